@@ -1,0 +1,1 @@
+"""A tactical arena for the terminal, under five tabletop rulesets."""

@@ -1,0 +1,49 @@
+"""What a player is, and what it can say about its choice."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import attrs
+
+from arena.engine.actions import Command
+from arena.engine.decision import Decision
+from arena.engine.squares import Square
+from arena.engine.view import View
+
+
+@attrs.frozen
+class Weighed:
+    """One option that a player considered."""
+
+    label: str
+    score: float
+    parts: dict[str, float] = attrs.field(factory=dict)
+    """What the score is the sum of."""
+    square: Square | None = None
+    """Where the actor would stand."""
+
+
+@attrs.frozen
+class Choice:
+    """A command, with the reasons that the viewer shows for it."""
+
+    command: Command
+    options: tuple[Weighed, ...] = attrs.field(default=(), converter=tuple)
+    """Best first. Their squares and scores make the heat map."""
+    note: str = ""
+
+
+class Player(Protocol):
+    def choose(self, view: View, decision: Decision) -> Command | Choice: ...
+
+
+def command_of(player: Player, decision: Decision) -> Command:
+    answer = player.choose(decision.view, decision)
+    return answer.command if isinstance(answer, Choice) else answer
+
+
+def choice_of(player: Player, decision: Decision) -> Choice:
+    """The same command with its reasons. A player that saves time by not giving them has an `explain` as well."""
+    ask: Callable[[View, Decision], Command | Choice] = getattr(player, "explain", player.choose)
+    answer = ask(decision.view, decision)
+    return answer if isinstance(answer, Choice) else Choice(answer)

@@ -1,0 +1,133 @@
+"""What the engine itself knows about entities. Rulesets add components of their own."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+import attrs
+
+from arena.engine.saved import Saved
+from arena.engine.squares import Square
+
+
+class Component(Saved):
+    """A frozen fact about an entity.
+
+    Where every field has a default, the defaults describe a fresh creature (mana *spent*, not mana
+    left). That is also all that a side is told about an enemy whom it cannot see.
+    """
+
+    __slots__ = ()
+    secret: ClassVar[bool] = False
+    """Kept from other sides even while they see the creature."""
+    lasting: ClassVar[bool] = False
+    """Carried from one fight of a campaign to the next, until a rest."""
+
+
+@attrs.frozen
+class Unit:
+    """Who a creature is."""
+
+    id: str
+    name: str
+    label: str
+    """Two columns, the same on the map, in the turn order and in the log."""
+    team: str
+    creature: str = ""
+    size: int = 1
+    flying: bool = False
+    summoner: str | None = None
+
+
+@attrs.frozen
+class Health:
+    hp: int
+    maximum: int
+
+
+class Fate(StrEnum):
+    """How a creature left the fight."""
+
+    FALLEN = "fallen"
+    DEAD = "dead"
+    KNOCKED_OUT = "knocked out"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    ESCAPED = "escaped"
+    PLUNGED = "plunged"
+    VANISHED = "vanished"
+
+
+@attrs.frozen
+class Out(Component):
+    """Off the map for good."""
+
+    fate: Fate
+    square: Square
+
+
+@attrs.frozen
+class Down(Component):
+    """Lying on the map: it sees nothing, blocks no one and cannot win the fight, but can be raised or finished."""
+
+    state: str = "down"
+
+
+@attrs.frozen
+class Hidden(Component):
+    """Unseen even in plain line of sight, except by the teams that have found it."""
+
+    found_by: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class Blind(Component):
+    """Shows its side only the squares beside it."""
+
+
+class PropKind(StrEnum):
+    ITEM = "item"
+    FIXTURE = "fixture"
+    """Known to all from the start, and in the way, like a war machine."""
+    ZONE = "zone"
+    TRAP = "trap"
+
+
+@attrs.frozen
+class Prop(Component):
+    """Anything on the map that is neither creature nor terrain. Items and zones are known while in sight."""
+
+    kind: PropKind
+    name: str
+    glyph: str
+    squares: tuple[Square, ...]
+    found_by: tuple[str, ...] = ()
+    """For a trap, the teams that know of it."""
+
+
+@attrs.frozen
+class Turn:
+    """The turn in progress."""
+
+    actor: str
+    origin: Square
+    spent: int = 0
+    """Movement points."""
+    acted: bool = False
+    commands: int = 0
+
+
+@attrs.frozen
+class Sighting:
+    """What a side remembers of an enemy out of sight. It has no square if it was never seen."""
+
+    health: Health
+    square: Square | None = None
+    round: int = 0
+    down: bool = False
+
+
+@attrs.frozen
+class Outcome:
+    winner: str | None
+    """None in a draw."""
+    reason: str

@@ -1,0 +1,157 @@
+"""What each side sees and remembers (GR-3), and a battle cut down to just that."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena.engine.components import Blind, Down, Hidden, Prop, PropKind, Sighting, Turn
+from arena.engine.dice import NO_DICE
+from arena.engine.squares import Square
+from arena.engine.steps import Ask
+from arena.engine.terrain import UNDERGROWTH
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+def look(battle: Battle) -> None:
+    """Bring every side up to date. Rules call this after hiding, revealing or blinding someone."""
+    for team in battle.teams:
+        _survey(battle, team)
+
+
+def look_after_move(battle: Battle, who: str, origin: Square) -> None:
+    """The same, when all that has changed is one creature's square."""
+    unit = battle.units[who]
+    field, body = battle.grid.looks[battle.squares[who], unit.size]
+    hidden = battle.find(who, Hidden)
+    for team in battle.teams:
+        if team == unit.team:
+            _survey(battle, team)
+            continue
+        lit, eyes = battle.fields[team]
+        visible = bool(lit & body or eyes & field) and (hidden is None or team in hidden.found_by)
+        if visible and who not in battle.seen[team]:
+            battle.seen[team] |= {who}
+        elif not visible and who in battle.seen[team]:
+            battle.seen[team] -= {who}
+            remember(battle, team, who, origin)
+
+
+def remember(battle: Battle, team: str, enemy: str, square: Square) -> None:
+    """Note where an enemy was, and start the search for it afresh."""
+    sighting = Sighting(battle.health[enemy], square, battle.round, enemy in battle.stores[Down])
+    battle.memory[team] = {**battle.memory[team], enemy: sighting}
+    battle.swept[team] = battle.fields[team][0] & ~battle.grid.where[UNDERGROWTH]
+
+
+def reveal(battle: Battle, who: str, team: str | None = None) -> None:
+    """End a creature's hiding, from one team or from all."""
+    hidden = battle.find(who, Hidden)
+    if hidden is None or team in hidden.found_by:
+        return
+    if team is None or len(hidden.found_by) + 2 >= len(battle.teams):
+        battle.drop(who, Hidden)
+    else:
+        battle.put(who, Hidden((*hidden.found_by, team)))
+    look(battle)
+
+
+def _survey(battle: Battle, team: str) -> None:
+    grid, units, squares = battle.grid, battle.units, battle.squares
+    looks, down, blind, hiding = grid.looks, battle.stores[Down], battle.all(Blind), battle.all(Hidden)
+    lit = eyes = 0
+    others = []
+    for who, square in squares.items():
+        unit = units[who]
+        if unit.team != team:
+            others.append((who, looks[square, unit.size]))
+        elif who in blind and who not in down:
+            lit |= grid.near[square, unit.size, 1]
+        elif who not in down:
+            field, body = looks[square, unit.size]
+            lit |= field
+            eyes |= body
+    battle.fields[team] = lit, eyes
+    battle.swept[team] |= lit & ~grid.where[UNDERGROWTH]
+    visible = [
+        who
+        for who, (field, body) in others
+        if (lit & body or eyes & field) and (who not in hiding or team in hiding[who].found_by)
+    ]
+    before = battle.seen[team]
+    lost = [who for who, _ in others if who in before and who not in visible] if len(visible) < len(others) else []
+    if lost or not before.issuperset(visible):
+        battle.seen[team] = before.difference(lost).union(visible)
+        for who in lost:
+            remember(battle, team, who, squares[who])
+    chart = battle.charts[team]
+    if chart is not grid and (noticed := chart.differences(grid) & lit):
+        for square in grid.squares(noticed):
+            chart = chart.changed(square, grid[square])
+        battle.charts[team] = chart
+
+
+def sweep(battle: Battle, who: str) -> None:
+    """After a turn: undergrowth counts as searched from beside it, and a search of everywhere starts again."""
+    unit, square, grid = battle.units[who], battle.squares[who], battle.charts[battle.units[who].team]
+    swept = battle.swept[unit.team] | grid.near[square, unit.size, 1]
+    if not any(enemy in battle.seen[unit.team] for enemy in battle.enemies(who)):
+        region = grid.grounds[unit.size, unit.flying].regions[square]
+        if not region & ~swept:
+            swept = grid.near[square, unit.size, 1]
+    battle.swept[unit.team] = swept
+
+
+def knows_of(battle: Battle, team: str, prop: Prop) -> bool:
+    if prop.kind is PropKind.TRAP:
+        return team in prop.found_by
+    return prop.kind is PropKind.FIXTURE or bool(battle.fields[team][0] & battle.grid.mask(prop.squares))
+
+
+def known_to(battle: Battle, team: str) -> Battle:
+    """A copy with everything taken out that the team cannot know.
+
+    Offers, paths and odds are all worked out on such a copy, so no rule can give the hidden away.
+    """
+    known = battle.clone()
+    known.dice, known.seed, known.grid = NO_DICE, 0, battle.charts[team]
+    units, seen, memory = battle.units, battle.seen[team], battle.memory[team]
+    for other in battle.teams:
+        if other != team:
+            known.seen[other], known.memory[other], known.fields[other] = frozenset(), {}, (0, 0)
+            known.swept[other], known.choices[other], known.charts[other] = 0, 0, known.grid
+    unseen = [who for who, unit in units.items() if unit.team != team and who not in seen]
+    for who in unseen:
+        known.place(who, None)
+        known.erase(who)
+        if sighting := memory.get(who):
+            known.health[who] = sighting.health
+        else:
+            _strike_off(known, who)
+    for kind, store in known.stores.items():
+        if kind.secret:
+            for who in [who for who in store if who in units and units[who].team != team]:
+                del store[who]
+    for entity, prop in battle.all(Prop).items():
+        if not knows_of(battle, team, prop):
+            known.erase(entity)
+        elif len(prop.found_by) > 1:
+            known.put(entity, Prop(prop.kind, prop.name, prop.glyph, prop.squares, (team,)))
+    if battle.waiting:
+        known.waiting = tuple(recruit for recruit in battle.waiting if recruit.team == team)
+    top = battle.pending[-1] if battle.pending else None
+    known.pending = [top] if isinstance(top, Ask) and units[top.who].team == team else []
+    actor = battle.turn.actor
+    if actor and units[actor].team != team:
+        known.turn = Turn(actor, known.squares[actor]) if actor in known.squares else Turn("", (0, 0))
+    return known
+
+
+def _strike_off(known: Battle, who: str) -> None:
+    """Remove a newcomer that the side has never met."""
+    known.units = {other: unit for other, unit in known.units.items() if other != who}
+    known.sheets = {other: sheet for other, sheet in known.sheets.items() if other != who}
+    known.initiative = {other: rank for other, rank in known.initiative.items() if other != who}
+    known.order = tuple(other for other in known.order if other != who)
+    del known.health[who]

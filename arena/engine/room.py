@@ -1,0 +1,59 @@
+"""Where a body fits (GR-2)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena.engine.components import Down, Prop, PropKind, Unit
+from arena.engine.ground import FAR
+from arena.engine.masks import Mask
+from arena.engine.squares import Square
+from arena.engine.terrain import DOOR
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+def props(battle: Battle, kind: PropKind) -> dict[str, Prop]:
+    return {entity: prop for entity, prop in battle.all(Prop).items() if prop.kind is kind}
+
+
+def prop_squares(battle: Battle, kind: PropKind) -> Mask:
+    if not battle.all(Prop):
+        return 0
+    return battle.grid.mask(square for prop in props(battle, kind).values() for square in prop.squares)
+
+
+def taken(battle: Battle, who: str | None = None) -> Mask:
+    """The squares filled by fixtures and by standing creatures other than this one."""
+    mask = prop_squares(battle, PropKind.FIXTURE)
+    if who is None or not battle.standing(who):
+        return mask | battle.bodies()
+    near, units = battle.grid.near, battle.units
+    down = battle.stores[Down]
+    for other, square in battle.squares.items():
+        if other != who and other not in down:
+            mask |= near[square, units[other].size, 0]
+    return mask
+
+
+def fits(battle: Battle, unit: Unit, square: Square) -> bool:
+    """Whether it could be put there without walking: open ground that nobody else fills."""
+    grid = battle.grid
+    if not grid.grounds[unit.size, unit.flying].cost(square):
+        return False
+    return not grid.near[square, unit.size, 0] & (taken(battle, unit.id) | grid.where[DOOR])
+
+
+def nearest_room(battle: Battle, unit: Unit, square: Square) -> Square | None:
+    """The free square that is the shortest walk from this one."""
+    if fits(battle, unit, square):
+        return square
+    grid = battle.grid
+    steps = grid.grounds[1, unit.flying].towards[grid.bit(square)]
+    for radius in (2, 6, max(grid.width, grid.height)):
+        around = sorted((steps[y * grid.width + x], (x, y)) for x, y in grid.squares(grid.near[square, 1, radius]))
+        for walk, spot in around:
+            if walk < FAR and fits(battle, unit, spot):
+                return spot
+    return None

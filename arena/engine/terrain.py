@@ -1,0 +1,45 @@
+"""What each glyph of a map means."""
+
+from enum import IntEnum
+
+import attrs
+
+
+class Cover(IntEnum):
+    NONE = 0
+    HALF = 1
+    THREE_QUARTERS = 2
+
+    @property
+    def label(self) -> str:
+        return ("no cover", "half cover", "three-quarters cover")[self]
+
+
+@attrs.frozen(eq=False)
+class Terrain:
+    glyph: str
+    name: str
+    note: str = ""
+    cost: int = 0
+    """Movement points to walk in; 0 where nobody can."""
+    flyable: bool = True
+    opaque: bool = False
+    cover: Cover = Cover.NONE
+    """What it gives when a line of fire crosses it."""
+
+
+FLOOR = Terrain(".", "floor", cost=1)
+WALL = Terrain("#", "wall", "Blocks the way and sight.", flyable=False, opaque=True, cover=Cover.HALF)
+DOOR = Terrain("+", "closed door", "Opens when stepped into.", cost=1, opaque=True, cover=Cover.HALF)
+OPEN_DOOR = Terrain("/", "open door", cost=1)
+LOW_WALL = Terrain("=", "low wall", "Half cover.", cover=Cover.HALF)
+BARS = Terrain("|", "bars", "Three-quarters cover.", flyable=False, cover=Cover.THREE_QUARTERS)
+UNDERGROWTH = Terrain("%", "undergrowth", "Double cost; half cover to whoever stands in it.", cost=2)
+SHALLOWS = Terrain("~", "shallows", "Double cost.", cost=2)
+CHASM = Terrain(":", "chasm", "Whoever is forced in is out of the fight.")
+ROCKFALL = Terrain("^", "rockfall", "Falls on whoever steps here.", cost=1)
+BOULDER = Terrain("0", "boulder", "The strong can push it.", flyable=False, opaque=True, cover=Cover.HALF)
+EXIT = Terrain(">", "exit", "A creature can leave the fight here.", cost=1)
+
+TERRAINS = (FLOOR, WALL, DOOR, OPEN_DOOR, LOW_WALL, BARS, UNDERGROWTH, SHALLOWS, CHASM, ROCKFALL, BOULDER, EXIT)
+BY_GLYPH = {terrain.glyph: terrain for terrain in TERRAINS} | {" ": WALL}

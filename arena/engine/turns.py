@@ -1,0 +1,99 @@
+"""The loop: rounds, turns in initiative order, and the steps between decisions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine import objectives
+from arena.engine.actions import Action
+from arena.engine.arrivals import reinforce
+from arena.engine.basics import END, LEAVE, MOVE
+from arena.engine.components import Turn
+from arena.engine.conditions import tick
+from arena.engine.events import Names, RoundBegan, TurnBegan
+from arena.engine.knowledge import sweep
+from arena.engine.steps import Ask, Step
+from arena.engine.terrain import EXIT
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+MOST_COMMANDS = 100
+"""In one turn (GR-5): free actions could otherwise go on for ever."""
+
+
+@attrs.frozen
+class TakeTurn(Ask):
+    """Asked again after each command, until the turn is ended or spent."""
+
+    def open(self, battle: Battle) -> bool:
+        return (
+            battle.standing(self.who)
+            and battle.turn.commands < MOST_COMMANDS
+            and not battle.rules.turn_spent(battle, self.who)
+        )
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        own = battle.rules.actions(battle, self.who)
+        return (*own, MOVE, LEAVE, END) if battle.grid.where[EXIT] else (*own, MOVE, END)
+
+    def prompt(self, name: Names) -> str:
+        return f"{name(self.who)}'s turn"
+
+    def run(self, battle: Battle) -> None:
+        pass
+
+
+@attrs.frozen
+class EndTurn(Step):
+    who: str
+
+    def run(self, battle: Battle) -> None:
+        if self.who in battle.squares:
+            battle.rules.end_turn(battle, self.who)
+        tick(battle, self.who, "end")
+        if battle.standing(self.who):
+            sweep(battle, self.who)
+
+
+def advance(battle: Battle) -> None:
+    pending = battle.pending
+    while battle.outcome is None:
+        if battle.unsettled:
+            battle.unsettled = False
+            objectives.judge(battle)
+            continue
+        battle.dice.tape.clear()
+        if not pending:
+            _next_turn(battle)
+            continue
+        step = pending[-1]
+        if isinstance(step, Ask) and step.open(battle):
+            return
+        pending.pop().run(battle)
+    pending.clear()
+
+
+def _next_turn(battle: Battle) -> None:
+    index = battle.order.index(battle.turn.actor) + 1 if battle.turn.actor else len(battle.order)
+    if index == len(battle.order):
+        if battle.round:
+            objectives.end_round(battle)
+        if battle.outcome is not None:
+            return
+        battle.round += 1
+        battle.emit(RoundBegan(battle.round))
+        reinforce(battle)
+        index = 0
+    who = battle.order[index]
+    battle.turn = Turn(who, battle.squares.get(who, (0, 0)))
+    battle.pending.append(EndTurn(who))
+    if battle.standing(who):
+        battle.emit(TurnBegan(who))
+    tick(battle, who, "start")
+    # Whatever the ruleset pushes at the start of a turn must come before the turn itself.
+    if who in battle.squares and battle.rules.start_turn(battle, who):
+        battle.pending.insert(1, TakeTurn(who))
