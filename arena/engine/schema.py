@@ -6,7 +6,7 @@ Keys may differ in case, spacing and American spelling, and numbers may be in qu
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from enum import Enum
+from enum import Enum, IntEnum, StrEnum
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -125,6 +125,10 @@ def _one_of(choices: Mapping[str, T]) -> Callable[[object, type], T]:
     return choose
 
 
+def _member(value: object, kind: Any) -> Any:
+    return _one_of({str(member.value): member for member in kind})(value, kind)
+
+
 def _annotated(kind: Any, converter: cattrs.Converter) -> Callable[[Any, Any], Any]:
     base, note, *_ = get_args(kind)
     if isinstance(note, Between):
@@ -167,17 +171,15 @@ def _generic(*origins: object) -> Callable[[Any], bool]:
 @cache
 def _converter() -> cattrs.Converter:
     converter = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-    converter.register_structure_hook_func(
-        lambda kind: kind is int, lambda v, _: _whole(v, Between(-_LARGEST, _LARGEST))
-    )
-    for plain, hook in ((float, _number), (bool, _truth), (str, _text)):
-        converter.register_structure_hook_func(lambda kind, plain=plain: kind is plain, hook)  # type: ignore[misc]
+    converter.register_structure_hook(int, lambda value, _: _whole(value, Between(-_LARGEST, _LARGEST)))
+    converter.register_structure_hook(float, _number)
+    converter.register_structure_hook(bool, _truth)
+    converter.register_structure_hook(str, _text)
+    for base in (Enum, IntEnum, StrEnum):
+        converter.register_structure_hook(base, _member)
     factory: Callable[[Callable[[Any], bool], Callable[..., Any]], object] = converter.register_structure_hook_factory
     factory(_generic(Annotated), _annotated)
     factory(_generic(Literal), lambda kind: _one_of({str(c): c for c in get_args(kind)}))
-    factory(
-        lambda kind: isinstance(kind, type) and issubclass(kind, Enum), lambda e: _one_of({str(m.value): m for m in e})
-    )
     factory(_generic(tuple), lambda kind: _sequence(kind, converter._structure_tuple))
     factory(_generic(dict, Mapping), _mapping)
     factory(lambda kind: isinstance(kind, type) and attrs.has(kind), _table)
