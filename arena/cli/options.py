@@ -1,0 +1,74 @@
+"""The arguments and flags that several commands share, and what they mean."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from arena.engine.errors import ArenaError, nearest
+from arena.scenario.text import tidy
+
+if TYPE_CHECKING:
+    from arena.scenario.scenario import Scenario
+
+ScenarioArgument = Annotated[
+    str, Argument(metavar="SCENARIO", help='A name, a file, or a matchup such as "knight, archer v ogre, 3 goblin".')
+]
+RulesetFlag = Annotated[
+    str | None, Option("--ruleset", metavar="NAME", help="The rules. By default, the first that the scenario offers.")
+]
+SeedFlag = Annotated[int | None, Option("--seed", metavar="N", help="One seed gives one result.")]
+AiFlags = Annotated[list[str] | None, Option("--ai", metavar="TEAM=AI", help="Who plays a team. Can be repeated.")]
+SetFlags = Annotated[
+    list[str] | None,
+    Option("--set", metavar="UNIT.STAT=VALUE", help="Change a stat of a unit, or of every unit of a creature."),
+]
+OptionFlags = Annotated[
+    list[str] | None, Option("--option", metavar="NAME=VALUE", help="A house rule; arena list shows them.")
+]
+BestiaryFlags = Annotated[list[Path] | None, Option("--bestiary", metavar="DIR", help="A folder of more creatures.")]
+JsonFlag = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def scenario_from(source: str, sets: Sequence[str] | None = None, bestiaries: Sequence[Path] | None = None) -> Scenario:
+    from arena.scenario.loading import load_scenario
+
+    return load_scenario(source, sets=sets or (), bestiaries=bestiaries or (), ai_fault=ai_fault)
+
+
+def ai_fault(name: str) -> str | None:
+    """Why a file cannot give a team to this AI, if it cannot."""
+    from arena.ai.catalogue import make_player
+
+    try:
+        make_player(name)
+    except ArenaError as error:
+        return str(error)
+    return None
+
+
+def options_from(flags: Sequence[str] | None) -> dict[str, str]:
+    """`--option` flags, for `Scenario.setup` to check. A name alone switches a house rule on."""
+    parts = [flag.partition("=") for flag in flags or ()]
+    return {name.strip(): value.strip() if equals else "true" for name, equals, value in parts}
+
+
+def ais_from(flags: Sequence[str] | None, teams: Sequence[str]) -> dict[str, str]:
+    """`--ai` flags, by team. The AIs' names are not looked up."""
+    chosen = {}
+    for flag in flags or ():
+        team, _, ai = flag.partition("=")
+        if not ai.strip():
+            raise ArenaError(f"--ai {flag}: write TEAM=AI, as in --ai {teams[-1]}=greedy")
+        if tidy(team) not in teams:
+            raise ArenaError(f"--ai {flag}: there is no team {team.strip()!r}{nearest(tidy(team), teams)}")
+        chosen[tidy(team)] = ai.strip()
+    return chosen
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document))

@@ -1,0 +1,27 @@
+"""Users' text, made safe to print and to compare."""
+
+import re
+import unicodedata
+
+# Controls, the marks that reverse or break a line, and the halves of pairs that cannot be encoded.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """One line that a terminal shows and does not obey. Markup is left as it is: print this literally."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "?", text)
+
+
+def plain_lines(text: str) -> str:
+    """The same, keeping the line breaks."""
+    return "\n".join(plain(line) for line in text.split("\n"))
+
+
+def tidy(name: str) -> str:
+    """A team's name or a unit's id as it is kept: in lower case, without stray spaces."""
+    return unicodedata.normalize("NFC", plain(" ".join(name.split()))).lower()
+
+
+def slug(name: str) -> str:
+    """A creature's or a scenario's name as it is kept: `Giant Rat` is `giant-rat`."""
+    return re.sub(r"[ _-]+", "-", tidy(name))
