@@ -120,7 +120,8 @@ def known_to(battle: Battle, team: str) -> Battle:
     for other in battle.teams:
         if other != team:
             known.seen[other], known.memory[other], known.fields[other] = frozenset(), {}, (0, 0)
-            known.swept[other], known.choices[other], known.charts[other] = 0, 0, known.grid
+            known.swept[other] = known.choices[other] = known.bled[other] = 0
+            known.charts[other] = known.grid
     unseen = [who for who, unit in units.items() if unit.team != team and who not in seen]
     for who in unseen:
         known.place(who, None)

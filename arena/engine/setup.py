@@ -1,6 +1,7 @@
 """A scenario as resolved for one ruleset: all that a battle starts from, but the seed."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -80,6 +81,10 @@ class Terms:
     options: dict[str, OptionValue] = attrs.field(factory=dict)
     round_limit: int = 100
     sight: int | None = None
+
+    @cached_property
+    def has_objectives(self) -> bool:
+        return any(team.objectives for team in self.teams)
 
 
 @attrs.frozen

@@ -1,0 +1,56 @@
+"""What the screen asks on a player's behalf."""
+
+from arena.ai.bearings import firing_ground, ground_for
+from arena.ai.catalogue import make_player
+from arena.ai.picks import fillings
+from arena.ai.player import Choice, choice_of
+from arena.engine.decision import Decision, Offer
+from arena.engine.masks import Squares
+from arena.engine.squares import Square
+from arena.engine.view import View
+
+_SQUARES_TRIED = 24
+
+
+def hint(decision: Decision) -> Choice:
+    """What the tactician would do. The choice's note is its reason."""
+    return choice_of(make_player("tactician"), decision)
+
+
+def approach(decision: Decision, offer: Offer, target: str) -> Square | None:
+    """The nearest square, by the safest way, from which the offer could be used on the target in this turn."""
+    known, actor, span = decision.view.known, decision.actor, offer.source.span
+    if decision.reaction or span is None or target not in known.squares:
+        return None
+    reach, ground = known.reach(actor), known.grid.squares(firing_ground(known, actor, target, *span))
+    tx, ty = known.squares[target]
+    squares = [at for at in reach if at in ground and reach.costs[at] <= reach.movement.keeping_action]
+    squares.sort(key=lambda at: (reach.costs[at], abs(at[0] - tx) + abs(at[1] - ty)))
+    for square in sorted(squares[:_SQUARES_TRIED], key=lambda at: len(reach.risks(reach.path(at)))):
+        moved = decision.after_moving(square)
+        same = moved.offer(offer.action, offer.variant)
+        if same and not same.blocked and _can_target(moved, same, target):
+            return square
+    return None
+
+
+def _can_target(decision: Decision, offer: Offer, target: str) -> bool:
+    slot = offer.slot()
+    if slot is not None and target in slot.options:
+        return True
+    forecasts = (offer.forecast(*picks) for picks in fillings(offer.source, decision.view.known, decision.actor))
+    return any(getattr(effect, "target", None) == target for forecast in forecasts for effect in forecast.effects)
+
+
+def threatened(view: View) -> Squares:
+    """The squares that the enemies in sight could attack in their next turns, moving first."""
+    known, grid, squares = view.known, view.known.grid, 0
+    for enemy in view.enemies:
+        menace = known.rules.menace(known, enemy.id)
+        stands = ground_for(known, enemy.id).floods[known.squares[enemy.id], max(0, menace.pace), (), 0, 0]
+        for square in stands:
+            in_span = (
+                grid.near[square, enemy.size, menace.farthest] & ~grid.near[square, enemy.size, menace.nearest - 1]
+            )
+            squares |= in_span & grid.looks[square, enemy.size][0]
+    return grid.squares(squares & grid.grounds[1, False].open)

@@ -1,0 +1,115 @@
+"""Where a creature should be heading: at an enemy, to an objective, or to where nobody has looked."""
+
+from collections.abc import Sequence
+from heapq import nsmallest
+
+from arena.engine.battle import Battle
+from arena.engine.components import Out
+from arena.engine.ground import FAR, Ground
+from arena.engine.masks import Mask
+from arena.engine.objectives import should_escape
+from arena.engine.reach import Reach
+from arena.engine.ruleset import Menace
+from arena.engine.setup import Goal
+from arena.engine.squares import Square
+from arena.engine.terrain import EXIT
+
+Field = Sequence[int]
+"""The cost of walking to a goal from each square, by the square's index."""
+
+_SEARCH_RADII = (3, 6, 12)
+_QUARRIES = 4
+
+
+def ground_for(known: Battle, who: str) -> Ground:
+    unit = known.units[who]
+    return known.grid.grounds[unit.size, unit.flying]
+
+
+def covering(known: Battle, who: str, squares: Mask) -> Mask:
+    """Where its top left can be for some of its body to be on these squares."""
+    size, width = known.units[who].size, known.grid.width
+    for _ in range(size - 1):
+        squares |= squares >> 1
+        squares |= squares >> width
+    return squares & ground_for(known, who).open
+
+
+def firing_ground(known: Battle, who: str, enemy: str, nearest: int, farthest: int) -> Mask:
+    """The squares from which it would have the enemy in sight and within that span."""
+    grid, there, size = known.grid, known.squares[enemy], known.units[enemy].size
+    squares = covering(known, who, grid.near[there, size, farthest] & grid.looks[there, size][0])
+    return squares & ~covering(known, who, grid.near[there, size, nearest - 1])
+
+
+def errand(known: Battle, who: str) -> Field | None:
+    """The way to where the objectives want it: an exit, or ground that either side is to hold."""
+    goals = 0
+    for team in known.terms.teams:
+        for objective in team.objectives:
+            if objective.goal is Goal.ESCAPE and team.name == known.units[who].team and should_escape(known, who):
+                return _towards(known, who, covering(known, who, known.grid.where[EXIT]))
+            if objective.goal is Goal.HOLD:
+                goals |= known.grid.mask(objective.squares)
+    return _towards(known, who, covering(known, who, goals)) if goals else None
+
+
+def pursuit(known: Battle, who: str, menace: Menace) -> Field | None:
+    """The way to the nearest square from which it could attack an enemy in sight."""
+    enemies = known.enemies(who)
+    if len(enemies) > _QUARRIES:
+        enemies = nsmallest(_QUARRIES, enemies, key=lambda enemy: known.distance(who, enemy))
+    x, y = known.squares[who]
+    here, ground = y * known.grid.width + x, ground_for(known, who)
+    best, least = None, FAR
+    for enemy in enemies:
+        field = ground.towards[firing_ground(known, who, enemy, menace.nearest, menace.farthest)]
+        if field[here] < least:
+            best, least = field, field[here]
+    return best
+
+
+def hunt(known: Battle, who: str) -> Field | None:
+    """The way to unsearched ground: outward from the last sighting, or else from the middle of the map.
+
+    A side that is to stop an escape, and sees nobody, waits at the exits.
+    """
+    grid, team = known.grid, known.units[who].team
+    others = (objective for other in known.terms.teams if other.name != team for objective in other.objectives)
+    if any(objective.goal is Goal.ESCAPE for objective in others):
+        return _towards(known, who, covering(known, who, grid.where[EXIT]))
+    unsearched = ground_for(known, who).regions[known.squares[who]] & ~known.swept[team]
+    centre = last_sighting(known, team) or (grid.width // 2, grid.height // 2)
+    for radius in _SEARCH_RADII:
+        if close := unsearched & grid.near[centre, 1, radius]:
+            return _towards(known, who, close)
+    return _towards(known, who, unsearched)
+
+
+def last_sighting(known: Battle, team: str) -> Square | None:
+    missing = [
+        (sighting.round, sighting.square)
+        for enemy, sighting in known.memory[team].items()
+        if sighting.square and not sighting.down and enemy not in known.squares and not known.find(enemy, Out)
+    ]
+    return max(missing)[1] if missing else None
+
+
+def _towards(known: Battle, who: str, goals: Mask) -> Field | None:
+    x, y = known.squares[who]
+    field = ground_for(known, who).towards[goals] if goals else None
+    return field if field is not None and field[y * known.grid.width + x] < FAR else None
+
+
+def furthest_along(reach: Reach, field: Field, points: int) -> Square | None:
+    """The square within these points that is nearest the goal, if any is nearer than where it stands."""
+    width = reach.battle.grid.width
+    x, y = reach.origin
+    now = field[y * width + x]
+    nearer = [
+        (left, cost, abs(at[1] - y) + abs(at[0] - x), at)
+        for at, cost in reach.costs.items()
+        if (left := field[at[1] * width + at[0]]) < now and cost <= points
+    ]
+    nearer.sort()
+    return next((at for _, _, _, at in nearer if at in reach), None)

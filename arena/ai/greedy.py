@@ -1,0 +1,242 @@
+"""The `greedy` AI: the best expected damage in reach, and no thought for the next turn."""
+
+from collections.abc import Iterable
+
+from arena.ai.bearings import errand, firing_ground, furthest_along, hunt, pursuit
+from arena.ai.picks import fillings
+from arena.ai.player import Choice, Weighed
+from arena.ai.wording import label_of
+from arena.engine.actions import Action, Command, Purpose
+from arena.engine.basics import LEAVE
+from arena.engine.battle import Battle
+from arena.engine.components import Prop, PropKind
+from arena.engine.decision import Decision
+from arena.engine.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
+from arena.engine.objectives import should_escape
+from arena.engine.squares import Square, gap, ring
+from arena.engine.terrain import Cover
+from arena.engine.view import View
+
+_Scored = tuple[float, Command | None]
+_NOTHING: _Scored = (0.0, None)
+_WORTH_MOVING = 1.05
+_READY_TURNS = 2
+"""Turns of better attacks that are set against the one spent getting ready."""
+_SQUARES_TRIED = 12
+
+
+class Greedy:
+    def choose(self, view: View, decision: Decision) -> Command:
+        known, actor = view.known, decision.actor
+        if decision.reaction:
+            return _best(decision, decision.actions)[1] or decision.default
+        if known.terms.has_objectives and (command := _run_errand(decision)):
+            return command
+        attacks = _open(decision, Purpose.ATTACK)
+        damage, command = _best(decision, attacks)
+        if command and known.turn.spent:
+            return command
+        if not known.turn.acted or attacks:
+            damage, command = _better_elsewhere(decision, attacks, damage) or (damage, command)
+            gain, preparation = _best_preparation(decision, damage)
+            if gain > damage:
+                return preparation or decision.default
+        if command:
+            return command
+        menace = known.rules.menace(known, actor)
+        if known.turn.acted and known.enemies_within(actor, menace.nearest, menace.farthest):
+            return decision.default
+        return _close_in(decision) or decision.default
+
+    def explain(self, view: View, decision: Decision) -> Choice:
+        known, actor, command = view.known, decision.actor, self.choose(view, decision)
+        options = []
+        for action in _open(decision, Purpose.ATTACK):
+            for picks in fillings(action, known, actor):
+                damage = _worth(known, actor, action.forecast(known, actor, picks))
+                label = label_of(known, action, picks)
+                options.append(Weighed(label, damage, {"damage": damage}, known.squares[actor]))
+        for square in decision.reach:
+            if damage := max((view.threat(actor, enemy, square) for enemy in known.enemies(actor)), default=0.0):
+                options.append(Weighed(f"Attack from {square[0]},{square[1]}", damage, {"damage": damage}, square))
+        options.sort(key=lambda option: -option.score)
+        return Choice(command, options[:_SQUARES_TRIED], "It takes the most damage in reach, or else closes in.")
+
+
+def _open(decision: Decision, purpose: Purpose) -> list[Action]:
+    known, actor = decision.view.known, decision.actor
+    return [action for action in decision.actions if action.purpose is purpose and not action.blocked(known, actor)]
+
+
+def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
+    """Damage to enemies, less damage to friends. Damage averted counts too, which is what reactions are for."""
+    total, team = 0.0, known.units[actor].team
+    for effect in forecast.effects:
+        if type(effect) is Harm:
+            total += -effect.odds.mean if known.units[effect.target].team == team else effect.odds.mean
+        elif type(effect) is Avert:
+            total += effect.amount
+    return total / (1 + forecast.delay)
+
+
+def _best(decision: Decision, actions: Iterable[Action]) -> _Scored:
+    known, actor = decision.view.known, decision.actor
+    most, best = 0.0, None
+    for action in actions:
+        for picks in fillings(action, known, actor):
+            worth = _worth(known, actor, action.forecast(known, actor, picks))
+            if worth > most + 1e-9:
+                most, best = worth, (action, picks)
+    return (most, Command(best[0].id, best[0].variant, best[1])) if best else _NOTHING
+
+
+def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float) -> _Scored | None:
+    """A move after which it can do more damage than from here."""
+    known, actor = decision.view.known, decision.actor
+    points = known.rules.movement(known, actor).keeping_action
+    if points <= 0 or not (enemies := known.enemies(actor)):
+        return None
+    squares = [_best_firing_square(decision, enemies, points, damage > 0)]
+    if not damage and not squares[0]:
+        spans = dict.fromkeys(action.span for action in attacks if action.span)
+        squares = [_nearest_in_span(known, actor, enemies, span, points) for span in spans]
+    if known.all(Prop):
+        squares += _beside_props(known, actor, points)
+    most, best = damage * _WORTH_MOVING, None
+    for square in filter(None, squares):
+        moved = decision.after_moving(square)
+        worth = _best(moved, _open(moved, Purpose.ATTACK))[0]
+        worth = max(worth, _best_preparation(moved, worth)[0]) if known.all(Prop) else worth
+        if worth > most:
+            most, best = worth, square
+    return (most, Command("move", "", (best,))) if best else None
+
+
+def _best_firing_square(decision: Decision, enemies: list[str], points: int, can_attack: bool) -> Square | None:
+    """Where its weapon threatens most, if that is not here. Enemies are tried by what they could take at best."""
+    view, actor = decision.view, decision.actor
+    known, threat = view.known, view.known.rules.threat
+    menace = known.rules.menace(known, actor)
+    hopes = []
+    for enemy in enemies:
+        apart = known.distance(actor, enemy)
+        closest, farthest = max(menace.nearest, apart - points), min(menace.farthest, apart + points)
+        if closest <= farthest:
+            spans = {closest, (closest + farthest) // 2, farthest}
+            hopes.append((max([threat(known, actor, enemy, far, Cover.NONE) for far in spans]), -apart, enemy))
+    hopes.sort(reverse=True)
+    most, best = 0.0, None
+    for hope, _, enemy in hopes:
+        if hope <= most * _WORTH_MOVING:
+            break
+        if can_attack and (here := view.threat(actor, enemy)) > most:
+            most, best = here, None
+            if hope <= most * _WORTH_MOVING:
+                break
+        for square in _squares_in_span(known, actor, enemy, (menace.nearest, menace.farthest), points):
+            if (there := view.threat(actor, enemy, square)) > most * _WORTH_MOVING:
+                most, best = there, square
+                if there >= hope:
+                    break
+    return best
+
+
+def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int], points: int) -> list[Square]:
+    """A sample, the nearest first."""
+    reach, ground, width = known.reach(actor), firing_ground(known, actor, enemy, *span), known.grid.width
+    tx, ty = known.squares[enemy]
+    found = [
+        (cost, abs(at[0] - tx) + abs(at[1] - ty), at)
+        for at, cost in reach.costs.items()
+        if cost <= points and ground >> (at[1] * width + at[0]) & 1
+    ]
+    found.sort()
+    free = [at for _, _, at in found[:: 1 + len(found) // _SQUARES_TRIED] if at in reach]
+    return free
+
+
+def _nearest_in_span(
+    known: Battle, actor: str, enemies: list[str], span: tuple[int, int], points: int
+) -> Square | None:
+    for enemy in sorted(enemies, key=lambda enemy: known.distance(actor, enemy))[:3]:
+        if known.distance(actor, enemy) - points <= span[1]:
+            for square in _squares_in_span(known, actor, enemy, span, points):
+                return square
+    return None
+
+
+def _beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:
+    """A dropped weapon or a war machine may be worth walking to."""
+    here, size, squares = known.squares[actor], known.units[actor].size, list[Square | None]()
+    for prop in known.all(Prop).values():
+        if prop.kind in (PropKind.ITEM, PropKind.FIXTURE) and 1 < gap(here, size, prop.squares[0], 1) <= points + 1:
+            reach = known.reach(actor)
+            beside = [at for at in ring(prop.squares[0]) if at in reach and reach.costs[at] <= points]
+            squares.append(min(beside, key=reach.costs.__getitem__, default=None))
+    return squares
+
+
+def _best_preparation(decision: Decision, damage: float) -> _Scored:
+    """Reloading, rearming or getting up, if that is worth more than attacking as it is."""
+    known, actor = decision.view.known, decision.actor
+    preparations = _open(decision, Purpose.PREPARE)
+    if not preparations:
+        return _NOTHING
+    enemies, menace = known.enemies(actor), known.rules.menace(known, actor)
+    usual = damage or max((known.rules.threat(known, actor, e, menace.nearest, Cover.NONE) for e in enemies), default=0)
+    if not enemies and not known.turn.spent and known.rules.movement(known, actor).points > 0:
+        return _NOTHING
+    most, best = 0.0, None
+    for action in preparations:
+        for picks in fillings(action, known, actor):
+            forecast = action.forecast(known, actor, picks)
+            gain = _worth(known, actor, forecast) * (1 + forecast.delay)
+            for effect in forecast.effects:
+                if type(effect) is Edge and effect.target == actor:
+                    gain += effect.attack * effect.chance * _READY_TURNS
+                elif type(effect) is Deny and effect.target == actor:
+                    gain -= effect.turns * effect.chance * (usual + 1) * _READY_TURNS
+            if gain > max(most, usual / 2):
+                most, best = gain, Command(action.id, action.variant, picks)
+    return most, best
+
+
+def _run_errand(decision: Decision) -> Command | None:
+    """One who is to escape heads for the exit, and fights only when it can get no nearer."""
+    known, actor = decision.view.known, decision.actor
+    if not should_escape(known, actor):
+        return None
+    if not LEAVE.blocked(known, actor):
+        return Command("leave")
+    field = errand(known, actor)
+    square = field and furthest_along(known.reach(actor), field, known.rules.movement(known, actor).points)
+    return Command("move", "", (square,)) if square else None
+
+
+def _close_in(decision: Decision) -> Command | None:
+    known, actor = decision.view.known, decision.actor
+    points = known.rules.movement(known, actor).points
+    travels = _open(decision, Purpose.TRAVEL)
+    if points <= 0 and not travels:
+        return None
+    menace = known.rules.menace(known, actor)
+    field = errand(known, actor) if known.terms.has_objectives else None
+    field = field or pursuit(known, actor, menace) or hunt(known, actor)
+    if field is None:
+        return None
+    width, (x, y) = known.grid.width, known.squares[actor]
+    square = furthest_along(known.reach(actor), field, points) if points > 0 else None
+    left = field[square[1] * width + square[0]] if square else field[y * width + x]
+    for action in travels if left > menace.pace else ():
+        for picks in fillings(action, known, actor):
+            forecast = action.forecast(known, actor, picks)
+            lost = sum(e.turns for e in forecast.effects if type(e) is Deny and e.target == actor)
+            for effect in forecast.effects:
+                hastens = type(effect) is Hasten and effect.points > 0 and (square or points <= 0)
+                leaps = (
+                    type(effect) is Shift
+                    and points * lost < field[effect.square[1] * width + effect.square[0]] < left - 1
+                )
+                if hastens or leaps:
+                    return Command(action.id, action.variant, picks)
+    return Command("move", "", (square,)) if square else None

@@ -1,0 +1,89 @@
+"""A shortlist of ways to fill an action's slots, since nobody can list them all."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nlargest, nsmallest
+from itertools import combinations, islice
+
+from arena.engine.actions import Action, Pick, Picks, Purpose, Slot, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.squares import Square, distance, ring
+
+_MOST_FILLINGS = 16
+_MOST_TARGETS = 6
+_MOST_CENTRES = 6
+_BLAST_RADII = (1, 2, 4)
+"""Areas are aimed as if they had one of these sizes; the forecast then tells the truth."""
+
+
+def fillings(action: Action, known: Battle, actor: str) -> list[Picks]:
+    slot = action.slot(known, actor, ())
+    if slot is None:
+        return [()]
+    return list(islice(_fill(action, known, actor, (), slot), _MOST_FILLINGS)) if slot.fillable else []
+
+
+def _fill(action: Action, known: Battle, actor: str, picks: Picks, slot: Slot) -> Iterator[Picks]:
+    for pick in _shortlist(slot, known, actor, action.purpose):
+        filled = (*picks, pick)
+        following = action.slot(known, actor, filled)
+        if following is None:
+            yield filled
+        elif following.fillable:
+            yield from islice(_fill(action, known, actor, filled, following), _MOST_TARGETS)
+
+
+def _shortlist(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> Sequence[Pick]:
+    kind = slot.kind
+    if kind is SlotKind.CREATURE:
+        return _nearest(list(slot.options), known, actor, _MOST_TARGETS)
+    if kind is SlotKind.CREATURES:
+        return _groups(slot, _nearest(list(slot.options), known, actor, max(slot.least, _MOST_TARGETS)))
+    if kind is SlotKind.AREA:
+        return _centres(slot, known, actor, purpose)
+    if kind is SlotKind.SQUARE:
+        return _squares(list(slot.options), known, actor)
+    return list(slot.options)
+
+
+def _nearest(creatures: list[str], known: Battle, actor: str, most: int) -> list[str]:
+    if len(creatures) <= most:
+        return creatures
+    return nsmallest(most, creatures, key=lambda who: known.distance(actor, who) if who in known.squares else 0)
+
+
+def _groups(slot: Slot, creatures: list[str]) -> list[tuple[str, ...]]:
+    groups = [(who,) * slot.most for who in creatures] if slot.repeats else []
+    largest = min(slot.most, len(creatures))
+    for size in dict.fromkeys((largest, min(largest, max(2, slot.least)), max(1, slot.least))):
+        if size >= slot.least:
+            groups += islice(combinations(creatures, size), _MOST_TARGETS)
+    return list(dict.fromkeys(groups))
+
+
+def _centres(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> list[Square]:
+    """On the enemy, and wherever else catches most of them and fewest friends."""
+    grid = known.grid
+    wanted, spared = known.enemies(actor), [actor, *known.allies(actor)]
+    if purpose is Purpose.SUPPORT:
+        wanted, spared = spared, wanted
+    marks = [known.squares[who] for who in _nearest(wanted, known, actor, 4)]
+    centres = [square for square in marks if square in slot.options]
+    them, us = (grid.mask(known.squares[who] for who in side) for side in (wanted, spared))
+    for radius in _BLAST_RADII if marks else ():
+        around = [(x + i * radius, y + j * radius) for x, y in marks for i, j in ring((0, 0))]
+
+        def catch(square: Square, radius: int = radius) -> int:
+            area = grid.near[square, 1, radius]
+            return 2 * (area & them).bit_count() - 3 * (area & us).bit_count()
+
+        centres += nlargest(1, (square for square in around if square in slot.options), key=catch)
+    return list(dict.fromkeys(centres))[-_MOST_CENTRES:]
+
+
+def _squares(options: list[Square], known: Battle, actor: str) -> list[Square]:
+    """Nearest the enemy, farthest from it, and some between."""
+    if len(options) <= _MOST_TARGETS:
+        return options
+    foes = [known.squares[who] for who in _nearest(known.enemies(actor), known, actor, 2)] or [known.squares[actor]]
+    options.sort(key=lambda square: min([distance(square, foe) for foe in foes]))
+    return [options[(len(options) - 1) * part // 4] for part in range(5)]
