@@ -1,0 +1,80 @@
+"""What every stored file has in common: a kind and a format, a size limit, and faults that become messages."""
+
+import json
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from arena.engine.errors import ArenaError
+
+MB = 1_000_000
+Json = dict[str, Any]
+
+
+class Unreadable(ArenaError):
+    """A stored file that is missing, damaged, too large or from a newer version. It is left as it is."""
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def reading(path: Path, place: str = "") -> Iterator[None]:
+    """Whatever a file's contents set off inside is the file's fault, and is reported as that."""
+    try:
+        yield
+    except Unreadable:
+        raise
+    except OSError as error:
+        raise Unreadable(f"{path} cannot be read: {cause(error)}") from error
+    except Exception as error:
+        raise Unreadable(f"{path} is damaged{place}: {_fault(error)}") from error
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    if isinstance(error, json.JSONDecodeError | UnicodeError):
+        return "it is not JSON"
+    if isinstance(error, KeyError):
+        return f"{error.args[0]!a:.60} is missing or unknown"
+    if isinstance(error, ValueError | ArenaError):
+        return f"{ascii(str(error))[1:-1]:.200}"
+    return "a value has the wrong shape"
+
+
+def open_bounded(path: Path, limit: int) -> BinaryIO:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise Unreadable(f"{path} is not a file")
+    if status.st_size > limit:
+        raise Unreadable(f"{path} is too large: the limit is {limit // MB} MB")
+    return path.open("rb")
+
+
+def check_format(path: Path, data: object, kind: str, newest: int) -> None:
+    if not isinstance(data, dict) or data.get("arena") != kind or type(data.get("format")) is not int:
+        raise Unreadable(f"{path} is not a {kind} file of this game")
+    if data["format"] > newest:
+        raise Unreadable(
+            f"{path} is from a newer version of the game (format {data['format']!s:.20}; this one reads {newest})"
+        )
+
+
+def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Whenever the process is killed, the path holds either what it held or all of the content."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,137 @@
+"""All that one player keeps: saves, settings and records."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import attrs
+
+from arena.engine.errors import ArenaError
+from arena.engine.setup import Setup, Terms
+from arena.scenario.places import data_folder
+from arena.storage.chronicle import Chronicle
+from arena.storage.documents import Document
+from arena.storage.fight import Fight
+from arena.storage.files import MB, Unreadable, cause
+from arena.storage.header import Meta
+from arena.storage.journal import LIMIT, InUse, Journal
+from arena.storage.listing import SUFFIX, Listed, list_saves, save_files
+from arena.storage.locks import lock_path
+from arena.storage.records import Records, Result, Run, result_of
+from arena.storage.replay import Replay
+from arena.storage.settings import Settings
+
+T = TypeVar("T")
+_CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+class Home:
+    def __init__(self, folder: Path, saves: Path | None = None, quota: int | None = None) -> None:
+        """`quota` is how many bytes the saves may take in all."""
+        self.folder, self.saves, self.quota = folder, saves or folder / "saves", quota
+        self._documents: dict[str, Document[Any]] = {}
+
+    @classmethod
+    def local(cls) -> Self:
+        if named := os.environ.get("ARENA_SAVES"):
+            return cls(data_folder(), Path(named).expanduser())
+        in_checkout = (_CHECKOUT / "pyproject.toml").is_file() and (_CHECKOUT / "saves").is_dir()
+        return cls(data_folder(), _CHECKOUT / "saves" if in_checkout else None)
+
+    # Fights
+
+    def begin(
+        self, setup: Setup, seed: int, controls: Mapping[str, str] | None = None, meta: Meta | None = None
+    ) -> Fight:
+        return Fight.begin(setup, seed, controls, meta, self._new_path(setup.terms), self._room())
+
+    def resume(self, path: Path, controls: Mapping[str, str] | None = None) -> Fight:
+        return Fight.resume(path, controls, self._room(path))
+
+    def take_over(self, replay: Replay, index: int, controls: Mapping[str, str]) -> Fight:
+        return Fight.take_over(replay, index, controls, self._new_path(replay.terms), self._room())
+
+    def resume_latest(self, controls: Mapping[str, str] | None = None) -> tuple[Fight | None, list[str]]:
+        """The latest unfinished fight that opens, and what is wrong with each later file that did not."""
+        skipped = []
+        for save in self.list_saves():
+            if save.problem:
+                skipped.append(save.problem)
+            elif save.unfinished:
+                try:
+                    return self.resume(save.path, controls), skipped
+                except (Unreadable, InUse) as error:
+                    skipped.append(str(error))
+        return None, skipped
+
+    def list_saves(self) -> Iterator[Listed]:
+        return list_saves(self.saves)
+
+    def latest_unfinished(self) -> Listed | None:
+        return next((save for save in self.list_saves() if save.unfinished), None)
+
+    def delete(self, path: Path) -> None:
+        """Remove a save, unless a game has it open."""
+        journal = Journal(path)
+        try:
+            path.unlink(missing_ok=True)
+            lock_path(path).unlink(missing_ok=True)
+        except OSError as error:
+            raise ArenaError(f"{path} cannot be removed: {cause(error)}") from error
+        finally:
+            journal.close()
+
+    def used(self) -> int:
+        return sum(status.st_size for _, status in save_files(self.saves))
+
+    def _room(self, own: Path | None = None) -> int:
+        if self.quota is None:
+            return LIMIT
+        return self.quota - sum(status.st_size for path, status in save_files(self.saves) if path != own)
+
+    def _new_path(self, terms: Terms) -> Path:
+        if self.quota is not None and self.used() >= self.quota * 0.9:
+            raise ArenaError(f"your saves fill your {self.quota / MB:g} MB of disk: delete some to start another fight")
+        words = re.findall(r"[a-z0-9]+", f"{terms.name[:40]} {terms.ruleset[:20]}".lower())
+        stem = "-".join([datetime.now().strftime("%Y%m%d-%H%M%S"), *words])
+        paths = (self.saves / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path) and not os.path.lexists(lock_path(path)))
+
+    # Settings, records and other small files
+
+    def document(self, name: str, shape: type[T], version: int = 1) -> Document[T]:
+        """The file `NAME.json` in this home."""
+        if name not in self._documents:
+            self._documents[name] = Document(self.folder / f"{name}.json", name, shape, version)
+        return self._documents[name]
+
+    @property
+    def problems(self) -> list[str]:
+        """What is wrong with the small files that have been read or written, to tell the player."""
+        return [document.problem for document in self._documents.values() if document.problem]
+
+    @property
+    def settings(self) -> Settings:
+        return self.document("settings", Settings).read() or Settings()
+
+    def change_settings(self, **changes: Any) -> Settings:
+        return self.document("settings", Settings).update(lambda old: attrs.evolve(old or Settings(), **changes))
+
+    @property
+    def records(self) -> Records:
+        return self.document("records", Records).read() or Records()
+
+    def record(self, fight: Chronicle) -> Result | None:
+        """Keep a finished fight's result if it counts and is a new best, and give it if so."""
+        result = result_of(fight)
+        if result is None:
+            return None
+        records = self.document("records", Records).update(lambda old: (old or Records()).with_result(result))
+        return result if records.best(result.scenario, result.ruleset) is result else None
+
+    def record_run(self, run: Run) -> None:
+        self.document("records", Records).update(lambda old: (old or Records()).with_run(run))

@@ -1,0 +1,71 @@
+"""The saves in a folder, from the two ends of each file."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import attrs
+
+from arena.engine.codec import decode
+from arena.engine.components import Outcome
+from arena.storage.files import Unreadable, open_bounded, reading
+from arena.storage.header import LONGEST_LINE, Header
+from arena.storage.journal import LIMIT
+
+SUFFIX = ".jsonl"
+_FIRST_LOOK = 16_384
+
+
+@attrs.frozen
+class Listed:
+    path: Path
+    modified: float
+    header: Header | None = None
+    """None if it cannot be read."""
+    round: int = 0
+    outcome: Outcome | None = None
+    problem: str | None = None
+
+    @property
+    def unfinished(self) -> bool:
+        return self.header is not None and self.outcome is None
+
+
+def save_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
+    """The latest first. A folder that cannot be read has none."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                found.append((path, path.stat()))
+    return sorted(found, key=lambda one: (one[1].st_mtime_ns, one[0]), reverse=True)
+
+
+def list_saves(folder: Path) -> Iterator[Listed]:
+    """The latest first, each read only when it is reached. Damage in the middle of a file shows on opening it."""
+    return (describe(path, status.st_mtime) for path, status in save_files(folder))
+
+
+def describe(path: Path, modified: float = 0.0) -> Listed:
+    try:
+        with reading(path), open_bounded(path, LIMIT) as file:
+            header, step = Header.read(file, path), json.loads(_last_frame(file))
+            outcome = decode(step["outcome"], Outcome) if "outcome" in step else None
+            return Listed(path, modified, header, int(step["round"]), outcome)
+    except Unreadable as error:
+        return Listed(path, modified, problem=str(error))
+
+
+def _last_frame(file: BinaryIO) -> bytes:
+    size, look = file.seek(0, os.SEEK_END), _FIRST_LOOK
+    while True:
+        file.seek(max(0, size - look))
+        for line in reversed(file.read().split(b"\n")[1:-1]):
+            if line.startswith(b'{"frame"'):
+                return line
+        if look > min(size, LONGEST_LINE):
+            raise ValueError("it holds no part of a fight")
+        look *= 8

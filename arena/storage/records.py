@@ -1,0 +1,117 @@
+"""A player's best result in each scenario, and their gauntlet runs."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import attrs
+
+if TYPE_CHECKING:
+    from arena.storage.chronicle import Chronicle
+
+MOST_RUNS = 100
+VERDICTS = ("defeat", "draw", "victory")
+_STRENGTHS = ("random", "greedy", "tactician", "search")
+
+
+def _today() -> str:
+    return date.today().isoformat()
+
+
+def _strength_rank(strength: str) -> int:
+    """Of the weakest enemy. A bot's strength is unknown, and counts as least."""
+    names = (name.partition(":")[0] for name in strength.split(", "))
+    return min(_STRENGTHS.index(name) if name in _STRENGTHS else -1 for name in names)
+
+
+@attrs.frozen
+class Result:
+    scenario: str
+    ruleset: str
+    verdict: str = attrs.field(validator=attrs.validators.in_(VERDICTS))
+    rounds: int
+    losses: int
+    """Creatures of the player's side that were out or down at the end."""
+    strength: str
+    """The enemy's AI."""
+    help: dict[str, int] = attrs.field(factory=dict)
+    """How often each kind of help was taken from the AI."""
+    seed: int = 0
+    day: str = ""
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Higher is better: the verdict, a stronger enemy, no help, fewer losses, a quick win or a long stand."""
+        pace = -self.rounds if self.verdict == "victory" else self.rounds
+        return VERDICTS.index(self.verdict), _strength_rank(self.strength), not self.help, -self.losses, pace
+
+
+@attrs.frozen
+class Run:
+    """A gauntlet run that has ended."""
+
+    id: str
+    ruleset: str
+    seed: int
+    cleared: int
+    """Arenas won."""
+    arenas: int = 10
+    survivors: int = 0
+    rounds: int = 0
+    strength: str = ""
+    help: dict[str, int] = attrs.field(factory=dict)
+    daily: bool = False
+    """It was played on the seed of the day."""
+    party: tuple[str, ...] = ()
+    day: str = ""
+    text: str = ""
+    """The record as it is shared."""
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return self.cleared, _strength_rank(self.strength), not self.help, self.survivors, -self.rounds
+
+
+@attrs.frozen
+class Records:
+    results: tuple[Result, ...] = ()
+    runs: tuple[Run, ...] = ()
+    """The best first."""
+
+    def best(self, scenario: str, ruleset: str | None = None) -> Result | None:
+        """Under that ruleset, or under any."""
+        found = (one for one in self.results if one.scenario == scenario and ruleset in (None, one.ruleset))
+        return max(found, key=lambda one: one.rank, default=None)
+
+    def with_result(self, result: Result) -> Records:
+        best = self.best(result.scenario, result.ruleset)
+        if best is not None and best.rank >= result.rank:
+            return self
+        return attrs.evolve(self, results=(*(one for one in self.results if one is not best), result))
+
+    def with_run(self, run: Run) -> Records:
+        """Adding a run again replaces it, so a game that was killed just after can safely repeat it."""
+        runs = [*(one for one in self.runs if one.id != run.id), attrs.evolve(run, day=run.day or _today())]
+        return attrs.evolve(self, runs=tuple(sorted(runs, key=lambda one: one.rank, reverse=True)[:MOST_RUNS]))
+
+
+def result_of(fight: Chronicle) -> Result | None:
+    """None unless it counts: one person's side against AIs, in a named scenario, finished, and not practice or a run."""
+    outcome, meta = fight.outcome, fight.meta
+    if outcome is None or fight.practice or meta.run or not meta.scenario or len(fight.people) != 1:
+        return None
+    team = fight.people[0]
+    own = {one["id"] for one in fight.header.setup["recruits"] if one["team"] == team}
+    figures = (one for one in fight.picture.figures.values() if one.id in own)
+    return Result(
+        meta.scenario,
+        fight.terms.ruleset,
+        "draw" if outcome.winner is None else "victory" if outcome.winner == team else "defeat",
+        fight.picture.round,
+        sum(not one.standing and one.fate != "escaped" for one in figures),
+        ", ".join(sorted({control for other, control in fight.controls.items() if other != team})),
+        fight.help_taken,
+        fight.seed,
+        _today(),
+    )

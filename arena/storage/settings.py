@@ -1,0 +1,18 @@
+"""A player's preferences. The screen gives the names their meaning, and falls back on its own for any it lacks."""
+
+import attrs
+
+
+@attrs.frozen
+class Settings:
+    theme: str = "dark"
+    ascii: bool = False
+    speed: str = "normal"
+    """Of animation."""
+    keys: dict[str, str] = attrs.field(factory=dict)
+    """The keys of each command that was rebound, with commas between."""
+    strength: str = ""
+    """The enemy AI's name. Empty leaves it to the scenario."""
+    cards_seen: tuple[str, ...] = ()
+    """The rulesets whose card has been shown."""
+    tutorial_done: bool = False

@@ -1,0 +1,100 @@
+"""What each creature did in a fight, and how kind the dice were."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from arena.engine.components import Fate
+from arena.engine.events import Attacked, Downed, Entry, Fell, Healed, Hurt, Moved
+from arena.engine.picture import Figure, Picture
+
+
+@attrs.frozen
+class Luck:
+    """Hits against what the odds promised."""
+
+    chances: tuple[float, ...] = ()
+    """Of each attack, before its dice."""
+    hits: int = 0
+
+    @property
+    def attacks(self) -> int:
+        return len(self.chances)
+
+    @property
+    def expected(self) -> float:
+        return sum(self.chances)
+
+    @property
+    def percentile(self) -> float:
+        """The share of fights with these same attacks that would hit less often, with ties as half. 0.5 is par."""
+        ways = [1.0]
+        for chance in self.chances:
+            # Only counts up to the real one matter, which keeps a long fight cheap.
+            ways = [a * (1 - chance) + b * chance for a, b in zip([*ways, 0], [0, *ways], strict=True)][: self.hits + 1]
+        return sum(ways) - ways[-1] / 2
+
+    @property
+    def verdict(self) -> str:
+        return ("very unlucky", "unlucky", "fair", "lucky", "very lucky")[
+            sum(self.percentile > step for step in (0.05, 0.25, 0.75, 0.95))
+        ]
+
+
+@attrs.frozen
+class Tally:
+    figure: Figure
+    """As the fight left it."""
+    luck: Luck
+    dealt: int = 0
+    """Damage to enemies."""
+    taken: int = 0
+    healed: int = 0
+    felled: int = 0
+    steps: int = 0
+
+
+@attrs.frozen
+class Summary:
+    rounds: int
+    creatures: tuple[Tally, ...]
+    luck: dict[str, Luck]
+    """Of each team's attacks."""
+
+
+def summarise(history: Iterable[Sequence[Entry]], last: Picture) -> Summary:
+    teams = {who: figure.team for who, figure in last.figures.items()}
+    counts: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+    attacks: list[Attacked] = []
+    last_blow: dict[str, str | None] = {}
+    felled_by: dict[str, str | None] = {}
+    for event in (entry.event for entries in history for entry in entries):
+        match event:
+            case Attacked():
+                attacks.append(event)
+            case Hurt():
+                counts[event.who]["taken"] += event.amount
+                last_blow[event.who] = event.source
+                if teams.get(event.source or "") != teams.get(event.who):
+                    counts[event.source]["dealt"] += event.amount
+            case Healed():
+                counts[event.source or event.who]["healed"] += event.amount
+            case Moved():
+                counts[event.who]["steps"] += 1
+            case Downed():
+                felled_by[event.who] = last_blow.get(event.who)
+            case Fell() if event.fate not in (Fate.ESCAPED, Fate.VANISHED):
+                felled_by.setdefault(event.who, event.source)
+    for who, victor in felled_by.items():
+        counts[victor]["felled"] += teams.get(victor or "") != teams.get(who)
+    tallies = (
+        Tally(figure, _luck([one for one in attacks if one.who == who]), **counts[who])
+        for who, figure in last.figures.items()
+    )
+    luck = {team: _luck([one for one in attacks if teams.get(one.who) == team]) for team in last.sides}
+    return Summary(last.round, tuple(tallies), luck)
+
+
+def _luck(attacks: list[Attacked]) -> Luck:
+    return Luck(tuple(attack.chance for attack in attacks), sum(attack.hit for attack in attacks))

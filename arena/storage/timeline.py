@@ -1,0 +1,148 @@
+"""The frames of a fight, kept as the lines that a save holds and rebuilt when they are asked for."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import overload
+
+import attrs
+
+from arena.engine.events import Entry
+from arena.storage.files import MB, Json
+from arena.storage.frames import (
+    Frame,
+    read_choice,
+    read_command,
+    read_entries,
+    write_choice,
+    write_command,
+    write_entries,
+)
+from arena.storage.header import line_of
+from arena.storage.patches import difference, patched
+from arena.storage.pictures import Pictures
+
+_STRIDE = 32
+"""Frames between the states that are kept whole: no frame is further than this from one."""
+_OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
+"""How many of the options that an AI weighed are written while the save is under each size. After that, one."""
+
+
+@attrs.frozen
+class State:
+    """What the patches up to a frame add up to."""
+
+    picture: Json | None = None
+    battle: Json | None = None
+    """The latest snapshot."""
+    snapped: int = -1
+    """The frame that it was taken at."""
+
+    def after(self, index: int, step: Json) -> "State":
+        picture = patched(self.picture, step["picture"])
+        if "battle" in step:
+            return State(picture, patched(self.battle, step["battle"]), index)
+        return State(picture, self.battle, self.snapped)
+
+
+class Timeline(Sequence[Frame]):
+    def __init__(self, teams: tuple[str, ...]) -> None:
+        self.history: list[tuple[Entry, ...]] = []
+        """Each frame's entries, for a log that needs no pictures."""
+        self._teams, self._pictures = teams, Pictures()
+        self._lines: list[bytes] = []
+        self._rounds: list[int] = []
+        self._kept: list[State] = []
+        self._cursor = (-1, State())
+        self._latest: Frame | None = None
+        self._size = 0
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    @overload
+    def __getitem__(self, index: int) -> Frame: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Frame]: ...
+    def __getitem__(self, index: int | slice) -> Frame | list[Frame]:
+        if isinstance(index, slice):
+            return [self[one] for one in range(len(self))[index]]
+        index = range(len(self))[index]
+        if self._latest is not None and self._latest.index == index:
+            return self._latest
+        return self._frame(index, self.step(index), self.state(index), self.history[index])
+
+    def start_of_round(self, number: int) -> int:
+        """The first frame of that round, or the last frame if the fight did not get so far."""
+        return min(bisect_left(self._rounds, number), len(self) - 1)
+
+    def step(self, index: int) -> Json:
+        step: Json = json.loads(self._lines[index])
+        return step
+
+    def state(self, index: int) -> State:
+        at, state = self._cursor
+        if not index - index % _STRIDE <= at <= index:
+            at, state = (index - index % _STRIDE, self._kept[index // _STRIDE]) if index >= 0 else (-1, State())
+        for later in range(at + 1, index + 1):
+            state = state.after(later, self.step(later))
+        self._cursor = index, state
+        return state
+
+    def record(self, frame: Frame, battle: Json | None, reversible: bool) -> bytes:
+        """Add a frame that was just played, and give its line."""
+        before, picture = self.state(len(self) - 1), self._pictures.write(frame.picture)
+        step: Json = {"frame": frame.index, "round": frame.picture.round}
+        if frame.picture.outcome is not None:
+            step["outcome"] = picture["outcome"]
+        if frame.command is not None:
+            step |= {"actor": frame.actor, "command": write_command(frame.command)}
+        if reversible:
+            step["reversible"] = True
+        step |= {"events": write_entries(frame.entries, self._teams), "picture": difference(before.picture, picture)}
+        if frame.choice is not None:
+            most = next((most for size, most in _OPTIONS_KEPT if self._size < size), 1)
+            step["choice"] = write_choice(frame.choice, most)
+        state = State(picture, before.battle, before.snapped)
+        if battle is not None:
+            step["battle"], state = difference(before.battle, battle), State(picture, battle, frame.index)
+        self._add(line_of(step), frame, state)
+        return self._lines[-1]
+
+    def load(self, line: bytes, step: Json) -> None:
+        """Add a frame from a file. Raises if any part of it is unsound, so that none fails later, on screen."""
+        index = len(self)
+        if step["frame"] != index or ("command" in step) != (index > 0):
+            raise ValueError(f"frame {index} is missing")
+        state = self.state(index - 1).after(index, step)
+        frame = self._frame(index, step, state, read_entries(step["events"], self._teams))
+        if state.battle is None or tuple(frame.picture.sides) != self._teams:
+            raise ValueError("it is not the fight that the first line describes")
+        for entry in frame.entries:
+            entry.event.words(frame.picture.name)
+        self._add(line, frame, state)
+
+    def cut(self, last: int) -> None:
+        """Forget the frames after this one."""
+        if not 0 <= last < len(self):
+            raise ValueError("it goes back to a frame that is not there")
+        del self._lines[last + 1 :], self._rounds[last + 1 :], self.history[last + 1 :]
+        del self._kept[last // _STRIDE + 1 :]
+        self._cursor, self._latest = (-1, State()), None
+        self._latest = self[last]
+
+    def _add(self, line: bytes, frame: Frame, state: State) -> None:
+        if frame.index % _STRIDE == 0:
+            self._kept.append(state)
+        self._lines.append(line)
+        self._rounds.append(frame.picture.round)
+        self.history.append(frame.entries)
+        self._cursor, self._latest, self._size = (frame.index, state), frame, self._size + len(line)
+
+    def _frame(self, index: int, step: Json, state: State, entries: tuple[Entry, ...]) -> Frame:
+        picture = self._pictures.read(state.picture or {})
+        if index == 0:
+            return Frame(0, "", None, entries, picture)
+        command = read_command(step["command"])
+        choice = read_choice(step["choice"], command) if "choice" in step else None
+        return Frame(index, picture.figures[step["actor"]].id, command, entries, picture, choice)
