@@ -23,7 +23,7 @@ from arena.storage.header import PERSON, Header, Meta, line_of
 from arena.storage.journal import LIMIT, Journal
 from arena.storage.pictures import checked_rows
 from arena.storage.replay import Replay
-from arena.storage.rerun import Divergence, rerun_frame, standing
+from arena.storage.rerun import CONCEDE, Divergence, carry_out, rerun_frame, standing
 
 
 class Fight(Chronicle):
@@ -111,7 +111,7 @@ class Fight(Chronicle):
         actor, by_person = self.decision.actor, self.persons_turn
         before = self.battle.clone()
         try:
-            entries = tuple(self.battle.apply(command))
+            entries = tuple(carry_out(self.battle, command))
             frame = Frame(len(self.frames), actor, command, entries, picture_of(self.battle), choice)
             # A snapshot each round keeps short what has to be played again when only AIs are choosing.
             due = self.persons_turn or self.over or self.battle.round != before.round
@@ -122,6 +122,10 @@ class Fight(Chronicle):
             raise
         self._write(line)
         return frame
+
+    def concede(self, team: str, reason: str) -> Frame:
+        """A side gives up, or its bot forfeits. It is saved and replayed like a command."""
+        return self.apply(Command(CONCEDE, "", (team, reason)))
 
     @property
     def can_undo(self) -> bool:
@@ -183,9 +187,8 @@ class Fight(Chronicle):
         with reading(source, f" at frame {state.snapped}"):
             checked_rows((state.battle or {})["rows"])
             battle = restore(state.battle or {})
-            if battle.terms != self.terms or standing(picture_of(battle)) != standing(
-                self.frames[state.snapped].picture
-            ):
+            recorded = standing(self.frames[state.snapped].picture)
+            if battle.terms != self.terms or standing(picture_of(battle)) != recorded:
                 raise Unreadable(f"{source} is damaged: its snapshot is of another position")
             if not battle.over:
                 battle.decision.check(battle.decision.default)

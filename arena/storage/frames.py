@@ -57,7 +57,7 @@ def write_choice(choice: Choice, most: int) -> Json:
 
 
 def read_choice(data: Json, command: Command) -> Choice:
-    options = (
+    options = [
         Weighed(
             str(label),
             float(score),
@@ -65,8 +65,8 @@ def read_choice(data: Json, command: Command) -> Choice:
             (int(square[0]), int(square[1])) if square else None,
         )
         for label, score, parts, square in data["options"]
-    )
-    return Choice(command, tuple(options), str(data["note"]))
+    ]
+    return Choice(command, options, str(data["note"]))
 
 
 def _write_option(option: Weighed) -> list[Any]:

@@ -12,7 +12,7 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.engine.setup import Setup, Terms
-from arena.scenario.places import data_folder
+from arena.scenario.places import checkout, data_folder
 from arena.storage.chronicle import Chronicle
 from arena.storage.documents import Document
 from arena.storage.fight import Fight
@@ -26,7 +26,6 @@ from arena.storage.replay import Replay
 from arena.storage.settings import Settings
 
 T = TypeVar("T")
-_CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 class Home:
@@ -39,8 +38,8 @@ class Home:
     def local(cls) -> Self:
         if named := os.environ.get("ARENA_SAVES"):
             return cls(data_folder(), Path(named).expanduser())
-        in_checkout = (_CHECKOUT / "pyproject.toml").is_file() and (_CHECKOUT / "saves").is_dir()
-        return cls(data_folder(), _CHECKOUT / "saves" if in_checkout else None)
+        root = checkout()
+        return cls(data_folder(), root and root / "saves")
 
     # Fights
 

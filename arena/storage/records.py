@@ -97,7 +97,7 @@ class Records:
 
 
 def result_of(fight: Chronicle) -> Result | None:
-    """None unless it counts: one person's side against AIs, in a named scenario, finished, and not practice or a run."""
+    """None unless it counts: a person against AIs in a named scenario, finished, and not practice or a run."""
     outcome, meta = fight.outcome, fight.meta
     if outcome is None or fight.practice or meta.run or not meta.scenario or len(fight.people) != 1:
         return None

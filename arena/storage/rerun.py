@@ -4,28 +4,39 @@ from itertools import zip_longest
 
 import attrs
 
+from arena.engine.actions import Command
 from arena.engine.battle import Battle
 from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.events import Entry, Event, Ruled
 from arena.engine.picture import Picture, picture_of
 from arena.storage.frames import Frame
 
+CONCEDE = "!concede"
+"""Stands where a command's action would, with the team and the reason as its picks."""
+
 
 class Divergence(ArenaError):
     """Today's rules do not give what the save recorded."""
 
     def __init__(self, frame: Frame, how: str) -> None:
-        super().__init__(
-            f"the rules no longer play out as saved: at command {frame.index} (round {frame.picture.round}), {how}"
-        )
+        place = f"command {frame.index} (round {frame.picture.round})"
+        super().__init__(f"the rules no longer play out as saved: at {place}, {how}")
         self.index = frame.index
+
+
+def carry_out(battle: Battle, command: Command) -> list[Entry]:
+    if command.action != CONCEDE:
+        return battle.apply(command)
+    if len(command.picks) != 2 or command.picks[0] not in battle.teams:
+        raise IllegalCommand("only a team of the fight can concede")
+    return battle.concede(command.picks[0], str(command.picks[1]))
 
 
 def rerun_frame(battle: Battle, frame: Frame) -> None:
     if frame.command is None or battle.over:
         raise Divergence(frame, "the fight is already over")
     try:
-        battle.apply(frame.command)
+        carry_out(battle, frame.command)
     except IllegalCommand as error:
         raise Divergence(frame, f"the command is refused: {error}") from error
     check_frame(battle, frame)
@@ -47,7 +58,7 @@ def standing(picture: Picture) -> object:
 
 def _facts(entry: Entry | None) -> Event | None:
     """How a rule is explained may change without changing the outcome."""
-    event = entry and entry.event
+    event = entry.event if entry else None
     return attrs.evolve(event, rule="", checks=()) if isinstance(event, Ruled) else event
 
 

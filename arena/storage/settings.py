@@ -7,10 +7,9 @@ import attrs
 class Settings:
     theme: str = "dark"
     ascii: bool = False
-    speed: str = "normal"
-    """Of animation."""
-    keys: dict[str, str] = attrs.field(factory=dict)
-    """The keys of each command that was rebound, with commas between."""
+    animation: str = "normal"
+    keys: dict[str, tuple[str, ...]] = attrs.field(factory=dict)
+    """The keys of each command that was rebound."""
     strength: str = ""
     """The enemy AI's name. Empty leaves it to the scenario."""
     cards_seen: tuple[str, ...] = ()
