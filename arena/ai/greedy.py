@@ -151,8 +151,7 @@ def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int
         if cost <= points and ground >> (at[1] * width + at[0]) & 1
     ]
     found.sort()
-    free = [at for _, _, at in found[:: 1 + len(found) // _SQUARES_TRIED] if at in reach]
-    return free
+    return [at for _, _, at in found[:: 1 + len(found) // _SQUARES_TRIED] if at in reach]
 
 
 def _nearest_in_span(

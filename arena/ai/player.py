@@ -1,6 +1,6 @@
 """What a player is, and what it can say about its choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 import attrs
@@ -23,12 +23,16 @@ class Weighed:
     """Where the actor would stand."""
 
 
+def _as_tuple(options: Iterable[Weighed]) -> tuple[Weighed, ...]:
+    return tuple(options)
+
+
 @attrs.frozen
 class Choice:
     """A command, with the reasons that the viewer shows for it."""
 
     command: Command
-    options: tuple[Weighed, ...] = attrs.field(default=(), converter=tuple)
+    options: tuple[Weighed, ...] = attrs.field(default=(), converter=_as_tuple)
     """Best first. Their squares and scores make the heat map."""
     note: str = ""
 

@@ -17,6 +17,7 @@ from arena.engine.events import Chose, Entry, Event
 from arena.engine.grid import Grid
 from arena.engine.knowledge import known_to
 from arena.engine.masks import Mask
+from arena.engine.objectives import concede
 from arena.engine.reach import Reach
 from arena.engine.registry import load_ruleset
 from arena.engine.setup import OptionValue, Recruit, Terms
@@ -112,6 +113,15 @@ class Battle:
         self.emit(Chose(decision.actor, command.action, command.variant))
         self.dice.tape.clear()
         action.perform(self, decision.actor, command.picks)
+        self.advance()
+        return self.news
+
+    def concede(self, team: str, reason: str) -> list[Entry]:
+        """A side gives up the fight, as a bot does that breaks the rules."""
+        if self.outcome is not None:
+            raise IllegalCommand("the fight is over")
+        self.news = []
+        concede(self, team, reason)
         self.advance()
         return self.news
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from arena.engine.components import Fate, Out, Outcome
 from arena.engine.events import Ended, Held
 from arena.engine.setup import Goal, Objective, Team
+from arena.engine.wounds import retire
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -55,6 +56,17 @@ def end_round(battle: Battle) -> None:
         _settle(battle, won)
     elif battle.round >= battle.terms.round_limit:
         finish(battle, Outcome(None, f"the limit of {battle.round} rounds was reached"))
+
+
+def concede(battle: Battle, team: str, reason: str) -> None:
+    rivals = [other.name for other in battle.terms.teams if other.name != team and not _defeat(battle, other)]
+    if len(rivals) == 1:
+        finish(battle, Outcome(rivals[0], reason))
+        return
+    battle.waiting = tuple(recruit for recruit in battle.waiting if recruit.team != team)
+    battle.waves = tuple(wave for wave in battle.waves if wave[0] != team)
+    for who in [who for who in battle.squares if battle.units[who].team == team]:
+        retire(battle, who, Fate.SURRENDERED)
 
 
 def finish(battle: Battle, outcome: Outcome) -> None:
