@@ -1,0 +1,123 @@
+"""A whole Run that ends in a blow (ST-4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
+from arena.engine.events import Did
+from arena.engine.forecast import Forecast, Shift
+from arena.engine.movement import Walk
+from arena.engine.reach import Path, Reach
+from arena.engine.ruleset import Movement
+from arena.engine.squares import Square, gap
+from arena.engine.steps import Step
+from arena.engine.terrain import Cover
+from arena.rulesets.stride.attacks import deliver, effects_of
+from arena.rulesets.stride.footwork import move_forecast
+from arena.rulesets.stride.kit import Arm, kit, unready, use_up
+from arena.rulesets.stride.poise import Footwork, poise_of, striking_poise
+from arena.rulesets.stride.strike import Plan, plan_of
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+def _contact(battle: Battle, reach: Reach, target: str) -> list[Square]:
+    """The squares beside the target that cost least to get to, whether or not a friend is on them."""
+    (x, y), size, costs = battle.squares[target], battle.units[reach.who].size, reach.costs
+    span = range(-size, battle.units[target].size + 1)
+    beside = [at for j in span for i in span if (at := (x + i, y + j)) in costs]
+    least = min((costs[at] for at in beside), default=0)
+    return [at for at in beside if costs[at] == least]
+
+
+def _rush(battle: Battle, actor: str, target: str, run: int) -> Path | None:
+    """The steps left of a charge, or None if the shortest way into contact is not Run - 1 or Run points."""
+    turn, size, there = battle.turn, battle.units[actor].size, battle.squares[target]
+    steps = gap(turn.origin, size, there, battle.units[target].size) - 1
+    if not 0 < steps <= run:
+        return None
+    reach = battle.reach(actor)
+    contact = _contact(battle, reach, target)
+    if not contact or (total := turn.spent + reach.costs[contact[0]]) < run - 1:
+        return None
+    if turn.spent and total > _shortest_from_start(battle, actor, target, run):
+        return None
+    if reach.origin in contact:
+        return ()
+    free = [at for at in contact if at in reach]
+    straightest = min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
+    return None if straightest is None else reach.cheapest(straightest)
+
+
+def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> int:
+    earlier = battle.clone()
+    earlier.place(actor, battle.turn.origin)
+    reach = Reach(earlier, actor, Movement(run, run))
+    return min((reach.costs[at] for at in _contact(earlier, reach, target)), default=run)
+
+
+def _plan(battle: Battle, actor: str, target: str, arm: Arm) -> Plan:
+    return plan_of(striking_poise(battle, actor).running(True), arm, poise_of(battle, target), Cover.NONE, True)
+
+
+@attrs.frozen
+class Impact(Step):
+    who: str
+    target: str
+
+    def run(self, battle: Battle) -> None:
+        who, target = self.who, self.target
+        if not battle.standing(who):
+            return
+        if target not in battle.enemies_within(who, 1, 1):
+            battle.emit(Did(who, "is brought up short of", target, rule="ST-4"))
+            return
+        arm = kit(battle, who).melee
+        plan = _plan(battle, who, target, arm)
+        use_up(battle, who, arm)
+        deliver(battle, who, target, arm, plan, "charges")
+
+
+class Charge(Action):
+    id = "charge"
+    group = "Attacks"
+    cost = "run + action"
+    rule = "ST-4"
+    purpose = Purpose.ATTACK
+
+    def __init__(self, arm: Arm, physique: int) -> None:
+        self.arm, self.variant, self.label = arm, arm.name, f"Charge ({arm.name})"
+        self.help = f"Spend your whole Run on the shortest way to a foe: damage +{physique}, difficulty +2."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if battle.get(actor, Footwork).weaving:
+            return "fighting on the move"
+        return unready(battle, actor, self.arm)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        if picks:
+            return None
+        run = poise_of(battle, actor).run
+        targets = [foe for foe in battle.enemies(actor) if _rush(battle, actor, foe, run) is not None]
+        return Slot(SlotKind.CREATURE, "Charge", targets, f"no enemy is a full run away ({run} or {run + 1} squares)")
+
+    def _path(self, battle: Battle, actor: str, target: str) -> Path:
+        return _rush(battle, actor, target, poise_of(battle, actor).run) or ()
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        path, plan = self._path(battle, actor, picks[0]), _plan(battle, actor, picks[0], self.arm)
+        end = path[-1] if path else battle.squares[actor]
+        effects = tuple(effects_of(battle, actor, picks[0], self.arm, plan, end))
+        if not path:
+            return Forecast(effects, plan.checks)
+        # At no cost, since the blow's own odds already allow for the running.
+        moving = move_forecast(battle, actor, end, 0)
+        risks = battle.reach(actor).risks(path)
+        return Forecast((*effects, Shift(actor, end), *moving.effects), plan.checks, moving.notes[1:], (), path, risks)
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.push(Walk(actor, self._path(battle.known(), actor, picks[0]), heedless=True), Impact(actor, picks[0]))

@@ -1,0 +1,98 @@
+"""What moving does to attack and defence, and fighting on the move (ST-3, ST-5, ST-6)."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from arena.engine.actions import Action, Picks, Purpose
+from arena.engine.events import Did
+from arena.engine.forecast import Edge, Forecast
+from arena.engine.squares import Square, distance
+from arena.engine.terrain import Cover
+from arena.engine.weighing import nearest_foe
+from arena.rulesets.stride.kit import Gear, kit_of
+from arena.rulesets.stride.poise import HASTE_PENALTY, Footwork, Poise, poise_of, striking_poise
+from arena.rulesets.stride.strike import best_damage
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+def note_progress(battle: Battle, who: str) -> None:
+    """Keep count of how far it is from where its turn began. Being pushed in another's turn does not count."""
+    if who == battle.turn.actor and who in battle.squares:
+        old = battle.get(who, Footwork)
+        battle.put(who, Footwork(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
+
+
+def _exchange(attacker: Poise, gear: Gear, target: Poise, apart: int) -> float:
+    """Expected damage, from the distance nearest to this one at which the attacker fights."""
+    nearest, farthest = kit_of(attacker.sheet, gear.held).span
+    return best_damage(attacker, gear, target, max(nearest, min(farthest, apart)), Cover.NONE)
+
+
+def _edge(battle: Battle, who: str, striking: Poise, struck: Poise, label: str) -> Edge:
+    """Against the nearest foe, what it would gain by being so poised instead of as it is."""
+    nearest = nearest_foe(battle, who)
+    if nearest is None:
+        return Edge(who, label=label)
+    foe, apart = nearest
+    attack, now = 0.0, striking_poise(battle, who)
+    if striking != now:
+        gear, target = battle.get(who, Gear), poise_of(battle, foe)
+        attack = _exchange(striking, gear, target, apart) - _exchange(now, gear, target, apart)
+    enemy, gear = striking_poise(battle, foe), battle.get(foe, Gear)
+    suffered = _exchange(enemy, gear, poise_of(battle, who), apart)
+    defence = 1 - _exchange(enemy, gear, struck, apart) / suffered if suffered else 0.0
+    return Edge(who, attack, max(-2.0, defence), label=label)
+
+
+@lru_cache(maxsize=256)
+def _move_notes(ran: bool, moved: int) -> tuple[str, str]:
+    attack = f"run: your attack +{HASTE_PENALTY} harder" if ran else "walk: your attack no harder"
+    defence = f"+{moved // 2} harder to hit you" if moved > 1 else "no harder to hit you"
+    return attack, f"{moved} away: {defence}"
+
+
+def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
+    striking, moved = striking_poise(battle, actor), distance(battle.turn.origin, to)
+    ran = battle.turn.spent + cost > striking.walk
+    struck = Poise(striking.sheet, striking.conditions, moved)
+    edge = _edge(battle, actor, striking.running(ran), struck, "running" if ran else "walking")
+    return Forecast((edge,), notes=_move_notes(ran, moved))
+
+
+class Weave(Action):
+    id = "weave"
+    label = "Fight on the move"
+    group = "Movement"
+    help = "Keep your square and your action. Blows at you add your Walk + run level; your attack is 2 harder."
+    cost = "movement"
+    rule = "ST-6"
+    purpose = Purpose.GUARD
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        footwork = battle.get(actor, Footwork)
+        if footwork.weaving:
+            return "already on the move"
+        if footwork.winded:
+            return "not two turns in a row"
+        if battle.turn.spent or battle.turn.acted:
+            return "already moved"
+        if not poise_of(battle, actor).run:
+            return "cannot move"
+        return None if battle.enemies_within(actor, 1, 1) else "no enemy beside you"
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        now = striking_poise(battle, actor)
+        weaving = now._replace(weaving=True)
+        notes = f"your attack +{HASTE_PENALTY} harder", f"+{now.walk + now.sheet.run_level} harder to hit you in melee"
+        return Forecast((_edge(battle, actor, weaving, weaving, "on the move"),), notes=notes)
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.put(actor, Footwork(weaving=True))
+        battle.emit(Did(actor, "fights on the move", rule=self.rule))
+
+
+WEAVE = Weave()

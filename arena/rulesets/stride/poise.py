@@ -1,0 +1,108 @@
+"""How a creature is moving, and the difficulty that makes for its attacks and for attacks on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import attrs
+
+from arena.engine.components import Component
+from arena.engine.conditions import Condition, conditions_of
+from arena.engine.forecast import Check, Modifier
+from arena.engine.terrain import Cover
+from arena.rulesets.stride.afflictions import DIFFICULTY_PER_POINT, WALK_PER_POINT
+from arena.rulesets.stride.kit import Arm, Delivery
+from arena.rulesets.stride.sheet import Sheet
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+HASTE_PENALTY = 2
+"""For running (ST-3), and for fighting on the move (ST-6)."""
+COVER_STEP = 2
+
+
+@attrs.frozen
+class Footwork(Component):
+    """Of its turn in progress, or else its last."""
+
+    moved: int = 0
+    """Squares from where the turn began."""
+    weaving: bool = False
+    """Fighting on the move."""
+    winded: bool = False
+    """It fought on the move in the turn before."""
+
+
+class Poise(NamedTuple):
+    """All about a creature that bears on a difficulty. A plain tuple, since the caches key on it."""
+
+    sheet: Sheet
+    conditions: tuple[Condition, ...] = ()
+    moved: int = 0
+    weaving: bool = False
+    ran: bool = False
+
+    @property
+    def walk(self) -> int:
+        if not self.conditions:
+            return self.sheet.walk
+        return max(0, self.sheet.walk + sum(WALK_PER_POINT.get(one.name, 0) * one.power for one in self.conditions))
+
+    @property
+    def run(self) -> int:
+        """ST-2. A creature slowed to a standstill cannot run either."""
+        walk = self.walk
+        return 2 * walk + self.sheet.run_level if walk or not self.sheet.walk else 0
+
+    def running(self, ran: bool) -> Poise:
+        return Poise(self.sheet, self.conditions, self.moved, self.weaving, ran)
+
+
+def poise_of(battle: Battle, who: str) -> Poise:
+    """As a target."""
+    footwork = battle.get(who, Footwork)
+    return Poise(battle.sheets[who], conditions_of(battle, who), footwork.moved, footwork.weaving)
+
+
+def striking_poise(battle: Battle, who: str) -> Poise:
+    """As an attacker: in its turn if that is now, or else at the start of its next."""
+    sheet, conditions, turn = battle.sheets[who], conditions_of(battle, who), battle.turn
+    if turn.actor != who or turn.acted:
+        return Poise(sheet, conditions)
+    poise = Poise(sheet, conditions, 0, battle.get(who, Footwork).weaving)
+    return poise.running(True) if turn.spent > poise.walk else poise
+
+
+def _own_modifiers(attacker: Poise, arm: Arm) -> Iterator[Modifier]:
+    spell = arm.delivery is Delivery.SPELL
+    yield Modifier(attacker.sheet.skill(arm.skill).score, f"{arm.skill} score", "ST-13" if spell else "ST-5")
+    if attacker.ran:
+        yield Modifier(HASTE_PENALTY, "after running", "ST-3")
+    if attacker.weaving:
+        yield Modifier(HASTE_PENALTY, "on the move", "ST-6")
+    for one in attacker.conditions:
+        yield Modifier(DIFFICULTY_PER_POINT.get(one.name, 0) * one.power, one.name, one.rule)
+
+
+def _target_modifiers(target: Poise, arm: Arm, cover: Cover) -> Iterator[Modifier]:
+    if target.weaving and arm.delivery is Delivery.MELEE:
+        yield Modifier(target.walk + target.sheet.run_level, "target on the move", "ST-6")
+    else:
+        yield Modifier(target.moved // 2, f"target moved {target.moved}", "ST-5")
+    if arm.delivery is Delivery.SPELL:
+        yield Modifier(target.sheet.skill(arm.skill).level, f"{arm.skill} resistance", "ST-13")
+    else:
+        yield Modifier(target.sheet.shield, "shield", "ST-12")
+    if arm.delivery is not Delivery.MELEE:
+        yield Modifier(COVER_STEP * cover, cover.label, "ST-11")
+
+
+@lru_cache(maxsize=8192)
+def difficulty(attacker: Poise, arm: Arm, target: Poise | None, cover: Cover) -> Check:
+    """What 2d6 must beat. A friend, who neither dodges nor resists, is given as no target."""
+    modifiers = (*_own_modifiers(attacker, arm), *(_target_modifiers(target, arm, cover) if target else ()))
+    counted = tuple(modifier for modifier in modifiers if modifier.amount)
+    return Check("difficulty", sum(modifier.amount for modifier in counted), "{}: beat it on 2d6", counted)

@@ -1,0 +1,92 @@
+"""A creature's numbers."""
+
+from typing import Annotated
+
+import attrs
+
+from arena.engine.dice import Formula
+from arena.engine.schema import Between, Fault, Faults, Keyword
+from arena.rulesets.stride.afflictions import Affliction
+from arena.rulesets.stride.spells import Spell, SpellName, grimoire
+
+MOST_STAT, MOST_HP, MOST_DAMAGE, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 500, 20, 10
+Stat = Annotated[int, Between(0, MOST_STAT)]
+Squares = Annotated[int, Between(0, 1000)]
+
+
+@attrs.frozen
+class Skill:
+    score: Stat
+    """Where the difficulty starts, so lower is better (ST-5)."""
+    level: Stat
+
+
+UNTRAINED = Skill(score=7, level=0)
+
+
+@attrs.frozen
+class Weapon:
+    name: str
+    skill: Keyword
+    level: Stat
+    damage: Formula
+    range: tuple[Squares, Squares] | None = None
+    """Only a missile weapon has one."""
+    reload: Stat = 0
+    multiplier: float = 1.0
+    """For spells, if it is a staff or a wand (ST-14)."""
+    blows: Annotated[int, Between(1, 4)] = 1
+    push: Stat = 0
+    leaves: Affliction | None = None
+
+    def __attrs_post_init__(self) -> None:
+        wrong = {
+            "name": not self.name and "is empty",
+            "damage": self.damage.most > MOST_DAMAGE and f"must not be able to roll over {MOST_DAMAGE}",
+            "range": self.range and max(1, self.range[0]) > self.range[1] and "must be [nearest, farthest], as [2, 12]",
+            "multiplier": not 0 < self.multiplier <= MOST_MULTIPLIER and f"must be above 0, up to {MOST_MULTIPLIER}",
+        }
+        if faults := [Fault((key,), cause) for key, cause in wrong.items() if cause]:
+            raise Faults(faults)
+
+
+@attrs.frozen(eq=False)
+class Sheet:
+    physique: Stat
+    walk: Stat
+    run_level: Stat
+    hp: Annotated[int, Between(1, MOST_HP)]
+    armour: Stat
+    shield: Stat
+    skills: dict[str, Skill]
+    weapons: tuple[Weapon, ...]
+    spells: tuple[SpellName, ...] | None = None
+    """By default, every spell that its levels allow."""
+    size: Annotated[int, Between(1, 4)] = 1
+    flying: bool = False
+    regeneration: Stat = 0
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.weapons) > MOST_WEAPONS:
+            raise Faults([Fault(("weapons",), f"no more than {MOST_WEAPONS} can be carried")])
+        names = [weapon.name for weapon in self.weapons]
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                raise Faults([Fault(("weapons", index, "name"), f"two weapons are called {name!r:.40}")])
+
+    def skill(self, name: str) -> Skill:
+        return self.skills.get(name, UNTRAINED)
+
+    def lacks(self, skill: str, level: int) -> str | None:
+        """Why it cannot use a weapon or spell of that level (ST-7)."""
+        has = self.skill(skill).level
+        return f"needs {skill} level {level}, has {has}" if has < level else None
+
+    def delay(self, skill: str, level: int, turns: int) -> int:
+        """Turns of reloading or recovery, halved at twice the level (ST-10)."""
+        return turns // 2 if self.skill(skill).level >= 2 * level else turns
+
+    def known_spells(self) -> list[Spell]:
+        if self.spells is None:
+            return [spell for spell in grimoire().values() if not self.lacks(spell.school, spell.level)]
+        return [grimoire()[name] for name in dict.fromkeys(self.spells)]

@@ -1,0 +1,54 @@
+"""Boulders and rockfalls on 2d6 (GR-6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena.engine.boulders import PushBoulder
+from arena.engine.dice import Formula
+from arena.engine.events import Did, Tried
+from arena.engine.forecast import Check, Modifier
+from arena.engine.odds import resolve
+from arena.rulesets.stride.attacks import hurt
+from arena.rulesets.stride.poise import Footwork
+from arena.rulesets.stride.strike import STAGES, Strike, beats, chance_to_beat
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+BOULDER_WEIGHT = 12
+ROCKS_SCORE = 3
+ROCKS = Formula(((2, 6),))
+
+
+def _weight(battle: Battle, actor: str) -> Check:
+    physique = battle.sheets[actor].physique
+    modifiers = Modifier(BOULDER_WEIGHT, "boulder", "GR-6"), Modifier(-physique, "Physique", "GR-6")
+    return Check("difficulty", BOULDER_WEIGHT - physique, "{}: beat it on 2d6", modifiers)
+
+
+class Heave(PushBoulder):
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return "already acted" if battle.turn.acted else None
+
+    def chance(self, battle: Battle, actor: str) -> float:
+        return chance_to_beat(_weight(battle, actor).value)
+
+    def attempt(self, battle: Battle, actor: str) -> bool:
+        battle.act()
+        check = _weight(battle, actor)
+        moved = beats(check.value, battle.dice)
+        battle.emit(Tried(actor, "push the boulder", moved, rule=self.rule, rolls=battle.dice.take(), checks=(check,)))
+        return moved
+
+
+HEAVE = Heave()
+
+
+def rockfall(battle: Battle, who: str) -> None:
+    """The rocks attack like anyone else, so whoever is moving fast may get through."""
+    strike = Strike(ROCKS_SCORE + battle.get(who, Footwork).moved // 2, ROCKS, -battle.sheets[who].armour)
+    end = resolve(STAGES, strike, battle.dice)
+    phrase = "is caught by the rocks" if end.hit else "is missed by the rocks"
+    battle.emit(Did(who, phrase, rule="GR-6", rolls=battle.dice.take()))
+    hurt(battle, who, end.damage, None, "falling rocks", "GR-6")
