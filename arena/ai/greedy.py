@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from arena.ai.bearings import errand, firing_ground, furthest_along, hunt, pursuit
-from arena.ai.picks import fillings
+from arena.ai.picks import beside_props, fillings
 from arena.ai.player import Choice, Weighed
 from arena.ai.wording import label_of
 from arena.engine.actions import Action, Command, Purpose
 from arena.engine.basics import LEAVE
 from arena.engine.battle import Battle
-from arena.engine.components import Prop, PropKind
+from arena.engine.components import Prop
 from arena.engine.decision import Decision
 from arena.engine.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
 from arena.engine.objectives import should_escape
-from arena.engine.squares import Square, gap, ring
+from arena.engine.squares import Square
 from arena.engine.terrain import Cover
 from arena.engine.view import View
 
@@ -101,7 +101,7 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float) 
         spans = dict.fromkeys(action.span for action in attacks if action.span)
         squares = [_nearest_in_span(known, actor, enemies, span, points) for span in spans]
     if known.all(Prop):
-        squares += _beside_props(known, actor, points)
+        squares += beside_props(known, actor, points)
     most, best = damage * _WORTH_MOVING, None
     for square in filter(None, squares):
         moved = decision.after_moving(square)
@@ -162,17 +162,6 @@ def _nearest_in_span(
             for square in _squares_in_span(known, actor, enemy, span, points):
                 return square
     return None
-
-
-def _beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:
-    """A dropped weapon or a war machine may be worth walking to."""
-    here, size, squares = known.squares[actor], known.units[actor].size, list[Square | None]()
-    for prop in known.all(Prop).values():
-        if prop.kind in (PropKind.ITEM, PropKind.FIXTURE) and 1 < gap(here, size, prop.squares[0], 1) <= points + 1:
-            reach = known.reach(actor)
-            beside = [at for at in ring(prop.squares[0]) if at in reach and reach.costs[at] <= points]
-            squares.append(min(beside, key=reach.costs.__getitem__, default=None))
-    return squares
 
 
 def _best_preparation(decision: Decision, damage: float) -> _Scored:

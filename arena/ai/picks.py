@@ -6,7 +6,8 @@ from itertools import combinations, islice
 
 from arena.engine.actions import Action, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
-from arena.engine.squares import Square, distance, ring
+from arena.engine.components import Prop, PropKind
+from arena.engine.squares import Square, distance, gap, ring
 
 _MOST_FILLINGS = 16
 _MOST_TARGETS = 6
@@ -87,3 +88,14 @@ def _squares(options: list[Square], known: Battle, actor: str) -> list[Square]:
     foes = [known.squares[who] for who in _nearest(known.enemies(actor), known, actor, 2)] or [known.squares[actor]]
     options.sort(key=lambda square: min([distance(square, foe) for foe in foes]))
     return [options[(len(options) - 1) * part // 4] for part in range(5)]
+
+
+def beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:
+    """A dropped weapon or a war machine may be worth walking to."""
+    here, size, squares = known.squares[actor], known.units[actor].size, list[Square | None]()
+    for prop in known.all(Prop).values():
+        if prop.kind in (PropKind.ITEM, PropKind.FIXTURE) and 1 < gap(here, size, prop.squares[0], 1) <= points + 1:
+            reach = known.reach(actor)
+            beside = [at for at in ring(prop.squares[0]) if at in reach and reach.costs[at] <= points]
+            squares.append(min(beside, key=reach.costs.__getitem__, default=None))
+    return squares

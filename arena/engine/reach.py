@@ -110,6 +110,10 @@ class Reach(Collection[Square]):
         steps = zip((self.origin, *path), path, strict=False)
         return tuple([risk for origin, to in steps if (risk := self._risk(origin, to))])
 
+    def hazards(self, to: Square) -> tuple[Risk, ...]:
+        """The risks of the path to a square."""
+        return self.risks(self.path(to)) if self._foes or self._traps else ()
+
     def _risk(self, origin: Square, to: Square) -> Risk | None:
         if self._traps and self._traps & self.battle.grid.near[to, self._size, 0]:
             return _TRAP

@@ -1,0 +1,62 @@
+"""The `tactician` AI: it weighs what it deals against what it will take."""
+
+from arena.ai.player import Choice, Weighed
+from arena.ai.tactics.planning import Plan, Planner
+from arena.ai.tactics.temper import Temper
+from arena.ai.wording import label_of
+from arena.engine.actions import Command
+from arena.engine.decision import Decision
+from arena.engine.view import View
+
+_SQUARES_SHOWN = 30
+_REASONS = {
+    "damage": "it does the most harm where it matters",
+    "turns": "it costs the enemy turns",
+    "removal": "it may take an enemy out of the fight",
+    "healing": "a friend needs it",
+    "damage averted": "it stops the most damage",
+    "edge": "it makes the coming turns stronger",
+    "hindrance": "it weakens the enemy",
+    "allies": "more hands will tell",
+    "danger": "less can hit there",
+    "distance": "it gets nearer the fight",
+    "objective": "it serves the objective",
+    "company": "it keeps the party together",
+}
+
+
+class Tactician:
+    def __init__(self, temper: Temper) -> None:
+        self.temper = temper
+
+    def choose(self, view: View, decision: Decision) -> Command:
+        planner = Planner(decision, self.temper)
+        return planner.command(planner.plans()[0])
+
+    def explain(self, view: View, decision: Decision) -> Choice:
+        planner = Planner(decision, self.temper)
+        plans = planner.plans()
+        best, planned = plans[0], {plan.square for plan in plans}
+        spots = sorted(planner.spots.items(), key=lambda spot: -spot[1])
+        walks = [
+            Plan(planner.worth_of(square), square) for square, _ in spots[:_SQUARES_SHOWN] if square not in planned
+        ]
+        others = sorted((*plans[1:], *planner.alternatives(), *walks), key=lambda plan: -plan.score)
+        options = {label: plan for plan in (best, *others)[::-1] if (label := describe(planner, plan))}
+        weighed = [Weighed(label, plan.score, planner.parts(plan), plan.square) for label, plan in options.items()]
+        weighed.sort(key=lambda option: (option.label != describe(planner, best), -option.score))
+        return Choice(planner.command(best), weighed, f"{describe(planner, best)}: {_reason(planner, best)}.")
+
+
+def describe(planner: Planner, plan: Plan) -> str:
+    deed = plan.deed and label_of(planner.known, plan.deed.action, plan.deed.picks)
+    if plan.square == planner.origin:
+        return deed or ("Let it pass" if planner.decision.reaction else "Stay")
+    return f"Move to {plan.square[0]},{plan.square[1]}" + (f", then {deed}" if deed else "")
+
+
+def _reason(planner: Planner, plan: Plan) -> str:
+    """The part of the score in which the plan gains most over doing nothing."""
+    idle, parts = planner.parts(Plan(planner.spots[planner.origin], planner.origin)), planner.parts(plan)
+    gain, part = max((parts.get(name, 0.0) - idle.get(name, 0.0), name) for name in _REASONS)
+    return _REASONS[part] if gain > 0 else "nothing else is worth its risk"

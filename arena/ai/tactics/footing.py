@@ -1,0 +1,172 @@
+"""What it is worth to end a turn on a square, and to attack from it."""
+
+from typing import NamedTuple
+
+from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
+from arena.ai.tactics.stakes import Parts, Stakes
+from arena.engine.forecast import Edge
+from arena.engine.ground import FAR
+from arena.engine.masks import Mask
+from arena.engine.objectives import objectives_of, should_escape
+from arena.engine.setup import Goal
+from arena.engine.squares import Square, distance, gap
+from arena.engine.terrain import EXIT, Cover
+
+_LURKING = 0.5
+"""How much an enemy counts that has just gone out of sight."""
+_ROUND_A_CORNER = 0.35
+"""How much a shooter counts that would have to move to get a line."""
+_LONG_FIGHT = 25
+_CLOSE_ORDER = 3
+
+
+class _Foe(NamedTuple):
+    id: str
+    square: Square
+    size: int
+    field: Mask
+    walk: Field
+    pace: int
+    nearest: int
+    farthest: int
+    weight: float
+
+
+class Footing:
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes = stakes
+        known, actor, temper = stakes.known, stakes.actor, stakes.temper
+        self.known, self.actor = known, actor
+        self._size, self._width = known.units[actor].size, known.grid.width
+        self._others = known.bodies() & ~known.grid.near[known.squares[actor], self._size, 0]
+        self._foes = [self._foe(who, square, 1.0) for who, square in stakes.foes.items()]
+        self._foes += [self._foe(who, square, _LURKING) for who, square in stakes.lurkers.items()]
+        self._elsewhere = [self._best_other_target(foe) for foe in self._foes]
+        self.menace = stakes.menace(actor)
+        movement = known.rules.movement(known, actor)
+        self._stride = max(1, self.menace.pace, movement.points + known.turn.spent)
+        health = known.health[actor]
+        self.fleeing = health.hp < temper.flight * health.maximum and known.round < _LONG_FIGHT
+        lull = known.round - known.bled[stakes.team] + max(0, known.round - _LONG_FIGHT) / 3
+        self._caution = temper.caution / (1 + (max(0.0, lull - 1) / temper.patience) ** 2)
+        self._eagerness = temper.advance * max(stakes.output(actor), 0.5 * stakes.usual)
+        self._cohesion = temper.cohesion * stakes.usual * self._caution / temper.caution
+        self.errand: Field | None = None
+        self._urge = 0.0
+        self.way = pursuit(known, actor, self.menace) if stakes.foes else None
+        if known.terms.has_objectives or self.fleeing:
+            self._heed_objectives()
+        if self.way is None and self.errand is None and self._eagerness:
+            self.way = hunt(known, actor)
+        self._moves: dict[tuple[Square, int], tuple[float, float]] = {}
+        self._dangers: dict[Square, tuple[float, float]] = {}
+
+    def _heed_objectives(self) -> None:
+        known, actor, stakes = self.known, self.actor, self.stakes
+        own = objectives_of(known, stakes.team)
+        self.errand, self._urge = errand(known, actor), 0.8 * stakes.usual
+        if should_escape(known, actor):
+            self.way, self._urge = None, (3 if stakes.key(actor) else 2) * stakes.usual * stakes.price(actor)
+            self._urge *= 1 + known.round / 10
+        elif self.fleeing:
+            exits = covering(known, actor, known.grid.where[EXIT])
+            self.errand = ground_for(known, actor).towards[exits] if exits else None
+            self._eagerness, self._caution, self._urge = 0.0, 2 * stakes.temper.caution, 3 * stakes.usual
+        elif any(objective.goal is Goal.SURVIVE for objective in own):
+            self._eagerness *= 0.4 if stakes.foes else 0.0
+            self._caution = stakes.temper.caution
+        elif any(objective.goal is Goal.PROTECT and actor in objective.units for objective in own):
+            self._eagerness *= 0.3 if stakes.friends else 1.0
+
+    def _foe(self, who: str, square: Square, weight: float) -> _Foe:
+        known, menace = self.known, self.stakes.menace(who)
+        unit, grid = known.units[who], known.grid
+        field, body = grid.looks[square, unit.size]
+        walk = grid.grounds[1, unit.flying].towards[body]
+        return _Foe(who, square, unit.size, field, walk, menace.pace, menace.nearest, menace.farthest, weight)
+
+    def _blow(self, foe: _Foe, target: str, square: Square, size: int, exact: bool) -> float:
+        """The damage that a foe can expect to do next turn to someone on a square."""
+        apart = gap(square, size, foe.square, foe.size) or 1
+        if apart > foe.pace + foe.farthest:
+            return 0.0
+        index, threat = square[1] * self._width + square[0], self.stakes.threat
+        walk = apart if apart == 1 else foe.walk[index] - size + 1
+        close = threat(foe.id, target, foe.nearest) if walk <= foe.pace + min(2, foe.farthest) else 0.0
+        if foe.farthest <= 2:
+            return close if walk <= foe.pace + foe.farthest else 0.0
+        shot_from = max(foe.nearest, min(foe.farthest, max(apart, min(4, apart + foe.pace))))
+        if not foe.field >> index & 1:
+            return max(close, _ROUND_A_CORNER * threat(foe.id, target, shot_from))
+        cover = self.known.grid.cover(foe.square, square, self._others) if exact and apart > 1 else Cover.NONE
+        return max(close, threat(foe.id, target, shot_from, cover))
+
+    def _best_other_target(self, foe: _Foe) -> float:
+        stakes, units = self.stakes, self.known.units
+        blows = [
+            blow * stakes.price(who)
+            for who, square in stakes.friends.items()
+            if (blow := self._blow(foe, who, square, units[who].size, False))
+        ]
+        return max(blows, default=0.0)
+
+    def _danger(self, square: Square) -> tuple[float, float]:
+        """The damage expected there, and its cost: little, where the foe would have struck someone anyway."""
+        if square not in self._dangers:
+            price, shared = self.stakes.price(self.actor), self.stakes.temper.shared
+            damage = cost = 0.0
+            for foe, elsewhere in zip(self._foes, self._elsewhere, strict=True):
+                if blow := foe.weight * self._blow(foe, self.actor, square, self._size, True):
+                    mine = blow * price
+                    damage += blow * mine / (mine + elsewhere)
+                    cost += shared * mine + ((1 - shared) * (mine - elsewhere) if mine > elsewhere else 0.0)
+            self._dangers[square] = damage, cost
+        return self._dangers[square]
+
+    def danger(self, square: Square) -> float:
+        return self._danger(square)[0]
+
+    def moving(self, square: Square, cost: int) -> tuple[float, float]:
+        """What the move itself adds to its attack, and the share of damage that it stops."""
+        if (square, cost) not in self._moves:
+            forecast = self.known.rules.move_forecast(self.known, self.actor, square, cost)
+            edges = [effect for effect in forecast.effects if type(effect) is Edge] if forecast else ()
+            self._moves[square, cost] = (
+                (sum([e.attack for e in edges]), sum([e.defence for e in edges])) if edges else (0, 0)
+            )
+        return self._moves[square, cost]
+
+    def standing(self, square: Square, cost: int, parts: Parts | None = None) -> float:
+        index = square[1] * self._width + square[0]
+        danger = -self._caution * self._danger(square)[1]
+        if danger:
+            danger *= 1 - self.moving(square, cost)[1]
+        progress = objective = cohesion = 0.0
+        if self.way is not None:
+            left = min(self.way[index], FAR // 1000)
+            progress = -self._eagerness * (max(0, left - self.menace.pace) + 0.1 * left) / self._stride
+        if self.errand is not None:
+            left = min(self.errand[index], FAR // 1000)
+            objective = -self._urge * (left / self._stride + (0.5 if left else 0.0))
+        if self._cohesion and self.stakes.friends:
+            nearest = min([distance(square, there) for there in self.stakes.friends.values()])
+            cohesion = -self._cohesion * min(6, max(0, nearest - _CLOSE_ORDER))
+        if parts is not None:
+            parts.update(danger=danger, distance=progress, objective=objective, company=cohesion)
+        return danger + progress + objective + cohesion - 0.002 * self.stakes.usual * cost
+
+    def striking(self, square: Square, cost: int) -> float:
+        """A rough worth of its plain attack from there, to shortlist squares by."""
+        stakes, menace, best = self.stakes, self.menace, 0.0
+        index = square[1] * self._width + square[0]
+        for foe in self._foes:
+            apart = gap(square, self._size, foe.square, foe.size)
+            if (
+                menace.nearest <= apart <= menace.farthest
+                and foe.weight == 1
+                and (apart == 1 or foe.field >> index & 1)
+            ):
+                cover = self.known.grid.cover(square, foe.square, self._others) if apart > 1 else Cover.NONE
+                worth = stakes.threat(self.actor, foe.id, apart, cover) * stakes.price(foe.id)
+                best = worth if worth > best else best
+        return best and max(0.1 * best, best + self.moving(square, cost)[0])

@@ -1,0 +1,149 @@
+"""What each creature is worth, and so what a forecast is."""
+
+from heapq import nsmallest
+
+from arena.ai.tactics.temper import Temper
+from arena.engine.battle import Battle
+from arena.engine.components import Out
+from arena.engine.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.objectives import should_escape
+from arena.engine.ruleset import Menace
+from arena.engine.setup import Goal
+from arena.engine.squares import Square, distance
+from arena.engine.terrain import Cover
+
+Parts = dict[str, float]
+"""A score, by what it is made of."""
+
+_MOST_CONSIDERED = 6
+_USUAL_RANGE = 6
+_DEAREST = 4.0
+_KEY_CREATURE = 3.0
+"""How much more a creature matters when an objective hangs on it."""
+
+
+class Stakes:
+    """One creature's reading of the fight around it."""
+
+    def __init__(self, known: Battle, actor: str, temper: Temper) -> None:
+        self.known, self.actor, self.temper = known, actor, temper
+        self.team = known.units[actor].team
+        self.foes = self._nearest({who: known.squares[who] for who in known.enemies(actor)})
+        """The nearest enemies in sight, with their squares."""
+        self.lurkers = self._nearest(self._just_seen()) if len(self.foes) < _MOST_CONSIDERED else {}
+        self.friends = self._nearest({who: known.squares[who] for who in known.allies(actor)})
+        rivals = [*self.foes, *self.lurkers] or [who for who in known.units if known.hostile(actor, who)][:2]
+        self._yardstick = rivals[0] if rivals else actor
+        self._threats: dict[tuple[str, str, int, Cover], float] = {}
+        self._menaces: dict[str, Menace] = {}
+        self._outputs: dict[str, float] = {}
+        self._prices: dict[str, float] = {}
+        self.usual = 0.0
+        around = [actor, *self.friends, *rivals]
+        self.usual = sum([self.output(who) for who in around]) / len(around) or 1.0
+        """The damage of an ordinary turn in this fight."""
+        self._stamina = sum([known.health[who].maximum + 1 for who in around]) / len(around)
+
+    def _nearest(self, squares: dict[str, Square]) -> dict[str, Square]:
+        if len(squares) <= _MOST_CONSIDERED:
+            return squares
+        here = self.known.squares[self.actor]
+        return dict(nsmallest(_MOST_CONSIDERED, squares.items(), key=lambda item: distance(here, item[1])))
+
+    def _just_seen(self) -> dict[str, Square]:
+        known = self.known
+        return {
+            who: last.square
+            for who, last in known.memory[self.team].items()
+            if who not in known.squares and last.square and last.round >= known.round - 1
+            if not last.down and not known.find(who, Out)
+        }
+
+    def threat(self, attacker: str, target: str, apart: int, cover: Cover = Cover.NONE) -> float:
+        key = attacker, target, apart, cover
+        if key not in self._threats:
+            self._threats[key] = self.known.rules.threat(self.known, attacker, target, apart, cover)
+        return self._threats[key]
+
+    def menace(self, who: str) -> Menace:
+        if who not in self._menaces:
+            self._menaces[who] = self.known.rules.menace(self.known, who)
+        return self._menaces[who]
+
+    def output(self, who: str) -> float:
+        """Its damage in a turn at the range that suits it. Nobody is taken for harmless: it may have spells."""
+        if who not in self._outputs:
+            menace = self.menace(who)
+            target = self._yardstick if self.known.units[who].team == self.team else self.actor
+            output = self.threat(who, target, menace.nearest)
+            if menace.farthest > menace.nearest:
+                output = max(output, self.threat(who, target, max(menace.nearest, min(menace.farthest, _USUAL_RANGE))))
+            self._outputs[who] = output
+        return max(self._outputs[who], 0.3 * self.usual)
+
+    def price(self, who: str) -> float:
+        """Of a point of its health: most for whoever deals much and has little left."""
+        if who not in self._prices:
+            urgency = (self.output(who) / (max(0, self.known.health[who].hp) + 1)) / (self.usual / self._stamina)
+            price = 1 - self.temper.focus + self.temper.focus * min(_DEAREST, urgency)
+            self._prices[who] = price * (_KEY_CREATURE if self.known.terms.has_objectives and self.key(who) else 1)
+        return self._prices[who]
+
+    def key(self, who: str) -> bool:
+        named = (one for team in self.known.terms.teams for one in team.objectives if who in one.units)
+        if any(objective.goal in (Goal.DEFEAT, Goal.PROTECT, Goal.ESCAPE) for objective in named):
+            return True
+        return self.known.units[who].team != self.team and should_escape(self.known, who)
+
+    def life(self, who: str) -> float:
+        """What taking it out of the fight is worth."""
+        return (max(0, self.known.health[who].hp) + 1) * self.price(who) + self.temper.kill * self.output(who)
+
+    def weigh(self, forecast: Forecast, danger: float, parts: Parts | None = None) -> float:
+        """A forecast's worth to the actor, who expects to take `danger` damage before its next turn."""
+        total, haste = 0.0, 1 / (1 + forecast.delay)
+        for effect in forecast.effects:
+            part, worth = self._effect(effect, danger)
+            if worth:
+                worth *= haste
+                total += worth
+                if parts is not None:
+                    parts[part] = parts.get(part, 0.0) + worth
+        return total
+
+    def _effect(self, effect: Effect, danger: float) -> tuple[str, float]:
+        known, temper = self.known, self.temper
+        match effect:
+            case Harm(who, odds, defeat):
+                if not known.standing(who):
+                    return "", 0.0 if known.hostile(self.actor, who) else -odds.mean
+                hurt = odds.mean_up_to(max(0, known.health[who].hp) + 1) * self.price(who)
+                worth = max(hurt + defeat * temper.kill * self.output(who), defeat * self.life(who))
+                return ("damage", worth) if known.units[who].team != self.team else ("friendly fire", -1.2 * worth)
+            case Edge(who):
+                return "edge" if known.units[who].team == self.team else "hindrance", self._edge(effect, danger)
+            case Spend(_, _, share):
+                return "resources", -share * temper.thrift * self.usual
+            case Deny(who, turns, chance):
+                lost = max(-temper.horizon, min(turns, temper.horizon)) * chance * self.output(who)
+                return "turns", lost * temper.control if known.units[who].team != self.team else -lost
+            case Heal(who, amount, revives):
+                raised = 2 * self.output(who) if revives else 0.0
+                worth = amount * temper.mercy * min(2.0, self.price(who)) + raised
+                return "healing", worth if known.units[who].team == self.team else -worth
+            case Avert(who, amount):
+                return "damage averted", amount * self.price(who)
+            case Remove(who, chance) if known.standing(who):
+                return "removal", chance * self.life(who) * (1 if known.units[who].team != self.team else -1)
+            case Allies(count, hp, attack, turns) if self.foes or self.lurkers:
+                return "allies", count * (0.6 * attack * min(turns, temper.horizon) + 0.2 * min(hp, self._stamina))
+        return "", 0.0
+
+    def _edge(self, edge: Edge, danger: float) -> float:
+        who, turns = edge.target, min(edge.turns, self.temper.horizon)
+        if self.known.units[who].team != self.team:
+            return -edge.chance * turns * (edge.attack + edge.defence * self.usual * self.price(who))
+        later = 0.5 * self.usual if self.foes else 0.0
+        incoming = (danger if who == self.actor else later) * min(1.0, turns) + later * max(0.0, turns - 1)
+        guard = edge.defence * incoming * self.price(who) * max(0.5, self.temper.caution)
+        return edge.chance * (edge.attack * turns * 0.8 + guard)

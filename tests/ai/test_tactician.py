@@ -1,0 +1,88 @@
+import pytest
+
+from arena.ai.advice import approach, hint, threatened
+from arena.engine.components import Fate, Health, Out
+from arena.engine.events import Attacked, Chose
+from arena.engine.terrain import Cover
+from tests.ai.playing import play_out, play_turn
+from tests.engine.staging import staged
+
+
+def test_it_finishes_the_wounded_before_the_healthy():
+    fight = staged("g@h", h={"hp": 3})
+    assert play_turn(fight, "tactician").happened(Attacked)[0].target == "h"
+
+
+def test_it_goes_for_the_hard_hitter_first():
+    fight = staged("g@h", h={"damage": "3d6"})
+    assert play_turn(fight, "tactician").happened(Attacked)[0].target == "h"
+
+
+def test_an_archer_shoots_and_keeps_out_of_reach():
+    fight = play_turn(staged("......@..g", hero={"range": 9}), "tactician")
+    assert fight.happened(Attacked)
+    assert fight.battle.distance("hero", "g") > 5
+
+
+def test_an_archer_takes_cover_from_another():
+    fight = staged(
+        """
+        .@.........
+        ...=......g
+        ...........
+    """,
+        hero={"range": 12},
+        g={"range": 12},
+    )
+    assert play_turn(fight, "tactician").battle.cover("g", "hero") is Cover.HALF
+
+
+def test_it_holds_a_doorway_against_a_crowd():
+    fight = staged(
+        """
+        ...#...g
+        .@./...g
+        ...#...g
+    """,
+        hero={"hp": 30},
+    )
+    assert play_turn(fight, "tactician").square("hero")[0] <= 2
+
+
+def test_it_waits_out_of_reach_for_the_first_blow_where_the_reckless_do_not():
+    assert play_turn(staged("@.......g"), "tactician").battle.distance("hero", "g") > 5
+    assert play_turn(staged("@.......g"), "tactician:reckless").battle.distance("hero", "g") == 4
+
+
+def test_it_readies_a_blow_while_it_waits():
+    fight = play_turn(staged("@.......g", hero={"knows": ["ready"]}), "tactician")
+    assert Chose("hero", "ready") in fight.events
+
+
+@pytest.mark.parametrize("ai", ["tactician", "tactician:cautious", "tactician:cowardly"])
+def test_two_of_a_temper_do_not_wait_for_each_other_for_ever(ai):
+    assert play_out(staged("@...........g"), red=ai, blue=ai).winner
+
+
+def test_a_wounded_coward_runs_for_the_exit():
+    fight = staged(">..@g")
+    fight.battle.health["hero"] = Health(2, 12)
+    fight.battle.advance()
+    assert play_turn(fight, "tactician:cowardly").battle.get("hero", Out).fate is Fate.FLED
+
+
+def test_a_hint_gives_a_reason_and_scores_that_add_up():
+    choice = hint(staged("@..g\n....").decision)
+    assert "then Attack at g" in choice.note
+    assert len(choice.options) > 3
+    assert all(sum(option.parts.values()) == pytest.approx(option.score, abs=0.05) for option in choice.options)
+
+
+def test_the_way_into_reach_is_the_shortest_or_none():
+    near, far = staged("@...g"), staged("@......g")
+    assert approach(near.decision, near.offer("attack"), "g") == (3, 0)
+    assert approach(far.decision, far.offer("attack"), "g") is None
+
+
+def test_threatened_squares_allow_for_the_enemy_moving_first():
+    assert sorted(x for x, _ in threatened(staged("@........g").decision.view)) == [4, 5, 6, 7, 8, 9]
