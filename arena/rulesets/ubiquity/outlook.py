@@ -1,0 +1,210 @@
+"""What blows are expected to do. A turn has some 25 offers, so all they share is gathered once, as a `Facing`."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import attrs
+
+from arena.engine.battle import Battle
+from arena.engine.forecast import Deny, Edge, Effect, Harm, Modifier
+from arena.engine.odds import Odds, outcomes
+from arena.engine.terrain import Cover
+from arena.engine.weighing import nearest_foe
+from arena.rulesets.ubiquity.injury import Shock, endure, shock, stunnable
+from arena.rulesets.ubiquity.kit import Kit, kit_of, lacks_rounds, ready
+from arena.rulesets.ubiquity.pools import (
+    FRESH_GUARD,
+    TALENT_DICE,
+    Blow,
+    Guard,
+    Kind,
+    Modifiers,
+    condition_dice,
+    guard_of,
+    odds,
+    oppose,
+    shooting_dice,
+    weapon_dice,
+)
+from arena.rulesets.ubiquity.riders import RIDER_DAMAGE, can_fell
+from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
+from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, sheet_of
+
+_TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
+_UNTIL_REARMED = 1.5
+"""Turns for which a lost weapon is missed: one to draw or fetch another, and some to get to it."""
+
+
+@lru_cache(maxsize=8192)
+def plain_damage(sheet: Sheet, weapon: Weapon, target: Sheet, guard: Guard, modifiers: Modifiers = ()) -> float:
+    return odds(oppose(Blow(weapon, (*weapon_dice(sheet, weapon), *modifiers), "UB-8"), target, guard)[0]).mean
+
+
+@lru_cache(maxsize=16384)
+def best_damage(
+    sheet: Sheet,
+    weapons: tuple[Weapon, ...],
+    ailing: Modifiers,
+    target: Sheet,
+    guard: Guard,
+    distance: int,
+    cover: Cover,
+) -> float:
+    best = 0.0
+    for weapon in weapons:
+        if weapon.ranged or distance <= 1:
+            shot = shooting_dice(weapon.range, distance, cover) if weapon.ranged else ()
+            best = max(best, plain_damage(sheet, weapon, target, guard, ailing + shot))
+    return best
+
+
+def usable(battle: Battle, who: str) -> tuple[Weapon, ...]:
+    """Its ready weapons, without the empty ones."""
+    weapons = ready(kit_of(battle, who))
+    for weapon in weapons:
+        if weapon.capacity and lacks_rounds(battle, who, weapon, 1):
+            return tuple([one for one in weapons if not lacks_rounds(battle, who, one, 1)])
+    return weapons
+
+
+def circumstances(battle: Battle, actor: str, target: str, weapon: Weapon) -> Modifiers:
+    """What the ground, the company and the attacker's own state add to its dice."""
+    ailing = condition_dice(battle, actor)
+    if not weapon.ranged and "teamwork" not in sheet_of(battle, actor).talents:
+        return ailing
+    engaged = any(battle.distance(ally, target) <= 1 for ally in battle.allies(actor))
+    if not weapon.ranged:
+        return ailing + _TEAMWORK if engaged else ailing
+    return ailing + shooting_dice(weapon.range, battle.distance(actor, target), battle.cover(actor, target), engaged)
+
+
+@attrs.frozen(eq=False)
+class Facing:
+    """An attacker and its target. Equal ones are one object, so that forecasts are cached by identity."""
+
+    actor: str
+    sheet: Sheet
+    modifiers: Modifiers
+    target: str
+    other: Sheet
+    guard: Guard
+    kit: Kit
+    hp: int
+    stunnable: bool
+    fellable: bool
+    house_rule: bool
+
+    def bite(self, weapon: Weapon | None = None, modifiers: Modifiers = (), guard: Guard = FRESH_GUARD) -> float:
+        """What the target can expect to deal the attacker in a turn."""
+        return plain_damage(self.other, weapon or ready(self.kit)[0], self.sheet, guard, modifiers)
+
+
+_interned = lru_cache(maxsize=8192)(Facing)
+
+
+@lru_cache(maxsize=32)
+def facing(view: Battle, actor: str, target: str, weapon: Weapon) -> Facing:
+    """Only for a side's view of a battle, which never changes."""
+    guard = guard_of(view, target)
+    return _interned(
+        actor,
+        view.sheets[actor],
+        circumstances(view, actor, target, weapon),
+        target,
+        view.sheets[target],
+        guard,
+        kit_of(view, target),
+        view.health[target].hp,
+        stunnable(view, target),
+        guard.bare != "prone" and can_fell(view, target),
+        bool(view.option(HOUSE_RULE)),
+    )
+
+
+@lru_cache(maxsize=32)
+def _peril(view: Battle, who: str) -> tuple[Sheet, Weapon, Guard] | None:
+    foe = nearest_foe(view, who)
+    return foe and (view.sheets[foe[0]], ready(kit_of(view, foe[0]))[0], guard_of(view, who))
+
+
+@lru_cache(maxsize=2048)
+def _stance_edge(who: str, sheet: Sheet, peril: tuple[Sheet, Weapon, Guard] | None, passive: bool, bonus: int) -> Edge:
+    label = "Passive" if passive else f"defence {bonus:+d}"
+    if peril is None:
+        return Edge(who, label=label)
+    foe, weapon, guard = peril
+    after = guard._replace(bare=guard.bare or ("Passive" if passive else ""), bonus=bonus)
+    return Edge(who, defence=stopped(*(plain_damage(foe, weapon, sheet, one) for one in (guard, after))), label=label)
+
+
+def stance_edge(view: Battle, who: str, passive: bool, bonus: int = 0) -> Edge:
+    """What going Passive costs, or a bonus to defence saves, against the nearest enemy's weapon."""
+    return _stance_edge(who, view.sheets[who], _peril(view, who), passive, bonus)
+
+
+def stopped(before: float, after: float) -> float:
+    """The share of damage that a change stops."""
+    return max(-2.0, 1 - after / before) if before else 0.0
+
+
+@lru_cache(maxsize=8192)
+def _toll(blows: tuple[Odds, ...], body: int, hp: int, tested: bool) -> tuple[float, float, float]:
+    """The chances that these blows leave the target down, only stunned, or collapsed (UB-5, UB-30)."""
+    standing = {(0, False, False): 1.0}
+    for blow in blows:
+        after: dict[tuple[int, bool, bool], float] = {}
+        for (taken, stunned, _), weight in standing.items():
+            for damage, share in blow.damage.items():
+                if taken + damage > hp or (felt := shock(damage, body)) is Shock.KNOCKED_OUT:
+                    break
+                tests = outcomes(endure, (damage, body)) if tested and damage else {Shock.NONE: 1.0}
+                for result, likelihood in tests.items():
+                    if result is not Shock.KNOCKED_OUT:
+                        end = taken + damage, stunned or felt is Shock.SHAKEN, result is Shock.SHAKEN
+                        after[end] = after.get(end, 0.0) + weight * share * likelihood
+        standing = after
+    only_stunned = sum(weight for (_, stunned, collapsed), weight in standing.items() if stunned and not collapsed)
+    collapses = sum(weight for (*_, collapsed), weight in standing.items() if collapsed)
+    down = 1 - sum(standing.values())
+    return (down if down > 1e-15 else 0.0), only_stunned, collapses
+
+
+def wounding(face: Facing, blows: tuple[Blow, ...]) -> Iterator[Effect]:
+    """One Harm for all the blows, then whatever else they may do to a target that stays up."""
+    each = tuple([odds(oppose(blow, face.other, face.guard)[0]) for blow in blows])
+    total = each[0] if len(each) == 1 else each[0].then(each[1])
+    first, target = blows[0], face.target
+    down, stunned, collapses = _toll(each, face.other.body, face.hp, first.kind is Kind.VITAL and face.house_rule)
+    yield Harm(target, total, down)
+    marked = max(0.0, max([one.at_least(RIDER_DAMAGE) for one in each]) - down)
+    if first.rider == "stun":
+        stunned = max(stunned, marked)
+    if stunned and face.stunnable:
+        yield Deny(target, 1, stunned)
+    if collapses and (turns := face.stunnable + (face.guard.bare != "prone")):
+        yield Deny(target, turns, collapses, "collapses")
+    if marked:
+        for rider in dict.fromkeys([first.rider, *(blow.weapon.effect for blow in blows)]):
+            if effect := rider_effect(face, rider, marked):
+                yield effect
+
+
+def rider_effect(face: Facing, rider: str, chance: float) -> Effect | None:
+    """Of what `riders.inflict` does. Being slowed, held or knocked back costs a share of a turn at a guess."""
+    target = face.target
+    match rider:
+        case "slow" | "hold" | "knock_back":
+            label = {"slow": "slowed", "hold": "held", "knock_back": "knocked back"}[rider]
+            return Deny(target, 0.1, chance, label)
+        case "drop" if face.kit.grip:
+            left_with = face.kit.off or next(iter(ready(face.kit)[1:]), UNARMED)
+            return Edge(target, face.bite(left_with) - face.bite(), 0.0, _UNTIL_REARMED, chance, "disarmed")
+        case "blind" | "poison":
+            state = BLINDED if rider == "blind" else POISONED
+            weaker = face.bite(modifiers=(Modifier(state.power, state.name),)) - face.bite()
+            return Edge(target, weaker, 0.0, state.turns or 1, chance, state.name)
+        case "paralyse" if face.stunnable:
+            return Deny(target, 1, chance, "paralysed")
+        case "knock_down" if face.fellable:
+            return Deny(target, 1, chance, "prone")
+    return None

@@ -1,0 +1,95 @@
+"""What changes about a creature during a fight."""
+
+from typing import Any
+
+import attrs
+
+from arena.engine.battle import Battle
+from arena.engine.components import Component
+from arena.engine.conditions import Condition, condition
+from arena.rulesets.ubiquity.sheet import Sheet
+
+HOUSE_RULE = "vital_collapse"
+
+SLOWED = Condition("slowed", rule="UB-31")
+BLINDED = Condition("blinded", 3, power=-4, rule="UB-31")
+POISONED = Condition("poisoned", 3, power=-2, rule="UB-2")
+HEXED = Condition("hexed", 3, power=-3, rule="UB-23")
+HEARTENED = Condition("heartened", 3, power=3, rule="UB-23", tone="good")
+WARDED = Condition("warded", 3, rule="UB-23", tone="good")
+PARALYSED = Condition("paralysed", 1, rule="UB-20")
+"""A condition's `power` is in attack dice."""
+
+WARD_DICE = 3
+
+
+@attrs.frozen
+class Stance(Component):
+    """What its last manoeuvre or defence left it with, until its next turn (UB-3)."""
+
+    passive: bool = False
+    bonus: int = 0
+    defence: str = ""
+    """The reaction that it holds: block, parry or dodge."""
+    pace: int = 1
+    """Moves that this turn allows."""
+    stood: bool = False
+    idle: bool = False
+    """This turn's manoeuvre was lost, not taken."""
+
+
+@attrs.frozen
+class Plight(Component):
+    prone: bool = False
+    forfeit: str = ""
+    """What has cost it its next manoeuvre: a "blow", a "defence", or a "collapse", which costs the move too."""
+    reeling: bool = False
+    """It lost its last manoeuvre to a blow."""
+    holder: str = ""
+    pinned: bool = False
+    holding: str = ""
+    bruises: int = 0
+    """How much of the Health that it has lost is non-lethal damage."""
+    knocked_out: bool = False
+
+
+@attrs.frozen
+class Sights(Component):
+    """It has spent a turn aiming (UB-28)."""
+
+    target: str
+
+
+@attrs.frozen
+class Winded(Component):
+    sprints: int = 0
+    """In a row, up to its last turn."""
+    rest: int = 0
+
+
+@attrs.frozen
+class Supplies(Component):
+    """What is used up for good, by the name of its weapon or knack."""
+
+    lasting = True
+    rounds: dict[str, int] = attrs.field(factory=dict)
+    uses: dict[str, int] = attrs.field(factory=dict)
+
+
+def sheet_of(battle: Battle, who: str) -> Sheet:
+    sheet: Sheet = battle.sheets[who]
+    return sheet
+
+
+def change_plight(battle: Battle, who: str, **changes: Any) -> None:
+    battle.put(who, attrs.evolve(battle.get(who, Plight), **changes))
+
+
+def move_of(battle: Battle, who: str) -> int:
+    """Squares in one move (UB-3)."""
+    move = sheet_of(battle, who).move
+    return (move + 1) // 2 if condition(battle, who, SLOWED.name) else move
+
+
+def helpless(battle: Battle, who: str) -> bool:
+    return condition(battle, who, PARALYSED.name) is not None

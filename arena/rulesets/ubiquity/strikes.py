@@ -1,0 +1,194 @@
+"""Attacks on one target: plain, all-out, repeated, called, charging and aimed."""
+
+from functools import lru_cache
+
+from arena.engine.actions import Picks, Purpose, Slot, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.dice import NO_DICE
+from arena.engine.events import Did
+from arena.engine.forecast import Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
+from arena.engine.movement import Walk
+from arena.engine.reach import Path
+from arena.rulesets.ubiquity import techniques
+from arena.rulesets.ubiquity.assault import Assault
+from arena.rulesets.ubiquity.defences import Alarm
+from arena.rulesets.ubiquity.injury import DEAD_AT
+from arena.rulesets.ubiquity.kit import fire, lacks_rounds
+from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, no_dash, no_manoeuvre, path_beside
+from arena.rulesets.ubiquity.outlook import Facing, facing, stance_edge, wounding
+from arena.rulesets.ubiquity.pools import Blow, Modifiers, odds, oppose, weapon_dice
+from arena.rulesets.ubiquity.sheet import Sheet, Weapon
+from arena.rulesets.ubiquity.state import Plight, Sights, helpless
+from arena.rulesets.ubiquity.techniques import Technique
+
+ANY_DISTANCE = 9999
+"""UB-6 has no greatest range."""
+SHORTEST_CHARGE = 2
+_SECOND_TURN = (Modifier(2, "a turn of aiming", "UB-28"),)
+
+
+@lru_cache(maxsize=16)
+def _in_span(view: Battle, actor: str, span: tuple[int, int]) -> tuple[str, ...]:
+    return tuple(view.enemies_within(actor, *span))
+
+
+class Strike(Manoeuvre):
+    """One technique with one weapon."""
+
+    purpose = Purpose.ATTACK
+    span: tuple[int, int]
+    nobody = "no enemy in reach"
+
+    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon) -> None:
+        self.technique, self.sheet, self.weapon = technique, sheet, weapon
+        self.id, self.variant, self.rule, self.help = technique.id, weapon.name, technique.rule, technique.help
+        self.label = f"{technique.name.capitalize()} ({weapon.name})"
+        self.group = "Called shots" if technique.called else "Attacks"
+        self.passive, self.bonus = technique.passive, technique.bonus
+        self.span = (1, ANY_DISTANCE if weapon.ranged else 1)
+        self.spends = self._spends()
+
+    def _spends(self) -> tuple[Effect, ...]:
+        weapon, rounds = self.weapon, self.technique.rounds
+        if not weapon.capacity:
+            return ()
+        return (Spend("rounds", rounds, 0.0 if weapon.spare is None else rounds / (weapon.capacity + weapon.spare)),)
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return no_manoeuvre(battle, actor) or lacks_rounds(battle, actor, self.weapon, self.technique.rounds)
+
+    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
+        if battle.dice is NO_DICE:
+            return _in_span(battle, actor, self.span)
+        return tuple(battle.enemies_within(actor, *self.span))
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None if picks else Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), self.nobody)
+
+    def extra(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
+        """Dice that depend on more than the facing."""
+        return ()
+
+    def blow(self, face: Facing, extra: Modifiers) -> Blow:
+        how, sheet = self.technique, self.sheet
+        modifiers = (*weapon_dice(sheet, self.weapon), *how.modifiers(sheet), *extra, *face.modifiers)
+        return Blow(self.weapon, modifiers, how.rule, how.kind, how.rider, "accuracy" in sheet.talents, 0, how.verb)
+
+    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
+        return tuple(wounding(face, blows))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        face = facing(battle, actor, picks[0], self.weapon)
+        stance = stance_edge(battle, actor, self.passive, self.bonus) if self.passive or self.bonus else None
+        return _forecast(self, face, self.extra(battle, actor, picks), stance)
+
+    def declared(self, view: Battle, actor: str, picks: Picks) -> tuple[Blow, ...]:
+        """From the actor's own view, so that the dice rolled are those that were shown."""
+        return _blows(self, facing(view, actor, picks[0], self.weapon), self.extra(view, actor, picks))
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        fire(battle, actor, self.weapon, self.technique.rounds)
+        launch(battle, actor, picks[0], self.declared(battle.known(), actor, picks))
+
+
+def launch(battle: Battle, actor: str, target: str, blows: tuple[Blow, ...]) -> None:
+    battle.push(Alarm(target, actor, blows), Assault(actor, target, blows))
+
+
+@lru_cache(maxsize=4096)
+def _blows(strike: Strike, face: Facing, extra: Modifiers) -> tuple[Blow, ...]:
+    return (strike.blow(face, extra),) * strike.technique.blows
+
+
+@lru_cache(maxsize=16384)
+def _forecast(strike: Strike, face: Facing, extra: Modifiers, stance: Edge | None) -> Forecast:
+    blows = _blows(strike, face, extra)
+    effects = (*strike.effects(face, blows), *([stance] if stance else []), *strike.spends)
+    return Forecast(effects, oppose(blows[0], face.other, face.guard)[1], ("rolled twice",) * (len(blows) > 1))
+
+
+@lru_cache(maxsize=32)
+def _run_up(view: Battle, actor: str, target: str) -> Path:
+    return path_beside(view, actor, view.squares[target], view.units[target].size, SHORTEST_CHARGE)
+
+
+class Charge(Strike):
+    cost = "whole turn"
+    rooted = True
+    nobody = "no enemy at the end of a run of 2 squares or more"
+
+    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(technique, sheet, weapon)
+        self.span = (SHORTEST_CHARGE, max(SHORTEST_CHARGE, sheet.move + 1))
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if battle.turn.spent and not battle.turn.acted:
+            return "the move is part of it, and you have moved"
+        return no_manoeuvre(battle, actor) or no_dash(battle, actor)
+
+    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
+        return tuple([target for target in super().targets(battle, actor) if _run_up(battle, actor, target)])
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        path, blow = _run_up(battle, actor, picks[0]), super().forecast(battle, actor, picks)
+        risks = battle.reach(actor).risks(path)
+        return Forecast((*blow.effects, Shift(actor, path[-1])), blow.checks, blow.notes, (), path, risks)
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        super().carry_out(battle, actor, picks)
+        battle.push(Walk(actor, _run_up(battle.known(), actor, picks[0]), paid=False, heedless=True))
+
+
+class AimedShot(Strike):
+    cost = "whole turn"
+    rooted = True
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return super().blocked(battle, actor) or ("you have moved" if battle.turn.spent else None)
+
+    def extra(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
+        sights = view.find(actor, Sights)
+        return _SECOND_TURN if sights and sights.target == picks[0] else ()
+
+
+class Aim(Strike):
+    purpose = Purpose.PREPARE
+
+    def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(techniques.AIMED_SHOT, sheet, weapon)
+        self.id, self.label = "aim", f"Aim ({weapon.name})"
+        self.help = "Next turn's aimed shot at this target is +4, unless you move. Passive."
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        face, sights = facing(battle, actor, picks[0], self.weapon), battle.find(actor, Sights)
+        before, after = (_forecast(self, face, extra, None) for extra in ((), _SECOND_TURN))
+        mean = after.harms[0].odds.mean
+        gain = 0.0 if sights and sights.target == picks[0] else mean - before.harms[0].odds.mean
+        effects = Edge(actor, attack=gain, label="aiming"), stance_edge(battle, actor, passive=True)
+        return Forecast(effects, after.checks, (f"next turn's aimed shot: {mean:.1f} damage",))
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.put(actor, Sights(picks[0]))
+        battle.emit(Did(actor, "takes aim at", picks[0], rule=self.rule))
+
+
+class Finish(Strike):
+    nobody = "nobody helpless, unconscious or dying is beside you"
+
+    def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(techniques.FINISH, sheet, weapon)
+        self.span = (1, 1)
+
+    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
+        prey = [who for who in battle.squares if not battle.standing(who) or helpless(battle, who)]
+        return tuple([who for who in prey if battle.hostile(actor, who) and battle.distance(actor, who) <= 1])
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        target, expected = picks[0], super().forecast(battle, actor, picks)
+        if battle.standing(target):
+            return expected
+        face = facing(battle, actor, target, self.weapon)
+        damage = odds(oppose(self.declared(battle, actor, picks)[0], face.other, face.guard)[0])
+        to_kill = face.hp + battle.get(target, Plight).bruises - DEAD_AT
+        kills = damage.at_least(to_kill) if self.weapon.lethal else 0.0
+        return Forecast((Harm(target, damage, kills), *self.spends), expected.checks)
