@@ -12,11 +12,11 @@ from arena.engine.forecast import Forecast, Shift
 from arena.engine.movement import Walk
 from arena.engine.reach import Path, Reach
 from arena.engine.ruleset import Movement
-from arena.engine.squares import Square, gap
+from arena.engine.squares import Square, distance, gap
 from arena.engine.steps import Step
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.attacks import deliver, effects_of
-from arena.rulesets.stride.footwork import move_forecast
+from arena.rulesets.stride.footwork import defence_note
 from arena.rulesets.stride.kit import Arm, kit, unready, use_up
 from arena.rulesets.stride.poise import Footwork, poise_of, striking_poise
 from arena.rulesets.stride.strike import Plan, plan_of
@@ -114,10 +114,8 @@ class Charge(Action):
         effects = tuple(effects_of(battle, actor, picks[0], self.arm, plan, end))
         if not path:
             return Forecast(effects, plan.checks)
-        # At no cost, since the blow's own odds already allow for the running.
-        moving = move_forecast(battle, actor, end, 0)
-        risks = battle.reach(actor).risks(path)
-        return Forecast((*effects, Shift(actor, end), *moving.effects), plan.checks, moving.notes[1:], (), path, risks)
+        notes, risks = (defence_note(distance(battle.turn.origin, end)),), battle.reach(actor).risks(path)
+        return Forecast((*effects, Shift(actor, end)), plan.checks, notes, path=path, risks=risks)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.push(Walk(actor, self._path(battle.known(), actor, picks[0]), heedless=True), Impact(actor, picks[0]))

@@ -18,6 +18,8 @@ from arena.rulesets.stride.strike import best_damage
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
+_WALKING, _RUNNING = "walk: attack no harder", f"run: attack {HASTE_PENALTY} harder"
+
 
 def note_progress(battle: Battle, who: str) -> None:
     """Keep count of how far it is from where its turn began. Being pushed in another's turn does not count."""
@@ -48,11 +50,9 @@ def _edge(battle: Battle, who: str, striking: Poise, struck: Poise, label: str) 
     return Edge(who, attack, max(-2.0, defence), label=label)
 
 
-@lru_cache(maxsize=256)
-def _move_notes(ran: bool, moved: int) -> tuple[str, str]:
-    attack = f"run: your attack +{HASTE_PENALTY} harder" if ran else "walk: your attack no harder"
-    defence = f"+{moved // 2} harder to hit you" if moved > 1 else "no harder to hit you"
-    return attack, f"{moved} away: {defence}"
+@lru_cache(maxsize=128)
+def defence_note(moved: int) -> str:
+    return f"{moved} away: {moved // 2 if moved > 1 else 'no'} harder to hit"
 
 
 def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
@@ -60,7 +60,7 @@ def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast
     ran = battle.turn.spent + cost > striking.walk
     struck = Poise(striking.sheet, striking.conditions, moved)
     edge = _edge(battle, actor, striking.running(ran), struck, "running" if ran else "walking")
-    return Forecast((edge,), notes=_move_notes(ran, moved))
+    return Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
 
 
 class Weave(Action):
@@ -87,7 +87,7 @@ class Weave(Action):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         now = striking_poise(battle, actor)
         weaving = now._replace(weaving=True)
-        notes = f"your attack +{HASTE_PENALTY} harder", f"+{now.walk + now.sheet.run_level} harder to hit you in melee"
+        notes = f"your attack {HASTE_PENALTY} harder", f"{now.walk + now.sheet.run_level} harder to hit in melee"
         return Forecast((_edge(battle, actor, weaving, weaving, "on the move"),), notes=notes)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:

@@ -1,0 +1,137 @@
+"""Talking an enemy into faltering or giving up (TE-13 to TE-16)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine.actions import Aimed, Picks, Purpose, Slot
+from arena.engine.components import Component, Fate
+from arena.engine.conditions import Condition, afflict, condition, cure
+from arena.engine.events import Did, Names, Ruled
+from arena.engine.forecast import Check, Deny, Forecast, Modifier, Overlay, Remove, Spend
+from arena.engine.wounds import retire
+from arena.rulesets.temperament.arms import OncePerTurn
+from arena.rulesets.temperament.contest import total, trait_name, traits
+from arena.rulesets.temperament.sheet import Sheet
+from arena.rulesets.temperament.vision import area_and_ring
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivity", "TE-14")}
+"""The trait that each kind of argument adds, and its rule."""
+OTHER_GROUND = -3
+FALTERING = Condition("faltering", rule="TE-16", quiet=True)
+_CHANCE_FORGONE = 0.25
+"""A speaker who makes someone falter can no longer ask that one to surrender."""
+
+
+@attrs.frozen
+class Swayed(Component):
+    """Of a listener."""
+
+    heard: tuple[str, ...] = ()
+    faltered: bool = False
+
+
+@attrs.frozen
+class Argued(Ruled):
+    """`checks` are the speaker's value and the listener's."""
+
+    target: str
+    ground: str
+    convinced: bool
+
+    def subjects(self) -> tuple[str, ...]:
+        return self.who, self.target
+
+    def words(self, name: Names) -> str:
+        values = " against ".join(str(check.value) for check in self.checks)
+        result = "convincing" if self.convinced else "in vain"
+        return f"{name(self.who)} argues with {name(self.target)}: {self.ground} {values}, {result}."
+
+
+def standing_on(sheet: Sheet, ground: str, role: str, *more: Modifier) -> Check:
+    """Its attack or defence in one kind of argument."""
+    trait, rule = GROUNDS[ground]
+    return total(f"{ground} {role}", *traits(sheet, (trait, f"{ground}_{role}"), rule), *more, form="{}")
+
+
+@lru_cache(maxsize=2048)
+def debate(speaker: Sheet, listener: Sheet, ground: str) -> tuple[Check, Check]:
+    """The argument, and the better of the two answers to it (TE-15)."""
+    other = next(one for one in GROUNDS if one != ground)
+    answers = (
+        standing_on(listener, ground, "defence"),
+        standing_on(listener, other, "defence", Modifier(OTHER_GROUND, "other ground", "TE-15")),
+    )
+    return standing_on(speaker, ground, "attack"), max(answers, key=lambda answer: answer.value)
+
+
+def ready_to_yield(battle: Battle, who: str) -> bool:
+    health = battle.health[who]
+    return 2 * health.hp <= health.maximum
+
+
+def falters(battle: Battle, who: str) -> bool:
+    """At the start of its turn: whether an argument costs it that turn."""
+    if condition(battle, who, FALTERING.name) is None:
+        return False
+    battle.emit(Did(who, "hesitates, and loses the turn", rule=FALTERING.rule))
+    cure(battle, who, FALTERING.name)
+    return True
+
+
+class Argue(OncePerTurn, Aimed):
+    id = "argue"
+    group = "Arguments"
+    purpose = Purpose.CONTROL
+
+    def __init__(self, ground: str, vision: int) -> None:
+        trait, self.rule = GROUNDS[ground]
+        self.variant, self.label, self.span = ground, f"Argue ({ground})", (1, vision)
+        self.help = (
+            f"{trait_name(trait)} + {ground} attack, no dice. The convinced falter, or at half health surrender."
+        )
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        sheet = battle.sheets[target]
+        return not (sheet.hero or sheet.beast or actor in battle.get(target, Swayed).heard)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        slot = super().slot(battle, actor, picks)
+        return slot and Slot(slot.kind, "Listener", slot.options, "nobody within vision will hear you")
+
+    def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
+        return area_and_ring(battle, actor, "vision", "its limit")
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        listener = picks[0]
+        checks = debate(battle.sheets[actor], battle.sheets[listener], self.variant)
+        if checks[0].value <= checks[1].value:
+            return Forecast((), checks, ("will not be convinced",))
+        if ready_to_yield(battle, listener):
+            return Forecast((Remove(listener, 1.0, "surrenders"),), checks)
+        yields = f"would surrender at {battle.health[listener].maximum // 2} health"
+        if battle.get(listener, Swayed).faltered:
+            return Forecast((), checks, ("will not falter again", yields))
+        return Forecast((Deny(listener, 1, 1.0, "falters"), Spend("argument", 1, _CHANCE_FORGONE)), checks, (yields,))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        listener, swayed = picks[0], battle.get(picks[0], Swayed)
+        case, answer = debate(battle.sheets[actor], battle.sheets[listener], self.variant)
+        convinced = case.value > answer.value
+        rule = f"{self.rule}{' TE-15' * (not answer.name.startswith(self.variant))} TE-16"
+        battle.act()
+        battle.put(listener, Swayed((*swayed.heard, actor), swayed.faltered or convinced))
+        battle.emit(Argued(actor, listener, self.variant, convinced, rule=rule, checks=(case, answer)))
+        if convinced and ready_to_yield(battle, listener):
+            retire(battle, listener, Fate.SURRENDERED, actor, "TE-16")
+        elif convinced and swayed.faltered:
+            battle.emit(Did(listener, "has faltered once, and fights on", rule="TE-16"))
+        elif convinced:
+            afflict(battle, listener, FALTERING)

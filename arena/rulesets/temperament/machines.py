@@ -1,0 +1,78 @@
+"""War machines that stand on the map, for whoever is beside them (TE-3, TE-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from arena.engine import areas
+from arena.engine.actions import Picks, Slot, SlotKind
+from arena.engine.components import Prop
+from arena.engine.forecast import Overlay
+from arena.engine.squares import Square, gap
+from arena.engine.terrain import Cover
+from arena.rulesets.temperament.attacks import Attack, explain
+from arena.rulesets.temperament.contest import Manner
+from arena.rulesets.temperament.sheet import Machine
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+class Fire(Attack):
+    """Range, sight and cover are the machine's, not its crew's."""
+
+    def __init__(self, machine: Machine, prop: Prop) -> None:
+        super().__init__(machine.weapon(prop.name), Manner.machine)
+        self.squares = prop.squares
+        x, y = prop.squares[0]
+        self.variant, self.label = f"{prop.name}@{x},{y}", f"Fire {prop.name} {x},{y}"
+        nearest, farthest = self.span
+        self.help = f"From beside it: attack {machine.attack}, range {nearest}-{farthest}. {explain(self.manner)}."
+
+    def manned(self, battle: Battle, who: str) -> bool:
+        here, size = battle.squares.get(who), battle.units[who].size
+        return here is not None and any(gap(here, size, square, 1) <= 1 for square in self.squares)
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return super().blocked(battle, actor) if self.manned(battle, actor) else "you are not beside it"
+
+    def _lines(self, battle: Battle, target: str) -> list[tuple[Square, Square]]:
+        return [(a, b) for a in self.squares for b in battle.body(target) if battle.grid.sees(a, b)]
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        apart = min(gap(square, 1, battle.squares[target], battle.units[target].size) for square in self.squares)
+        return self.span[0] <= apart <= self.span[1] and bool(self._lines(battle, target))
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        if picks:
+            return None
+        targets = [enemy for enemy in battle.enemies(actor) if self.allows(battle, actor, enemy)]
+        return Slot(SlotKind.CREATURE, "Target", targets, "no enemy in its line of fire")
+
+    def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
+        grid, (nearest, farthest) = battle.grid, self.span
+        covered = too_near = 0
+        for square in self.squares:
+            covered |= grid.mask(areas.in_sight(grid, square, farthest))
+            too_near |= grid.near[square, 1, nearest - 1]
+        return (Overlay("line of fire", tuple(grid.squares(covered & ~too_near))),)
+
+    def origin(self, battle: Battle, actor: str) -> Square:
+        return self.squares[0]
+
+    def cover(self, battle: Battle, actor: str, target: str) -> Cover:
+        others = battle.bodies() & ~battle.grid.mask((*battle.body(actor), *battle.body(target)))
+        return min(battle.grid.cover(a, b, others) for a, b in self._lines(battle, target))
+
+
+_fire = lru_cache(maxsize=256)(Fire)
+
+
+def machines_for(battle: Battle, who: str) -> list[Fire]:
+    standing = battle.all(Machine)
+    if not standing or battle.sheets[who].beast:
+        return []
+    fires = [_fire(machine, battle.all(Prop)[entity]) for entity, machine in standing.items()]
+    return list({fire.variant: fire for fire in fires}.values())

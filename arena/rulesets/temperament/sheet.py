@@ -1,0 +1,131 @@
+"""A creature's traits and weapons, and a war machine's numbers."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import attrs
+
+from arena.engine.components import Component
+from arena.engine.schema import Between, Fault, Faults
+
+MOST_STAT, MOST_HP, MOST_WEAPONS = 100, 100_000, 20
+Stat = Annotated[int, Between(-20, MOST_STAT)]
+Count = Annotated[int, Between(0, 40)]
+Squares = Annotated[int, Between(0, 1000)]
+
+
+class Kind(StrEnum):
+    MELEE = "melee"
+    SHOT = "shot"
+    MECHANICAL = "mechanical"
+    MACHINE = "machine"
+
+
+@attrs.frozen(cache_hash=True)
+class Weapon:
+    name: str
+    kind: Kind
+    precision: Stat
+    attack: Stat
+    defence: Stat
+    range: Squares = 0
+    """Needed by all but melee weapons, whose reach it is."""
+    min_range: Squares = 1
+    reload: Count = 0
+    """Actions between one shot and the next."""
+    blows: Annotated[int, Between(1, 4)] = 1
+    burst: Annotated[int, Between(0, 5)] = 0
+    """Everyone this near the target is attacked too."""
+    push: Count = 0
+    leaves: Literal["nothing", "pinned", "shaken"] = "nothing"
+
+    def __attrs_post_init__(self) -> None:
+        if not self.name:
+            raise Faults([Fault(("name",), "is empty")])
+        if self.kind is not Kind.MELEE and not self.range:
+            raise Faults([Fault(("range",), f"is missing: a {self.kind} weapon needs one of 1 or more")])
+        if self.span[0] > self.span[1]:
+            raise Faults([Fault(("min_range",), "is more than the range")])
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.min_range or 1, self.range or 1
+
+    def __str__(self) -> str:
+        parts = (
+            f"precision {self.precision}, attack {self.attack}, defence {self.defence}",
+            self.range > 1 and f"range {f'{self.min_range}-' * (self.min_range > 1)}{self.range}",
+            self.reload and f"reload {self.reload}",
+            self.blows > 1 and f"{self.blows} attacks",
+            self.burst and f"strikes all within {self.burst} of the target",
+            self.push and f"drives back {self.push}",
+            self.leaves != "nothing" and f"leaves the wounded {self.leaves}",
+        )
+        return ", ".join(part for part in parts if part)
+
+
+UNARMED = Weapon("unarmed", Kind.MELEE, 0, 0, 0)
+
+
+@attrs.frozen
+class Machine(Component):
+    """A war machine that stands on the map (TE-3): a scenario's `[props.temperament]` table."""
+
+    precision: Stat
+    attack: Stat
+    range: Annotated[int, Between(1, 1000)]
+    min_range: Squares = 1
+
+    def __attrs_post_init__(self) -> None:
+        self.weapon("machine")
+
+    def weapon(self, name: str) -> Weapon:
+        return Weapon(name, Kind.MACHINE, self.precision, self.attack, 0, self.range, self.min_range)
+
+
+@attrs.frozen(eq=False)
+class Sheet:
+    initiative: Stat
+    activity: Stat
+    emotivity: Stat
+    non_emotivity: Stat
+    primarity: Stat
+    agility: Stat
+    flexibility: Stat
+    strength: Stat
+    resistance: Stat
+    physical_attack: Stat
+    physical_defence: Stat
+    armour: Stat
+    shield: Stat
+    hp: Annotated[int, Between(1, MOST_HP)]
+    move: Count
+    vision: Squares
+    weapons: tuple[Weapon, ...]
+    ideological_attack: Stat = 0
+    ideological_defence: Stat = 0
+    intellectual_attack: Stat = 0
+    intellectual_defence: Stat = 0
+    hero: bool = False
+    """A player character, whom no argument moves (TE-16)."""
+    beast: bool = False
+    """Deaf to reason: it neither argues nor listens, and cannot work a machine."""
+    size: Annotated[int, Between(1, 4)] = 1
+    flying: bool = False
+    regeneration: Count = 0
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.weapons) > MOST_WEAPONS:
+            raise Faults([Fault(("weapons",), f"has more than {MOST_WEAPONS}")])
+        first = {weapon.name: index for index, weapon in reversed(list(enumerate(self.weapons)))}
+        repeats = [index for index, weapon in enumerate(self.weapons) if first[weapon.name] != index]
+        if repeats:
+            raise Faults([Fault(("weapons", index, "name"), "is also another weapon's name") for index in repeats])
+
+    def weapon(self, held: int) -> Weapon:
+        return self.weapons[held] if self.weapons else UNARMED
+
+    def hands(self, held: int) -> tuple[Weapon, ...]:
+        """The weapon in hand, and bare hands (GR-7)."""
+        fists = next((weapon for weapon in self.weapons if weapon.name == UNARMED.name), UNARMED)
+        return tuple(dict.fromkeys((self.weapon(held), fists)))
