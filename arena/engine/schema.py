@@ -7,7 +7,8 @@ Keys may differ in case, spacing and American spelling, and numbers may be in qu
 import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, IntEnum, StrEnum
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -19,8 +20,12 @@ from cattrs.strategies import use_class_methods
 from arena.engine.errors import ArenaError, nearest
 
 T = TypeVar("T")
+Place = tuple[str | int, ...]
+"""Keys, and positions in lists counted from 0."""
 _SPELLINGS = {"armor": "armour", "defense": "defence", "maneuver": "manoeuvre", "paralyzed": "paralysed"}
 _LARGEST = 1_000_000
+_MOST_ENTRIES = 1000
+_MOST_FAULTS = 101
 
 
 @attrs.frozen
@@ -31,14 +36,20 @@ class Between:
     most: int
 
 
+@attrs.frozen
+class Within:
+    """The most characters of a text: `Annotated[str, Within(40)]`."""
+
+    most: int
+
+
 Keyword = Annotated[str, "keyword"]
 """A string that names something, such as a skill: it is tidied as keys are."""
 
 
 @attrs.frozen
 class Fault:
-    place: tuple[str | int, ...]
-    """Keys, and positions in lists counted from 0."""
+    place: Place
     cause: str
 
     def __str__(self) -> str:
@@ -48,10 +59,14 @@ class Fault:
 
 class Faults(ArenaError):
     def __init__(self, faults: list[Fault]) -> None:
-        super().__init__("\n".join(map(str, faults)))
+        super().__init__(faults)
         self.faults = faults
 
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
 
+
+@lru_cache(maxsize=1024)
 def keyword(text: str) -> str:
     """A key as the code spells it: `Physical Defense` is `physical_defence`."""
     return "_".join(_SPELLINGS.get(word, word) for word in re.split(r"[\s_-]+", text.strip().lower()))
@@ -60,6 +75,8 @@ def keyword(text: str) -> str:
 def tidy_keys(data: object) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise ValueError(f"expected a table, not {data!r:.40}")
+    if len(data) > _MOST_ENTRIES:
+        raise ValueError(f"a table has at most {_MOST_ENTRIES:,} keys")
     tidy: dict[str, Any] = {}
     for key, value in data.items():
         if keyword(key) in tidy:
@@ -72,7 +89,7 @@ def read(kind: type[T], data: object) -> T:
     try:
         return _converter().structure(data, kind)
     except (cattrs.BaseValidationError, ForbiddenExtraKeysError, ValueError, Faults) as error:
-        raise Faults(list(_faults(error, ()))) from None
+        raise Faults(list(islice(_faults(error, ()), _MOST_FAULTS))) from None
 
 
 def write(value: object) -> Any:
@@ -111,7 +128,13 @@ def _truth(value: object, _: type) -> bool:
 def _text(value: object, _: type = str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError(f"expected text, not {value!r:.40}")
-    return str(value).strip()
+    return " ".join(str(value).split())
+
+
+def _short(text: str, most: int) -> str:
+    if len(text) > most:
+        raise ValueError(f"is longer than {most:,} characters")
+    return text
 
 
 def _one_of(choices: Mapping[str, T]) -> Callable[[object, type], T]:
@@ -133,6 +156,8 @@ def _annotated(kind: Any, converter: cattrs.Converter) -> Callable[[Any, Any], A
     base, note, *_ = get_args(kind)
     if isinstance(note, Between):
         return lambda value, _: _whole(value, note)
+    if isinstance(note, Within):
+        return lambda value, _: _short(_text(value), note.most)
     if note == "keyword":
         return lambda value, _: keyword(_text(value))
     return lambda value, _: converter.structure(value, base)
@@ -152,6 +177,8 @@ def _sequence(kind: Any, plain: Callable[[Any, Any], Any]) -> Callable[[Any, Any
     def structure(data: object, _: Any) -> Any:
         if not isinstance(data, list | tuple):
             raise ValueError(f"expected a list in [ ], not {data!r:.40}")
+        if len(data) > _MOST_ENTRIES:
+            raise ValueError(f"a list has at most {_MOST_ENTRIES:,} entries")
         if shape[-1] is not Ellipsis and len(data) != len(shape):
             raise ValueError(f"expected a list of {len(shape)}, not of {len(data)}")
         return plain(data, kind)
@@ -187,7 +214,7 @@ def _converter() -> cattrs.Converter:
     return converter
 
 
-def _faults(error: BaseException, place: tuple[str | int, ...]) -> Iterator[Fault]:
+def _faults(error: BaseException, place: Place) -> Iterator[Fault]:
     if isinstance(error, ClassValidationError | IterableValidationError):
         noted, others = error.group_exceptions()
         for inner, note in noted:

@@ -33,10 +33,23 @@ def shipped_scenarios() -> Path:
     return _HERE / "shipped" if root is None else root / "scenarios"
 
 
+def is_shipped(scenario: Path) -> bool:
+    return scenario.parent.resolve() == shipped_scenarios()
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, false for a name that is too long, as a matchup can be."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def toml_files(folder: Path) -> list[Path]:
     """A folder's TOML files in order of name, without the hidden ones that editors and file managers leave."""
     try:
-        found = [path for path in folder.iterdir() if path.suffix.lower() == ".toml"]
+        found = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and is_file(path)]
     except OSError:
         return []
     return sorted((path for path in found if not path.name.startswith((".", "~$"))), key=lambda path: path.stem)

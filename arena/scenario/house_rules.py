@@ -1,0 +1,56 @@
+"""A ruleset's options, as a file or the command line sets them."""
+
+from collections.abc import Callable, Mapping
+
+from arena.engine import schema
+from arena.engine.errors import nearest
+from arena.engine.ruleset import Option, Ruleset
+from arena.engine.setup import OptionValue
+from arena.scenario.complaints import Complaint, refuse
+from arena.scenario.document import Layer
+
+
+def house_rules(rules: Ruleset, written: Layer | None, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
+    """Those given win over the file's."""
+    chosen: dict[str, OptionValue] = {}
+    complaints: list[Complaint] = []
+
+    def take(table: Mapping[str, object], blame: Callable[[str, str], Complaint]) -> None:
+        for name, value in table.items():
+            try:
+                option = _option(rules, name)
+                chosen[option.name] = _choice(option, value)
+            except ValueError as error:
+                complaints.append(blame(name, str(error)))
+
+    if written is not None:
+        take(
+            written.table, lambda name, cause: written.document.complaint((*written.place, schema.keyword(name)), cause)
+        )
+    take(given, lambda name, cause: Complaint(f"--option {name:.60}", 0, cause))
+    refuse(complaints)
+    return chosen
+
+
+def spelled(value: OptionValue) -> str:
+    """As it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _option(rules: Ruleset, name: str) -> Option:
+    for option in rules.options:
+        if schema.keyword(option.name) == schema.keyword(name):
+            return option
+    hint = nearest(name, [option.name for option in rules.options]) or "; it has none"
+    raise ValueError(f"{rules.name} has no option {name[:60]!r}{hint}")
+
+
+def _choice(option: Option, value: object) -> OptionValue:
+    for choice in option.choices:
+        try:
+            typed = schema.read(type(choice), value)
+        except schema.Faults:
+            continue
+        if schema.keyword(spelled(typed)) == schema.keyword(spelled(choice)):
+            return choice
+    raise ValueError(f"{value!r:.40} is not one of {', '.join(map(spelled, option.choices))}")

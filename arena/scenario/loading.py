@@ -1,0 +1,58 @@
+"""From what someone typed for SCENARIO to a scenario."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from arena.engine.errors import ArenaError, nearest
+from arena.scenario.bestiary import folders_of
+from arena.scenario.complaints import refuse
+from arena.scenario.places import is_file, shipped_scenarios, toml_files, user_scenarios
+from arena.scenario.reading import read_plan
+from arena.scenario.scenario import Scenario
+from arena.scenario.sheets import Change
+from arena.scenario.sides import AiFault
+from arena.scenario.text import slug
+from arena.scenario.written import Written
+
+
+def load_scenario(
+    source: str | Path, *, sets: Sequence[str] = (), bestiaries: Sequence[Path] = (), ai_fault: AiFault | None = None
+) -> Scenario:
+    """A shipped scenario or one of the user's by name, a file, or a matchup."""
+    changes = [Change.parse(typed) for typed in sets]
+    path = source if isinstance(source, Path) else scenario_file(source)
+    if path is None:
+        raise _unknown(str(source))
+    plan = read_plan(path, folders_of(bestiaries), ai_fault)
+    refuse(plan.document.complaints)
+    return Written.of(path, plan, changes)
+
+
+def named_scenarios() -> dict[str, Path]:
+    """The shipped ones, then those of the user's whose names are not taken."""
+    named: dict[str, Path] = {}
+    for path in [*toml_files(shipped_scenarios()), *toml_files(user_scenarios())]:
+        named.setdefault(slug(path.stem), path)
+    return named
+
+
+def scenario_file(source: str) -> Path | None:
+    """A name wins over a file in the current folder that lacks `.toml`; `./duel` means that file."""
+    if named := named_scenarios().get(slug(source)):
+        return named
+    if source and os.path.exists(source):  # noqa: PTH110  Path.exists raises for a long matchup.
+        return Path(source)
+    return Path(f"{source}.toml") if is_file(Path(f"{source}.toml")) else None
+
+
+def _unknown(source: str) -> ArenaError:
+    path = Path(source)
+    if path.suffix or os.sep in source:
+        hint = nearest(source, [str(other) for other in toml_files(path.parent)])
+        if slug(path.stem) in named_scenarios():
+            hint = f"; did you mean {slug(path.stem)!r}?"
+        return ArenaError(f"{source:.200}: there is no such file{hint if 'did you mean' in hint else ''}")
+    hint = nearest(slug(source), named_scenarios())
+    other = '; arena list names them, and a matchup is written "knight v 3 goblin"'
+    return ArenaError(f"there is no scenario {source[:60]!r}{hint if 'did you mean' in hint else other}")

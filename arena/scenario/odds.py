@@ -1,0 +1,92 @@
+"""The exact odds of one unit's attacks on another, as a scenario places them."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from arena.engine.actions import Pick, Picks, Purpose, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.components import Turn
+from arena.engine.decision import Offer
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.forecast import Forecast, Harm
+from arena.engine.knowledge import look
+from arena.engine.setup import Recruit, Setup
+from arena.engine.squares import Square, distance, heading
+from arena.engine.start import deploy
+from arena.engine.turns import TakeTurn
+from arena.scenario.text import slug
+
+
+@attrs.frozen
+class Attack:
+    offer: Offer
+    forecast: Forecast
+    harm: Harm
+
+
+def find_unit(setup: Setup, word: str) -> Recruit:
+    """By its id, or else its label, its name, or its creature's."""
+    recruits, wanted = setup.recruits, slug(word)
+    for found in (
+        [one for one in recruits if slug(one.id) == wanted],
+        [one for one in recruits if one.label == word],
+        [one for one in recruits if wanted in (slug(one.name), one.creature)],
+    ):
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise ArenaError(f"{word!r} could be any of {', '.join(one.id for one in found)}")
+    raise ArenaError(f"there is no unit {word[:60]!r}{nearest(wanted, [one.id for one in recruits])}")
+
+
+def first_turn(setup: Setup, attacker: str) -> Battle:
+    """The attacker's turn with nothing rolled: nobody is hidden or surprised, and nobody has moved."""
+    battle = deploy(setup, 0)
+    battle.order = (attacker, *(who for who in battle.units if who != attacker))
+    battle.initiative = {who: (-index,) for index, who in enumerate(battle.order)}
+    battle.round, battle.turn = 1, Turn(attacker, battle.squares[attacker])
+    battle.pending.append(TakeTurn(attacker))
+    look(battle)
+    return battle
+
+
+def attacks_on(battle: Battle, target: str) -> Iterator[Attack]:
+    """Each attack that the creature whose turn it is could make on the target."""
+    for offer in battle.decision.offers:
+        if offer.purpose is Purpose.ATTACK and not offer.blocked:
+            forecasts = (offer.forecast(*picks) for picks in _aims(battle, offer, target, ()))
+            found = (Attack(offer, one, harm) for one in forecasts for harm in one.harms if harm.target == target)
+            if attack := next(found, None):
+                yield attack
+
+
+def _aims(battle: Battle, offer: Offer, target: str, picks: Picks) -> Iterator[Picks]:
+    """Ways to fill an offer's slots that may harm the target, the most direct first."""
+    slot = offer.slot(*picks)
+    if slot is None:
+        yield picks
+        return
+    here, there = battle.squares[battle.turn.actor], battle.squares[target]
+    choices: list[Pick]
+    match slot.kind:
+        case SlotKind.CREATURE:
+            choices = [target] if target in slot.options or not picks else list(slot.options)[:1]
+        case SlotKind.CREATURES:
+            others = [who for who in slot.options if who != target][: max(0, slot.least - 1)]
+            choices = [(target,) * slot.most if slot.repeats else (target, *others)]
+        case SlotKind.AREA:
+            choices = [*battle.body(target), *_nearest(slot.options, there)]
+        case SlotKind.SQUARE:
+            choices = [*battle.body(target), *_nearest(slot.options, here)]
+        case SlotKind.DIRECTION:
+            choices = [heading(here, there), *slot.options]
+        case _:
+            choices = list(slot.options)
+    for choice in choices:
+        if slot.accepts(choice):
+            yield from _aims(battle, offer, target, (*picks, choice))
+
+
+def _nearest(squares: Iterable[Square], to: Square) -> list[Square]:
+    return sorted(squares, key=lambda square: distance(square, to))[:25]

@@ -1,0 +1,115 @@
+"""From the bytes that an editor saved to TOML data, within limits."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import accumulate, islice
+from typing import Any
+
+from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused
+
+MOST_BYTES = 1_000_000
+DEEPEST = 16
+
+STRING = (
+    r"'''(?:[^']++|'(?!''))*+'{3,5}"
+    r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
+    r"|'[^'\n]*+'"
+    r'|"(?:[^"\\\n]++|\\.)*+"'
+)
+# A string that is never closed takes the rest of its line, or it would be tried again at each quote in it.
+_QUOTED = re.compile(rf"""({STRING}|\#[^\n]*|["'][^\n]*)""")
+_CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
+_ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
+_TYPED = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
+_SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ADVICE = {
+    "Invalid value": 'this value cannot be read; text goes in straight quotes, as in "2d6"',
+    "Expected newline or end": 'the line should end sooner; text goes in straight quotes, as in "2d6"',
+    "Cannot overwrite": "this key is given twice",
+    "Duplicate inline": "a key is given twice",
+    "Cannot declare": "this table is given twice; teams and units take two brackets, as in [[units]]",
+    "Illegal character '\\n'": "a quote is not closed",
+    "Found invalid character '\\n'": "a quote is not closed",
+    "Unescaped '\\'": "a backslash in double quotes must be doubled; or use single quotes",
+    "Invalid hex value": "a backslash in double quotes must be doubled; or use single quotes",
+    "Expected '=' after": "expected key = value",
+    "Expected \"'''\"": "a ''' is not closed",
+}
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, -16 or -32, or else Windows-1252, with any line ends."""
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and raw[:200].count(0) * 3 > len(raw[:200]):
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Complaint]]:
+    """The text as it was understood, line for line; its data; and the faults that did not stop the reading."""
+    if "\x00" in text or text.startswith("{\\rtf"):
+        raise Refused([Complaint(source, 0, "this is not a plain text file")])
+    text, curly = _straightened(text)
+    complaints = [Complaint(source, line, "curly quotes; use straight ones, \" or '") for line in curly]
+    parts = _QUOTED.split(text)
+    # Outside strings there are only keys, numbers and truths, in none of which case matters to us.
+    code = _SPACED_KEY.sub("_", "\x00".join(parts[::2]).lower().translate(_TYPED))
+    parts[::2] = code.split("\x00")
+    text = "".join(parts)
+    if excess := next(_excesses(code), None):
+        raise Refused([Complaint(source, 0, excess)])
+    try:
+        return text, tomllib.loads(text), complaints
+    except tomllib.TOMLDecodeError as error:
+        raise Refused([*complaints, _explain(source, text, str(error))]) from None
+
+
+def _straightened(text: str) -> tuple[str, list[int]]:
+    """With straight quotes on the lines that use curly ones as TOML's own, and those lines' numbers."""
+    if not any(quote in text for quote in _CURLY):
+        return text, []
+    lines = text.split("\n")
+    found = list(islice(_curly_lines(text), MOST_COMPLAINTS))
+    for number in found:
+        lines[number - 1] = lines[number - 1].translate(str.maketrans(_CURLY))
+    return "\n".join(lines), found
+
+
+def _curly_lines(text: str) -> Iterator[int]:
+    line, last = 1, 0
+    for index, part in enumerate(_QUOTED.split(text)):
+        if index % 2 == 0 or not (part.startswith("#") or re.fullmatch(STRING, part)):
+            for offset, piece in enumerate(part.split("\n")):
+                if line + offset != last and not _CURLY.keys().isdisjoint(piece):
+                    yield (last := line + offset)
+        line += part.count("\n")
+
+
+def _excesses(code: str) -> Iterator[str]:
+    """What would make the TOML parser take minutes or run out of memory. Strings are single NULs here."""
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", code))
+    if any(depth > DEEPEST for depth in depths) or re.search(rf"(?:\.[\w\x00 \t-]++){{{DEEPEST}}}", code):
+        yield f"the file is nested more than {DEEPEST} deep"
+    if re.search(r"(?<!\w)\w{200}", code):
+        yield "the file has a key or a number of 200 characters or more"
+
+
+def _explain(source: str, text: str, message: str) -> Complaint:
+    problem, _, place = message.partition(" (at ")
+    line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+    cause = next(
+        (advice for start, advice in _ADVICE.items() if problem.startswith(start)), f"not TOML: {problem:.100}"
+    )
+    return Complaint(source, line, f"{cause}: {text.split(chr(10))[line - 1].strip():.70}")
