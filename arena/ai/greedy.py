@@ -72,7 +72,7 @@ def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
     """Damage to enemies, less damage to friends. Damage averted counts too, which is what reactions are for."""
     total, team = 0.0, known.units[actor].team
     for effect in forecast.effects:
-        if type(effect) is Harm:
+        if type(effect) is Harm and known.standing(effect.target):
             total += -effect.odds.mean if known.units[effect.target].team == team else effect.odds.mean
         elif type(effect) is Avert:
             total += effect.amount

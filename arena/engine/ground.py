@@ -17,6 +17,9 @@ FAR = 1_000_000
 Body = tuple[Square, int]
 """A top left square and a size."""
 
+Flood = tuple[Square, int, tuple[Body, ...], int, Mask, Mask]
+"""An origin, movement points, the bodies in the way, a toll on each step, and the rough and the barred squares."""
+
 _CELLS_KEPT = 1_500_000
 
 
@@ -32,7 +35,7 @@ class Ground:
         self.towards: Memo[Mask, Sequence[int]] = Memo(self._towards, kept)
         """The cost from every square, by its index, to the nearest of the goals."""
         self.regions: Memo[Square, Mask] = Memo(self._region, kept)
-        self.floods: Memo[tuple[Square, int, tuple[Body, ...], int, Mask], dict[Square, int]] = Memo(self._flood, 2000)
+        self.floods: Memo[Flood, dict[Square, int]] = Memo(self._flood, 2000)
 
     def cost(self, square: Square) -> int:
         x, y = square
@@ -50,14 +53,16 @@ class Ground:
     def _region(self, square: Square) -> Mask:
         return pack(self._spread(1 << (square[1] * self.width + square[0])) < FAR)
 
-    def _flood(self, key: tuple[Square, int, tuple[Body, ...], int, Mask]) -> dict[Square, int]:
+    def _flood(self, key: Flood) -> dict[Square, int]:
         """The cost of each square within some points of an origin, going round the bodies in the way."""
-        (x, y), points, bodies, toll, rough = key
+        (x, y), points, bodies, toll, rough, barred = key
         left, top = max(0, x - points), max(0, y - points)
         window = slice(top, y + points + 1), slice(left, x + points + 1)
         costs = self.costs[window].copy()
         if rough:
             costs[unpack(rough, self.width, self.height)[window] & (costs == 1)] = 2
+        if barred:
+            costs[unpack(barred, self.width, self.height)[window]] = 0
         if toll:
             costs[costs > 0] += toll
         for (bx, by), size in bodies:

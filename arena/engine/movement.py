@@ -121,7 +121,7 @@ class Walk(Step):
             origin = battle.squares[who]
             cost = step_cost(battle, who, to, movement) if movement else 0
             body = battle.grid.near[to, unit.size, 0]
-            walkable = battle.grid.grounds[unit.size, unit.flying].cost(to)
+            walkable = cost if movement else battle.grid.grounds[unit.size, unit.flying].cost(to)
             if (
                 not walkable
                 or distance(origin, to) != 1

@@ -30,6 +30,8 @@ def step_cost(battle: Battle, who: str, to: Square, movement: Movement) -> int:
     cost = battle.grid.grounds[unit.size, unit.flying].cost(to)
     if cost == 1 and movement.rough and movement.rough & battle.grid.bit(to):
         cost = 2
+    if movement.barred and movement.barred & battle.grid.bit(to):
+        return 0
     return cost and (cost + movement.toll) * movement.factor
 
 
@@ -55,7 +57,7 @@ class Reach(Collection[Square]):
         self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
         self._taken = taken(battle, who)
         ground = battle.grid.grounds[size, unit.flying]
-        costs = ground.floods[origin, points, tuple(blockers), movement.toll, movement.rough]
+        costs = ground.floods[origin, points, tuple(blockers), movement.toll, movement.rough, movement.barred]
         self.costs = costs if movement.factor == 1 else {at: cost * movement.factor for at, cost in costs.items()}
         """Of every square that it can get to or pass through, its own too. Shared: do not change it."""
         self._paths: dict[Square, Path] = {}

@@ -61,6 +61,8 @@ class Movement:
     """Multiplies the cost of each step, as for dragging."""
     rough: Mask = 0
     """Squares that cost double now, besides the map's own."""
+    barred: Mask = 0
+    """Squares that its top left cannot step into now, as when it dare not come closer."""
 
 
 @attrs.frozen
