@@ -1,6 +1,6 @@
 """A battle that is saved as it is played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -29,6 +29,7 @@ from arena.storage.rerun import CONCEDE, Divergence, carry_out, rerun_frame, sta
 class Fight(Chronicle):
     battle: Battle
     """Undo puts another in its place, so do not keep it."""
+    when_over: Callable[[Chronicle], object] | None = None
     _journal: Journal | None = None
 
     @classmethod
@@ -58,7 +59,7 @@ class Fight(Chronicle):
     def resume(cls, path: Path, controls: Mapping[str, str] | None = None, room: int = LIMIT) -> Self:
         """Go on from the last decision that the file holds. `controls` change who plays a team from here on."""
         with reading(path):
-            open_bounded(path, LIMIT).close()  # So that no lock is made beside what is no save.
+            open_bounded(path, LIMIT).close()  # Or the lock would make the folders of a mistyped path.
         journal = Journal(path, room)
         try:
             replay = Replay.open(path)
@@ -120,6 +121,8 @@ class Fight(Chronicle):
         except BaseException:
             self.battle = before
             raise
+        if self.over and self.when_over is not None:
+            self.when_over(self)  # First, since a fight that is saved as over is never resumed.
         self._write(line)
         return frame
 

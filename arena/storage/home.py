@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -46,10 +47,16 @@ class Home:
     def begin(
         self, setup: Setup, seed: int, controls: Mapping[str, str] | None = None, meta: Meta | None = None
     ) -> Fight:
-        return Fight.begin(setup, seed, controls, meta, self._new_path(setup.terms), self._room())
+        fight = Fight.begin(setup, seed, controls, meta, self._new_path(setup.terms), self._room())
+        fight.when_over = self.record
+        return fight
 
     def resume(self, path: Path, controls: Mapping[str, str] | None = None) -> Fight:
-        return Fight.resume(path, controls, self._room(path))
+        fight = Fight.resume(path, controls, self._room(path))
+        fight.when_over = self.record
+        with suppress(OSError):
+            os.utime(path)  # It is now the latest, even before a command is given.
+        return fight
 
     def take_over(self, replay: Replay, index: int, controls: Mapping[str, str]) -> Fight:
         return Fight.take_over(replay, index, controls, self._new_path(replay.terms), self._room())
@@ -73,12 +80,16 @@ class Home:
     def latest_unfinished(self) -> Listed | None:
         return next((save for save in self.list_saves() if save.unfinished), None)
 
+    def left_open(self) -> Listed | None:
+        """The latest unfinished fight, if a game has it open, or had when it was cut off."""
+        latest = self.latest_unfinished()
+        return latest if latest and lock_path(latest.path).exists() else None
+
     def delete(self, path: Path) -> None:
         """Remove a save, unless a game has it open."""
         journal = Journal(path)
         try:
             path.unlink(missing_ok=True)
-            lock_path(path).unlink(missing_ok=True)
         except OSError as error:
             raise ArenaError(f"{path} cannot be removed: {cause(error)}") from error
         finally:
@@ -125,12 +136,12 @@ class Home:
         return self.document("records", Records).read() or Records()
 
     def record(self, fight: Chronicle) -> Result | None:
-        """Keep a finished fight's result if it counts and is a new best, and give it if so."""
+        """A finished fight's result, if it counts and is the best. This home's fights keep theirs as they end."""
         result = result_of(fight)
         if result is None:
             return None
         records = self.document("records", Records).update(lambda old: (old or Records()).with_result(result))
-        return result if records.best(result.scenario, result.ruleset) is result else None
+        return result if records.best(result.scenario, result.ruleset) == result else None
 
     def record_run(self, run: Run) -> None:
         self.document("records", Records).update(lambda old: (old or Records()).with_run(run))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.engine.errors import ArenaError
 from arena.storage.files import MB, cause, write_whole
-from arena.storage.locks import lock_for
+from arena.storage.locks import lock_for, lock_path
 
 LIMIT = 50 * MB
 
@@ -53,7 +53,10 @@ class Journal:
 
     def close(self) -> None:
         self.flush()
-        self._lock.release()
+        if self._lock.is_locked:
+            with suppress(OSError):
+                lock_path(self.path).unlink()
+            self._lock.release()
 
     def _claim(self) -> None:
         if not self._lock.is_locked:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def lock_path(path: Path) -> Path:
-    real = path.resolve()
-    return real.parent / ".locks" / real.name
+    real = Path(os.path.realpath(path))
+    return real.parent / f".{real.name}.lock"
 
 
 def lock_for(path: Path) -> BaseFileLock:

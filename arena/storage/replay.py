@@ -6,6 +6,7 @@ from typing import Self
 
 from arena.engine.battle import Battle
 from arena.engine.errors import ArenaError
+from arena.engine.picture import picture_of
 from arena.engine.snapshot import restore
 from arena.engine.start import start
 from arena.storage.chronicle import Chronicle
@@ -63,6 +64,7 @@ class Replay(Chronicle):
         with reading(self.path, " at line 1"):
             checked_rows(list(setup.rows))
             battle = start(setup, self.seed)
+            picture_of(battle)  # Fails here, as damage, if the setup contradicts itself.
         check_frame(battle, self.frames[0])
         for frame in self.frames:
             if frame.index:

@@ -39,6 +39,8 @@ def rerun_frame(battle: Battle, frame: Frame) -> None:
         carry_out(battle, frame.command)
     except IllegalCommand as error:
         raise Divergence(frame, f"the command is refused: {error}") from error
+    except Exception as error:  # A damaged setup can lead the rules anywhere.
+        raise Divergence(frame, f"the rules fail with {error!r:.200}") from error
     check_frame(battle, frame)
 
 

@@ -1,8 +1,13 @@
 """Fights under the stand-in rules, for the tests of saves."""
 
+import json
+import resource
+from contextlib import contextmanager
+
 from arena.ai.chance import RandomPlayer
 from arena.ai.player import command_of
 from arena.engine.setup import Team
+from arena.storage import Fight
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN
 
@@ -18,6 +23,14 @@ SETUP = setup_from(
     teams=(Team("red"), Team("blue", "random")),
     round_limit=12,
 )
+WALK = setup_from("@....#a", STANDIN, {"hero": {}, "a": {}}, teams=(Team("red"), Team("blue", "random")))
+
+
+def walking(path):
+    fight = Fight.begin(WALK, 1, path=path)
+    while not fight.persons_turn:
+        fight.apply(fight.decision.default)
+    return fight
 
 
 def step(fight):
@@ -26,3 +39,33 @@ def step(fight):
 
 def play(fight, commands=10_000):
     return [step(fight) for _ in range(commands) if not fight.over]
+
+
+def begin(path, seed=1, **keywords):
+    return Fight.begin(SETUP, seed, path=path, **keywords)
+
+
+def saved(path, commands=10_000, seed=1, **keywords):
+    with begin(path, seed, **keywords) as fight:
+        play(fight, commands)
+    return fight
+
+
+def rewrite(path, number, change):
+    """Change the JSON of one line in place."""
+    lines = path.read_bytes().splitlines()
+    data = json.loads(lines[number])
+    change(data)
+    lines[number] = json.dumps(data, separators=(",", ":")).encode()
+    path.write_bytes(b"\n".join(lines) + b"\n")
+
+
+@contextmanager
+def disk_full_at(size):
+    """The system itself then writes part of a line and refuses the rest."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
