@@ -1,1 +1,1 @@
-"""Simulations, tournaments and the PettingZoo environment."""
+"""Fights without a screen: simulations, comparisons, tournaments, benchmarks and a learning environment."""

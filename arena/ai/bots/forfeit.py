@@ -1,0 +1,31 @@
+"""How a bot loses a fight without fighting it out."""
+
+from pathlib import Path
+from traceback import TracebackException
+
+import arena
+
+_OURS = str(Path(arena.__file__).parent)
+
+
+class Forfeit(Exception):
+    """A bot raised, answered illegally or ran out of time. Pass `reason` to `Battle.concede`."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        """One line, to follow the bot's name: "raised KeyError: 3"."""
+        self.detail = detail
+        """Its traceback, or the last that it printed. Like the reason, it is the bot's own text."""
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def raised(error: BaseException) -> Forfeit:
+    """The traceback starts at the bot's own code."""
+    trace = TracebackException.from_exception(error)
+    while trace.stack and trace.stack[0].filename.startswith((_OURS, "<frozen")):
+        del trace.stack[0]
+    message = str(trace).partition("\n")[0][:200]
+    return Forfeit(f"raised {type(error).__name__}{': ' * bool(message)}{message}", "".join(trace.format())[-8000:])

@@ -1,0 +1,71 @@
+"""The process that a Python bot runs in. It is sent its side's view and nothing else."""
+
+import json
+import os
+import sys
+import threading
+import time
+from typing import TextIO
+
+from arena.ai.bots.answers import write_answer
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.bots.python import PythonBot
+from arena.engine.decision import Decision
+from arena.engine.errors import ArenaError
+from arena.engine.snapshot import Json, restore
+from arena.engine.steps import Ask
+from arena.engine.view import View
+
+
+def serve(name: str) -> None:
+    requests, replies = _take_pipes()
+    threading.Thread(target=_leave_when_orphaned, args=(os.getppid(),), daemon=True).start()
+
+    def reply(message: Json) -> None:
+        print(json.dumps(message), file=replies, flush=True)
+
+    try:
+        bot = PythonBot(name)
+    except ArenaError as error:
+        reply({"error": str(error)})
+        return
+    reply({})
+    for line in requests:
+        request = json.loads(line)
+        if request["first"]:
+            bot.new_fight()
+        try:
+            reply(write_answer(bot.answer(_decision(request))))
+        except Forfeit as forfeit:
+            reply({"forfeit": forfeit.reason, "detail": forfeit.detail})
+
+
+def _decision(request: Json) -> Decision:
+    known = restore(request["known"])
+    ask = known.pending[-1]
+    assert isinstance(ask, Ask)
+    return Decision(View(known, request["team"]), ask, request["side_seed"])
+
+
+def _take_pipes() -> tuple[TextIO, TextIO]:
+    """Whatever the bot prints, from Python or from C, goes to standard error, and it reads nothing."""
+    requests, replies = os.fdopen(os.dup(0), "r"), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.breakpointhook = _no_breakpoint
+    return requests, replies
+
+
+def _no_breakpoint(*_: object, **__: object) -> None:
+    raise RuntimeError("breakpoint() needs --debug")
+
+
+def _leave_when_orphaned(parent: int) -> None:
+    """A bot stuck in a loop would never notice that its input has closed."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

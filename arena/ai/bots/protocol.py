@@ -1,0 +1,119 @@
+"""What an `exec:` bot is told. Each key is spelled out here, so that no change to the engine can rename one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from arena.ai.bots.answers import read_command
+from arena.engine import forecast as effects
+from arena.engine.actions import Picks, Slot, SlotKind
+from arena.engine.components import Prop
+from arena.engine.decision import Decision, Offer
+from arena.engine.errors import IllegalCommand
+from arena.engine.forecast import Effect, Forecast, Harm
+from arena.engine.picture import Figure, picture_of
+from arena.engine.snapshot import Json
+from arena.engine.view import Creature
+
+VERSION = 1
+
+_FEW_OPTIONS = (SlotKind.CREATURE, SlotKind.CHOICE, SlotKind.ITEM, SlotKind.DIRECTION)
+"""Slots whose every option is forecast unasked."""
+_EFFECTS: dict[type, tuple[str, tuple[str, ...]]] = {
+    effects.Harm: ("harm", ("target", "defeat")),
+    effects.Heal: ("heal", ("target", "amount", "revives")),
+    effects.Avert: ("avert", ("target", "amount")),
+    effects.Deny: ("deny", ("target", "turns", "chance", "label")),
+    effects.Edge: ("edge", ("target", "attack", "defence", "turns", "chance", "label")),
+    effects.Shift: ("shift", ("target", "square", "chance")),
+    effects.Hasten: ("hasten", ("points",)),
+    effects.Slip: ("slip", ()),
+    effects.Remove: ("remove", ("target", "chance", "label")),
+    effects.Allies: ("allies", ("count", "hp", "attack", "turns", "label")),
+    effects.Spend: ("spend", ("resource", "amount", "share")),
+}
+
+
+def _keys(value: object, *names: str) -> Json:
+    return {name: getattr(value, name) for name in names}
+
+
+def write_decision(decision: Decision, first: bool) -> Json:
+    view = decision.view
+    figures = picture_of(view.known).figures
+    return {
+        "type": "decision",
+        "protocol": VERSION,
+        "first": first,
+        "seed": decision.seed % 2**31,
+        "ruleset": view.ruleset,
+        "round": view.round,
+        **_keys(decision, "team", "actor", "reaction", "prompt"),
+        "map": view.map,
+        "objectives": [_keys(one, "goal", "units", "count", "rounds", "squares") for one in view.objectives],
+        "creatures": [_creature(one, figures[one.id]) for one in view.creatures],
+        "props": [{"id": key, **_keys(one, "kind", "name", "squares")} for key, one in view.known.all(Prop).items()],
+        "offers": [_offer(offer) for offer in decision.offers],
+        "default": {"action": decision.default.action},
+    }
+
+
+def write_lookup(decision: Decision, asked: object) -> Json:
+    """The next slot of an offer after some picks, or its forecast once they are enough. A mistake costs nothing."""
+    command = read_command(asked if isinstance(asked, dict) else {"action": asked})
+    try:
+        offer = decision.offer(command.action, command.variant)
+        if offer is None or offer.blocked:
+            raise IllegalCommand("that is not offered" if offer is None else offer.blocked)
+        for index, pick in enumerate(command.picks):
+            slot = offer.slot(*command.picks[:index])
+            if slot is None or not slot.accepts(pick):
+                raise IllegalCommand(f"{pick!r:.60} is not an option")
+    except IllegalCommand as error:
+        return {"type": "lookup", "error": str(error), "slot": None, "forecasts": []}
+    return {"type": "lookup", "error": None, **_next(offer, command.picks)}
+
+
+def _creature(creature: Creature, figure: Figure) -> Json:
+    return {
+        **_keys(creature, "id", "name", "team", "square", "size", "hp", "max_hp", "visible", "down"),
+        "gauges": [_keys(gauge, "label", "value", "maximum") for gauge in figure.gauges],
+        "tags": [tag.text for tag in figure.tags],
+    }
+
+
+def _offer(offer: Offer) -> Json:
+    described = _keys(offer, "action", "variant", "label", "help", "cost", "purpose", "blocked")
+    rest: Json = {"slot": None, "forecasts": []} if described["blocked"] else _next(offer, ())
+    return {**described, "span": offer.source.span, **rest}
+
+
+def _next(offer: Offer, picks: Picks) -> Json:
+    slot = offer.slot(*picks)
+    return {
+        "slot": slot and {**_keys(slot, "kind", "prompt", "least", "most", "repeats"), "options": list(slot.options)},
+        "forecasts": [_forecast(offer.forecast(*whole), whole) for whole in _completions(offer, picks, slot)],
+    }
+
+
+def _completions(offer: Offer, picks: Picks, slot: Slot | None) -> Iterator[Picks]:
+    if slot is None:
+        yield picks
+    elif slot.kind in _FEW_OPTIONS:
+        yield from ((*picks, option) for option in slot.options if offer.slot(*picks, option) is None)
+
+
+def _forecast(forecast: Forecast, picks: Picks) -> Json:
+    return {
+        "picks": picks,
+        "effects": [_effect(effect) for effect in forecast.effects],
+        "risks": [_keys(risk, "label", "stop", "damage") for risk in forecast.risks],
+        **_keys(forecast, "area", "path", "delay", "notes"),
+    }
+
+
+def _effect(effect: Effect) -> Json:
+    kind, names = _EFFECTS[type(effect)]
+    data: dict[str, Any] = {"kind": kind, **_keys(effect, *names)}
+    if isinstance(effect, Harm):
+        data |= {"hit": effect.odds.hit, "mean_damage": effect.odds.mean}
+    return data

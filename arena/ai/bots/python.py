@@ -1,0 +1,119 @@
+"""A bot written in Python, loaded into this process."""
+
+import random
+import sys
+from bdb import BdbQuit
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+
+import numpy as np
+
+from arena.ai.bots.answers import read_answer, write_answer
+from arena.ai.bots.forfeit import Forfeit, raised
+from arena.ai.bots.names import class_in
+from arena.ai.catalogue import make_player
+from arena.ai.player import Choice, Player
+from arena.engine.decision import Decision
+from arena.engine.errors import ArenaError, nearest
+
+
+class Folder:
+    """The modules beside a bot's file. They can be imported only while it runs, so two versions never mix."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.modules: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def importable(self) -> Iterator[None]:
+        before = set(sys.modules)
+        sys.path.insert(0, str(self.path))
+        sys.modules.update(self.modules)
+        try:
+            yield
+        finally:
+            for name in sorted(sys.modules.keys() - before):
+                top = name.partition(".")[0]
+                if name in self.modules or (top not in before and self._holds(top)):
+                    self.modules[name] = sys.modules.pop(name)
+            if str(self.path) in sys.path:
+                sys.path.remove(str(self.path))
+
+    def _holds(self, name: str) -> bool:
+        return (self.path / f"{name}.py").is_file() or any((self.path / name).glob("*.py"))
+
+    def run(self, file: Path) -> ModuleType:
+        name = "_arena_bot" if file.stem in sys.modules or not file.stem.isidentifier() else file.stem
+        spec = spec_from_file_location(name, file)
+        assert spec is not None
+        module = self.modules[name] = module_from_spec(spec)
+        with self.importable():
+            # Not through the loader: its bytecode cache misses an edit made within the same second.
+            exec(compile(file.read_bytes(), file, "exec"), module.__dict__)
+        return module
+
+
+class PythonBot:
+    """Named as `file.py:Class` or by entry point. Each fight gets a new instance."""
+
+    def __init__(self, name: str) -> None:
+        self._folder: Folder | None = None
+        self._player: Player | None = None
+        self._make: Callable[[], Player] = partial(make_player, name)
+        if (place := class_in(name)) is None:
+            try:
+                self._make()
+            except (Exception, SystemExit) as error:
+                problem = error if isinstance(error, ArenaError) else f"{name}: loading it {raised(error).reason}"
+                raise ArenaError(str(problem)) from error
+        else:
+            self._folder = Folder(place[0].resolve().parent)
+            self._make = _load_class(self._folder, *place)
+
+    def new_fight(self) -> None:
+        self._player = None
+
+    def answer(self, decision: Decision) -> Choice:
+        # A bot that reaches for the global generators still gives one result for one seed.
+        random.seed(decision.seed)
+        np.random.seed(decision.seed % 2**32)
+        try:
+            if self._folder is None:
+                return self._ask(decision)
+            with self._folder.importable():
+                return self._ask(decision)
+        except Forfeit:
+            raise
+        except (KeyboardInterrupt, BdbQuit):
+            raise KeyboardInterrupt from None
+        except BaseException as error:
+            raise raised(error) from error
+
+    def _ask(self, decision: Decision) -> Choice:
+        if self._player is None:
+            self._player = self._make()
+        return read_answer(write_answer(self._player.choose(decision.view, decision)))
+
+
+def _load_class(folder: Folder, path: Path, name: str) -> Callable[[], Player]:
+    if not path.is_file():
+        raise ArenaError(f"there is no file {path}")
+    file = path.resolve()
+    try:
+        module = folder.run(file)
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise ArenaError(f"{place}: loading it {raised(error).reason}") from error
+    kind: Callable[[], Player] | None = getattr(module, name, None)
+    if not isinstance(kind, type):
+        bots = [key for key, value in vars(module).items() if isinstance(value, type) and hasattr(value, "choose")]
+        raise ArenaError(f"{path} has no class {name!r}{nearest(name, bots)}")
+    if not callable(getattr(kind, "choose", None)):
+        raise ArenaError(f"{name} in {path} needs a method choose(self, view, decision)")
+    return kind

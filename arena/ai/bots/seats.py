@@ -1,0 +1,186 @@
+"""From an AI's name on the command line to a player for one side."""
+
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import Self
+
+from arena.ai.bots import protocol
+from arena.ai.bots.answers import read_answer
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.bots.log import Log
+from arena.ai.bots.names import command_in, runs_code
+from arena.ai.bots.pipe import Pipe
+from arena.ai.bots.python import PythonBot
+from arena.ai.catalogue import ai_names, is_built_in, make_player
+from arena.ai.player import Choice, Player, choice_of
+from arena.engine.actions import Command
+from arena.engine.decision import Decision
+from arena.engine.errors import ArenaError, IllegalCommand, nearest
+from arena.engine.snapshot import Json, snapshot
+from arena.engine.view import View
+
+TIME_LIMIT = 5.0
+"""Seconds for one decision."""
+_LOADING_TIME = 60.0
+_STARTING_TIME = 5.0
+"""Added to a program's first decision, since it does not say when it is ready."""
+
+
+def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False) -> "Seat":
+    """Raises ArenaError if there is no such AI or it cannot be loaded. Close the seat when done with it."""
+    if is_built_in(name):
+        return PlainSeat(make_player(name))
+    if not runs_code(name) and name not in ai_names():
+        hint = nearest(name, ai_names())
+        raise ArenaError(f"there is no AI {name!r}{hint} (your own is file.py:Class or exec:COMMAND)")
+    if command := command_in(name):
+        return _ProgramSeat(name, command, None if debug else time_limit)
+    if debug:
+        return _DebugSeat(name)
+    return _HostedSeat(name, [sys.executable, "-P", "-m", "arena.ai.bots.host", name], time_limit)
+
+
+class Seat:
+    """A player for one side, for one fight after another. A bot's seat gives a legal answer or raises `Forfeit`."""
+
+    def choose(self, view: View, decision: Decision) -> Command | Choice:
+        return self.explain(view, decision)
+
+    def explain(self, view: View, decision: Decision) -> Choice:
+        choice = self._answer(decision)
+        try:
+            decision.check(choice.command)
+        except IllegalCommand as error:
+            raise Forfeit(f"answered illegally: {error}") from error
+        return choice
+
+    def new_fight(self, heading: str = "") -> None:
+        """Call it between fights. The heading goes above the fight's prints in the log."""
+
+    def close(self) -> None:
+        """End the bot's process, if it has one."""
+
+    def _answer(self, decision: Decision) -> Choice:
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class PlainSeat(Seat):
+    """A player that is trusted: whatever it raises is a fault of the program."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    def choose(self, view: View, decision: Decision) -> Command | Choice:
+        return self._player.choose(view, decision)
+
+    def explain(self, view: View, decision: Decision) -> Choice:
+        return choice_of(self._player, decision)
+
+
+class _DebugSeat(Seat):
+    """Prints go to standard error, where the debugger can be seen and JSON is not spoiled."""
+
+    def __init__(self, name: str) -> None:
+        with redirect_stdout(sys.stderr):
+            self._bot = PythonBot(name)
+
+    def new_fight(self, heading: str = "") -> None:
+        self._bot.new_fight()
+
+    def _answer(self, decision: Decision) -> Choice:
+        with redirect_stdout(sys.stderr):
+            return self._bot.answer(decision)
+
+
+class _ProcessSeat(Seat):
+    """The process lasts from fight to fight, and is replaced if it dies or falls out of step."""
+
+    def __init__(self, name: str, command: Sequence[str], time_limit: float | None) -> None:
+        self._command, self._time_limit, self._log = command, time_limit, Log(name)
+        self._first, self._extra_time = True, 0.0
+        self._pipe: Pipe | None = None
+        self._start()
+
+    def new_fight(self, heading: str = "") -> None:
+        self._first = True
+        self._log.begin(heading)
+
+    def close(self) -> None:
+        pipe, self._pipe = self._pipe, None
+        if pipe is not None:
+            pipe.close()
+
+    def _start(self) -> Pipe:
+        # With a fixed hash seed, a Python bot that walks a set gives the same fight every time.
+        self._pipe = Pipe(self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"})
+        return self._pipe
+
+    def _answer(self, decision: Decision) -> Choice:
+        try:
+            return self._read(self._reply(decision))
+        finally:
+            self._first = False
+
+    def _reply(self, decision: Decision) -> Json:
+        try:
+            pipe = self._pipe or self._start()
+            extra, self._extra_time = self._extra_time, 0.0
+            pipe.send(self._request(decision))
+            deadline = None if self._time_limit is None else time.monotonic() + self._time_limit + extra
+            while "lookup" in (reply := pipe.receive(deadline)):
+                pipe.send(protocol.write_lookup(decision, reply["lookup"]))
+        except BaseException as error:
+            self.close()
+            if isinstance(error, TimeoutError):
+                raise Forfeit(f"took over {self._time_limit:g} s to decide", self._log.tail) from None
+            if isinstance(error, ArenaError):
+                raise Forfeit(f"could not be started again: {error}") from error
+            raise
+        return reply
+
+    def _request(self, decision: Decision) -> Json:
+        raise NotImplementedError
+
+    def _read(self, reply: Json) -> Choice:
+        return read_answer(reply)
+
+
+class _ProgramSeat(_ProcessSeat):
+    def _start(self) -> Pipe:
+        self._extra_time = _STARTING_TIME
+        return super()._start()
+
+    def _request(self, decision: Decision) -> Json:
+        return protocol.write_decision(decision, self._first)
+
+
+class _HostedSeat(_ProcessSeat):
+    def _start(self) -> Pipe:
+        pipe, name = super()._start(), self._command[-1]
+        try:
+            if problem := pipe.receive(time.monotonic() + _LOADING_TIME).get("error"):
+                raise ArenaError(problem)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, TimeoutError | Forfeit):
+                why = error.reason if isinstance(error, Forfeit) else f"took over {_LOADING_TIME:g} s"
+                raise ArenaError(f"{name} could not be loaded: it {why}") from error
+            raise
+        return pipe
+
+    def _request(self, decision: Decision) -> Json:
+        known = snapshot(decision.view.known)
+        return {"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first}
+
+    def _read(self, reply: Json) -> Choice:
+        if "forfeit" in reply:
+            raise Forfeit(reply["forfeit"], reply["detail"])
+        return read_answer(reply)

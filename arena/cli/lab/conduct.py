@@ -1,0 +1,144 @@
+"""Running a study from the command line: the bar, the chosen output, and what every report ends with."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+
+import attrs
+from typer import Exit
+
+from arena.ai.bots.log import log_path
+from arena.cli import INTERRUPTED
+from arena.cli.lab.page import Cell, Page, counted, styled
+from arena.cli.lab.progress import progress_bar
+from arena.cli.lab.rows import Rows
+from arena.cli.options import print_json
+from arena.engine.errors import ArenaError
+from arena.engine.snapshot import Json
+from arena.lab.crews import Crew
+from arena.lab.record import Record
+from arena.lab.series import Lapse, Series, Study, hold
+
+_LISTED_LOSSES = 8
+_LISTED_FORFEITS = 3
+
+
+@attrs.frozen
+class Output:
+    json: bool = False
+    csv: bool = False
+    save_fight: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.json and self.csv:
+            raise ArenaError("choose --json or --csv, not both")
+
+
+class Report:
+    """How one kind of study is shown."""
+
+    study: Study
+
+    def status(self) -> str:
+        """A few words beside the progress bar."""
+        return ""
+
+    def variant(self, number: int) -> str:
+        """For a fight's row in CSV."""
+        return ""
+
+    def document(self, series: Series) -> Json:
+        raise NotImplementedError
+
+    def show(self, page: Page, series: Series) -> None:
+        raise NotImplementedError
+
+
+def conduct(report: Report, crew: Crew, output: Output) -> None:
+    study, keep = report.study, output.save_fight
+    if keep is not None and not 1 <= keep <= study.total:
+        raise ArenaError(f"--save-fight {keep}: the fights are numbered from 1 to {study.total}")
+    rows = Rows(max(map(len, study.lineups()))) if output.csv else None
+    bots = dict.fromkeys(ai for lineup in study.lineups() for ai in lineup)
+    logged = {ai: _log_stamp(ai) for ai in bots}
+    with progress_bar(
+        study.total, report.status, not crew.debug and not (output.csv and sys.stdout.isatty())
+    ) as advance:
+
+        def watch(record: Record) -> None:
+            advance()
+            if rows is not None:
+                rows.write(study.bout(record.number), record, report.variant(record.number))
+
+        series = hold(study, crew, keep=keep, watch=watch)
+    page = Page(errors=output.json or output.csv)
+    if not output.json and not output.csv and series.fights:
+        report.show(page, series)
+        _show_pace(page, series)
+    _show_forfeits(page, series.lapses)
+    for ai in (ai for ai in bots if _log_stamp(ai) != logged[ai]):
+        page.verbatim(f"What {ai} printed is in {log_path(ai)}")
+    if series.interrupted:
+        page.line(
+            styled(f"Interrupted after {series.fights:,} of {counted(study.total, 'fight')}.", "yellow"), indent=0
+        )
+    saved = None
+    try:
+        saved = _save(page, study, series, keep)
+    finally:
+        if output.json:
+            print_json({**report.document(series), "saved": saved})
+    if series.interrupted:
+        raise Exit(INTERRUPTED)
+
+
+def show_losses(page: Page, losses: Sequence[tuple[Cell, Sequence[int]]]) -> None:
+    if any(lost for _, lost in losses):
+        page.heading("Fights lost", "add --save-fight N to replay one")
+        page.table(("", ""), [(name, _first_few(lost)) for name, lost in losses if lost])
+
+
+def _first_few(numbers: Sequence[int]) -> str:
+    more = len(numbers) - _LISTED_LOSSES
+    return ", ".join(map(str, numbers[:_LISTED_LOSSES])) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _log_stamp(ai: str) -> tuple[int, int] | None:
+    try:
+        status = log_path(ai).stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _show_pace(page: Page, series: Series) -> None:
+    pace = f"{counted(series.turns, 'turn')} in {series.seconds:.1f} s · digest {series.digest}"
+    page.gap()
+    page.line(styled(pace, "dim"), indent=0)
+
+
+def _show_forfeits(page: Page, lapses: Sequence[Lapse]) -> None:
+    """Each bot's first traceback, and its first few reasons."""
+    for ai in dict.fromkeys(lapse.forfeit.ai for lapse in lapses):
+        own = [lapse for lapse in lapses if lapse.forfeit.ai == ai]
+        page.heading(f"{ai} forfeited {counted(len(own), 'fight')}", "--debug runs it in-process, untimed")
+        for lapse in own[:_LISTED_FORFEITS]:
+            where = f"fight {lapse.fight}, seed {lapse.seed}, as {lapse.forfeit.team}: "
+            page.line(where, styled(lapse.forfeit.reason, "red"))
+        if rest := own[_LISTED_FORFEITS:]:
+            page.line(f"also fight{'s' * (len(rest) > 1)} {_first_few([lapse.fight for lapse in rest])}")
+        for line in next((lapse.forfeit.detail for lapse in own if lapse.forfeit.detail), "").splitlines():
+            page.verbatim(f"    {line}")
+
+
+def _save(page: Page, study: Study, series: Series, keep: int | None) -> str | None:
+    if keep is None:
+        return None
+    if series.kept is None:
+        page.line(f"Fight {keep} was not saved: the run ended before it.", indent=0)
+        return None
+    from arena.lab.keepsake import save_fight
+
+    path = str(save_fight(study.bout(keep), series.kept))
+    page.verbatim(f"Fight {keep} is saved: arena replay {shlex.quote(path)}")
+    return path

@@ -1,0 +1,40 @@
+"""A run as CSV: one row for each fight, written as it ends."""
+
+import csv
+import sys
+
+from arena.lab.bouts import Bout
+from arena.lab.record import Record
+from arena.lab.simulation import health_left
+from arena.scenario.text import plain
+
+_FIGHT = ("fight", "seed", "scenario", "ruleset", "variant", "winner", "reason", "rounds", "turns")
+_SIDE = ("team", "ai", "down", "dead", "health_left")
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    if not isinstance(value, str):
+        return value
+    text = plain(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+class Rows:
+    def __init__(self, teams: int) -> None:
+        self._teams, self._writer = teams, csv.writer(sys.stdout, lineterminator="\n")
+        self._started = False
+
+    def write(self, bout: Bout, record: Record, variant: str) -> None:
+        if not self._started:
+            self._started = True
+            self._writer.writerow([*_FIGHT, *(f"{key}_{n + 1}" for n in range(self._teams) for key in _SIDE)])
+        venue = bout.venue
+        row: list[object] = [record.number, record.seed, venue.scenario.name, venue.ruleset, variant]
+        row += record.winner or "", record.reason, record.rounds, record.turns
+        for team, ai in zip(venue.teams, bout.ais, strict=True):
+            members = record.members(team)
+            down, dead = sum(one.went_down for one in members), sum(one.dead for one in members)
+            row += team, ai, down, dead, round(health_left(members), 4)
+        row += [""] * len(_SIDE) * (self._teams - len(venue.teams))
+        self._writer.writerow(map(_inert, row))

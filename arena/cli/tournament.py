@@ -1,0 +1,63 @@
+"""`arena tournament`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.ai.bots.seats import TIME_LIMIT
+from arena.cli import options
+from arena.cli.lab import flags
+from arena.cli.lab.conduct import Output, conduct
+from arena.cli.lab.tournament import TournamentReport
+from arena.engine.errors import ArenaError
+from arena.lab.crews import Crew
+from arena.lab.elo import Sprt
+from arena.lab.tournament import Tournament
+from arena.lab.venue import venues_of
+
+_MOST_SPRT_FIGHTS = 20_000
+
+
+def command(
+    ais: Annotated[
+        list[str], Argument(metavar="AI AI...", help="A name, file.py:Class or exec:COMMAND. The last is rated 0.")
+    ],
+    scenario: Annotated[
+        list[str] | None, Option("--scenario", metavar="SCENARIO", help="Can be repeated. By default, mirror.")
+    ] = None,
+    ruleset: flags.RulesetFlags = None,
+    fights: Annotated[
+        int | None, Option("-n", metavar="N", help="Fights for each two AIs: 200, or with --sprt at most 20,000.")
+    ] = None,
+    sprt: Annotated[bool, Option("--sprt", help="Stop once the first AI is shown stronger, or not.")] = False,
+    elo: Annotated[
+        float | None, Option("--elo", metavar="N", help="The gain that --sprt tests for. By default, 20.")
+    ] = None,
+    seed: flags.RunSeedFlag = flags.SEED,
+    sets: options.SetFlags = None,
+    option: options.OptionFlags = None,
+    bestiary: options.BestiaryFlags = None,
+    jobs: flags.JobsFlag = 1,
+    cluster: flags.ClusterFlag = None,
+    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
+    debug: flags.DebugFlag = False,
+    save_fight: flags.SaveFightFlag = None,
+    json: options.JsonFlag = False,
+    csv: flags.CsvFlag = False,
+) -> None:
+    """Find which AI is stronger, and how sure that is.
+
+    Fights come in pairs, on one seed with sides swapped, and go round the scenarios and their rulesets.
+    """
+    crew, output = Crew(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
+    if elo is not None and not sprt:
+        raise ArenaError("--elo is the gain that --sprt tests for: add --sprt")
+    test = (Sprt() if elo is None else Sprt(elo)) if sprt else None
+    venues = [
+        venue
+        for source in dict.fromkeys(scenario or ["mirror"])
+        for venue in venues_of(options.scenario_from(source, sets, bestiary), ruleset, options.options_from(option))
+    ]
+    if fights is None:
+        fights = _MOST_SPRT_FIGHTS if sprt else flags.FIGHTS
+    conduct(TournamentReport(Tournament(ais, venues, fights, seed, test)), crew, output)

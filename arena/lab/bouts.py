@@ -1,0 +1,69 @@
+"""One fight between named AIs, from its seed to its record."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.bots.seats import TIME_LIMIT, Seat, open_seat
+from arena.ai.player import Choice, choice_of, command_of
+from arena.engine.start import start
+from arena.lab.record import Forfeited, Record, Scorer
+from arena.lab.venue import Venue
+
+
+@attrs.frozen
+class Bout:
+    number: int
+    venue: Venue
+    seed: int
+    ais: tuple[str, ...]
+    """In the order of the venue's teams."""
+    scripted: bool = False
+    """Keep every answer, with its reasons."""
+
+
+class Referee:
+    """Plays bouts one at a time, and keeps the bots' processes between them."""
+
+    def __init__(self, time_limit: float = TIME_LIMIT, debug: bool = False) -> None:
+        self._time_limit, self._debug = time_limit, debug
+        self._seats: dict[tuple[str, int], Seat] = {}
+
+    def seats(self, ais: Iterable[str]) -> list[Seat]:
+        """A bot that plays several sides of a fight gets a process for each, so that it cannot pool their views."""
+        seats, names = [], list(ais)
+        for index, name in enumerate(names):
+            key = name, names[:index].count(name)
+            if key not in self._seats:
+                self._seats[key] = open_seat(name, time_limit=self._time_limit, debug=self._debug)
+            seats.append(self._seats[key])
+        return seats
+
+    def play(self, bout: Bout) -> Record:
+        teams = bout.venue.teams
+        seats = dict(zip(teams, self.seats(bout.ais), strict=True))
+        for team, seat in seats.items():
+            seat.new_fight(f"fight {bout.number}, seed {bout.seed}, as {team}")
+        battle = start(bout.venue.setup(bout.seed), bout.seed)
+        scorer, forfeits, script = Scorer(battle), list[Forfeited](), list[Choice | Forfeited]()
+        while battle.outcome is None:
+            decision = battle.decision
+            team = decision.team
+            try:
+                if bout.scripted:
+                    script.append(choice := choice_of(seats[team], decision))
+                    command = choice.command
+                else:
+                    command = command_of(seats[team], decision)
+            except Forfeit as forfeit:
+                forfeits.append(lapse := Forfeited(team, bout.ais[teams.index(team)], forfeit.reason, forfeit.detail))
+                script.append(lapse)
+                scorer.note(battle.concede(team, lapse.words))
+            else:
+                scorer.note(battle.apply(command))
+        return scorer.record(bout.number, bout.seed, forfeits, script if bout.scripted else ())
+
+    def close(self) -> None:
+        while self._seats:
+            self._seats.popitem()[1].close()

@@ -1,0 +1,151 @@
+"""Where bouts are fought: here, on this machine's cores, or on a cluster. Records always come back in order."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing, suppress
+from itertools import islice
+from multiprocessing.connection import wait
+from multiprocessing.util import Finalize
+from typing import Any, Protocol
+from uuid import uuid4
+
+import attrs
+
+from arena.ai.bots.seats import TIME_LIMIT
+from arena.engine.errors import ArenaError
+from arena.lab.bouts import Bout, Referee
+from arena.lab.interrupts import Latch
+from arena.lab.record import Record
+
+Records = Generator[Record, None, None]
+Batch = tuple[list[Record], float]
+"""Records, and the seconds that they took."""
+
+_BATCH_SECONDS = 0.15
+"""Long enough to pay for the messages, short enough for the progress bar and for Ctrl+C."""
+_CONNECTING_SECONDS = 10
+
+_referees: dict[tuple[str, int], Referee] = {}
+"""In a worker, by run and thread."""
+_latch = Latch()
+
+
+class _Promise(Protocol):
+    def result(self) -> Batch: ...
+
+
+@attrs.frozen
+class Crew:
+    jobs: int = 1
+    cluster: str | None = None
+    """The address of a dask.distributed scheduler."""
+    time_limit: float = TIME_LIMIT
+    debug: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if self.jobs < 1:
+            raise ArenaError(f"the number of jobs must be at least 1, not {self.jobs}")
+        if not 0 < self.time_limit < 1e6:
+            raise ArenaError(f"the time limit must be over 0 and under a million seconds, not {self.time_limit:g}")
+        if self.debug and (self.jobs > 1 or self.cluster):
+            raise ArenaError("--debug runs bots in this process: leave out --jobs and --cluster")
+
+    def records(self, bouts: Iterator[Bout], total: int, referee: Referee) -> Records:
+        """Close it to stop the work. The referee is used if the fights are held in this process."""
+        if self.cluster is None and min(self.jobs, total) <= 1:
+            return (referee.play(bout) for bout in bouts)
+        referee.close()
+        return self._on_cores(bouts, total) if self.cluster is None else self._on_cluster(self.cluster, bouts, total)
+
+    def _on_cores(self, bouts: Iterator[Bout], total: int) -> Records:
+        jobs, others = min(self.jobs, total), set(multiprocessing.active_children())
+        # Forking keeps the imports, and spares a script that calls us a `__main__` guard.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+        pool = ProcessPoolExecutor(jobs, context, initializer=_become_worker)
+        try:
+            yield from _in_order(lambda batch: pool.submit(_play_until_interrupted, batch, self), bouts, total, jobs)
+        except BrokenExecutor as error:
+            raise ArenaError("a worker process was killed, perhaps for want of memory: try fewer --jobs") from error
+        finally:
+            for worker in set(multiprocessing.active_children()) - others:
+                assert worker.pid is not None
+                with suppress(ProcessLookupError):
+                    os.kill(worker.pid, signal.SIGINT)
+            pool.shutdown(cancel_futures=True)
+
+    def _on_cluster(self, address: str, bouts: Iterator[Bout], total: int) -> Records:
+        run = uuid4().hex
+        with closing(_connect(address)) as client:
+            threads = sum(client.nthreads().values())
+            if not threads:
+                raise ArenaError(f"the cluster at {address} has no workers")
+            try:
+                yield from _in_order(
+                    lambda batch: client.submit(_play, run, batch, self, pure=False), bouts, total, threads
+                )
+            finally:
+                client.cancel(list(client.futures))
+                with suppress(OSError):
+                    client.run(_dismiss, run, on_error="ignore")
+
+
+def _in_order(submit: Callable[[list[Bout]], _Promise], bouts: Iterator[Bout], left: int, workers: int) -> Records:
+    """Only a few batches are out at once, so memory stays flat and a run can stop early."""
+    promised, size = deque[_Promise](), 1
+    while True:
+        while len(promised) < 3 * workers and (batch := list(islice(bouts, max(1, min(size, left // (3 * workers)))))):
+            promised.append(submit(batch))
+            left -= len(batch)
+        if not promised:
+            return
+        records, seconds = promised.popleft().result()
+        size = min(4 * size, round(_BATCH_SECONDS * len(records) / max(seconds, 1e-6))) or 1
+        yield from records
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ArenaError("--cluster needs an extra: pip install 'tabletop-arena[cluster]'") from error
+    connect: Callable[..., Any] = Client
+    try:
+        return connect(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ArenaError(f"there is no dask scheduler at {address}: {error}") from error
+
+
+def _play(run: str, bouts: Sequence[Bout], crew: Crew) -> Batch:
+    referee = _referees.setdefault((run, threading.get_ident()), Referee(crew.time_limit))
+    began = time.perf_counter()
+    return [referee.play(bout) for bout in bouts], time.perf_counter() - began
+
+
+def _dismiss(run: str) -> None:
+    for key in [key for key in list(_referees) if key[0] == run]:
+        _referees.pop(key).close()
+
+
+def _play_until_interrupted(bouts: Sequence[Bout], crew: Crew) -> Batch:
+    with _latch.opened():
+        return _play("", bouts, crew)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, _latch.press)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    Finalize(None, _dismiss, ("",), exitpriority=0)
+
+
+def _leave_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    wait([parent.sentinel])
+    os._exit(1)

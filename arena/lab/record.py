@@ -1,0 +1,157 @@
+"""What is kept of one fight."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import attrs
+
+from arena.ai.player import Choice
+from arena.engine.battle import Battle
+from arena.engine.components import Fate, Out
+from arena.engine.events import Attacked, Chose, Downed, Entry, Fell, Hurt, Moved, TurnBegan
+
+_KILLED = (Fate.DEAD, Fate.FALLEN, Fate.PLUNGED)
+_GOT_AWAY = (Fate.ESCAPED, Fate.FLED)
+
+
+@attrs.define
+class Deeds:
+    """What a creature did and suffered, in one fight or in many."""
+
+    turns: int = 0
+    dealt: int = 0
+    """To enemies."""
+    taken: int = 0
+    attacks: int = 0
+    hits: int = 0
+    steps: int = 0
+    actions: Counter[tuple[str, str]] = attrs.field(factory=Counter)
+
+    def add(self, other: "Deeds") -> None:
+        self.turns += other.turns
+        self.dealt += other.dealt
+        self.taken += other.taken
+        self.attacks += other.attacks
+        self.hits += other.hits
+        self.steps += other.steps
+        self.actions.update(other.actions)
+
+
+@attrs.frozen
+class Fortune:
+    """How the fight went for one creature."""
+
+    id: str
+    """Summoned creatures of one kind and side share one."""
+    name: str
+    team: str
+    summoned: bool
+    deeds: Deeds
+    went_down: bool
+    dead: bool
+    unbeaten: bool
+    """Standing at the end, or gone on its own feet."""
+    hp: int
+    max_hp: int
+    resources: tuple[tuple[str, int, int], ...]
+    """Label, value and maximum of each lasting gauge, if it is still on the map."""
+
+
+@attrs.frozen
+class Forfeited:
+    team: str
+    ai: str
+    reason: str
+    detail: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.team} forfeited: its AI {self.reason}"
+
+
+@attrs.frozen
+class Record:
+    number: int
+    seed: int
+    winner: str | None
+    reason: str
+    rounds: int
+    ending: str
+    """The winner, the round, and each creature's square and health: what the digest is made from."""
+    fortunes: tuple[Fortune, ...]
+    forfeits: tuple[Forfeited, ...]
+    script: tuple[Choice | Forfeited, ...] = ()
+    """Every answer, for a fight that is to be saved."""
+
+    @property
+    def turns(self) -> int:
+        return sum(fortune.deeds.turns for fortune in self.fortunes)
+
+    def members(self, team: str) -> list[Fortune]:
+        """Without those that it summoned."""
+        return [one for one in self.fortunes if one.team == team and not one.summoned]
+
+
+class Scorer:
+    """Follows a battle's events, and counts."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._deeds = defaultdict[str, Deeds](Deeds)
+        self._downed: set[str] = set()
+        self.note(battle.news)
+
+    def note(self, news: Iterable[Entry]) -> None:
+        deeds = self._deeds
+        for entry in news:
+            event = entry.event
+            if isinstance(event, Moved):
+                deeds[event.who].steps += 1
+            elif isinstance(event, Chose):
+                deeds[event.who].actions[event.action, event.variant] += 1
+            elif isinstance(event, TurnBegan):
+                deeds[event.who].turns += 1
+            elif isinstance(event, Attacked):
+                deeds[event.who].attacks += 1
+                deeds[event.who].hits += event.hit
+            elif isinstance(event, Hurt):
+                deeds[event.who].taken += event.amount
+                if (
+                    event.source
+                    and event.source in self._battle.units
+                    and self._battle.hostile(event.source, event.who)
+                ):
+                    deeds[event.source].dealt += event.amount
+            elif isinstance(event, Downed) or (isinstance(event, Fell) and event.fate is Fate.KNOCKED_OUT):
+                self._downed.add(event.who)
+
+    def record(
+        self, number: int, seed: int, forfeits: Iterable[Forfeited], script: Iterable[Choice | Forfeited]
+    ) -> Record:
+        battle, outcome = self._battle, self._battle.outcome
+        assert outcome is not None
+        places = sorted((who, battle.squares.get(who), battle.health[who].hp) for who in battle.units)
+        ending = ascii((outcome.winner, battle.round, places))
+        fortunes = tuple(self._fortune(who) for who in battle.units)
+        return Record(
+            number, seed, outcome.winner, outcome.reason, battle.round, ending, fortunes, tuple(forfeits), tuple(script)
+        )
+
+    def _fortune(self, who: str) -> Fortune:
+        battle = self._battle
+        unit, health, out = battle.units[who], battle.health[who], battle.find(who, Out)
+        summoned, dead = unit.summoner is not None, out is not None and out.fate in _KILLED
+        gauges = battle.rules.gauges(battle, who) if who in battle.squares else ()
+        return Fortune(
+            id=f"summoned {unit.creature}" if summoned else who,
+            name=f"summoned {unit.creature}" if summoned else unit.name,
+            team=unit.team,
+            summoned=summoned,
+            deeds=self._deeds[who],
+            went_down=dead or who in self._downed,
+            dead=dead,
+            unbeaten=battle.standing(who) or (out is not None and out.fate in _GOT_AWAY),
+            hp=0 if dead else max(0, min(health.hp, health.maximum)),
+            max_hp=health.maximum,
+            resources=tuple((gauge.label, gauge.value, gauge.maximum) for gauge in gauges if gauge.lasting),
+        )

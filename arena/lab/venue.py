@@ -1,0 +1,87 @@
+"""A scenario under one ruleset and its house rules: where a series of fights is held."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from arena.ai.bots.names import runs_code
+from arena.ai.catalogue import DEFAULT_AI
+from arena.engine.dice import derive_seed
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.registry import load_ruleset
+from arena.engine.schema import keyword
+from arena.engine.setup import OptionValue, Setup
+
+if TYPE_CHECKING:
+    from arena.scenario.scenario import Scenario
+
+
+def fight_seed(seed: int, number: int) -> int:
+    """Runs with neighbouring seeds share no fights. It is short enough to type after `arena watch --seed`."""
+    return derive_seed("fight", seed, number) % 2**32
+
+
+class Venue:
+    def __init__(
+        self, scenario: Scenario, ruleset: str | None = None, options: Mapping[str, OptionValue] | None = None
+    ) -> None:
+        """Raises ArenaError if the scenario cannot be played so."""
+        self.scenario, self.options = scenario, dict(options or {})
+        terms = scenario.setup(ruleset, options=self.options).terms
+        self.ruleset = terms.ruleset
+        self.teams = tuple(team.name for team in terms.teams)
+
+    def setup(self, seed: int) -> Setup:
+        return self.scenario.setup(self.ruleset, seed=seed, options=self.options)
+
+    def lineup(self, chosen: Mapping[str, str]) -> tuple[str, ...]:
+        """Each team's AI: the one chosen, or its `control`, or for a player's team the default."""
+        for name in chosen:
+            if name not in self.teams:
+                raise ArenaError(f"there is no team {name!r}{nearest(name, self.teams)}")
+        for team in self.scenario.teams:
+            if runs_code(team.control):
+                raise ArenaError(f"a scenario cannot name a bot: pass --ai {team.name}={team.control}")
+        usual = {team.name: DEFAULT_AI if team.control == "player" else team.control for team in self.scenario.teams}
+        return tuple(chosen.get(team, usual[team]) for team in self.teams)
+
+    def unsupported(self) -> dict[str, list[str]]:
+        """By creature, the traits on its sheet that the rules do not play."""
+        rules, found = load_ruleset(self.ruleset), dict[str, list[str]]()
+        for recruit in self.setup(0).recruits:
+            for trait in rules.unsupported(recruit.sheet):
+                traits = found.setdefault(recruit.creature or recruit.id, [])
+                if trait not in traits:
+                    traits.append(trait)
+        return found
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Venue], tuple[bytes]]:
+        return _unpack, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.scenario, self.ruleset, self.options))
+
+
+def venues_of(scenario: Scenario, rulesets: Sequence[str] | None, options: Mapping[str, OptionValue]) -> list[Venue]:
+    """Under each of these rulesets, or of all its own. A house rule applies to those that have it."""
+    venues = [Venue(scenario, name) for name in rulesets or scenario.rulesets or [scenario.default_ruleset]]
+    names = list(dict.fromkeys(venue.ruleset for venue in venues))
+    strays = [option for option in options if not any(has_option(name, option) for name in names)]
+    return [
+        Venue(scenario, name, {key: value for key, value in options.items() if key in strays or has_option(name, key)})
+        for name in names
+    ]
+
+
+def has_option(ruleset: str, name: str) -> bool:
+    return any(keyword(option.name) == keyword(name) for option in load_ruleset(ruleset).options)
+
+
+@lru_cache(maxsize=256)
+def _unpack(packed: bytes) -> Venue:
+    """A worker keeps one copy for all its batches, since the rules' caches know a sheet by its identity."""
+    return Venue(*pickle.loads(packed))
