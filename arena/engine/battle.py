@@ -75,6 +75,8 @@ class Battle:
         """Where each team has looked since it last lost sight of an enemy."""
         self.charts = dict.fromkeys(self.teams, grid)
         """The map as each team believes it to be."""
+        self.memo: dict[Any, Any] = {}
+        """For rules to keep what they work out from this very state. Any change to it empties this."""
         self._bodies: Mask | None = None
         self._decision: Decision | None = None
         self._reach: Reach | None = None
@@ -141,6 +143,7 @@ class Battle:
         twin.seen, twin.memory, twin.fields = self.seen.copy(), self.memory.copy(), self.fields.copy()
         twin.swept, twin.charts = self.swept.copy(), self.charts.copy()
         twin._decision = twin._reach = None
+        twin.memo = {}
         return twin
 
     # Changing it, for rules
@@ -150,6 +153,7 @@ class Battle:
         self.pending.extend(reversed(steps))
 
     def emit(self, event: Event) -> None:
+        self.memo.clear()  # Wounds, new turns and changes to the map all come with an event.
         subjects = event.subjects()
         witnesses = self.teams
         if subjects:
@@ -163,11 +167,13 @@ class Battle:
         """Note that the creature whose turn it is has used its action."""
         turn = self.turn
         self.turn = Turn(turn.actor, turn.origin, turn.spent, True, turn.commands)
+        self.memo.clear()
 
     def spend(self, points: int) -> None:
         """Use up movement of the turn in progress."""
         turn = self.turn
         self.turn = Turn(turn.actor, turn.origin, turn.spent + points, turn.acted, turn.commands)
+        self.memo.clear()
 
     def place(self, who: str, square: Square | None) -> None:
         """Set a square and nothing more. Rules use `movement.relocate`, which lets the sides look."""
@@ -176,6 +182,7 @@ class Battle:
         else:
             self.squares[who] = square
         self._bodies = None
+        self.memo.clear()
 
     # Components
 
@@ -195,15 +202,18 @@ class Battle:
 
     def put(self, entity: str, component: Component) -> None:
         self.stores.setdefault(type(component), {})[entity] = component
+        self.memo.clear()
 
     def drop(self, entity: str, kind: type[Component]) -> None:
-        if kind in self.stores:
-            self.stores[kind].pop(entity, None)
+        if entity in self.stores.get(kind, _NOTHING):
+            del self.stores[kind][entity]
+            self.memo.clear()
 
     def erase(self, entity: str) -> None:
         """Drop all its components."""
         for store in self.stores.values():
             store.pop(entity, None)
+        self.memo.clear()
 
     # Asking about it
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def look(battle: Battle) -> None:
     """Bring every side up to date. Rules call this after hiding, revealing or blinding someone."""
+    battle.memo.clear()
     for team in battle.teams:
         _survey(battle, team)
 

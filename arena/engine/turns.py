@@ -90,6 +90,7 @@ def _next_turn(battle: Battle) -> None:
         index = 0
     who = battle.order[index]
     battle.turn = Turn(who, battle.squares.get(who, (0, 0)))
+    battle.memo.clear()
     battle.pending.append(EndTurn(who))
     if battle.standing(who):
         battle.emit(TurnBegan(who))
