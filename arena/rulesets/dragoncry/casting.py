@@ -1,0 +1,119 @@
+"""Starting a spell and going on with it (DC-21, DC-23)."""
+
+import attrs
+
+from arena.engine import areas
+from arena.engine.actions import Picks, Purpose, Slot, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.conditions import condition
+from arena.engine.events import Did
+from arena.engine.forecast import Forecast, Spend
+from arena.rulesets.dragoncry.components import Casting, Mana
+from arena.rulesets.dragoncry.describe import spell_line
+from arena.rulesets.dragoncry.form import form_of
+from arena.rulesets.dragoncry.lore import SPELLS, plural
+from arena.rulesets.dragoncry.sorcery import foresee_spell, friends_within, release
+from arena.rulesets.dragoncry.turn import Act
+
+
+def mana_left(battle: Battle, who: str) -> int:
+    return max(0, int(battle.sheets[who].mana) - battle.get(who, Mana).spent)
+
+
+class _Spellwork(Act):
+    group = "Spells"
+    rule = "DC-21"
+
+    def __init__(self, name: str) -> None:
+        self.variant, self.spell = name, SPELLS[name]
+        if self.spell.friendly:
+            self.purpose = Purpose.SUPPORT
+        else:
+            self.purpose = Purpose.ATTACK if self.spell.damage else Purpose.CONTROL
+            self.span = 1, self.spell.range
+
+    def barred(self, battle: Battle, actor: str) -> str | None:
+        form = form_of(battle, actor)
+        if form.stance and "attacking" in form.forbidden and not self.spell.friendly:
+            return f"no attacking in {form.stance.title} (DC-24)"
+        return None
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        aim, reach = self.spell.aim, self.spell.range
+        if picks or aim in ("foes", "friends", "nothing"):
+            return None
+        if aim == "enemy":
+            return Slot(SlotKind.CREATURE, "Target", battle.enemies_within(actor, 1, reach), "no enemy in range")
+        if aim == "ally":
+            return Slot(SlotKind.CREATURE, "Cast on", friends_within(battle, actor, reach))
+        grid, here, size = battle.grid, battle.squares[actor], battle.units[actor].size
+        own = battle.body(actor)
+        return Slot(SlotKind.AREA, "Towards", [at for at in areas.in_sight(grid, here, reach, size) if at not in own])
+
+
+class Cast(_Spellwork):
+    id = "cast"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        spell = self.spell
+        self.label, self.help = spell.title, f"{spell_line(spell)}."
+        self.cost = f"{spell.mana} mana" + (f", {spell.turns} turns" if spell.turns > 1 else "")
+
+    def barred(self, battle: Battle, actor: str) -> str | None:
+        if self.spell.summons and condition(battle, actor, self.spell.command):
+            return "still running (DC-23)"
+        if (casting := battle.find(actor, Casting)) and casting.spell == self.variant:
+            return "already being cast"
+        if mana_left(battle, actor) < self.spell.mana:
+            return f"needs {self.spell.mana} mana"
+        return super().barred(battle, actor)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        spell = self.spell
+        forecast = foresee_spell(battle, actor, spell, picks)
+        cost = Spend("mana", spell.mana, spell.mana / battle.sheets[actor].mana)
+        return attrs.evolve(forecast, effects=(*forecast.effects, cost), delay=spell.turns - 1)
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        spell = self.spell
+        battle.put(actor, Mana(battle.get(actor, Mana).spent + spell.mana))
+        if spell.turns == 1:
+            release(battle, actor, self.variant, picks)
+            return
+        battle.put(actor, Casting(self.variant, spell.turns - 1, *picks))
+        phrase = f"begins to chant {spell.title} ({plural(spell.turns - 1, 'more turn')})"
+        battle.emit(Did(actor, phrase, rule=self.rule))
+
+
+class KeepCasting(_Spellwork):
+    """It asks for a new target only if the first is gone, or out of range or sight."""
+
+    id = "keep_casting"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.label = f"Go on with {self.spell.title}"
+        self.help = "Spend this turn's action on the spell. Any other action loses it, and its mana."
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        slot = super().slot(battle, actor, picks)
+        return None if slot is None or battle.all(Casting)[actor].target in slot.options else slot
+
+    def _aim(self, battle: Battle, actor: str, picks: Picks) -> Picks:
+        target = battle.all(Casting)[actor].target
+        return picks or (() if target is None else (target,))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        forecast = foresee_spell(battle, actor, self.spell, self._aim(battle, actor, picks))
+        return attrs.evolve(forecast, delay=battle.all(Casting)[actor].turns - 1)
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.act()
+        turns, picks = battle.all(Casting)[actor].turns - 1, self._aim(battle, actor, picks)
+        if turns:
+            battle.put(actor, Casting(self.variant, turns, *picks))
+            battle.emit(Did(actor, f"chants on ({plural(turns, 'more turn')})", rule=self.rule))
+        else:
+            battle.drop(actor, Casting)
+            release(battle, actor, self.variant, picks)

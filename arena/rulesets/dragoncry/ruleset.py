@@ -1,0 +1,195 @@
+"""The ruleset as the engine sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import attrs
+
+from arena.engine.actions import Action
+from arena.engine.battle import Battle
+from arena.engine.conditions import Condition, conditions_of
+from arena.engine.events import Did, Names, Ruled
+from arena.engine.forecast import Forecast, Risk
+from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag
+from arena.engine.squares import Square
+from arena.engine.terrain import BOULDER, Cover
+from arena.engine.wounds import heal
+from arena.rulesets.dragoncry import feats, zones
+from arena.rulesets.dragoncry.arms import PICK_UP, Draw, Reload
+from arena.rulesets.dragoncry.attacks import Attack, SpecialMove
+from arena.rulesets.dragoncry.casting import Cast, KeepCasting, mana_left
+from arena.rulesets.dragoncry.components import Casting, Dropped, Experience, Halted, Wind
+from arena.rulesets.dragoncry.describe import sheet_lines
+from arena.rulesets.dragoncry.form import Form, form_of, support_for
+from arena.rulesets.dragoncry.improvements import improvements_for
+from arena.rulesets.dragoncry.injury import injure, share_experience
+from arena.rulesets.dragoncry.lore import SPECIALS, SPELLS, STANCES
+from arena.rulesets.dragoncry.plans import expected_damage
+from arena.rulesets.dragoncry.running import RUN, catch_breath
+from arena.rulesets.dragoncry.sheet import Sheet
+from arena.rulesets.dragoncry.sorcery import dismiss
+from arena.rulesets.dragoncry.stances import LeaveStance, TakeStance, foresee_support
+from arena.rulesets.dragoncry.states import STATES
+from arena.rulesets.dragoncry.turn import braking, movement_left
+
+
+@attrs.frozen
+class Ranked(Ruled):
+    """The order of turns is settled, with `who` at its head. Every side is told."""
+
+    def subjects(self) -> tuple[str, ...]:
+        return ()
+
+    def words(self, name: Names) -> str:
+        return f"Turns go by Agility: {name(self.who)} is first."
+
+
+def _attacks(form: Form) -> Iterator[Action]:
+    yield Attack(form.weapons[0])
+    if form.stance:
+        weapon = next((weapon for weapon in form.held if form.stance_helps(weapon)), None)
+        yield from (SpecialMove(name, weapon) for name in form.stance.opens if weapon)
+    yield from map(Attack, form.weapons[1:])
+
+
+@lru_cache(maxsize=2048)
+def _actions(form: Form, casting: str | None, items: bool, boulders: bool) -> tuple[Action, ...]:
+    sheet = form.sheet
+    has_hands = not sheet.weapons or not all(weapon.natural for weapon in sheet.weapons)
+    return (
+        *_attacks(form),
+        *([KeepCasting(casting)] if casting else []),
+        *(Cast(name) for name in sheet.spells if SPELLS[name].mana <= sheet.mana),
+        *(Reload(weapon) for weapon in form.weapons if weapon.name in form.arms.unloaded),
+        *(Draw(weapon) for weapon in form.carried if weapon not in form.held),
+        *([PICK_UP] if items and has_hands else []),
+        *(TakeStance(name) for name in sheet.stances if STANCES[name] is not form.stance),
+        *([LeaveStance(form.stance.title)] if form.stance else []),
+        feats.SHOVE,
+        *([feats.PUSH_BOULDER] if boulders else []),
+        feats.SEARCH,
+        RUN,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _menace(form: Form, slowed: bool) -> Menace:
+    pace = 0 if slowed or form.rooted else form.half_move
+    return Menace(pace, 1, max((weapon.reach for weapon in form.ready), default=1))
+
+
+class Dragoncry(Ruleset):
+    name = "dragoncry"
+    summary = "Checks on 2d6, blows on a d12, and position is everything."
+    card = (
+        "Take a full move, or half a move and then one action. You never move after acting.",
+        "Stepping round an enemy takes an Agility contest. Walking up to one, or away, is free.",
+        "Bows are best at 4 to 10 squares. A miss into a melee can hit your friend, and a blow knocks the bow away.",
+        "A stance takes a turn and then lasts. A defensive one also guards every ally beside you.",
+        "A 12 is a critical and a 1 a fumble. Nobody falls until below 0 health.",
+    )
+    sheet = Sheet
+    action_ids = (
+        *("attack", "cast", "keep_casting", "deflect", "disarm", "draw", "pick_up", "reload"),
+        *("stance", "leave_stance", "shove", "push_boulder", "search", "run", *SPECIALS),
+    )
+
+    def build(self, sheet: Sheet) -> Build:
+        return Build(sheet.hp, sheet.size, sheet.flying)
+
+    def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
+        return list(sheet_lines(sheet))
+
+    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
+        return list(improvements_for(sheet))
+
+    def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
+        return (form_of(battle, who).agility,)
+
+    def begin(self, battle: Battle) -> None:
+        if battle.order:
+            battle.emit(Ranked(battle.order[0], rule="DC-5"))
+
+    def start_turn(self, battle: Battle, who: str) -> bool:
+        for one in conditions_of(battle, who):
+            state = STATES.get(one.name)
+            if state and state.drain and battle.standing(who):
+                injure(battle, who, state.drain, one.source, state.cause, one.rule)
+        if not battle.standing(who):
+            return False
+        form, health = form_of(battle, who), battle.health[who]
+        if form.sheet.regeneration and health.hp < health.maximum:
+            heal(battle, who, form.sheet.regeneration, who, "DC-4")
+        if form.idle:
+            cause = next(one for one in conditions_of(battle, who) if one.name in STATES and STATES[one.name].idle)
+            battle.emit(Did(who, "loses the turn", rule=cause.rule))
+        return not form.idle
+
+    def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
+        casting = battle.find(actor, Casting)
+        items, boulders = bool(battle.all(Dropped)), bool(battle.grid.where[BOULDER])
+        return _actions(form_of(battle, actor), casting.spell if casting else None, items, boulders)
+
+    def turn_spent(self, battle: Battle, actor: str) -> bool:
+        return battle.turn.acted or form_of(battle, actor).idle
+
+    def end_turn(self, battle: Battle, who: str) -> None:
+        turn = battle.turn
+        hurried = not turn.acted and turn.spent > form_of(battle, who).half_move and not braking(battle, who)
+        if hurried and (foes := battle.enemies_within(who, 1, 1)):
+            battle.emit(Did(who, "comes too far to strike, and squares up to", foes[0], rule="DC-7"))
+        battle.drop(who, Halted)
+        catch_breath(battle, who)
+
+    def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
+        dismiss(battle, who, condition.name)
+
+    def left(self, battle: Battle, who: str, source: str | None) -> None:
+        share_experience(battle, who, source)
+        dismiss(battle, who)
+
+    def movement(self, battle: Battle, actor: str) -> Movement:
+        return movement_left(battle, actor)
+
+    def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
+        return zones.risk_of_step(battle, who, origin, to)
+
+    def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
+        return foresee_support(battle, actor, to)
+
+    def permit_step(self, battle: Battle, who: str, to: Square) -> bool:
+        return zones.slips_through(battle, who, to)
+
+    def rockfall(self, battle: Battle, who: str) -> None:
+        feats.weather_rockfall(battle, who)
+
+    def menace(self, battle: Battle, who: str) -> Menace:
+        return _menace(form_of(battle, who), braking(battle, who))
+
+    def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
+        return expected_damage(form_of(battle, attacker), form_of(battle, target), distance, cover)
+
+    def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
+        sheet = battle.sheets[who]
+        if sheet.mana:
+            yield Gauge("mana", mana_left(battle, who), sheet.mana)
+        if wind := battle.find(who, Wind):
+            yield Gauge("breath", sheet.constitution - wind.runs, sheet.constitution, lasting=False)
+
+    def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
+        form = form_of(battle, who)
+        for weapon in form.held:
+            unloaded = weapon.name in form.arms.unloaded
+            yield Tag(f"{weapon.name} (empty)", "bad", "DC-14") if unloaded else Tag(weapon.name)
+        if form.arms.lost and not form.held:
+            yield Tag("disarmed", "bad", "DC-16")
+        if form.stance:
+            yield Tag(form.stance.title, "good", "DC-24")
+        if bonus := support_for(battle, who)[0]:
+            yield Tag(f"support +{bonus}", "good", "DC-25")
+        if braking(battle, who):
+            yield Tag("running", "plain", "DC-11")
+        if casting := battle.find(who, Casting):
+            yield Tag(f"casting {SPELLS[casting.spell].title}", "good", "DC-21")
+        if points := battle.get(who, Experience).points:
+            yield Tag(f"{points} xp", "plain", "DC-6")

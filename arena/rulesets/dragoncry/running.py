@@ -1,0 +1,106 @@
+"""Running, braking and getting one's breath back (DC-10 to DC-12)."""
+
+from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.dice import Dice
+from arena.engine.events import Did
+from arena.engine.forecast import Forecast, Shift
+from arena.engine.movement import Walk
+from arena.engine.odds import outcomes
+from arena.engine.reach import Path
+from arena.engine.room import taken
+from arena.engine.squares import COMPASS, DIRECTIONS, Direction, shifted
+from arena.rulesets.dragoncry.checks import throw
+from arena.rulesets.dragoncry.components import Halted, Wind
+from arena.rulesets.dragoncry.form import form_of
+from arena.rulesets.dragoncry.lore import plural
+from arena.rulesets.dragoncry.turn import break_casting
+
+REST = 3
+
+
+def _pace(agility: int, dice: Dice) -> int:
+    return throw(dice, "Agility", agility)[1] // 2
+
+
+def _track(battle: Battle, who: str, direction: Direction, points: int) -> Path:
+    """As far as the ground and the enemies in sight let it go. Rough ground costs double, as in walking."""
+    unit, grid, here = battle.units[who], battle.grid, battle.squares[who]
+    ground, path = grid.grounds[unit.size, unit.flying], []
+    enemies = grid.mask(square for enemy in battle.enemies(who) for square in battle.body(enemy))
+    while 0 < (cost := ground.cost(here := shifted(here, direction))) <= points:
+        if grid.near[here, unit.size, 0] & enemies:
+            break
+        points -= cost
+        path.append(here)
+    return tuple(path)
+
+
+class Run(Action):
+    id = "run"
+    label = "Run"
+    group = "Movement"
+    help = "Dash half of 2d6 + Agility in a straight line. Next turn you run on or brake, and cannot act."
+    cost = "whole turn"
+    rule = "DC-10"
+    purpose = Purpose.TRAVEL
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        form, wind = form_of(battle, actor), battle.get(actor, Wind)
+        if battle.turn.acted or battle.turn.spent or actor in battle.all(Halted):
+            return "needs the whole turn (DC-10)"
+        if form.rooted:
+            return f"{form.rooted}: cannot move"
+        if form.stance and "running" in form.forbidden:
+            return f"no running in {form.stance.title} (DC-24)"
+        if wind.runs >= form.sheet.constitution:
+            return f"winded for {plural(REST - wind.rested, 'turn')} (DC-12)" if wind.runs else "too frail (DC-12)"
+        return None
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        if picks:
+            return None
+        unit, here = battle.units[actor], battle.squares[actor]
+        ground = battle.grid.grounds[unit.size, unit.flying]
+        ways = [way for way in DIRECTIONS if ground.cost(shifted(here, way))]
+        return Slot(SlotKind.DIRECTION, "Run", ways, "no room to run")
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        """The path is that of the longest run, and the shift that of an average one."""
+        paces, here = outcomes(_pace, form_of(battle, actor).agility), battle.squares[actor]
+        longest = _track(battle, actor, picks[0], max(paces))
+        usual = _track(battle, actor, picks[0], round(sum(pace * share for pace, share in paces.items())))
+        filled, size = taken(battle, actor), battle.units[actor].size
+        end = next((at for at in reversed(usual) if not battle.grid.near[at, size, 0] & filled), here)
+        least = len(_track(battle, actor, picks[0], min(paces)))
+        length = plural(least, "square") if least == len(longest) else f"{least} to {len(longest)} squares"
+        notes = (length, "no action next turn (DC-11)")
+        return Forecast((Shift(actor, end),), notes=notes, path=longest, risks=battle.reach(actor).risks(longest))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        form, runs = form_of(battle, actor), battle.get(actor, Wind).runs + 1
+        battle.act()
+        break_casting(battle, actor)
+        path = _track(battle.known(), actor, picks[0], _pace(form.agility, battle.dice))
+        battle.put(actor, Wind(runs, -1))
+        phrase = f"runs {plural(len(path), 'square')} {COMPASS[picks[0]]}"
+        battle.emit(Did(actor, phrase, rule="DC-10", rolls=battle.dice.take()))
+        if runs >= form.sheet.constitution:
+            battle.emit(Did(actor, f"is out of breath, and must rest {REST} turns", rule="DC-12"))
+        battle.push(Walk(actor, path, paid=False, heedless=True))
+
+
+def catch_breath(battle: Battle, who: str) -> None:
+    """At the end of each of its turns."""
+    if wind := battle.find(who, Wind):
+        if wind.rested == 0:
+            battle.emit(Did(who, "spends the turn braking", rule="DC-11"))
+        if wind.rested + 1 < REST:
+            battle.put(who, Wind(wind.runs, wind.rested + 1))
+            return
+        battle.drop(who, Wind)
+        if wind.runs >= battle.sheets[who].constitution:
+            battle.emit(Did(who, "has the breath to run again", rule="DC-12"))
+
+
+RUN = Run()

@@ -1,0 +1,95 @@
+"""Taking and leaving a stance, and the guard that neighbours share (DC-24, DC-25)."""
+
+import attrs
+
+from arena.engine.actions import Action, Picks, Purpose
+from arena.engine.battle import Battle
+from arena.engine.events import Did
+from arena.engine.forecast import Edge, Forecast
+from arena.engine.squares import Square
+from arena.engine.terrain import Cover
+from arena.engine.weighing import edge_of, nearest_foe
+from arena.rulesets.dragoncry.components import Arms, Halted
+from arena.rulesets.dragoncry.form import allies_beside, form_of, support_for
+from arena.rulesets.dragoncry.lore import STANCES
+from arena.rulesets.dragoncry.plans import expected_damage
+from arena.rulesets.dragoncry.turn import Act
+
+_TURNS_HELD = 5
+"""How long a stance is reckoned to matter."""
+
+
+def _set_stance(battle: Battle, who: str, name: str) -> None:
+    battle.put(who, attrs.evolve(battle.get(who, Arms), stance=name))
+
+
+def _support_edge(battle: Battle, who: str, before: int, after: int, turns: float) -> tuple[Edge, ...]:
+    """What a change of support does for its defence against the nearest enemy."""
+    nearest = nearest_foe(battle, who) if before != after else None
+    if nearest is None:
+        return ()
+    foe, form = form_of(battle, nearest[0]), form_of(battle, who)
+    suffered, then = (expected_damage(foe, form, 1, Cover.NONE, bonus) for bonus in (before, after))
+    return (Edge(who, 0.0, 1 - then / suffered, turns, label="support"),) if suffered else ()
+
+
+def foresee_support(battle: Battle, who: str, to: Square) -> Forecast | None:
+    """For a move into or out of a neighbour's guard."""
+    (before, _), (after, giver) = support_for(battle, who), support_for(battle, who, to)
+    if before == after:
+        return None
+    note = f"+{after} armour beside {giver} (DC-25)" if after else "leaves its support (DC-25)"
+    return Forecast(_support_edge(battle, who, before, after, 1), notes=(note,))
+
+
+def _foresee_stance(battle: Battle, actor: str, name: str, label: str) -> Forecast:
+    edges = [edge_of(battle, actor, lambda after: _set_stance(after, actor, name), _TURNS_HELD, label=label)]
+    changed = battle.clone()
+    _set_stance(changed, actor, name)
+    for ally in allies_beside(battle, actor):
+        edges += _support_edge(battle, ally, support_for(battle, ally)[0], support_for(changed, ally)[0], 2)
+    return Forecast(tuple(edges))
+
+
+class TakeStance(Act):
+    id = "stance"
+    group = "Stances"
+    cost = "whole turn"
+    rule = "DC-24"
+
+    def __init__(self, name: str) -> None:
+        self.variant, self.stance = name, STANCES[name]
+        self.label, self.help = self.stance.title, f"Until you leave it: {self.stance}."
+        self.purpose = Purpose.GUARD if self.stance.defensive else Purpose.SUPPORT
+
+    def barred(self, battle: Battle, actor: str) -> str | None:
+        if not form_of(battle, actor).equipped_for(self.stance):
+            return f"needs {self.stance.gear}"
+        return "needs the whole turn (DC-24)" if battle.turn.spent or actor in battle.all(Halted) else None
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return _foresee_stance(battle, actor, self.variant, self.label)
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        _set_stance(battle, actor, self.variant)
+        phrase = f"{'settles' if self.stance.defensive else 'shifts'} into {self.label}"
+        battle.emit(Did(actor, phrase, rule="DC-24 DC-25" if self.stance.defensive else "DC-24"))
+
+
+class LeaveStance(Action):
+    id = "leave_stance"
+    group = "Stances"
+    help = "Give up the stance, and all that it gives and forbids."
+    cost = "free"
+    rule = "DC-24"
+    purpose = Purpose.PREPARE
+
+    def __init__(self, title: str) -> None:
+        self.title, self.label = title, f"Leave {title}"
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return _foresee_stance(battle, actor, "", "no stance")
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        _set_stance(battle, actor, "")
+        battle.emit(Did(actor, f"comes out of {self.title}", rule=self.rule))
