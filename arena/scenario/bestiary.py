@@ -18,10 +18,6 @@ from arena.scenario.text import slug
 LONGEST_LINEAGE = 20
 
 
-class UnknownCreature(ArenaError):
-    pass
-
-
 @attrs.frozen
 class CreatureEntry:
     format: Annotated[int, Between(1, FORMAT)] = FORMAT
@@ -39,7 +35,8 @@ class Bestiary:
     def __init__(self, folders: Sequence[Path] = (), first: Path | None = None) -> None:
         self._files: dict[str, list[Path]] = {}
         self._read: dict[Path, Creature] = {}
-        files = {path.absolute(): path for folder in folders for path in toml_files(folder)}
+        # An empty file is no creature yet: `arena show goblin > goblin.toml` makes one before it runs.
+        files = {path.absolute(): path for folder in folders for path in toml_files(folder) if path.stat().st_size}
         if first is not None:
             files.pop(first.absolute(), None)
         for path in [*([first] if first else []), *files.values()]:
@@ -71,14 +68,14 @@ class Bestiary:
         if name in extras():
             return Creature(name, name.replace("-", " "))
         others = [other for other in self.names() if other != name]
-        raise UnknownCreature(f"there is no creature {name[:40]!r}{nearest(name, others) or '; see arena list'}")
+        raise ArenaError(f"there is no creature {name[:40]!r}{nearest(name, others) or '; see arena list'}")
 
     def _from_file(self, path: Path, lineage: tuple[Path, ...]) -> Creature:
         if path in lineage:
             circle = " -> ".join(one.stem for one in (*lineage[lineage.index(path) :], path))
-            raise UnknownCreature(f"these creatures are based on each other: {circle}")
+            raise ArenaError(f"these creatures are based on each other: {circle}")
         if len(lineage) >= LONGEST_LINEAGE:
-            raise UnknownCreature(f"more than {LONGEST_LINEAGE} creatures are based one on another")
+            raise ArenaError(f"more than {LONGEST_LINEAGE} creatures are based one on another")
         if path not in self._read:
             creature, document = self._salvage(path, lineage)
             refuse(document.complaints)

@@ -17,7 +17,7 @@ _MARKS = f"123456789{ascii_uppercase}{ascii_lowercase}"
 
 def christen(roles: Sequence[Role], teams: Sequence[Team]) -> list[tuple[str, str]]:
     """A name and a label for each, all different: `Ada` and `@A`, `goblin 2` and `g2`."""
-    party = [team.name for team in teams if team.control == PLAYER] or [teams[0].name]
+    party = [team.name for team in teams if team.control == PLAYER] or [team.name for team in teams[:1]]
     names = _numbered([_stem(role) for role in roles], roles)
     labels: dict[int, str] = {}
     # Those with a number choose first, so that goblin 2 is g2.
@@ -57,12 +57,13 @@ def _numbered(stems: Sequence[str], roles: Sequence[Role]) -> list[tuple[str, in
 def _labels(role: Role, stem: str, number: int, friendly: bool) -> Iterable[str]:
     """Best first. They are ASCII, which is one column a character in every terminal."""
     creature = role.creature
-    letters = re.findall("[A-Za-z]", unicodedata.normalize("NFKD", stem))
+    distinctive = stem.lower().removeprefix(f"{role.team} ")  # Red knight is @K.
+    letters = re.findall("[a-z]", unicodedata.normalize("NFKD", distinctive))
     if friendly and (creature is None or creature.hero or not creature.glyph):
         first, marks = "@", [letter.upper() for letter in letters] + list(ascii_uppercase)
     else:
         kind = re.findall("[a-z]", creature.name) if creature else []
-        first, marks = (creature and creature.glyph) or [*kind, *letters, "x"][0].lower(), []
+        first, marks = (creature and creature.glyph) or [*kind, *letters, "x"][0], []
     own = _MARKS[number - 1 : number] if number else ""
     best = (first + mark for mark in (*own, *marks, *_MARKS))
     return chain(best, map("".join, product(ascii_letters, _MARKS)))

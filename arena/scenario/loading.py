@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
-from arena.scenario.bestiary import folders_of
+from arena.scenario.bestiary import folders_of, open_bestiary
 from arena.scenario.complaints import refuse
+from arena.scenario.document import read_document
 from arena.scenario.places import is_file, shipped_scenarios, toml_files, user_scenarios
 from arena.scenario.reading import read_plan
 from arena.scenario.scenario import Scenario
 from arena.scenario.sheets import Change
 from arena.scenario.sides import AiFault
-from arena.scenario.text import slug
+from arena.scenario.text import VERSUS, slug, tidy
 from arena.scenario.written import Written
 
 
@@ -22,11 +23,15 @@ def load_scenario(
     """A shipped scenario or one of the user's by name, a file, or a matchup."""
     changes = [Change.parse(typed) for typed in sets]
     path = source if isinstance(source, Path) else scenario_file(source)
+    if path is None and (VERSUS.search(line := tidy(str(source))) or line.startswith(("mirror in ", "mirror on "))):
+        from arena.scenario.matchup import Matchup  # Only a matchup needs the map makers.
+
+        return Matchup.parse(line, open_bestiary(bestiaries), changes)
     if path is None:
         raise _unknown(str(source))
-    plan = read_plan(path, folders_of(bestiaries), ai_fault)
+    plan = read_plan(read_document(path), folders_of(bestiaries), ai_fault)
     refuse(plan.document.complaints)
-    return Written.of(path, plan, changes)
+    return Written.of(plan, changes)
 
 
 def named_scenarios() -> dict[str, Path]:

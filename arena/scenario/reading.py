@@ -11,7 +11,7 @@ from arena.engine.schema import Place
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.complaints import Refused
 from arena.scenario.creatures import Creature
-from arena.scenario.document import Document, Layer, read_document, ruleset_called, unknown_ruleset
+from arena.scenario.document import Document, Layer, ruleset_called, unknown_ruleset
 from arena.scenario.entries import MOST_PROPS, MOST_UNITS, PropEntry, ScenarioEntry, UnitEntry
 from arena.scenario.maps import read_map
 from arena.scenario.placement import Body, misplaced
@@ -26,9 +26,9 @@ class _Rulesets:
     """A table that holds nothing but rulesets' tables."""
 
 
-def read_plan(path: Path, bestiaries: Sequence[Path] = (), ai_fault: AiFault | None = None) -> Plan:
+def read_plan(document: Document, bestiaries: Sequence[Path] = (), ai_fault: AiFault | None = None) -> Plan:
     """Its faults are left in `plan.document.complaints`. Those of sheets show only under their rulesets."""
-    document = read_document(path)
+    path = Path(document.source)
     entry, _ = document.salvage(ScenarioEntry, (), document.data, required=("map", "teams", "units"))
     folders = [*bestiaries, *_folders(document, path.parent, entry.bestiary)]
     bestiary = Bestiary(folders if is_shipped(path) else [*folders, user_bestiary()])

@@ -53,7 +53,7 @@ class Scenario(ABC):
     def default_ruleset(self) -> str:
         for ruleset in self._offered():
             return ruleset
-        raise ArenaError(self.unplayable())
+        raise ArenaError(f"{self.path or self.name}: {self.unplayable()}")
 
     def setup(
         self, ruleset: str | None = None, *, seed: int = 0, options: Mapping[str, OptionValue] | None = None
@@ -71,7 +71,7 @@ class Scenario(ABC):
 
     def unplayable(self) -> str:
         lacking = (f"{name} has none for {self._lacking(name)[0].id!r}" for name in self._candidates() if loads(name))
-        return f"{self.path or self.name}: no ruleset has a sheet for every unit: {'; '.join(lacking)}"
+        return f"no ruleset has a sheet for every unit: {'; '.join(lacking)}"
 
     def _sheet(self, role: Role, rules: Ruleset) -> Any:
         """The same object each time, and for all the units of a creature that nothing has changed."""

@@ -5,6 +5,8 @@ import unicodedata
 
 # Controls, the marks that reverse or break a line, and the halves of pairs that cannot be encoded.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+VERSUS = re.compile(r"(?:^| )(?:v|vs|versus)\.?(?: |$)")
+"""What stands between the sides of a tidied matchup."""
 
 
 def plain(text: str) -> str:

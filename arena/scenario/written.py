@@ -30,7 +30,8 @@ class Written(Scenario):
     _setups: dict[str, Setup] = attrs.field(factory=dict, init=False, repr=False)
 
     @classmethod
-    def of(cls, path: Path, plan: Plan, changes: Sequence[Change] = ()) -> Self:
+    def of(cls, plan: Plan, changes: Sequence[Change] = ()) -> Self:
+        path = Path(plan.document.source)
         return cls(
             name=plain(path.stem),
             title=plan.entry.name or plain(path.stem),

@@ -1,0 +1,95 @@
+"""A fight typed as a line: `knight, archer v ogre, 3 goblins in caves`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Self
+
+import attrs
+
+from arena.engine.errors import ArenaError
+from arena.engine.ruleset import Ruleset
+from arena.engine.setup import OptionValue, Setup
+from arena.scenario.bestiary import Bestiary
+from arena.scenario.creatures import Creature
+from arena.scenario.entries import MOST_UNITS
+from arena.scenario.scenario import Scenario
+from arena.scenario.sheets import Change
+from arena.scenario.skirmish import ANY, TEAMS, Entrant, cast, landscape_for, skirmish
+from arena.scenario.text import VERSUS, slug, tidy
+
+_WHERE = re.compile(r" (?:in|on) (?:the |an? )?(\w+)(?: ground)?$")
+_MIRRORED = "knight, fighter, archer, hunter"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNTS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_NUMBERS, 1)}
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"))
+_LONGEST = 5000
+
+
+@attrs.define(eq=False, slots=False, kw_only=True)
+class Matchup(Scenario):
+    generated: ClassVar[bool] = True
+    landscape: str
+
+    @classmethod
+    def parse(cls, typed: str, bestiary: Bestiary, changes: Sequence[Change] = ()) -> Self:
+        line = name = tidy(typed)
+        if len(line) > _LONGEST:
+            raise ArenaError(f"a matchup has at most {_LONGEST:,} characters")
+        landscape = ANY
+        if where := _WHERE.search(line):
+            line, landscape = line[: where.start()], {"cave": "caves", "room": "rooms"}.get(where[1], where[1])
+            landscape_for(landscape, 0)
+        if line == "mirror":
+            line, bestiary = f"{_MIRRORED} v {_MIRRORED}", Bestiary()
+        sides = [[Entrant(one) for one in _side(text, bestiary)] for text in VERSUS.split(line)]
+        if len(sides) != 2 or not all(sides):
+            raise ArenaError(f'{name:.100}: a matchup has two sides, as in "knight, archer v ogre, 3 goblin"')
+        roles = cast([*sides[0], *sides[1]], len(sides[0]), TEAMS)
+        return cls(name=name, title=name, teams=TEAMS, roles=roles, changes=tuple(changes), landscape=landscape)
+
+    def _set_up(self, rules: Ruleset, seed: int, options: Mapping[str, OptionValue]) -> Setup:
+        left, right = (
+            [
+                Entrant(role.creature, role.id, sheet=self._sheet(role, rules))
+                for role in self.roles
+                if role.team == team.name and role.creature
+            ]
+            for team in TEAMS
+        )
+        return skirmish(rules.name, left, right, seed=seed, landscape=self.landscape, title=self.title, options=options)
+
+
+def _side(text: str, bestiary: Bestiary) -> Iterator[Creature]:
+    total = 0
+    for part in re.split(r"[,;+&]| and ", text):
+        if part.strip():
+            number, name = _counted(part.strip(), bestiary)
+            total += number
+            if not number:
+                raise ArenaError(f"{part.strip():.60}: a count starts at 1")
+            if total > MOST_UNITS:
+                raise ArenaError(f"{part.strip():.60}: that is over the limit of {MOST_UNITS} units")
+            yield from [_creature(name, bestiary)] * number
+
+
+def _counted(part: str, bestiary: Bestiary) -> tuple[int, str]:
+    """`3 goblin`, `3x goblin`, `goblin x3`, `three goblins`."""
+    first, _, rest = part.partition(" ")
+    if bestiary.knows(part):
+        return 1, part
+    if found := re.fullmatch(r"(?P<n>[0-9]{1,30}) ?(?:[x×] |[×*] ?)?(?P<name>[^\d ].*)", part) or re.fullmatch(
+        r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<n>[0-9]{1,30})", part
+    ):
+        return int(found["n"]), found["name"]
+    return (_COUNTS[first], rest) if rest and first in _COUNTS else (1, part)
+
+
+def _creature(name: str, bestiary: Bestiary) -> Creature:
+    words = slug(name).split("-")
+    singulars = (
+        "-".join([*words[:index], word.removesuffix(plural) + singular, *words[index + 1 :]])
+        for index, word in enumerate(words[:8])
+        for plural, singular in _PLURALS
+        if word.endswith(plural)
+    )
+    return bestiary.creature(next((form for form in (name, *singulars) if bestiary.knows(form)), name))
