@@ -16,6 +16,7 @@ from arena.engine.objectives import should_escape
 from arena.engine.squares import Square
 from arena.engine.terrain import Cover
 from arena.engine.view import View
+from arena.engine.weighing import firepower, nearest_foe
 
 _Scored = tuple[float, Command | None]
 _NOTHING: _Scored = (0.0, None)
@@ -29,7 +30,7 @@ class Greedy:
     def choose(self, view: View, decision: Decision) -> Command:
         known, actor = view.known, decision.actor
         if decision.reaction:
-            return _best(decision, decision.actions)[1] or decision.default
+            return _react(decision)
         if known.terms.has_objectives and (command := _run_errand(decision)):
             return command
         attacks = _open(decision, Purpose.ATTACK)
@@ -56,8 +57,9 @@ class Greedy:
                 damage = _worth(known, actor, action.forecast(known, actor, picks))
                 label = label_of(known, action, picks)
                 options.append(Weighed(label, damage, {"damage": damage}, known.squares[actor]))
-        for square in decision.reach:
-            if damage := max((view.threat(actor, enemy, square) for enemy in known.enemies(actor)), default=0.0):
+        enemies = sorted(known.enemies(actor), key=lambda enemy: known.distance(actor, enemy))[:3]
+        for square in () if known.turn.acted else decision.reach:
+            if damage := max((view.threat(actor, enemy, square) for enemy in enemies), default=0.0):
                 options.append(Weighed(f"Attack from {square[0]},{square[1]}", damage, {"damage": damage}, square))
         options.sort(key=lambda option: -option.score)
         return Choice(command, options[:_SQUARES_TRIED], "It takes the most damage in reach, or else closes in.")
@@ -88,6 +90,25 @@ def _best(decision: Decision, actions: Iterable[Action]) -> _Scored:
             if worth > most + 1e-9:
                 most, best = worth, (action, picks)
     return (most, Command(best[0].id, best[0].variant, best[1])) if best else _NOTHING
+
+
+def _react(decision: Decision) -> Command:
+    """The response that deals or averts most, unless it costs a turn that would deal more."""
+    known, actor = decision.view.known, decision.actor
+    most, best = 0.0, decision.default
+    for action in decision.actions:
+        for picks in () if action.blocked(known, actor) else fillings(action, known, actor):
+            forecast = action.forecast(known, actor, picks)
+            worth, lost = _worth(known, actor, forecast), _turns_lost(actor, forecast)
+            if lost > 0 and (foe := nearest_foe(known, actor)):
+                worth -= lost * firepower(known, actor, *foe)
+            if worth > most:
+                most, best = worth, Command(action.id, action.variant, picks)
+    return best
+
+
+def _turns_lost(actor: str, forecast: Forecast) -> float:
+    return sum([e.turns * e.chance for e in forecast.effects if type(e) is Deny and e.target == actor])
 
 
 def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float) -> _Scored | None:
@@ -218,7 +239,7 @@ def _close_in(decision: Decision) -> Command | None:
     for action in travels if left > menace.pace else ():
         for picks in fillings(action, known, actor):
             forecast = action.forecast(known, actor, picks)
-            lost = sum(e.turns for e in forecast.effects if type(e) is Deny and e.target == actor)
+            lost = _turns_lost(actor, forecast)
             for effect in forecast.effects:
                 hastens = type(effect) is Hasten and effect.points > 0 and (square or points <= 0)
                 leaps = (

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from arena.engine import turns
 from arena.engine.actions import Command
-from arena.engine.components import Component, Down, Health, Outcome, Sighting, Turn, Unit
+from arena.engine.components import Blind, Component, Down, Health, Hidden, Out, Outcome, Prop, Sighting, Turn, Unit
+from arena.engine.conditions import Conditions
 from arena.engine.decision import Decision
 from arena.engine.dice import NO_DICE, Dice, derive_seed
 from arena.engine.errors import IllegalCommand
@@ -27,7 +27,9 @@ from arena.engine.terrain import Cover
 from arena.engine.view import View
 
 C = TypeVar("C", bound=Component)
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NOTHING: Mapping[str, Any] = {}
+_ALWAYS_STORED = (Down, Out, Hidden, Blind, Prop, Conditions)
+"""Asked for so often that the engine reads their stores directly."""
 _FRESH: dict[type, Any] = {}
 _side_seed = lru_cache(maxsize=64)(derive_seed)
 
@@ -35,8 +37,7 @@ _side_seed = lru_cache(maxsize=64)(derive_seed)
 class Battle:
     """Entities are ids, and all that is known of them is frozen values in dicts, so a clone is a few copies.
 
-    `units`, `sheets`, `order`, `initiative` and each team's entry in `memory` are replaced, never
-    changed in place, and clones share them.
+    Whatever is typed as a Mapping is replaced, never changed in place, and clones share it.
     """
 
     def __init__(self, terms: Terms, grid: Grid, dice: Dice, seed: int = 0) -> None:
@@ -48,7 +49,7 @@ class Battle:
         self.health: dict[str, Health] = {}
         self.squares: dict[str, Square] = {}
         """Of every creature on the map. Changed only through `place`."""
-        self.stores: dict[type[Component], dict[str, Any]] = {Down: {}}
+        self.stores: dict[type[Component], Mapping[str, Any]] = dict.fromkeys(_ALWAYS_STORED, _NOTHING)
         self.initiative: Mapping[str, tuple[int, ...]] = {}
         self.order: tuple[str, ...] = ()
         self.round = 0
@@ -137,7 +138,7 @@ class Battle:
         twin.__dict__ = self.__dict__.copy()
         twin.dice = self.dice.clone()
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
-        twin.stores = {kind: store.copy() for kind, store in self.stores.items()}
+        twin.stores = self.stores.copy()
         twin.pending, twin.news = self.pending.copy(), []
         twin.held, twin.choices, twin.bled = self.held.copy(), self.choices.copy(), self.bled.copy()
         twin.seen, twin.memory, twin.fields = self.seen.copy(), self.memory.copy(), self.fields.copy()
@@ -201,19 +202,19 @@ class Battle:
         return self.stores.get(kind, _NOTHING)
 
     def put(self, entity: str, component: Component) -> None:
-        self.stores.setdefault(type(component), {})[entity] = component
+        kind = type(component)
+        self.stores[kind] = {**self.stores.get(kind, _NOTHING), entity: component}
         self.memo.clear()
 
     def drop(self, entity: str, kind: type[Component]) -> None:
         if entity in self.stores.get(kind, _NOTHING):
-            del self.stores[kind][entity]
+            self.stores[kind] = {other: kept for other, kept in self.stores[kind].items() if other != entity}
             self.memo.clear()
 
     def erase(self, entity: str) -> None:
         """Drop all its components."""
-        for store in self.stores.values():
-            store.pop(entity, None)
-        self.memo.clear()
+        for kind in [kind for kind, store in self.stores.items() if entity in store]:
+            self.drop(entity, kind)
 
     # Asking about it
 
@@ -259,17 +260,22 @@ class Battle:
 
     def enemies_within(self, who: str, nearest: int, farthest: int, at: Square | None = None) -> list[str]:
         """Standing enemies in that span and in its line of sight, from its square or another."""
-        units, down = self.units, self.stores[Down]
-        unit = units[who]
-        here, size, team = at or self.squares[who], unit.size, unit.team
-        found = []
-        for other, there in self.squares.items():
-            them = units[other]
-            if them.team != team and other not in down:
-                apart = gap(here, size, there, them.size) or 1
-                if nearest <= apart <= farthest and (apart == 1 or self.grid.sees(here, there, size, them.size)):
-                    found.append(other)
-        return found
+        key = "within", who, nearest, farthest, at
+        found: list[str] | None = self.memo.get(key)
+        if found is None:
+            units, down, looks = self.units, self.stores[Down], self.grid.looks
+            here, size, team = at or self.squares[who], units[who].size, units[who].team
+            field, body = looks[here, size]
+            found = self.memo[key] = []
+            for other, there in self.squares.items():
+                them = units[other]
+                if them.team != team and other not in down:
+                    apart = gap(here, size, there, them.size) or 1
+                    if nearest <= apart <= farthest:
+                        their_field, their_body = looks[there, them.size]
+                        if apart == 1 or field & their_body or their_field & body:
+                            found.append(other)
+        return found.copy()
 
     def distance(self, a: str, b: str) -> int:
         return gap(self.squares[a], self.units[a].size, self.squares[b], self.units[b].size)

@@ -36,12 +36,12 @@ class Conditions(Component):
 
 
 def conditions_of(battle: Battle, who: str) -> tuple[Condition, ...]:
-    held = battle.all(Conditions).get(who)
+    held: Conditions | None = battle.stores[Conditions].get(who)
     return () if held is None else held.active
 
 
 def condition(battle: Battle, who: str, name: str) -> Condition | None:
-    held = battle.all(Conditions).get(who)
+    held: Conditions | None = battle.stores[Conditions].get(who)
     if held is not None:
         for one in held.active:
             if one.name == name:
@@ -67,7 +67,7 @@ def cure(battle: Battle, who: str, name: str) -> None:
 
 def tick(battle: Battle, clock: str, moment: Literal["start", "end"]) -> None:
     """A creature's place in the order has come or gone, whether or not it is still there to use it."""
-    for who in list(battle.all(Conditions)):
+    for who in battle.stores[Conditions]:
         active = conditions_of(battle, who)
         timed = [one for one in active if one.turns is not None and (one.clock or who) == clock]
         if not timed:

@@ -60,7 +60,7 @@ def reveal(battle: Battle, who: str, team: str | None = None) -> None:
 
 def _survey(battle: Battle, team: str) -> None:
     grid, units, squares = battle.grid, battle.units, battle.squares
-    looks, down, blind, hiding = grid.looks, battle.stores[Down], battle.all(Blind), battle.all(Hidden)
+    looks, down, blind, hiding = grid.looks, battle.stores[Down], battle.stores[Blind], battle.stores[Hidden]
     lit = eyes = 0
     others = []
     for who, square in squares.items():
@@ -97,7 +97,7 @@ def sweep(battle: Battle, who: str) -> None:
     """After a turn: undergrowth counts as searched from beside it, and a search of everywhere starts again."""
     unit, square, grid = battle.units[who], battle.squares[who], battle.charts[battle.units[who].team]
     swept = battle.swept[unit.team] | grid.near[square, unit.size, 1]
-    if not any(enemy in battle.seen[unit.team] for enemy in battle.enemies(who)):
+    if battle.seen[unit.team].isdisjoint(battle.enemies(who)):
         region = grid.grounds[unit.size, unit.flying].regions[square]
         if not region & ~swept:
             swept = grid.near[square, unit.size, 1]
@@ -126,16 +126,16 @@ def known_to(battle: Battle, team: str) -> Battle:
     unseen = [who for who, unit in units.items() if unit.team != team and who not in seen]
     for who in unseen:
         known.place(who, None)
-        known.erase(who)
         if sighting := memory.get(who):
             known.health[who] = sighting.health
         else:
             _strike_off(known, who)
-    for kind, store in known.stores.items():
-        if kind.secret:
-            for who in [who for who in store if who in units and units[who].team != team]:
-                del store[who]
-    for entity, prop in battle.all(Prop).items():
+    for kind, store in battle.stores.items():
+        if store and kind.secret:
+            known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team == team}
+        elif store and unseen and not store.keys().isdisjoint(unseen):
+            known.stores[kind] = {entity: kept for entity, kept in store.items() if entity not in unseen}
+    for entity, prop in battle.stores[Prop].items():
         if not knows_of(battle, team, prop):
             known.erase(entity)
         elif len(prop.found_by) > 1:

@@ -90,17 +90,20 @@ class Reach(Collection[Square]):
         """Of the cheapest paths, the straightest."""
         costs, (ox, oy) = self.costs, self.origin
         dx, dy = to[0] - ox, to[1] - oy
-        path, here = [], to
+        path, here, cost_of = [], to, costs.get
         while here != self.origin:
             path.append(here)
             x, y = here
+            straight = x - (x > ox) + (x < ox), y - (y > oy) + (y < oy)
+            if straight == self.origin:
+                break
             before = costs[here] - step_cost(self.battle, self.who, here, self.movement)
-            best = None
+            drift, least = (x - ox) * dy - (y - oy) * dx, None
             for i, j in DIRECTIONS:
-                if costs.get((x + i, y + j)) == before:
-                    stray = abs((x + i - ox) * dy - (y + j - oy) * dx)
-                    if best is None or stray < best:
-                        best, here = stray, (x + i, y + j)
+                if cost_of((x + i, y + j)) == before:
+                    stray = abs(drift + i * dy - j * dx)
+                    if least is None or stray < least:
+                        least, here = stray, (x + i, y + j)
         return tuple(reversed(path))
 
     def cost(self, path: Sequence[Square]) -> int:

@@ -19,7 +19,7 @@ def props(battle: Battle, kind: PropKind) -> dict[str, Prop]:
 
 
 def prop_squares(battle: Battle, kind: PropKind) -> Mask:
-    if not battle.all(Prop):
+    if not battle.stores[Prop]:
         return 0
     return battle.grid.mask(square for prop in props(battle, kind).values() for square in prop.squares)
 

@@ -85,7 +85,9 @@ class View:
     def threat(self, attacker: str, target: str, origin: Square | None = None, at: Square | None = None) -> float:
         """The damage that one can expect to deal another in a turn, from their squares or from others."""
         known = self.known
-        origin, at = origin or self.creature(attacker).square, at or self.creature(target).square
+        squares = known.squares
+        origin = origin or squares.get(attacker) or self.creature(attacker).square
+        at = at or squares.get(target) or self.creature(target).square
         if origin is None or at is None:
             return 0.0
         size, target_size = known.units[attacker].size, known.units[target].size
