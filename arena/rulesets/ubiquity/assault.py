@@ -85,14 +85,10 @@ def _strike(battle: Battle, who: str, target: str, blow: Blow, made: tuple[int, 
     if blow.kind not in WOUNDING:
         _outmanoeuvre(battle, who, target, blow, end.damage, rolls, checks)
         return 0
-    weapon, origin, chance = blow.weapon, battle.squares[who], odds(contest).hit
-    verb, note = blow.verb or ("shoots" if weapon.ranged else "strikes"), "parried" if end.parried else ""
-    announce(
-        battle,
-        Attacked(
-            who, target, weapon.name, origin, end.hit, chance, end.damage, verb, note, rule=rule, rolls=rolls, checks=checks
-        ),
-    )  # fmt: skip
+    weapon, note = blow.weapon, "parried" if end.parried else ""
+    verb = blow.verb or ("shoots" if weapon.ranged else "strikes")
+    result = battle.squares[who], end.hit, odds(contest).hit, end.damage
+    announce(battle, Attacked(who, target, weapon.name, *result, verb, note, rule=rule, rolls=rolls, checks=checks))
     injure(battle, target, end.damage, who, weapon.lethal)
     if blow.kind is Kind.VITAL and end.damage and battle.standing(target) and battle.option(HOUSE_RULE):
         suffer_vital_shot(battle, target, end.damage)

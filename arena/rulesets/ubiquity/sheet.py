@@ -1,6 +1,6 @@
 """A creature's sheet, with its weapons and knacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, get_args
 
 import attrs
@@ -9,7 +9,7 @@ from arena.engine.errors import nearest
 from arena.engine.schema import Between, Fault, Faults
 
 CLOSE_SKILLS = ("brawl", "melee")
-MOST_WEAPONS = 12
+LONGEST_LIST = 12
 
 Attribute = Annotated[int, Between(0, 30)]
 Rounds = Annotated[int, Between(0, 999)]
@@ -118,9 +118,10 @@ class Sheet:
         for skill in self.skills:
             if skill not in SKILLS:
                 yield Fault(("skills", skill), f"unknown skill{nearest(skill, SKILLS)}")
-        for key, listed in (("weapons", self.weapons), ("knacks", self.knacks)):
-            if len(listed) > MOST_WEAPONS:
-                yield Fault((key,), f"has more than {MOST_WEAPONS}")
+        lists: dict[str, Sequence[Weapon | Knack]] = {"weapons": self.weapons, "knacks": self.knacks}
+        for key, listed in lists.items():
+            if len(listed) > LONGEST_LIST:
+                yield Fault((key,), f"has more than {LONGEST_LIST}")
             names = [UNARMED.name]
             for index, one in enumerate(listed):
                 if one.name in names:
