@@ -89,4 +89,4 @@ class Sheet:
     def known_spells(self) -> list[Spell]:
         if self.spells is None:
             return [spell for spell in grimoire().values() if not self.lacks(spell.school, spell.level)]
-        return [grimoire()[name] for name in dict.fromkeys(self.spells)]
+        return [grimoire()[one.name] for one in dict.fromkeys(self.spells)]

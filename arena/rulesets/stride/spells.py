@@ -37,10 +37,11 @@ def grimoire() -> Mapping[str, Spell]:
     return {spell.name: spell for spell in schema.read(tuple[Spell, ...], tables)}
 
 
-class SpellName(str):
+@attrs.frozen
+class SpellName:
     """A spell as a sheet names it."""
 
-    __slots__ = ()
+    name: str
 
     @classmethod
     def from_data(cls, data: object) -> Self:
@@ -50,4 +51,4 @@ class SpellName(str):
         return cls(name)
 
     def to_data(self) -> str:
-        return str(self)
+        return self.name
