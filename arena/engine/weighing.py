@@ -31,7 +31,7 @@ def firepower(battle: Battle, attacker: str, target: str, apart: int) -> float:
     fought_at = max(menace.nearest, min(menace.farthest, apart))
     walk = abs(apart - fought_at)
     turns_closing = max(0, walk - menace.pace) / max(1, 2 * menace.pace)
-    return rules.threat(battle, attacker, target, fought_at, Cover.NONE) / (1 + turns_closing / 2)
+    return rules.threat(battle, attacker, target, fought_at, Cover.NONE) / (1 + turns_closing)
 
 
 def edge_of(

@@ -12,10 +12,6 @@ from arena.engine.setup import Goal
 from arena.engine.squares import Square, distance, gap
 from arena.engine.terrain import EXIT, Cover
 
-_LURKING = 0.5
-"""How much an enemy counts that has just gone out of sight."""
-_ROUND_A_CORNER = 0.35
-"""How much a shooter counts that would have to move to get a line."""
 _LONG_FIGHT = 25
 _CLOSE_ORDER = 3
 
@@ -40,7 +36,7 @@ class Footing:
         self._size, self._width = known.units[actor].size, known.grid.width
         self._others = known.bodies() & ~known.grid.near[known.squares[actor], self._size, 0]
         self._foes = [self._foe(who, square, 1.0) for who, square in stakes.foes.items()]
-        self._foes += [self._foe(who, square, _LURKING) for who, square in stakes.lurkers.items()]
+        self._foes += [self._foe(who, square, temper.unseen) for who, square in stakes.lurkers.items()]
         self._elsewhere = [self._best_other_target(foe) for foe in self._foes]
         self.menace = stakes.menace(actor)
         movement = known.rules.movement(known, actor)
@@ -97,7 +93,7 @@ class Footing:
             return close if walk <= foe.pace + foe.farthest else 0.0
         shot_from = max(foe.nearest, min(foe.farthest, max(apart, min(4, apart + foe.pace))))
         if not foe.field >> index & 1:
-            return max(close, _ROUND_A_CORNER * threat(foe.id, target, shot_from))
+            return max(close, self.stakes.temper.unseen * threat(foe.id, target, shot_from))
         cover = self.known.grid.cover(foe.square, square, self._others) if exact and apart > 1 else Cover.NONE
         return max(close, threat(foe.id, target, shot_from, cover))
 
@@ -163,7 +159,7 @@ class Footing:
             apart = gap(square, self._size, foe.square, foe.size)
             if (
                 menace.nearest <= apart <= menace.farthest
-                and foe.weight == 1
+                and foe.id in stakes.foes
                 and (apart == 1 or foe.field >> index & 1)
             ):
                 cover = self.known.grid.cover(square, foe.square, self._others) if apart > 1 else Cover.NONE

@@ -97,7 +97,7 @@ class Planner:
         end = plan.rest or plan.square
         self.footing.standing(end, self._cost(end), parts)
         if plan.deed:
-            self.stakes.weigh(plan.deed.forecast, self.footing.danger(plan.square), parts)
+            self.stakes.weigh(plan.deed.action, plan.deed.forecast, self.footing.danger(plan.square), parts)
         parts["the way there"] = plan.score - sum(parts.values())
         return {name: worth for name, worth in parts.items() if abs(worth) >= 0.005}
 
@@ -217,7 +217,7 @@ class Planner:
                 continue
             for picks in self._fillings(decision, action, marks):
                 forecast = action.forecast(known, actor, picks)
-                worth = stakes.weigh(forecast, danger)
+                worth = stakes.weigh(action, forecast, danger)
                 if action.purpose is Purpose.ATTACK and picks and type(picks[0]) is str:
                     marks[picks[0]] = max(worth, marks.get(picks[0], worth))
                 elif action.purpose is Purpose.SEARCH and not stakes.foes and stakes.lurkers:
@@ -281,7 +281,7 @@ class Planner:
                 )
                 if ends:
                     rest = max(ends, key=ends.__getitem__)
-                    score = ends[rest] + self.stakes.weigh(forecast, self.footing.danger(rest))
+                    score = ends[rest] + self.stakes.weigh(action, forecast, self.footing.danger(rest))
                     if score > walking + _TRIFLE * self.stakes.usual:
                         plans.append(Plan(score, self.origin, Deed(score - walking, action, (), forecast), rest))
         return plans

@@ -3,6 +3,7 @@
 from heapq import nsmallest
 
 from arena.ai.tactics.temper import Temper
+from arena.engine.actions import Action, Purpose
 from arena.engine.battle import Battle
 from arena.engine.components import Out
 from arena.engine.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
@@ -99,10 +100,12 @@ class Stakes:
         """What taking it out of the fight is worth."""
         return (max(0, self.known.health[who].hp) + 1) * self.price(who) + self.temper.kill * self.output(who)
 
-    def weigh(self, forecast: Forecast, danger: float, parts: Parts | None = None) -> float:
+    def weigh(self, action: Action, forecast: Forecast, danger: float, parts: Parts | None = None) -> float:
         """A forecast's worth to the actor, who expects to take `danger` damage before its next turn."""
         total, haste = 0.0, 1 / (1 + forecast.delay)
         for effect in forecast.effects:
+            if type(effect) is Edge and action.purpose is Purpose.PREPARE and effect.target == self.actor:
+                effect = Edge(self.actor, effect.attack, effect.defence, self.temper.readiness, effect.chance)
             part, worth = self._effect(effect, danger)
             if worth:
                 worth *= haste
@@ -145,5 +148,5 @@ class Stakes:
             return -edge.chance * turns * (edge.attack + edge.defence * self.usual * self.price(who))
         later = 0.5 * self.usual if self.foes else 0.0
         incoming = (danger if who == self.actor else later) * min(1.0, turns) + later * max(0.0, turns - 1)
-        guard = edge.defence * incoming * self.price(who) * max(0.5, self.temper.caution)
-        return edge.chance * (edge.attack * turns * 0.8 + guard)
+        guard = edge.defence * incoming * self.price(who) * self.temper.guard
+        return edge.chance * (edge.attack * turns * self.temper.boon + guard)

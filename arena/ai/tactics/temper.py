@@ -13,9 +13,13 @@ class Temper:
     kill: float
     caution: float
     shared: float
+    unseen: float
     advance: float
     cohesion: float
     horizon: float
+    boon: float
+    guard: float
+    readiness: float
     control: float
     mercy: float
     thrift: float
