@@ -10,7 +10,7 @@ from arena.engine.odds import chance
 from arena.engine.weighing import edge_of, firepower, nearest_foe
 from arena.rulesets.ubiquity.injury import release
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, commit, no_dash, no_manoeuvre
-from arena.rulesets.ubiquity.outlook import stance_edge
+from arena.rulesets.ubiquity.outlook import peril_of, stance_edge
 from arena.rulesets.ubiquity.state import Plight, Stance, Winded, change_plight, move_of, sheet_of
 
 RUN_PACE, SPRINT_PACE = 2, 4
@@ -72,7 +72,7 @@ class Stand(Manoeuvre):
     purpose = Purpose.PREPARE
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return no_manoeuvre(battle, actor, upright=False) if battle.get(actor, Plight).prone else "you are not prone"
+        return no_manoeuvre(battle, actor, False) if battle.get(actor, Plight).prone else "you are not prone"
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         upright = edge_of(battle, actor, lambda after: change_plight(after, actor, prone=False), 3)
@@ -96,7 +96,7 @@ class TotalDefence(Manoeuvre):
     bonus = 4
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        return Forecast((stance_edge(battle, actor, False, self.bonus),))
+        return Forecast((stance_edge(peril_of(battle, actor), False, self.bonus),))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, "goes on total defence", rule=self.rule))

@@ -11,13 +11,18 @@ from arena.engine.movement import Walk
 from arena.engine.reach import Path
 from arena.engine.squares import gap
 from arena.engine.steps import Step
-from arena.engine.weighing import edge_of
-from arena.rulesets.ubiquity.kit import Dropped, Kit, fired, load, pairs, spare, take, wield
+from arena.engine.weighing import edge_of, nearest_foe
+from arena.rulesets.ubiquity.kit import Dropped, Kit, fired, lacks_rounds, load, pairs, spare, take, wield
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside
+from arena.rulesets.ubiquity.outlook import armament_of
+from arena.rulesets.ubiquity.pools import guard_of
 from arena.rulesets.ubiquity.sheet import Weapon
 
 _TURNS_OF_USE = 3
 _OFF_HAND = "off hand"
+_SECOND_WEAPON = Forecast(notes=("allows dual wielding",))
+_MEASURED: dict[object, Forecast] = {}
+_MOST_MEASURED = 4096
 
 
 class _Handling(Manoeuvre):
@@ -26,35 +31,58 @@ class _Handling(Manoeuvre):
     upright = False
 
 
-class Draw(_Handling):
+class _Rearming(_Handling):
+    """A change to the weapons that are ready. Measuring it takes a copy of the battle, so the result is kept."""
+
+    def __init__(self, weapon: Weapon, turns: int) -> None:
+        self.weapon, self.variant, self.turns = weapon, weapon.name, turns
+        self.label = f"{self.id.title()} {weapon.name}"
+
+    def rearm(self, battle: Battle, actor: str) -> None:
+        raise NotImplementedError
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        foe, apart = nearest_foe(battle, actor) or (actor, 0)
+        own = armament_of(battle, actor), battle.rules.menace(battle, actor).pace
+        empty = bool(lacks_rounds(battle, actor, self.weapon, 1))
+        key = self, actor, own, empty, battle.sheets[foe], guard_of(battle, foe), apart
+        if key not in _MEASURED:
+            if len(_MEASURED) >= _MOST_MEASURED:
+                _MEASURED.clear()
+            edge = edge_of(battle, actor, lambda after: self.rearm(after, actor), self.turns, label=self.variant)
+            _MEASURED[key] = Forecast((edge,))
+        return _MEASURED[key]
+
+
+class Draw(_Rearming):
     id = "draw"
     help = "Take it in hand, putting away what you hold."
     rule = "UB-23"
 
     def __init__(self, weapon: Weapon, kit: Kit) -> None:
-        self.weapon, self.variant, self.label = weapon, weapon.name, f"Draw {weapon.name}"
+        super().__init__(weapon, _TURNS_OF_USE)
         self.either_hand = weapon != kit.off and pairs(kit.main, weapon)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         return Slot(SlotKind.CHOICE, "Into", ("main hand", _OFF_HAND)) if self.either_hand and not picks else None
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        if _OFF_HAND in picks:
-            return Forecast(notes=("allows dual wielding",))
-        edge = edge_of(battle, actor, lambda after: wield(after, actor, self.weapon), _TURNS_OF_USE, label=self.variant)
-        return Forecast((edge,))
+        return _SECOND_WEAPON if _OFF_HAND in picks else super().forecast(battle, actor, picks)
+
+    def rearm(self, battle: Battle, actor: str) -> None:
+        wield(battle, actor, self.weapon)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         wield(battle, actor, self.weapon, _OFF_HAND in picks)
         battle.emit(Did(actor, f"draws the {self.weapon.name}", rule=self.rule))
 
 
-class Reload(_Handling):
+class Reload(_Rearming):
     id = "reload"
     rule = "UB-24"
 
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.variant, self.label = weapon, weapon.name, f"Reload {weapon.name}"
+        super().__init__(weapon, min(_TURNS_OF_USE, weapon.capacity))
         self.help = "Load as many cartridges as your Dexterity." if weapon.revolver else "Load it to the full."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
@@ -62,9 +90,8 @@ class Reload(_Handling):
             return "it is full"
         return "no spare rounds" if spare(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
 
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        turns = min(_TURNS_OF_USE, self.weapon.capacity)
-        return Forecast((edge_of(battle, actor, lambda after: load(after, actor, self.weapon), turns, label="loaded"),))
+    def rearm(self, battle: Battle, actor: str) -> None:
+        load(battle, actor, self.weapon)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         load(battle, actor, self.weapon)

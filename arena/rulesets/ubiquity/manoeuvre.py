@@ -5,10 +5,11 @@ from arena.engine.battle import Battle
 from arena.engine.reach import Path
 from arena.engine.squares import Square, distance, ring
 from arena.rulesets.ubiquity.injury import release
-from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded
+from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded, remembered
 
 
-def no_manoeuvre(battle: Battle, actor: str, upright: bool = True) -> str | None:
+@remembered
+def no_manoeuvre(battle: Battle, actor: str, upright: bool = True, /) -> str | None:
     turn = battle.turn
     if turn.acted:
         return "this turn's manoeuvre is lost" if battle.get(actor, Stance).idle else "one manoeuvre a turn"

@@ -7,6 +7,7 @@ import attrs
 
 from arena.engine.battle import Battle
 from arena.engine.forecast import Deny, Edge, Effect, Harm, Modifier
+from arena.engine.masks import Mask
 from arena.engine.odds import Odds, outcomes
 from arena.engine.terrain import Cover
 from arena.engine.weighing import nearest_foe
@@ -28,7 +29,7 @@ from arena.rulesets.ubiquity.pools import (
 )
 from arena.rulesets.ubiquity.riders import RIDER_DAMAGE, can_fell
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, sheet_of
+from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, remembered, sheet_of
 
 _TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
 _UNTIL_REARMED = 1.5
@@ -40,25 +41,34 @@ def plain_damage(sheet: Sheet, weapon: Weapon, target: Sheet, guard: Guard, modi
     return odds(oppose(Blow(weapon, (*weapon_dice(sheet, weapon), *modifiers), "UB-8"), target, guard)[0]).mean
 
 
+@attrs.frozen(eq=False)
+class Armament:
+    """All about an attacker that its plain attacks depend on. Equal ones are one object."""
+
+    sheet: Sheet
+    weapons: tuple[Weapon, ...]
+    ailing: Modifiers
+
+
+_interned_armament = lru_cache(maxsize=1024)(Armament)
+
+
+@remembered
+def armament_of(battle: Battle, who: str) -> Armament:
+    return _interned_armament(battle.sheets[who], _usable(battle, who), condition_dice(battle, who))
+
+
 @lru_cache(maxsize=16384)
-def best_damage(
-    sheet: Sheet,
-    weapons: tuple[Weapon, ...],
-    ailing: Modifiers,
-    target: Sheet,
-    guard: Guard,
-    distance: int,
-    cover: Cover,
-) -> float:
+def threat_of(arms: Armament, target: Sheet, guard: Guard, distance: int, cover: Cover) -> float:
     best = 0.0
-    for weapon in weapons:
+    for weapon in arms.weapons:
         if weapon.ranged or distance <= 1:
             shot = shooting_dice(weapon.range, distance, cover) if weapon.ranged else ()
-            best = max(best, plain_damage(sheet, weapon, target, guard, ailing + shot))
+            best = max(best, plain_damage(arms.sheet, weapon, target, guard, arms.ailing + shot))
     return best
 
 
-def usable(battle: Battle, who: str) -> tuple[Weapon, ...]:
+def _usable(battle: Battle, who: str) -> tuple[Weapon, ...]:
     """Its ready weapons, without the empty ones."""
     weapons = ready(kit_of(battle, who))
     for weapon in weapons:
@@ -67,15 +77,24 @@ def usable(battle: Battle, who: str) -> tuple[Weapon, ...]:
     return weapons
 
 
-def circumstances(battle: Battle, actor: str, target: str, weapon: Weapon) -> Modifiers:
+def circumstances(battle: Battle, actor: str, target: str, shot_range: int) -> Modifiers:
     """What the ground, the company and the attacker's own state add to its dice."""
     ailing = condition_dice(battle, actor)
-    if not weapon.ranged and "teamwork" not in sheet_of(battle, actor).talents:
+    if not shot_range and "teamwork" not in sheet_of(battle, actor).talents:
         return ailing
-    engaged = any(battle.distance(ally, target) <= 1 for ally in battle.allies(actor))
-    if not weapon.ranged:
+    grid, squares, units = battle.grid, battle.squares, battle.units
+    engaged = bool(_company(battle, actor) & grid.near[squares[target], units[target].size, 1])
+    if not shot_range:
         return ailing + _TEAMWORK if engaged else ailing
-    return ailing + shooting_dice(weapon.range, battle.distance(actor, target), battle.cover(actor, target), engaged)
+    return ailing + shooting_dice(shot_range, battle.distance(actor, target), battle.cover(actor, target), engaged)
+
+
+@remembered
+def _company(battle: Battle, who: str) -> Mask:
+    mask = 0
+    for ally in battle.allies(who):
+        mask |= battle.grid.near[battle.squares[ally], battle.units[ally].size, 0]
+    return mask
 
 
 @attrs.frozen(eq=False)
@@ -102,14 +121,14 @@ class Facing:
 _interned = lru_cache(maxsize=8192)(Facing)
 
 
-@lru_cache(maxsize=32)
-def facing(view: Battle, actor: str, target: str, weapon: Weapon) -> Facing:
-    """Only for a side's view of a battle, which never changes."""
+@remembered
+def facing(view: Battle, actor: str, target: str, shot_range: int) -> Facing:
+    """The range is the weapon's, or 0 in close combat."""
     guard = guard_of(view, target)
     return _interned(
         actor,
         view.sheets[actor],
-        circumstances(view, actor, target, weapon),
+        circumstances(view, actor, target, shot_range),
         target,
         view.sheets[target],
         guard,
@@ -121,25 +140,33 @@ def facing(view: Battle, actor: str, target: str, weapon: Weapon) -> Facing:
     )
 
 
-@lru_cache(maxsize=32)
-def _peril(view: Battle, who: str) -> tuple[Sheet, Weapon, Guard] | None:
-    foe = nearest_foe(view, who)
-    return foe and (view.sheets[foe[0]], ready(kit_of(view, foe[0]))[0], guard_of(view, who))
+@attrs.frozen(eq=False)
+class Peril:
+    """A creature and the nearest enemy's weapon. Equal ones are one object, as with a facing."""
+
+    who: str
+    sheet: Sheet
+    guard: Guard
+    foe: Sheet
+    weapon: Weapon
+
+
+_interned_peril = lru_cache(maxsize=2048)(Peril)
+
+
+@remembered
+def peril_of(view: Battle, who: str) -> Peril:
+    foe, _ = nearest_foe(view, who) or (who, 0)
+    return _interned_peril(who, view.sheets[who], guard_of(view, who), view.sheets[foe], ready(kit_of(view, foe))[0])
 
 
 @lru_cache(maxsize=2048)
-def _stance_edge(who: str, sheet: Sheet, peril: tuple[Sheet, Weapon, Guard] | None, passive: bool, bonus: int) -> Edge:
-    label = "Passive" if passive else f"defence {bonus:+d}"
-    if peril is None:
-        return Edge(who, label=label)
-    foe, weapon, guard = peril
-    after = guard._replace(bare=guard.bare or ("Passive" if passive else ""), bonus=bonus)
-    return Edge(who, defence=stopped(*(plain_damage(foe, weapon, sheet, one) for one in (guard, after))), label=label)
-
-
-def stance_edge(view: Battle, who: str, passive: bool, bonus: int = 0) -> Edge:
-    """What going Passive costs, or a bonus to defence saves, against the nearest enemy's weapon."""
-    return _stance_edge(who, view.sheets[who], _peril(view, who), passive, bonus)
+def stance_edge(peril: Peril, passive: bool, bonus: int = 0) -> Edge:
+    """What going Passive costs, or a bonus to defence saves."""
+    now = peril.guard
+    then = now._replace(bare=now.bare or ("Passive" if passive else ""), bonus=bonus)
+    before, after = (plain_damage(peril.foe, peril.weapon, peril.sheet, guard) for guard in (now, then))
+    return Edge(peril.who, defence=stopped(before, after), label="Passive" if passive else f"defence {bonus:+d}")
 
 
 def stopped(before: float, after: float) -> float:

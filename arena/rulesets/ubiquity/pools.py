@@ -14,7 +14,7 @@ from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds, odds_of
 from arena.engine.terrain import Cover
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance
+from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance, remembered
 
 Modifiers = tuple[Modifier, ...]
 
@@ -139,6 +139,7 @@ def shooting_dice(weapon_range: int, distance: int, cover: Cover, into_melee: bo
     return tuple(found)
 
 
+@remembered
 def guard_of(battle: Battle, who: str) -> Guard:
     stance, plight = battle.get(who, Stance), battle.get(who, Plight)
     bare = "prone" if plight.prone else "pinned" if plight.pinned else "Passive" if stance.passive else ""

@@ -21,11 +21,10 @@ from arena.rulesets.ubiquity.footwork import Heave, catch_breath
 from arena.rulesets.ubiquity.handling import PickUp
 from arena.rulesets.ubiquity.injury import injure, mend, part, release
 from arena.rulesets.ubiquity.kit import Dropped, kit_of
-from arena.rulesets.ubiquity.outlook import best_damage, usable
+from arena.rulesets.ubiquity.outlook import Armament, armament_of, threat_of
 from arena.rulesets.ubiquity.pools import (
     STAGES,
     Blow,
-    condition_dice,
     guard_of,
     oppose,
     pool,
@@ -34,7 +33,17 @@ from arena.rulesets.ubiquity.pools import (
 )
 from arena.rulesets.ubiquity.repertoire import repertoire
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, Plight, Sights, Stance, change_plight, move_of, sheet_of
+from arena.rulesets.ubiquity.state import (
+    BLINDED,
+    HOUSE_RULE,
+    Plight,
+    Sights,
+    Stance,
+    change_plight,
+    move_of,
+    remembered,
+    sheet_of,
+)
 from arena.rulesets.ubiquity.wrestling import Escape
 
 _ESCAPE, _PICK_UP, _HEAVE = Escape(), PickUp(), Heave()
@@ -42,14 +51,23 @@ _ROCKS = Blow(Weapon("rocks", "athletics", 0, range=1), (Modifier(10, "falling r
 
 
 @lru_cache(maxsize=1024)
-def _menace(sheet: Sheet, weapons: tuple[Weapon, ...], pace: int) -> Menace:
+def _menace(arms: Armament, pace: int) -> Menace:
     """A shot has no greatest range, so this is the last band in which there are dice left to roll."""
     farthest = 1
-    for weapon in weapons:
+    for weapon in arms.weapons:
         for distance in [times * weapon.range for times in (1, 2, 4, 8)] if weapon.ranged else ():
-            if pool("attack", weapon_dice(sheet, weapon) + shooting_dice(weapon.range, distance, Cover.NONE)).value:
+            if pool(
+                "attack", weapon_dice(arms.sheet, weapon) + shooting_dice(weapon.range, distance, Cover.NONE)
+            ).value:
                 farthest = max(farthest, distance)
     return Menace(pace, 1, farthest)
+
+
+@remembered
+def _menace_of(battle: Battle, who: str) -> Menace:
+    plight = battle.get(who, Plight)
+    stuck = plight.prone or plight.holder or battle.health[who].hp <= 0
+    return _menace(armament_of(battle, who), 0 if stuck else move_of(battle, who))
 
 
 class Ubiquity(Ruleset):
@@ -159,13 +177,12 @@ class Ubiquity(Ruleset):
         injure(battle, who, damage, None, cause="falling rocks")
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        plight = battle.get(who, Plight)
-        stuck = plight.prone or plight.holder or battle.health[who].hp <= 0
-        return _menace(battle.sheets[who], usable(battle, who), 0 if stuck else move_of(battle, who))
+        return _menace_of(battle, who)
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        sheets, weapons, ailing = battle.sheets, usable(battle, attacker), condition_dice(battle, attacker)
-        return best_damage(sheets[attacker], weapons, ailing, sheets[target], guard_of(battle, target), distance, cover)
+        return threat_of(
+            armament_of(battle, attacker), battle.sheets[target], guard_of(battle, target), distance, cover
+        )
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         return portrait.gauges(battle, who)

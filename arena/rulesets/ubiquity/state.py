@@ -1,6 +1,8 @@
 """What changes about a creature during a fight."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -8,6 +10,8 @@ from arena.engine.battle import Battle
 from arena.engine.components import Component
 from arena.engine.conditions import Condition, condition
 from arena.rulesets.ubiquity.sheet import Sheet
+
+Reading = TypeVar("Reading", bound=Callable[..., Any])
 
 HOUSE_RULE = "vital_collapse"
 
@@ -74,6 +78,20 @@ class Supplies(Component):
     lasting = True
     rounds: dict[str, int] = attrs.field(factory=dict)
     uses: dict[str, int] = attrs.field(factory=dict)
+
+
+def remembered(read: Reading) -> Reading:
+    """Work out a reading of a battle once, until the battle changes."""
+
+    @wraps(read)
+    def recall(battle: Battle, *about: Any) -> Any:
+        key = read, about
+        found = battle.memo.get(key, recall)
+        if found is recall:
+            found = battle.memo[key] = read(battle, *about)
+        return found
+
+    return cast("Reading", recall)
 
 
 def sheet_of(battle: Battle, who: str) -> Sheet:

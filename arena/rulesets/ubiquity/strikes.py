@@ -1,10 +1,12 @@
 """Attacks on one target: plain, all-out, repeated, called, charging and aimed."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from arena.engine.actions import Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
-from arena.engine.dice import NO_DICE
+from arena.engine.components import Down
+from arena.engine.conditions import Conditions
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
 from arena.engine.movement import Walk
@@ -15,10 +17,10 @@ from arena.rulesets.ubiquity.defences import Alarm
 from arena.rulesets.ubiquity.injury import DEAD_AT
 from arena.rulesets.ubiquity.kit import fire, lacks_rounds
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, no_dash, no_manoeuvre, path_beside
-from arena.rulesets.ubiquity.outlook import Facing, facing, stance_edge, wounding
+from arena.rulesets.ubiquity.outlook import Facing, Peril, facing, peril_of, stance_edge, wounding
 from arena.rulesets.ubiquity.pools import Blow, Modifiers, odds, oppose, weapon_dice
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import Plight, Sights, helpless
+from arena.rulesets.ubiquity.state import Plight, Sights, helpless, remembered
 from arena.rulesets.ubiquity.techniques import Technique
 
 ANY_DISTANCE = 9999
@@ -27,9 +29,12 @@ SHORTEST_CHARGE = 2
 _SECOND_TURN = (Modifier(2, "a turn of aiming", "UB-28"),)
 
 
-@lru_cache(maxsize=16)
-def _in_span(view: Battle, actor: str, span: tuple[int, int]) -> tuple[str, ...]:
-    return tuple(view.enemies_within(actor, *span))
+_NOBODY = "no enemy in reach"
+
+
+@remembered
+def _anyone_within(view: Battle, actor: str, span: tuple[int, int]) -> Slot:
+    return Slot(SlotKind.CREATURE, "Target", tuple(view.enemies_within(actor, *span)), _NOBODY)
 
 
 class Strike(Manoeuvre):
@@ -37,7 +42,6 @@ class Strike(Manoeuvre):
 
     purpose = Purpose.ATTACK
     span: tuple[int, int]
-    nobody = "no enemy in reach"
 
     def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon) -> None:
         self.technique, self.sheet, self.weapon = technique, sheet, weapon
@@ -46,6 +50,7 @@ class Strike(Manoeuvre):
         self.group = "Called shots" if technique.called else "Attacks"
         self.passive, self.bonus = technique.passive, technique.bonus
         self.span = (1, ANY_DISTANCE if weapon.ranged else 1)
+        self.range = weapon.range if weapon.ranged else 0
         self.spends = self._spends()
 
     def _spends(self) -> tuple[Effect, ...]:
@@ -55,15 +60,14 @@ class Strike(Manoeuvre):
         return (Spend("rounds", rounds, 0.0 if weapon.spare is None else rounds / (weapon.capacity + weapon.spare)),)
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return no_manoeuvre(battle, actor) or lacks_rounds(battle, actor, self.weapon, self.technique.rounds)
+        reason = no_manoeuvre(battle, actor, True)
+        return reason if reason or not self.spends else lacks_rounds(battle, actor, self.weapon, self.technique.rounds)
 
-    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        if battle.dice is NO_DICE:
-            return _in_span(battle, actor, self.span)
-        return tuple(battle.enemies_within(actor, *self.span))
+    def targets(self, battle: Battle, actor: str) -> Collection[str]:
+        return _anyone_within(battle, actor, self.span).options
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if picks else Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), self.nobody)
+        return None if picks else _anyone_within(battle, actor, self.span)
 
     def extra(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
         """Dice that depend on more than the facing."""
@@ -78,17 +82,26 @@ class Strike(Manoeuvre):
         return tuple(wounding(face, blows))
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        face = facing(battle, actor, picks[0], self.weapon)
-        stance = stance_edge(battle, actor, self.passive, self.bonus) if self.passive or self.bonus else None
-        return _forecast(self, face, self.extra(battle, actor, picks), stance)
+        face = facing(battle, actor, picks[0], self.range)
+        peril = peril_of(battle, actor) if self.passive or self.bonus else None
+        return _forecast(self, face, self.extra(battle, actor, picks), peril)
 
     def declared(self, view: Battle, actor: str, picks: Picks) -> tuple[Blow, ...]:
         """From the actor's own view, so that the dice rolled are those that were shown."""
-        return _blows(self, facing(view, actor, picks[0], self.weapon), self.extra(view, actor, picks))
+        return _blows(self, facing(view, actor, picks[0], self.range), self.extra(view, actor, picks))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         fire(battle, actor, self.weapon, self.technique.rounds)
         launch(battle, actor, picks[0], self.declared(battle.known(), actor, picks))
+
+
+class Choosy(Strike):
+    """A strike that not every enemy in its span is open to: it narrows `targets`."""
+
+    nobody = _NOBODY
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None if picks else Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), self.nobody)
 
 
 def launch(battle: Battle, actor: str, target: str, blows: tuple[Blow, ...]) -> None:
@@ -101,18 +114,19 @@ def _blows(strike: Strike, face: Facing, extra: Modifiers) -> tuple[Blow, ...]:
 
 
 @lru_cache(maxsize=16384)
-def _forecast(strike: Strike, face: Facing, extra: Modifiers, stance: Edge | None) -> Forecast:
+def _forecast(strike: Strike, face: Facing, extra: Modifiers, peril: Peril | None) -> Forecast:
+    stance = [stance_edge(peril, strike.passive, strike.bonus)] if peril else []
     blows = _blows(strike, face, extra)
-    effects = (*strike.effects(face, blows), *([stance] if stance else []), *strike.spends)
+    effects = (*strike.effects(face, blows), *stance, *strike.spends)
     return Forecast(effects, oppose(blows[0], face.other, face.guard)[1], ("rolled twice",) * (len(blows) > 1))
 
 
-@lru_cache(maxsize=32)
+@remembered
 def _run_up(view: Battle, actor: str, target: str) -> Path:
     return path_beside(view, actor, view.squares[target], view.units[target].size, SHORTEST_CHARGE)
 
 
-class Charge(Strike):
+class Charge(Choosy):
     cost = "whole turn"
     rooted = True
     nobody = "no enemy at the end of a run of 2 squares or more"
@@ -160,19 +174,23 @@ class Aim(Strike):
         self.help = "Next turn's aimed shot at this target is +4, unless you move. Passive."
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        face, sights = facing(battle, actor, picks[0], self.weapon), battle.find(actor, Sights)
-        before, after = (_forecast(self, face, extra, None) for extra in ((), _SECOND_TURN))
-        mean = after.harms[0].odds.mean
-        gain = 0.0 if sights and sights.target == picks[0] else mean - before.harms[0].odds.mean
-        effects = Edge(actor, attack=gain, label="aiming"), stance_edge(battle, actor, passive=True)
-        return Forecast(effects, after.checks, (f"next turn's aimed shot: {mean:.1f} damage",))
+        face, sights = facing(battle, actor, picks[0], self.range), battle.find(actor, Sights)
+        return _aiming(self, face, sights is not None and sights.target == picks[0], peril_of(battle, actor))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.put(actor, Sights(picks[0]))
         battle.emit(Did(actor, "takes aim at", picks[0], rule=self.rule))
 
 
-class Finish(Strike):
+@lru_cache(maxsize=4096)
+def _aiming(aim: Aim, face: Facing, already: bool, peril: Peril) -> Forecast:
+    (now, _), (then, checks) = (oppose(aim.blow(face, extra), face.other, face.guard) for extra in ((), _SECOND_TURN))
+    mean = odds(then).mean
+    steadier = Edge(face.actor, attack=0.0 if already else mean - odds(now).mean, label="aiming")
+    return Forecast((steadier, stance_edge(peril, True)), checks, (f"next turn's aimed shot: {mean:.1f} damage",))
+
+
+class Finish(Choosy):
     nobody = "nobody helpless, unconscious or dying is beside you"
 
     def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
@@ -180,14 +198,15 @@ class Finish(Strike):
         self.span = (1, 1)
 
     def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        prey = [who for who in battle.squares if not battle.standing(who) or helpless(battle, who)]
+        prey = [*battle.all(Down), *(who for who in battle.all(Conditions) if helpless(battle, who))]
+        prey = [who for who in dict.fromkeys(prey) if who in battle.squares]
         return tuple([who for who in prey if battle.hostile(actor, who) and battle.distance(actor, who) <= 1])
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         target, expected = picks[0], super().forecast(battle, actor, picks)
         if battle.standing(target):
             return expected
-        face = facing(battle, actor, target, self.weapon)
+        face = facing(battle, actor, target, self.range)
         damage = odds(oppose(self.declared(battle, actor, picks)[0], face.other, face.guard)[0])
         to_kill = face.hp + battle.get(target, Plight).bruises - DEAD_AT
         kills = damage.at_least(to_kill) if self.weapon.lethal else 0.0

@@ -12,7 +12,7 @@ from arena.rulesets.ubiquity import techniques
 from arena.rulesets.ubiquity.assault import Sweep
 from arena.rulesets.ubiquity.defences import Alarm
 from arena.rulesets.ubiquity.kit import fire, lacks_rounds
-from arena.rulesets.ubiquity.outlook import facing, stance_edge, wounding
+from arena.rulesets.ubiquity.outlook import facing, peril_of, stance_edge, wounding
 from arena.rulesets.ubiquity.pools import Blow, oppose
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
 from arena.rulesets.ubiquity.strikes import Strike, launch
@@ -38,21 +38,23 @@ class DualWield(Strike):
         if len(picks) > 1:
             return None
         targets = self.off.targets(battle, actor) if picks else self.targets(battle, actor)
-        return Slot(SlotKind.CREATURE, "Off hand" if picks else "Main hand", targets, self.nobody)
+        return Slot(
+            SlotKind.CREATURE, "Off hand" if picks else "Main hand", targets, "no enemy in reach of both weapons"
+        )
 
     def _shares(self, view: Battle, actor: str, picks: Picks) -> dict[str, tuple[Blow, ...]]:
-        main = self.blow(facing(view, actor, picks[0], self.weapon), ())
-        off = self.off.blow(facing(view, actor, picks[1], self.off.weapon), _OFF_HAND)
+        main = self.blow(facing(view, actor, picks[0], self.range), ())
+        off = self.off.blow(facing(view, actor, picks[1], self.off.range), _OFF_HAND)
         return {picks[0]: (main, off)} if picks[0] == picks[1] else {picks[0]: (main,), picks[1]: (off,)}
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         effects: list[Effect] = []
         checks = []
         for target, blows in self._shares(battle, actor, picks).items():
-            face = facing(battle, actor, target, self.weapon)
+            face = facing(battle, actor, target, self.range)
             effects += wounding(face, blows)
             checks += [oppose(blow, face.other, face.guard)[1] for blow in blows]
-        effects += (stance_edge(battle, actor, passive=True), *self.spends, *self.off.spends)
+        effects += (stance_edge(peril_of(battle, actor), passive=True), *self.spends, *self.off.spends)
         return Forecast(tuple(effects), checks[0], (f"off hand: {checks[1][0]}, {checks[1][1]}",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
@@ -64,9 +66,9 @@ class DualWield(Strike):
 
 class _OneRoll(Strike):
     def spray(self, view: Battle, actor: str, targets: tuple[str, ...], blow: Blow) -> Forecast:
-        faces = [facing(view, actor, target, self.weapon) for target in targets]
+        faces = [facing(view, actor, target, self.range) for target in targets]
         effects = [effect for face in faces for effect in wounding(face, (blow,))]
-        stance = [stance_edge(view, actor, passive=True)] if self.passive else []
+        stance = [stance_edge(peril_of(view, actor), passive=True)] if self.passive else []
         return Forecast((*effects, *stance, *self.spends), oppose(blow, faces[0].other, faces[0].guard)[1])
 
     def loose(self, battle: Battle, actor: str, targets: tuple[str, ...], blow: Blow) -> None:
@@ -83,7 +85,7 @@ class Strafe(_OneRoll):
 
     def _blow(self, view: Battle, actor: str, targets: tuple[str, ...]) -> Blow:
         """One roll has one pool, so range and cover are those of the hardest target."""
-        faces = (facing(view, actor, target, self.weapon) for target in targets)
+        faces = (facing(view, actor, target, self.range) for target in targets)
         hardest = min(faces, key=lambda face: sum(one.amount for one in face.modifiers))
         spread = max(view.distance(a, b) for a, b in combinations(targets, 2))
         return self.blow(hardest, (Modifier(-2 * spread, f"spread of {spread}", self.rule),))

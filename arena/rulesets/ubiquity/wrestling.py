@@ -17,7 +17,7 @@ from arena.rulesets.ubiquity.pools import Blow, Kind, Modifiers, odds, oppose, o
 from arena.rulesets.ubiquity.riders import away, can_fell
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.state import Plight, sheet_of
-from arena.rulesets.ubiquity.strikes import Charge, Strike
+from arena.rulesets.ubiquity.strikes import Charge, Choosy
 from arena.rulesets.ubiquity.techniques import Technique
 
 _FOUR_LEGS = (Modifier(-2, "four legs or more", "UB-7"),)
@@ -28,7 +28,7 @@ def _net(face: Facing, blow: Blow) -> Odds:
     return odds(oppose(blow, face.other, face.guard)[0])
 
 
-class Touch(Strike):
+class Touch(Choosy):
     """UB-7."""
 
     purpose = Purpose.CONTROL
@@ -50,7 +50,7 @@ class Touch(Strike):
     def flight(self, view: Battle, actor: str, picks: Picks, origin: Square | None = None) -> tuple[Effect, ...]:
         """Where a push or a throw is likeliest to leave the target, and what it may meet on the way."""
         target = picks[0]
-        face = facing(view, actor, target, UNARMED)
+        face = facing(view, actor, target, 0)
         net = _net(face, self.declared(view, actor, picks)[0])
         least = needed(self.technique.kind, face.other.strength)
         if not (works := net.at_least(least)):
@@ -127,7 +127,7 @@ class Escape(Manoeuvre):
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         plight = battle.get(actor, Plight)
-        return None if plight.pinned and not battle.turn.acted else no_manoeuvre(battle, actor, upright=False)
+        return None if plight.pinned and not battle.turn.acted else no_manoeuvre(battle, actor, False)
 
     def _pools(self, battle: Battle, actor: str) -> tuple[int, int]:
         return 2 * sheet_of(battle, actor).strength, 2 * sheet_of(battle, battle.get(actor, Plight).holder).strength
@@ -145,7 +145,7 @@ class Escape(Manoeuvre):
             release(battle, holder)
 
 
-class AtWeapon(Strike):
+class AtWeapon(Choosy):
     purpose = Purpose.CONTROL
     nobody = "no enemy in reach holds a weapon"
 
