@@ -81,9 +81,9 @@ class Home:
         return next((save for save in self.list_saves() if save.unfinished), None)
 
     def left_open(self) -> Listed | None:
-        """The latest unfinished fight, if a game has it open, or had when it was cut off."""
-        latest = self.latest_unfinished()
-        return latest if latest and lock_path(latest.path).exists() else None
+        """The latest fight, if it is unfinished and a game has it open, or had when it was cut off."""
+        latest = next(self.list_saves(), None)
+        return latest if latest and latest.unfinished and os.path.lexists(lock_path(latest.path)) else None
 
     def delete(self, path: Path) -> None:
         """Remove a save, unless a game has it open."""

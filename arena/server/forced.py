@@ -1,0 +1,85 @@
+"""The game as the forced command of an existing sshd, which has done the listening and the logging in."""
+
+import json
+import os
+import signal
+import sys
+import time
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NoReturn
+
+from arena.engine.codec import decode, encode
+from arena.engine.errors import ArenaError
+from arena.server.limits import Limits
+from arena.server.players import Players, Profile, label
+from arena.server.seats import seated
+from arena.server.tickets import (
+    CRASHED,
+    NO_COMMANDS,
+    NO_PTY,
+    Parting,
+    Ticket,
+    game_environment,
+    refusal,
+    terminal_settings,
+)
+
+
+def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
+    """`name` is the host's word for who this is. Without it, the visitor is the key that sshd says was used."""
+    if not all(map(os.isatty, (0, 1, 2))):
+        _leave(refusal(NO_PTY))
+    if "SSH_ORIGINAL_COMMAND" in os.environ:
+        _leave(refusal(NO_COMMANDS))
+    players, fingerprint = Players(data), f"named:{name}" if name else _key_used()
+    player, address = players.of_key(fingerprint), os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
+    others = [(players.profile(one).read() or Profile()).address for one in seated(players) if one != player]
+    columns, rows = os.get_terminal_size(0)
+    if reason := (
+        limits.oversized((columns, rows))
+        or limits.crowded(address, others)
+        or players.no_room_for(player, limits.players)
+    ):
+        _leave(refusal(reason))
+    profile = Profile(label(name or f"player {player[:6]}"), time.time_ns(), address)
+    terminal = terminal_settings(os.environ.get("TERM"), os.environ)
+    _play(Ticket(data, limits, player, profile, fingerprint, terminal=terminal))
+
+
+def _key_used() -> str:
+    with suppress(KeyError, OSError, ValueError):
+        for line in Path(os.environ["SSH_USER_AUTH"]).read_text().splitlines():
+            if line.startswith("publickey "):
+                return "SHA256:" + b64encode(sha256(b64decode(line.split()[2])).digest()).decode().rstrip("=")
+    raise ArenaError("who is this? Give --player NAME, or set `ExposeAuthInfo yes` in sshd_config and log in by key")
+
+
+def _play(ticket: Ticket) -> NoReturn:
+    os.environ.clear()
+    os.environ.update(game_environment(ticket.data))
+    try:
+        from arena.server.game import play  # Only now, since Textual reads the environment as it is imported.
+
+        play(ticket, _leave)
+    except Exception:
+        _leave(CRASHED)
+
+
+def _leave(parting: Parting) -> NoReturn:
+    if parting.onward is not None:
+        again = [sys.executable, "-P", "-X", "utf8", "-m", __spec__.name, json.dumps(encode(parting.onward))]
+        os.execv(sys.executable, again)
+    with suppress(OSError):
+        terminal, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, 1)  # The app may still be drawing.
+        os.dup2(nowhere, 2)
+        signal.alarm(1)  # The line may be dead, and the write would then never return.
+        os.write(terminal, parting.to_terminal())
+    os._exit(parting.status)
+
+
+if __name__ == "__main__":
+    _play(decode(json.loads(sys.argv[1]), Ticket))

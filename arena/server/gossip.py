@@ -1,0 +1,52 @@
+"""What players may know of each other: who is fighting, and who has done best."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import attrs
+
+from arena.engine.setup import Terms
+from arena.server.players import Players
+from arena.storage import Run
+
+MOST_LEADERS = 100
+
+
+@attrs.frozen
+class Bout:
+    """A fight in progress."""
+
+    player: str
+    name: str
+    path: Path
+    terms: Terms
+    round: int
+    moved: float
+    """When its last command was given."""
+
+
+@attrs.frozen
+class Leader:
+    player: str
+    name: str
+    run: Run
+
+
+def bouts(players: Players, connected: Iterable[str]) -> list[Bout]:
+    found = []
+    for player in connected:
+        save = players.home(player).left_open()
+        if save is not None and save.header is not None:
+            found.append(Bout(player, players.name(player), save.path, save.header.terms, save.round, save.modified))
+    return sorted(found, key=lambda bout: (bout.name.casefold(), bout.player))
+
+
+def leaders(players: Players) -> list[Leader]:
+    """Each player's best run under each ruleset, so that no one fills the table. Of equal runs, the earlier leads."""
+    best: list[tuple[str, Run]] = []
+    for player in players.all():
+        by_ruleset = {run.ruleset: run for run in reversed(players.home(player).records.runs)}
+        best += [(player, run) for run in by_ruleset.values()]
+    best.sort(key=lambda entry: entry[1].day)
+    best.sort(key=lambda entry: entry[1].rank, reverse=True)
+    return [Leader(player, players.name(player), run) for player, run in best[:MOST_LEADERS]]

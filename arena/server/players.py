@@ -1,0 +1,154 @@
+"""Who is who. A player is a public key or a guest's code, and only a hash of it ever becomes a path."""
+
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import attrs
+from rich.cells import set_cell_size
+
+from arena.engine.errors import ArenaError
+from arena.scenario.text import plain
+from arena.storage import Document, Home
+from arena.storage.files import MB
+
+LINK_MINUTES = 10
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""None that is mistaken for another."""
+CODE_LENGTH = 12
+_NAME_WIDTH = 20
+_WEEK = 7 * 24 * 3600
+_ID = re.compile(r"[0-9a-f]{24}")
+
+
+@attrs.frozen
+class Profile:
+    """A player's latest visit."""
+
+    name: str = "someone"
+    arrived: int = 0
+    """In nanoseconds. Of two connections, the later keeps the seat."""
+    address: str = ""
+
+
+@attrs.frozen
+class Link:
+    player: str = attrs.field(validator=attrs.validators.matches_re(_ID))
+    expires: float = 0
+    """For a code. A key's link is for good."""
+
+
+def label(name: str) -> str:
+    """A user name, fit to show to others."""
+    return set_cell_size(plain(name[: _NAME_WIDTH * 2]).strip(), _NAME_WIDTH).rstrip() or "someone"
+
+
+def new_code() -> str:
+    return spelled("".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH)))
+
+
+def spelled(typed: str) -> str:
+    """A code as it is shown, however it was typed."""
+    return "-".join(re.findall(".{1,4}", re.sub("[^0-9A-Z]", "", typed.upper())[:CODE_LENGTH]))
+
+
+def _hashed(kind: str, secret: str) -> str:
+    return sha256(f"{kind}:{secret}".encode(errors="replace")).hexdigest()[:24]
+
+
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError):
+        return sorted(os.listdir(folder))  # noqa: PTH208  There may be thousands, and only the names matter.
+    return []
+
+
+class Players:
+    def __init__(self, data: Path, disk_mb: float | None = None) -> None:
+        self.data, self._quota = data, None if disk_mb is None else int(disk_mb * MB)
+
+    def of_key(self, fingerprint: str) -> str:
+        own = _hashed("key", fingerprint)
+        link = self._link("keys", own).read()
+        return link.player if link else own
+
+    def of_guest(self, code: str) -> str:
+        return _hashed("guest", spelled(code))
+
+    def all(self) -> list[str]:
+        return [name for name in _names_in(self.data / "players") if _ID.fullmatch(name)]
+
+    def exists(self, player: str) -> bool:
+        return self.home(player).folder.is_dir()
+
+    def no_room_for(self, player: str, most: int) -> str | None:
+        return None if self.exists(player) or len(self.all()) < most else "The arena is taking no new players."
+
+    def home(self, player: str) -> Home:
+        return Home(self.data / "players" / player, quota=self._quota)
+
+    def profile(self, player: str) -> Document[Profile]:
+        return self.home(player).document("profile", Profile)
+
+    def name(self, player: str) -> str:
+        return label((self.profile(player).read() or Profile()).name)
+
+    def offer_link(self, player: str) -> str:
+        """A code that joins one more key to the player, in place of any earlier code."""
+        for document, link in self._codes():
+            if link.player == player:
+                document.delete()
+        code = new_code()
+        self._keep(self._link("codes", _hashed("link", code)), Link(player, time.time() + LINK_MINUTES * 60))
+        return code
+
+    def redeem(self, typed: str, fingerprint: str | None) -> str:
+        """The player that a link code or a guest's code leads to. A visitor's key leads there from now on."""
+        player = self.of_guest(typed)
+        if not self.exists(player):
+            player = self._spend(spelled(typed), keyless=fingerprint is None)
+        if fingerprint is not None:
+            self._keep(self._link("keys", _hashed("key", fingerprint)), Link(player))
+        return player
+
+    def sweep(self) -> None:
+        """Forget spent codes, and visitors who left nothing but their name over a week ago."""
+        for document, link in self._codes():
+            if link.expires < time.time():
+                document.delete()
+        for folder in (self.home(player).folder for player in self.all()):
+            kept = {*_names_in(folder), *_names_in(folder / "saves")} - {"profile.json", "saves"}
+            with suppress(OSError):
+                if all(name.startswith(".") for name in kept) and folder.stat().st_mtime < time.time() - _WEEK:
+                    shutil.rmtree(folder)
+
+    def _spend(self, code: str, *, keyless: bool) -> str:
+        document = self._link("codes", _hashed("link", code))
+        link = document.read()
+        if link is not None and link.expires >= time.time():
+            if keyless:
+                raise ArenaError("That code links a key, and you came without one.")
+            with suppress(OSError):
+                document.path.unlink()  # Of two who race for it, only one succeeds here.
+                return link.player
+        raise ArenaError("No such code. A link code works once, and not for long.")
+
+    def _codes(self) -> Iterator[tuple[Document[Link], Link]]:
+        for name in _names_in(self.data / "codes"):
+            document = self._link("codes", name.removesuffix(".json"))
+            if link := document.read():
+                yield document, link
+
+    def _link(self, folder: str, name: str) -> Document[Link]:
+        return Document(self.data / folder / f"{name}.json", "link", Link)
+
+    @staticmethod
+    def _keep(document: Document[Link], link: Link) -> None:
+        document.write(link)
+        if document.problem:
+            raise ArenaError("The server cannot write to its disk just now.")

@@ -1,0 +1,121 @@
+"""The server's end of one game process: its pty, and the line that tells how it ended."""
+
+import asyncio
+import json
+import os
+import signal
+import socket
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from arena.engine.codec import decode, encode
+from arena.server.limits import Size
+from arena.server.template import Template
+from arena.server.tickets import CRASHED, Parting, Ticket
+
+_GRACE = 0.5
+"""Seconds that a game may outlive its terminal before it is killed."""
+_MOST_TYPED_AHEAD = 1 << 16
+
+
+class Relay:
+    def __init__(self, template: Template, ticket: Ticket, size: Size, show: Callable[[bytes], None]) -> None:
+        self._loop, self._show = asyncio.get_running_loop(), show
+        self._typed = bytearray()
+        self._pid: int | None = None
+        self._open = True
+        with ExitStack() as on_failure, ExitStack() as handed_over:
+            self._pty, slave = os.openpty()
+            on_failure.callback(os.close, self._pty)
+            handed_over.callback(os.close, slave)
+            self._line, theirs = socket.socketpair()
+            on_failure.enter_context(self._line)
+            handed_over.enter_context(theirs)
+            _keep_keys_literal(slave)
+            self.resize(size)
+            self._line.sendall(json.dumps(encode(ticket)).encode() + b"\n")
+            template.fork(slave, theirs.fileno())
+            on_failure.pop_all()
+        os.set_blocking(self._pty, False)
+        self.listen(True)
+
+    async def ended(self) -> Parting:
+        """Wait until the process is gone, and all that it drew has been shown."""
+        reader, writer = await asyncio.open_connection(sock=self._line)
+        parting = CRASHED
+        with suppress(ConnectionError, ValueError):
+            self._pid = int(await reader.readline())
+            if not self._open:
+                self._loop.call_later(_GRACE, self._kill)
+            parting = decode(json.loads((await reader.read()).partition(b"\n")[0]), Parting)
+        self._pid = None
+        writer.close()
+        while self._open and self._read():
+            pass
+        self.hang_up()
+        return parting
+
+    def type(self, data: bytes) -> None:
+        """What a game cannot keep up with is dropped, as by any terminal."""
+        if self._open:
+            self._typed += data[: _MOST_TYPED_AHEAD - len(self._typed)]
+            self._write()
+
+    def resize(self, size: Size) -> None:
+        if self._open:
+            termios.tcsetwinsize(self._pty, (size[1], size[0]))
+
+    def listen(self, wanted: bool) -> None:
+        """While the server does not read, the game waits, and no output piles up for a slow client."""
+        if self._open and wanted:
+            self._loop.add_reader(self._pty, self._read)
+        elif self._open:
+            self._loop.remove_reader(self._pty)
+
+    def hang_up(self) -> None:
+        if self._open:
+            self.listen(False)
+            self._loop.remove_writer(self._pty)
+            self._open = False
+            os.close(self._pty)  # The system sends SIGHUP.
+            self._loop.call_later(_GRACE, self._kill)
+
+    def _kill(self) -> None:
+        if self._pid is not None:
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGKILL)
+
+    def _read(self) -> bool:
+        try:
+            data = os.read(self._pty, 1 << 16)
+        except BlockingIOError:
+            return False
+        except OSError:
+            data = b""
+        if data:
+            self._show(data)
+        else:
+            self.listen(False)
+        return bool(data)
+
+    def _write(self) -> None:
+        try:
+            del self._typed[: os.write(self._pty, self._typed)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._typed.clear()
+        if self._typed:
+            self._loop.add_writer(self._pty, self._write)
+        else:
+            self._loop.remove_writer(self._pty)
+
+
+def _keep_keys_literal(terminal: int) -> None:
+    """Or what is typed before the game is up would be echoed, and Ctrl+C or Ctrl+Z would be a signal."""
+    mode = termios.tcgetattr(terminal)
+    mode[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+    mode[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+    termios.tcsetattr(terminal, termios.TCSANOW, mode)

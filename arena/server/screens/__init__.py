@@ -1,0 +1,1 @@
+"""What a hosted game adds to the title screen."""

@@ -1,0 +1,69 @@
+"""Does once, in the template, the work that every game would otherwise repeat in memory of its own."""
+
+import asyncio
+import pkgutil
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import arena.ai
+import arena.campaign
+import arena.scenario
+import arena.tui
+from arena.ai.catalogue import DEFAULT_AI, make_player
+from arena.ai.player import choice_of
+from arena.engine.codec import decode, encode
+from arena.engine.registry import ruleset_names
+from arena.scenario.loading import load_scenario
+from arena.server.app import HostedApp
+from arena.server.limits import Limits
+from arena.server.players import Profile
+from arena.server.tickets import Parting, Ticket
+from arena.storage import PERSON, Home
+
+_COMMANDS = 12
+
+
+def warm_up() -> None:
+    """It must leave no thread running, since a fork copies none. A part that fails only makes the games slower."""
+    with TemporaryDirectory() as folder:
+        ticket = Ticket(Path(folder), Limits(), "template", Profile(), "template")
+        decode(encode(Parting("", onward=ticket)), Parting)
+        home = ticket.players.home(ticket.player)
+        ticket.players.profile(ticket.player).update(lambda _: Profile())
+        with _reported():
+            for package in (arena.ai, arena.scenario, arena.campaign, arena.tui):
+                for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                    if not module.name.startswith("arena.ai.bots."):
+                        import_module(module.name)
+        for ruleset in ruleset_names():
+            with _reported():
+                _fight_a_little(home, ruleset)
+        with _reported():
+            asyncio.run(_look_around(HostedApp(ticket, resume=True)))
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        traceback.print_exc()
+
+
+def _fight_a_little(home: Home, ruleset: str) -> None:
+    setup, player = load_scenario("mirror").setup(ruleset), make_player(DEFAULT_AI)
+    with home.begin(setup, 0, {team.name: PERSON for team in setup.terms.teams}) as fight:
+        while len(fight.frames) < _COMMANDS and not fight.over:
+            choice = choice_of(player, fight.decision)
+            fight.apply(choice.command, choice)
+    if fight.path is not None:
+        home.resume(fight.path).close()
+
+
+async def _look_around(app: HostedApp) -> None:
+    async with app.run_test() as pilot:
+        await pilot.press("x", "l", "escape", "Q")
