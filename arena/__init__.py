@@ -1,1 +1,54 @@
-"""A tactical arena for the terminal, under five tabletop rulesets."""
+"""Tabletop Arena's Python API, described in docs/api.md. Each name is imported when it is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from arena.ai.catalogue import make_player as make_player
+    from arena.ai.player import Choice as Choice
+    from arena.ai.player import Player as Player
+    from arena.ai.player import Weighed as Weighed
+    from arena.engine.actions import Command as Command
+    from arena.engine.actions import Slot as Slot
+    from arena.engine.decision import Decision as Decision
+    from arena.engine.decision import Offer as Offer
+    from arena.engine.errors import ArenaError as ArenaError
+    from arena.engine.errors import IllegalCommand as IllegalCommand
+    from arena.engine.forecast import Forecast as Forecast
+    from arena.engine.squares import distance as distance
+    from arena.engine.view import Creature as Creature
+    from arena.engine.view import View as View
+    from arena.lab.game import Game as Game
+    from arena.lab.game import imagine as imagine
+    from arena.lab.game import load as load
+    from arena.lab.game import simulate as simulate
+    from arena.lab.learning import env as env
+    from arena.testing.position import load_position as load_position
+    from arena.testing.position import position as position
+
+_HOMES = {
+    "ai.catalogue": ("make_player",),
+    "ai.player": ("Choice", "Player", "Weighed"),
+    "engine.actions": ("Command", "Slot"),
+    "engine.decision": ("Decision", "Offer"),
+    "engine.errors": ("ArenaError", "IllegalCommand"),
+    "engine.forecast": ("Forecast",),
+    "engine.squares": ("distance",),
+    "engine.view": ("Creature", "View"),
+    "lab.game": ("Game", "imagine", "load", "simulate"),
+    "lab.learning": ("env",),
+    "testing.position": ("load_position", "position"),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"arena.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'arena' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -57,7 +57,10 @@ class Referee:
                 else:
                     command = command_of(seats[team], decision)
             except Forfeit as forfeit:
-                forfeits.append(lapse := Forfeited(team, bout.ais[teams.index(team)], forfeit.reason, forfeit.detail))
+                lapse = Forfeited(
+                    team, bout.ais[teams.index(team)], forfeit.reason, forfeit.detail, forfeit.words(team)
+                )
+                forfeits.append(lapse)
                 script.append(lapse)
                 scorer.note(battle.concede(team, lapse.words))
             else:

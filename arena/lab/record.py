@@ -63,10 +63,7 @@ class Forfeited:
     ai: str
     reason: str
     detail: str
-
-    @property
-    def words(self) -> str:
-        return f"{self.team} forfeited: its AI {self.reason}"
+    words: str
 
 
 @attrs.frozen

@@ -1,15 +1,16 @@
 """How a bot loses a fight without fighting it out."""
 
+import os
 from pathlib import Path
 from traceback import TracebackException
 
-import arena
+from arena.scenario.text import plain
 
-_OURS = str(Path(arena.__file__).parent)
+_OURS = f"{Path(__file__).parents[2]}{os.sep}"
 
 
 class Forfeit(Exception):
-    """A bot raised, answered illegally or ran out of time. Pass `reason` to `Battle.concede`."""
+    """A bot raised, answered illegally or ran out of time."""
 
     def __init__(self, reason: str, detail: str = "") -> None:
         super().__init__(reason, detail)
@@ -20,6 +21,10 @@ class Forfeit(Exception):
 
     def __str__(self) -> str:
         return self.reason
+
+    def words(self, team: str) -> str:
+        """Why the fight ended, for `Battle.concede`."""
+        return plain(f"{team} forfeited: its AI {self.reason}")
 
 
 def raised(error: BaseException) -> Forfeit:

@@ -1,0 +1,87 @@
+"""Turns a second, in this process's CPU time."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from random import Random
+
+import attrs
+
+from arena.ai.catalogue import make_player
+from arena.ai.player import command_of
+from arena.engine.battle import Battle
+from arena.engine.events import TurnBegan
+from arena.engine.setup import Setup
+from arena.engine.start import start
+from arena.lab.bench import yardstick
+
+Work = Callable[[], int]
+"""Does a little, such as one fight, and says how many turns or clones that was."""
+
+_LAPS = 5
+
+
+@attrs.define
+class Pace:
+    units: int = 0
+    calls: int = 0
+    seconds: float = 0.0
+
+    @property
+    def rate(self) -> float:
+        return self.units / self.seconds
+
+    def run(self, work: Work, seconds: float) -> None:
+        """At least once in all, but not again for a lap whose time is already used."""
+        while not self.units or self.seconds < seconds:
+            began = time.process_time()
+            self.units += work()
+            self.seconds += max(1e-9, time.process_time() - began)
+            self.calls += 1
+
+
+def race(works: Sequence[Work], seconds: float) -> list[Pace]:
+    """After a warm-up they take turns, so that a slow spell of the machine slows them alike."""
+    paces = [Pace() for _ in works]
+    for work in works:
+        Pace().run(work, seconds / 2)
+    for lap in range(1, _LAPS + 1):
+        for pace, work in zip(paces, works, strict=True):
+            pace.run(work, seconds * lap / _LAPS)
+    return paces
+
+
+def bare_loop() -> Work:
+    dice = Random(1)
+    return lambda: yardstick.fight(dice)
+
+
+def _moments(setup: Setup, ai: str, seed: int) -> Iterator[Battle]:
+    battle, player = start(setup, seed), make_player(ai)
+    yield battle
+    while battle.outcome is None:
+        battle.apply(command_of(player, battle.decision))
+        yield battle
+
+
+def fights(setup: Setup, ai: str) -> Work:
+    """A new seed each time."""
+    seeds = count(1)
+
+    def fight() -> int:
+        moments = _moments(setup, ai, next(seeds))
+        return sum(isinstance(entry.event, TurnBegan) for battle in moments for entry in battle.news)
+
+    return fight
+
+
+def clones(setup: Setup) -> Work:
+    """Of every moment of one fight."""
+    battles = [battle.clone() for battle in _moments(setup, "greedy", 1)]
+
+    def clone_all() -> int:
+        for battle in battles:
+            battle.clone()
+        return len(battles)
+
+    return clone_all

@@ -1,0 +1,111 @@
+"""PettingZoo's agent-environment cycle over one setup."""
+
+from collections.abc import Callable
+from operator import index
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
+
+from arena.engine.errors import ArenaError
+from arena.engine.registry import load_ruleset
+from arena.engine.setup import Setup
+from arena.engine.start import start
+from arena.lab.game import Game
+from arena.lab.learning.drafts import Draft, Numbering
+from arena.lab.learning.observations import Array, Observer
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    def __init__(self, setup: Setup, reward: Callable[[Game, str], float], render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise ArenaError(f"render_mode is {' or '.join(_RENDER_MODES)}, not {render_mode!r}")
+        self.metadata = {"name": "tabletop_arena_v1", "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self.render_mode, self._setup, self._reward = render_mode, setup, reward
+        self._numbering = Numbering(setup)
+        self._observer = Observer(self._numbering, load_ruleset(setup.terms.ruleset))
+        self._seeds = Random()
+        self._draft: Draft | None = None
+        self.action_ranges = self._numbering.ranges
+        self.possible_agents = [team.name for team in setup.terms.teams]
+        self.action_spaces = {team: spaces.Discrete(self._numbering.size) for team in self.possible_agents}
+        self.observation_spaces = {team: self._observation_space() for team in self.possible_agents}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed gives the fight that `arena.load` does, and fixes the seeds of the resets that follow."""
+        if seed is not None:
+            self._seeds.seed(index(seed))
+        self._battle = start(self._setup, self._seeds.getrandbits(32) if seed is None else index(seed))
+        self.game = Game(self._battle)
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {team: {} for team in self.agents}
+        self._turn_to_next()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        draft = self._draft if self._draft is not None and self._draft.decision.team == agent else None
+        mask = np.zeros(self._numbering.size, np.int8)
+        if draft is not None:
+            mask[list(draft.legal)] = 1
+        view = self.game.view(agent) if draft is None else draft.decision.view
+        return {"observation": self._observer.observe(view, draft), "action_mask": mask}
+
+    def split(self, observation: Array) -> dict[str, Array]:
+        return self._observer.split(observation)
+
+    def step(self, action: Any) -> None:
+        if self._draft is None:
+            self._was_dead_step(action)
+            return
+        command = self._draft.take(index(action))
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._clear_rewards()
+        if command is not None:
+            self.game.apply(command)
+            self.rewards = {team: float(self._reward(self.game, team)) for team in self.agents}
+            self._accumulate_rewards()
+            self._turn_to_next()
+            if self.render_mode == "human":
+                self.render()
+
+    def render(self) -> str | None:
+        if self.render_mode != "human":
+            return str(self.game)
+        print(self.game)
+        return None
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+    def _observation_space(self) -> spaces.Dict:
+        seen = spaces.Box(0, 1, (self._observer.size,), np.float32)
+        return spaces.Dict({"observation": seen, "action_mask": spaces.Box(0, 1, (self._numbering.size,), np.int8)})
+
+    def _turn_to_next(self) -> None:
+        battle = self._battle
+        if battle.outcome is None:
+            self._draft = Draft(battle.decision, self._numbering)
+            self.agent_selection = battle.decision.team
+            return
+        self._draft = None
+        out_of_rounds = battle.outcome.winner is None and battle.round >= battle.terms.round_limit
+        (self.truncations if out_of_rounds else self.terminations).update(dict.fromkeys(self.agents, True))
+
+
+def ordered_environment(setup: Setup, reward: Callable[[Game, str], float], render_mode: str | None) -> Any:
+    """In PettingZoo's usual wrapper, which refuses a step before a reset."""
+    return OrderEnforcingWrapper(Environment(setup, reward, render_mode))

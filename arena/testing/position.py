@@ -1,0 +1,77 @@
+"""Positions for testing an AI: drawn in ASCII, or exported from a fight."""
+
+import json
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from arena.engine.battle import Battle
+from arena.engine.components import Health
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.ruleset import Ruleset
+from arena.engine.setup import OptionValue
+from arena.engine.snapshot import restore, snapshot
+from arena.lab.game import Game
+from arena.lab.sketch import sketch
+from arena.storage.files import cause, check_format, open_bounded, reading
+from arena.storage.journal import LIMIT
+from arena.storage.pictures import checked_rows
+from arena.testing.stage import SheetLike, stage
+
+FORMAT = 1
+
+
+def position(
+    drawing: str,
+    ruleset: str | Ruleset,
+    *,
+    first: str = "hero",
+    hp: Mapping[str, int] | None = None,
+    seed: int = 0,
+    options: Mapping[str, OptionValue] | None = None,
+    **creatures: SheetLike,
+) -> Game:
+    """A fight from a drawing, at the start of `first`'s turn. `@` is `hero`; it and capitals are red, the rest blue."""
+    sheets: dict[str, Any] = creatures
+    battle = stage(drawing, ruleset, order=(first,), seed=seed, options=options, **sheets).battle
+    for who in (first, *(hp or {})):
+        if who not in battle.units:
+            raise ArenaError(f"the drawing has no {who!r}{nearest(who, battle.units)}")
+    if battle.over:
+        raise ArenaError("the drawing needs both sides: @ or a capital letter, and a small letter")
+    for who, left in (hp or {}).items():
+        most = battle.health[who].maximum
+        if not 0 < left <= most:
+            raise ArenaError(f"{who} can have from 1 to {most} hp, not {left}")
+        battle.health[who] = Health(left, most)
+    return Game(battle.clone())  # A clone forgets any view that was made before the wounds.
+
+
+def export_position(battle: Battle, folder: Path) -> Path:
+    """Write the decision that a battle waits on to a new file in the folder."""
+    decision = battle.decision
+    about = f"{battle.terms.name}, {battle.terms.ruleset}, round {battle.round}: {decision.prompt}"
+    head = json.dumps({"arena": "position", "format": FORMAT, "about": about, "sketch": sketch(battle)}, indent=1)
+    # The sketch is spread out for people to read, and the state kept to one line.
+    text = f'{head.removesuffix("}").rstrip()},\n "battle": {json.dumps(snapshot(battle))}\n}}\n'
+    try:
+        path = next(path for number in count(1) if not (path := folder / f"position-{number}.json").exists())
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise ArenaError(f"the position cannot be written in {folder}: {cause(error)}") from error
+    return path
+
+
+def load_position(path: str | Path) -> Game:
+    """A position that the viewer exported, waiting on the same decision with the same dice to come."""
+    path = Path(path)
+    with reading(path):
+        with open_bounded(path, LIMIT) as file:
+            data = json.load(file)
+        check_format(path, data, "position", FORMAT)
+        checked_rows(data["battle"]["rows"])
+        battle = restore(data["battle"])
+        battle.decision.check(battle.decision.default)
+    return Game(battle)
