@@ -65,13 +65,11 @@ def hurt(battle: Battle, who: str, amount: int, source: str | None, cause: str =
 
 def deliver(battle: Battle, actor: str, target: str, arm: Arm, plan: Plan, verb: str) -> None:
     """Roll an attack, and do all that follows from it."""
-    cited = (modifier.rule for check in plan.checks for modifier in check.modifiers)
-    rule = " ".join(dict.fromkeys((*arm.delivery.value.split(), *filter(None, cited))))
     origin, chance, landed = battle.squares[actor], chance_to_beat(plan.strike.difficulty), False
     for _ in range(arm.blows if arm.damage else 0):
         end = resolve(STAGES, plan.strike, battle.dice)
         blow = actor, target, arm.name, origin, end.hit, chance, end.damage, verb
-        announce(battle, Attacked(*blow, rule=rule, rolls=battle.dice.take(), checks=plan.checks))
+        announce(battle, Attacked(*blow, rule=plan.rule, rolls=battle.dice.take(), checks=plan.checks))
         hurt(battle, target, end.damage, actor)
         landed = landed or end.hit
         if not battle.standing(target):
@@ -79,7 +77,7 @@ def deliver(battle: Battle, actor: str, target: str, arm: Arm, plan: Plan, verb:
     if not arm.damage:
         landed = beats(plan.strike.difficulty, battle.dice)
         what, rolls = f"cast {arm.name} on", battle.dice.take()
-        battle.emit(Tried(actor, what, landed, target, rule=rule, rolls=rolls, checks=plan.checks))
+        battle.emit(Tried(actor, what, landed, target, rule=plan.rule, rolls=rolls, checks=plan.checks))
     effect_rule = "ST-14" if arm.delivery is Delivery.SPELL else "ST-8"
     if landed and arm.leaves:
         afflict(battle, target, arm.leaves.condition(actor, effect_rule))
@@ -120,6 +118,11 @@ class Attack(Aimed):
         return area, [target, *(who for who in areas.caught(battle, area) if who not in (actor, target))]
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        if not self.arm.burst:
+            plan = self._plan(battle, actor, picks[0])
+            return Forecast(
+                tuple(effects_of(battle, actor, picks[0], self.arm, plan, battle.squares[actor])), plan.checks
+            )
         area, struck = self._struck(battle, actor, picks[0])
         plans = [self._plan(battle, actor, who) for who in struck]
         effects: list[Effect] = []

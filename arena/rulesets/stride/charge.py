@@ -34,23 +34,51 @@ def _contact(battle: Battle, reach: Reach, target: str) -> list[Square]:
     return [at for at in beside if costs[at] == least]
 
 
-def _rush(battle: Battle, actor: str, target: str, run: int) -> Path | None:
-    """The steps left of a charge, or None if the shortest way into contact is not Run - 1 or Run points."""
-    turn, size, there = battle.turn, battle.units[actor].size, battle.squares[target]
-    steps = gap(turn.origin, size, there, battle.units[target].size) - 1
-    if not 0 < steps <= run:
+def _beeline(battle: Battle, actor: str, target: str) -> int | None:
+    """The cost of heading straight into contact, if nothing is in the way. No shortest way costs more."""
+    unit, (tx, ty), target_size = battle.units[actor], battle.squares[target], battle.units[target].size
+    grid, size, (x, y) = battle.grid, unit.size, battle.squares[actor]
+    ground, others, total = grid.grounds[size, unit.flying], battle.bodies() & ~grid.near[(x, y), size, 0], 0
+    for _ in range(gap((x, y), size, (tx, ty), target_size) - 1):
+        x += (tx > x) - (tx < x)
+        y += (ty > y) - (ty < y)
+        cost = ground.cost((x, y))
+        if not cost or others & grid.near[(x, y), size, 0]:
+            return None
+        total += cost
+    return total if gap((x, y), size, (tx, ty), target_size) == 1 else None
+
+
+def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None:
+    """Where a charge would end, or None if the shortest way into contact is not Run - 1 or Run points."""
+    turn, size = battle.turn, battle.units[actor].size
+    there, target_size = battle.squares[target], battle.units[target].size
+    # Finding paths is dear, so foes who are plainly too far or too near are ruled out first.
+    steps = gap(battle.squares[actor], size, there, target_size) - 1
+    if turn.spent + steps > run or gap(turn.origin, size, there, target_size) <= 1:
         return None
+    if turn.spent + steps < run - 1:
+        straight = _beeline(battle, actor, target)
+        if straight is not None and turn.spent + straight < run - 1:
+            return None
     reach = battle.reach(actor)
     contact = _contact(battle, reach, target)
     if not contact or (total := turn.spent + reach.costs[contact[0]]) < run - 1:
         return None
     if turn.spent and total > _shortest_from_start(battle, actor, target, run):
         return None
-    if reach.origin in contact:
-        return ()
-    free = [at for at in contact if at in reach]
-    straightest = min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
-    return None if straightest is None else reach.cheapest(straightest)
+    free = [at for at in contact if at == reach.origin or at in reach]
+    return min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
+
+
+def _landings(battle: Battle, actor: str) -> dict[str, Square]:
+    """For each foe whom it can charge."""
+    found: dict[str, Square] | None = battle.memo.get((_landings, actor))
+    if found is None:
+        run = poise_of(battle, actor).run
+        found = {foe: end for foe in battle.enemies(actor) if (end := _landing(battle, actor, foe, run))}
+        battle.memo[_landings, actor] = found
+    return found
 
 
 def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> int:
@@ -102,11 +130,11 @@ class Charge(Action):
         if picks:
             return None
         run = poise_of(battle, actor).run
-        targets = [foe for foe in battle.enemies(actor) if _rush(battle, actor, foe, run) is not None]
+        targets = list(_landings(battle, actor))
         return Slot(SlotKind.CREATURE, "Charge", targets, f"no enemy is a full run away ({run} or {run + 1} squares)")
 
     def _path(self, battle: Battle, actor: str, target: str) -> Path:
-        return _rush(battle, actor, target, poise_of(battle, actor).run) or ()
+        return battle.reach(actor).cheapest(_landings(battle, actor)[target])
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         path, plan = self._path(battle, actor, picks[0]), _plan(battle, actor, picks[0], self.arm)

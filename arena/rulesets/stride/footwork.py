@@ -58,9 +58,13 @@ def defence_note(moved: int) -> str:
 def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
     striking, moved = striking_poise(battle, actor), distance(battle.turn.origin, to)
     ran = battle.turn.spent + cost > striking.walk
-    struck = Poise(striking.sheet, striking.conditions, moved)
-    edge = _edge(battle, actor, striking.running(ran), struck, "running" if ran else "walking")
-    return Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
+    key = move_forecast, actor, moved, ran
+    forecast: Forecast | None = battle.memo.get(key)
+    if forecast is None:
+        struck = Poise(striking.sheet, striking.conditions, moved)
+        edge = _edge(battle, actor, striking.running(ran), struck, "running" if ran else "walking")
+        forecast = battle.memo[key] = Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
+    return forecast
 
 
 class Weave(Action):

@@ -86,7 +86,7 @@ class Kit:
     """Of the one that reaches farthest."""
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Gear(Component):
     held: int = 0
     reloading: tuple[tuple[str, int], ...] = ()

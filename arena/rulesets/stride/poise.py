@@ -63,17 +63,22 @@ class Poise(NamedTuple):
 
 def poise_of(battle: Battle, who: str) -> Poise:
     """As a target."""
-    footwork = battle.get(who, Footwork)
-    return Poise(battle.sheets[who], conditions_of(battle, who), footwork.moved, footwork.weaving)
+    poise: Poise | None = battle.memo.get((Poise, who))
+    if poise is None:
+        footwork, conditions = battle.get(who, Footwork), conditions_of(battle, who)
+        poise = battle.memo[Poise, who] = Poise(battle.sheets[who], conditions, footwork.moved, footwork.weaving)
+    return poise
 
 
 def striking_poise(battle: Battle, who: str) -> Poise:
     """As an attacker: in its turn if that is now, or else at the start of its next."""
-    sheet, conditions, turn = battle.sheets[who], conditions_of(battle, who), battle.turn
-    if turn.actor != who or turn.acted:
-        return Poise(sheet, conditions)
-    poise = Poise(sheet, conditions, 0, battle.get(who, Footwork).weaving)
-    return poise.running(True) if turn.spent > poise.walk else poise
+    poise: Poise | None = battle.memo.get((striking_poise, who))
+    if poise is None:
+        own, turn = poise_of(battle, who), battle.turn
+        now = turn.actor == who and not turn.acted
+        poise = Poise(own.sheet, own.conditions, 0, now and own.weaving, now and turn.spent > own.walk)
+        battle.memo[striking_poise, who] = poise
+    return poise
 
 
 def _own_modifiers(attacker: Poise, arm: Arm) -> Iterator[Modifier]:

@@ -62,6 +62,7 @@ class Plan(NamedTuple):
     odds: Odds
     """Of all its blows together."""
     checks: tuple[Check, ...]
+    rule: str
 
 
 def _damage_check(attacker: Poise, arm: Arm, target: Poise, charging: bool) -> Check:
@@ -83,7 +84,9 @@ def plan_of(attacker: Poise, arm: Arm, target: Poise, cover: Cover, charging: bo
     damage = _damage_check(attacker, arm, target, charging)
     strike = Strike(to_beat.value, arm.damage or Formula(), damage.value, arm.percent)
     odds = reduce(Odds.then, [odds_of(STAGES, strike)] * arm.blows)
-    return Plan(strike, odds, (to_beat, damage) if arm.damage else (to_beat,))
+    cited = {*arm.delivery.value.split(), *(one.rule for one in (*to_beat.modifiers, *damage.modifiers) if one.rule)}
+    rule = " ".join(sorted(cited, key=lambda number: (len(number), number)))
+    return Plan(strike, odds, (to_beat, damage) if arm.damage else (to_beat,), rule)
 
 
 @lru_cache(maxsize=16384)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _TURNS_IN_HAND = 3
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Arms(Component):
     held: int = 0
     loading: tuple[tuple[str, int], ...] = ()
@@ -38,7 +38,11 @@ class Arms(Component):
 
 
 def party(battle: Battle, who: str) -> Party:
-    return Party(battle.sheets[who], battle.get(who, Arms).held, condition(battle, who, "shaken") is not None)
+    found: Party | None = battle.memo.get((Party, who))
+    if found is None:
+        shaken = condition(battle, who, "shaken") is not None
+        found = battle.memo[Party, who] = Party(battle.sheets[who], battle.get(who, Arms).held, shaken)
+    return found
 
 
 @lru_cache(maxsize=16384)

@@ -96,6 +96,9 @@ class Attack(OncePerTurn, Aimed):
                 yield Remove(target, wounded, "plunges") if route.plunges else Shift(target, route.path[-1], wounded)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        if not self.weapon.burst:
+            fought = self._contest(battle, actor, picks[0])
+            return Forecast(tuple(self._effects(battle, actor, picks[0], fought)), fought.checks)
         area, contests = self._contests(battle, actor, picks[0])
         effects = [effect for who, fought in contests.items() for effect in self._effects(battle, actor, who, fought)]
         return Forecast(tuple(effects), contests[picks[0]].checks, area=area)
@@ -117,12 +120,9 @@ class Attack(OncePerTurn, Aimed):
                 shove(battle, who, self._driven(battle, actor, who), self.weapon.push, actor)
 
     def _roll(self, battle: Battle, actor: str, target: str, fought: Contest) -> int:
-        end, checks = resolve(STAGES, fought.blow, battle.dice), fought.checks
-        damage_rule = "TE-11" if self.manner in MELEE else "TE-12"
-        cited = {self.rule, damage_rule, *(one.rule for check in checks for one in check.modifiers if one.rule)}
-        rule = " ".join(sorted(cited, key=lambda number: (len(number), number)))
+        end = resolve(STAGES, fought.blow, battle.dice)
         luck, origin = odds_of(STAGES, fought.blow).hit, self.origin(battle, actor)
         facts = actor, target, self.weapon.name, origin, end.hit, luck, end.damage, self.manner.value.verb
-        announce(battle, Attacked(*facts, rule=rule, rolls=battle.dice.take(), checks=checks))
-        lose_health(battle, target, end.damage, actor, "", damage_rule)
+        announce(battle, Attacked(*facts, rule=fought.rule, rolls=battle.dice.take(), checks=fought.checks))
+        lose_health(battle, target, end.damage, actor, "", "TE-11" if self.manner in MELEE else "TE-12")
         return end.damage

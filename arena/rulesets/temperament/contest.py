@@ -149,6 +149,7 @@ class Contest(NamedTuple):
     odds: Odds
     """Of all the weapon's blows together."""
     checks: tuple[Check, ...]
+    rule: str
 
 
 @lru_cache(maxsize=8192)
@@ -161,7 +162,9 @@ def contest(attacker: Party, weapon: Weapon, manner: Manner, defender: Party, ba
         toughness(defender.sheet, rule),
     )
     blow = Blow(checks[0].value, checks[1].value, checks[2].value, checks[3].value)
-    return Contest(blow, reduce(Odds.then, [odds_of(STAGES, blow)] * weapon.blows), checks)
+    cited = (manner.value.rule, "TE-9" * (manner in SIGHTED), "TE-10" * bool(cover and manner not in MELEE), rule)
+    odds = reduce(Odds.then, [odds_of(STAGES, blow)] * weapon.blows)
+    return Contest(blow, odds, checks, " ".join(filter(None, cited)))
 
 
 @lru_cache(maxsize=16384)

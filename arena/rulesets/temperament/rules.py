@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.engine.actions import Action
 from arena.engine.conditions import condition
@@ -16,9 +16,9 @@ from arena.rulesets.temperament import growth, terrain
 from arena.rulesets.temperament.argument import GROUNDS, Argue, Swayed, falters, ready_to_yield, standing_on
 from arena.rulesets.temperament.arms import Arms, Draw, Reload, best_in_hand, party
 from arena.rulesets.temperament.attacks import Attack
-from arena.rulesets.temperament.contest import MANNERS, expected, trait_name
+from arena.rulesets.temperament.contest import MANNERS, Party, expected, trait_name
 from arena.rulesets.temperament.machines import machines_for
-from arena.rulesets.temperament.sheet import Machine, Sheet
+from arena.rulesets.temperament.sheet import Machine, Sheet, Weapon
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -43,8 +43,25 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
     )
 
 
-def _pace(battle: Battle, who: str) -> int:
-    return 0 if condition(battle, who, "pinned") else int(battle.sheets[who].move)
+class _Readiness(NamedTuple):
+    party: Party
+    arms: Arms
+    machines: list[Weapon]
+    """Those that it stands beside."""
+    menace: Menace
+
+
+def _readiness(battle: Battle, who: str) -> _Readiness:
+    found: _Readiness | None = battle.memo.get((_Readiness, who))
+    if found is None:
+        sheet, arms = battle.sheets[who], battle.get(who, Arms)
+        machines = [fire.weapon for fire in machines_for(battle, who) if fire.manned(battle, who)]
+        nearest, farthest = sheet.weapon(arms.held).span
+        for machine in machines:
+            farthest = max(farthest, machine.range)
+        menace = Menace(0 if condition(battle, who, "pinned") else sheet.move, nearest, farthest)
+        found = battle.memo[_Readiness, who] = _Readiness(party(battle, who), arms, machines, menace)
+    return found
 
 
 class Temperament(Ruleset):
@@ -105,18 +122,14 @@ class Temperament(Ruleset):
         terrain.rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        nearest, farthest = battle.sheets[who].weapon(battle.get(who, Arms).held).span
-        for fire in machines_for(battle, who):
-            if fire.manned(battle, who):
-                farthest = max(farthest, fire.span[1])
-        return Menace(_pace(battle, who), nearest, farthest)
+        return _readiness(battle, who).menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        striker, struck = party(battle, attacker), party(battle, target)
-        most = best_in_hand(striker, battle.get(attacker, Arms), struck, distance, cover)
-        for fire in machines_for(battle, attacker):
-            if fire.manned(battle, attacker):
-                most = max(most, expected(striker, fire.weapon, struck, distance, cover))
+        striker, arms, machines, _ = _readiness(battle, attacker)
+        struck = party(battle, target)
+        most = best_in_hand(striker, arms, struck, distance, cover)
+        for machine in machines:
+            most = max(most, expected(striker, machine, struck, distance, cover))
         return most
 
     def tags(self, battle: Battle, who: str) -> Iterator[Tag]:
