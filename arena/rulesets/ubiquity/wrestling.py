@@ -10,9 +10,9 @@ from arena.engine.squares import Square
 from arena.engine.weighing import firepower
 from arena.rulesets.ubiquity.assault import needed, pins
 from arena.rulesets.ubiquity.injury import can_hold, release
-from arena.rulesets.ubiquity.kit import kit_of
+from arena.rulesets.ubiquity.kit import kit_of, ready
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, commit, no_manoeuvre
-from arena.rulesets.ubiquity.outlook import Facing, facing, rider_effect
+from arena.rulesets.ubiquity.outlook import Facing, facing, plain_damage, rider_effect
 from arena.rulesets.ubiquity.pools import Blow, Kind, Modifiers, odds, oppose, opposed_test, skill_dice, weapon_dice
 from arena.rulesets.ubiquity.riders import away, can_fell
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
@@ -182,3 +182,15 @@ class Disarm(AtWeapon):
         own = (*skill_dice(self.sheet, self.weapon.skill), *how.modifiers(self.sheet, 2 * two_handed))
         kind = Kind.SEIZE if extra else how.kind
         return Blow(self.weapon, (*own, *extra, *face.modifiers), how.rule, kind, verb=how.verb)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        """A seized weapon goes into the hand, for better or worse."""
+        disarming = super().forecast(battle, actor, picks)
+        if not self.extra(battle, actor, picks):
+            return disarming
+        face = facing(battle, actor, picks[0], 0)
+        weapons = ready(kit_of(battle, actor))[0], face.kit.grip or UNARMED
+        before, after = (plain_damage(self.sheet, weapon, face.other, face.guard) for weapon in weapons)
+        works = _net(face, self.declared(battle, actor, picks)[0]).at_least(1)
+        armed = Edge(actor, after - before, turns=2, chance=works, label=weapons[1].name)
+        return Forecast((*disarming.effects, armed), disarming.checks)

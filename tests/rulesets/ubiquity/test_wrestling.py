@@ -142,3 +142,9 @@ def test_a_brawler_may_seize_the_weapon_even_if_it_has_one_like_it():
 @pytest.mark.rule("UB-19")
 def test_claws_cannot_be_taken_away():
     assert fight("@g", g="wolf").offer("disarm").blocked == "no enemy in reach holds a weapon"
+
+
+@pytest.mark.parametrize(("own", "gains"), [([], True), ([SABRE | {"damage": 5}], False)])
+def test_the_forecast_tells_whether_a_seized_weapon_is_the_better_one(own, gains):
+    forecast = fight("@g", sheet(*own), dummy(SABRE)).offer("disarm", "unarmed").forecast("g", "seize")
+    assert [edge.attack > 0 for edge in forecast.effects if edge.target == "hero"] == [gains]
