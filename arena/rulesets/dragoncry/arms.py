@@ -10,9 +10,9 @@ from arena.engine.dice import d
 from arena.engine.events import Did
 from arena.engine.forecast import Forecast
 from arena.engine.squares import COMPASS, DIRECTIONS, Direction, Square, gap, shifted
-from arena.engine.weighing import edge_of
 from arena.rulesets.dragoncry.components import Arms, Dropped
 from arena.rulesets.dragoncry.describe import weapon_line
+from arena.rulesets.dragoncry.edges import edge_towards
 from arena.rulesets.dragoncry.form import UNFAMILIAR, Form, as_captured, form_of
 from arena.rulesets.dragoncry.lore import plural
 from arena.rulesets.dragoncry.sheet import Weapon
@@ -36,13 +36,15 @@ def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return tuple(one for one in names if one != name)
 
 
-def lose(battle: Battle, who: str, weapon: Weapon) -> None:
-    form = form_of(battle, who)
-    arms = form.arms
+def arms_without(arms: Arms, weapon: Weapon) -> Arms:
     captured = tuple(one for one in arms.captured if as_captured(one) != weapon)
     lost = (*arms.lost, weapon.name) if captured == arms.captured else arms.lost
     drawn = "" if arms.drawn == weapon.name else arms.drawn
-    _rearm(battle, who, Arms(drawn, lost, captured, _without(arms.unloaded, weapon.name), arms.stance))
+    return Arms(drawn, lost, captured, _without(arms.unloaded, weapon.name), arms.stance)
+
+
+def lose(battle: Battle, who: str, weapon: Weapon) -> None:
+    _rearm(battle, who, arms_without(battle.get(who, Arms), weapon))
 
 
 def _landing(battle: Battle, who: str, direction: Direction, squares: int) -> tuple[Square, int]:
@@ -88,10 +90,8 @@ class _Handling(Act):
         raise NotImplementedError
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        arms = self.arms_after(battle, actor, picks)
-        return Forecast(
-            (edge_of(battle, actor, lambda after: after.put(actor, arms), self.turns, label=self.label.lower()),)
-        )
+        after = form_of(battle, actor).armed(self.arms_after(battle, actor, picks))
+        return Forecast((edge_towards(battle, actor, after, self.turns, label=self.label.lower()),))
 
 
 class Draw(_Handling):
@@ -103,7 +103,8 @@ class Draw(_Handling):
         self.help = f"Put away what is in hand, and take up the {weapon_line(weapon)}."
 
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
-        return attrs.evolve(battle.get(actor, Arms), drawn=self.variant)
+        arms = battle.get(actor, Arms)
+        return Arms(self.variant, arms.lost, arms.captured, arms.unloaded, arms.stance)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))

@@ -67,7 +67,8 @@ class Attack(Act, Aimed):
                     odds = _stray_odds(plan, plan_of(battle, actor, weapon, self.special, other), len(others))
                     totals[other] = totals[other].then(odds) if other in totals else odds
                 notes += ["a wide shot may stray (DC-15)"] if others else []
-            riders += self._riders(battle, actor, weapon, target, plan.odds)
+            if weapon.rider or self.special:
+                riders += self._riders(battle, actor, weapon, target, plan.odds)
         harms = [harm(battle, target, odds) for target, odds in totals.items()]
         return Forecast((*harms, *riders), plans[0].checks, (*plans[0].notes, *notes[:1]))
 

@@ -23,7 +23,7 @@ class Form:
     """Made only by `form_for`, so that other caches can key on it by identity."""
 
     def __init__(self, sheet: Sheet, arms: Arms, conditions: tuple[str, ...]) -> None:
-        self.sheet, self.arms = sheet, arms
+        self.sheet, self.arms, self.conditions = sheet, arms, conditions
         self.states = {name: STATES[name] for name in conditions if name in STATES}
         states = self.states.values()
         self.agility = max(0, sheet.agility - sheet.burden + sum(state.agility for state in states))
@@ -45,6 +45,9 @@ class Form:
         loaded = tuple(weapon for weapon in self.weapons if weapon.name not in arms.unloaded)
         self.ready = () if "attacking" in self.forbidden else loaded
         self.extra_blows = sum(state.blows for state in states)
+
+    def armed(self, arms: Arms) -> "Form":
+        return form_for(self.sheet, arms, self.conditions)
 
     def _in_hand(self) -> tuple[Weapon, ...]:
         drawn = self.arms.drawn
@@ -80,7 +83,7 @@ class Form:
 
 
 def _fists(strength: int) -> Weapon:
-    return Weapon(UNARMED, 1, Formula(((1, 4),), strength // 3), natural=True, verb="strikes")
+    return Weapon(UNARMED, 2, Formula(((1, 3),), strength // 4), natural=True, verb="strikes")
 
 
 def as_captured(weapon: Weapon) -> Weapon:
@@ -99,10 +102,14 @@ def form_for(sheet: Sheet, arms: Arms | None, conditions: tuple[str, ...], /) ->
 
 
 def form_of(battle: Battle, who: str) -> Form:
-    stores = battle.stores
-    arms = stores[Arms].get(who) if Arms in stores else None
-    held = stores[Conditions].get(who) if Conditions in stores else None
-    return form_for(battle.sheets[who], arms, tuple([one.name for one in held.active]) if held else ())
+    form: Form | None = battle.memo.get(who)
+    if form is None:
+        stores = battle.stores
+        arms = stores[Arms].get(who) if Arms in stores else None
+        held = stores[Conditions].get(who) if Conditions in stores else None
+        conditions = tuple([one.name for one in held.active]) if held else ()
+        form = battle.memo[who] = form_for(battle.sheets[who], arms, conditions)
+    return form
 
 
 def allies_beside(battle: Battle, who: str, at: Square | None = None) -> list[str]:
@@ -113,11 +120,11 @@ def allies_beside(battle: Battle, who: str, at: Square | None = None) -> list[st
 
 def support_for(battle: Battle, who: str, at: Square | None = None) -> tuple[int, str]:
     """The best armour bonus that a neighbour shares with it, and that neighbour's name (DC-25)."""
-    units, sheets, best = battle.units, battle.sheets, (0, "")
+    units, best = battle.units, (0, "")
     unit, here = units[who], at or battle.squares[who]
     for other, there in battle.squares.items():
-        if sheets[other].stances and other != who and units[other].team == unit.team:
-            bonus = form_of(battle, other).support if gap(here, unit.size, there, units[other].size) <= 1 else 0
+        if units[other].team == unit.team and other != who and gap(here, unit.size, there, units[other].size) <= 1:
+            bonus = form_of(battle, other).support
             if bonus > best[0]:
                 best = bonus, units[other].name
     return best

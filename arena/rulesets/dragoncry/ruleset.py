@@ -8,7 +8,7 @@ import attrs
 from arena.engine.actions import Action
 from arena.engine.battle import Battle
 from arena.engine.conditions import Condition, conditions_of
-from arena.engine.events import Did, Names, Ruled
+from arena.engine.events import Did, Lost, Names, Ruled
 from arena.engine.forecast import Forecast, Risk
 from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag
 from arena.engine.squares import Square
@@ -142,7 +142,10 @@ class Dragoncry(Ruleset):
         catch_breath(battle, who)
 
     def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
-        dismiss(battle, who, condition.name)
+        if condition.name not in STATES:
+            dismiss(battle, who, condition.name)
+        elif battle.standing(who):
+            battle.emit(Lost(who, condition.name, rule=condition.rule))
 
     def left(self, battle: Battle, who: str, source: str | None) -> None:
         share_experience(battle, who, source)

@@ -1,10 +1,14 @@
 """Running, braking and getting one's breath back (DC-10 to DC-12)."""
 
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+
 from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
 from arena.engine.dice import Dice
 from arena.engine.events import Did
-from arena.engine.forecast import Forecast, Shift
+from arena.engine.forecast import Deny, Forecast, Shift
 from arena.engine.movement import Walk
 from arena.engine.odds import outcomes
 from arena.engine.reach import Path
@@ -23,11 +27,20 @@ def _pace(agility: int, dice: Dice) -> int:
     return throw(dice, "Agility", agility)[1] // 2
 
 
+@lru_cache(maxsize=128)
+def _paces(agility: int) -> tuple[int, int, int]:
+    """The shortest run, an average one and the longest."""
+    paces = outcomes(_pace, agility)
+    return min(paces), round(sum(pace * share for pace, share in paces.items())), max(paces)
+
+
 def _track(battle: Battle, who: str, direction: Direction, points: int) -> Path:
     """As far as the ground and the enemies in sight let it go. Rough ground costs double, as in walking."""
     unit, grid, here = battle.units[who], battle.grid, battle.squares[who]
     ground, path = grid.grounds[unit.size, unit.flying], []
-    enemies = grid.mask(square for enemy in battle.enemies(who) for square in battle.body(enemy))
+    enemies = battle.memo.get((_track, who))
+    if enemies is None:
+        enemies = battle.memo[_track, who] = grid.mask(at for foe in battle.enemies(who) for at in battle.body(foe))
     while 0 < (cost := ground.cost(here := shifted(here, direction))) <= points:
         if grid.near[here, unit.size, 0] & enemies:
             break
@@ -67,15 +80,15 @@ class Run(Action):
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         """The path is that of the longest run, and the shift that of an average one."""
-        paces, here = outcomes(_pace, form_of(battle, actor).agility), battle.squares[actor]
-        longest = _track(battle, actor, picks[0], max(paces))
-        usual = _track(battle, actor, picks[0], round(sum(pace * share for pace, share in paces.items())))
+        shortest, average, most = _paces(form_of(battle, actor).agility)
+        longest, here = _track(battle, actor, picks[0], most), battle.squares[actor]
         filled, size = taken(battle, actor), battle.units[actor].size
+        costs = list(accumulate(map(battle.grid.grounds[size, battle.units[actor].flying].cost, longest)))
+        usual, least = longest[: bisect_right(costs, average)], bisect_right(costs, shortest)
         end = next((at for at in reversed(usual) if not battle.grid.near[at, size, 0] & filled), here)
-        least = len(_track(battle, actor, picks[0], min(paces)))
         length = plural(least, "square") if least == len(longest) else f"{least} to {len(longest)} squares"
-        notes = (length, "no action next turn (DC-11)")
-        return Forecast((Shift(actor, end),), notes=notes, path=longest, risks=battle.reach(actor).risks(longest))
+        effects = Shift(actor, end), Deny(actor, 1, label="braking")
+        return Forecast(effects, notes=(length,), path=longest, risks=battle.reach(actor).risks(longest))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         form, runs = form_of(battle, actor), battle.get(actor, Wind).runs + 1

@@ -37,19 +37,20 @@ class _Working:
 
     save: Trial | None
     dice: Formula | None
+    measure: str
+    """What the dice give: "damage" or "healing"."""
     hit: bool = False
     damage: int = 0
 
 
 def _take_hold(working: _Working, dice: Dice) -> _Working:
-    return _Working(working.save, working.dice, not (working.save and passes(working.save, dice)))
+    return _Working(working.save, working.dice, working.measure, not (working.save and passes(working.save, dice)))
 
 
 def _measure(working: _Working, dice: Dice) -> _Working:
-    """The damage, or the healing."""
     if not (working.hit and working.dice):
         return working
-    return _Working(working.save, working.dice, True, dice.roll(working.dice.distribution, "damage"))
+    return attrs.evolve(working, damage=dice.roll(working.dice.distribution, working.measure))
 
 
 _STAGES = (_take_hold, _measure)
@@ -58,7 +59,7 @@ _STAGES = (_take_hold, _measure)
 def _working(battle: Battle, caster: str, spell: Spell, target: str) -> _Working:
     intelligence, dice = battle.sheets[caster].intelligence, spell.damage or spell.heals
     save = form_of(battle, target).trial(spell.save, spell.difficulty + intelligence // 4) if spell.save else None
-    return _Working(save, dice + intelligence // 2 if dice else None)
+    return _Working(save, dice + intelligence // 2 if dice else None, "damage" if spell.damage else "healing")
 
 
 def friends_within(battle: Battle, caster: str, reach: int) -> list[str]:
@@ -183,7 +184,6 @@ def _enchant(battle: Battle, caster: str, spell: Spell, who: str, end: _Working,
     if end.save:
         battle.emit(Did(who, "gives way" if end.hit else "resists", rule="DC-1 DC-2", rolls=battle.dice.take()))
     if spell.heals:
-        battle.dice.tape[:] = [attrs.evolve(roll, label="healing") for roll in battle.dice.tape]
         heal(battle, who, end.damage, caster, "DC-21")
 
 

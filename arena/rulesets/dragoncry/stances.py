@@ -8,8 +8,9 @@ from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast
 from arena.engine.squares import Square
 from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of, nearest_foe
+from arena.engine.weighing import nearest_foe
 from arena.rulesets.dragoncry.components import Arms, Halted
+from arena.rulesets.dragoncry.edges import edge_towards
 from arena.rulesets.dragoncry.form import allies_beside, form_of, support_for
 from arena.rulesets.dragoncry.lore import STANCES
 from arena.rulesets.dragoncry.plans import expected_damage
@@ -43,11 +44,14 @@ def foresee_support(battle: Battle, who: str, to: Square) -> Forecast | None:
 
 
 def _foresee_stance(battle: Battle, actor: str, name: str, label: str) -> Forecast:
-    edges = [edge_of(battle, actor, lambda after: _set_stance(after, actor, name), _TURNS_HELD, label=label)]
-    changed = battle.clone()
-    _set_stance(changed, actor, name)
-    for ally in allies_beside(battle, actor):
-        edges += _support_edge(battle, ally, support_for(battle, ally)[0], support_for(changed, ally)[0], 2)
+    form = form_of(battle, actor)
+    after = form.armed(attrs.evolve(form.arms, stance=name))
+    edges = [edge_towards(battle, actor, after, _TURNS_HELD, label=label)]
+    if after.support != form.support and (allies := allies_beside(battle, actor)):
+        changed = battle.clone()
+        _set_stance(changed, actor, name)
+        for ally in allies:
+            edges += _support_edge(battle, ally, support_for(battle, ally)[0], support_for(changed, ally)[0], 2)
     return Forecast(tuple(edges))
 
 

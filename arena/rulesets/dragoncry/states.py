@@ -28,7 +28,7 @@ class State:
             parts.append(f"needs {abs(self.to_hit)} {'more' if self.to_hit > 0 else 'less'} to hit")
         if self.drain:
             parts.append(f"{self.drain} damage a turn")
-        flags = {"cannot move": self.rooted, "loses its turns": self.idle, "fails every check": self.helpless}
+        flags = {"cannot move": self.rooted, "cannot act": self.idle, "fails every check": self.helpless}
         return ", ".join([*parts, *(words for words, holds in flags.items() if holds)])
 
 

@@ -65,6 +65,8 @@ class Landing(Step):
 
     def offer(self, battle: Battle) -> None:
         """Let the target, then each ally beside it, answer a melee attack (DC-26); then it lands."""
+        if not (battle.standing(self.swing.who) and battle.standing(self.swing.target)):
+            return  # A side has conceded while it was being asked.
         if self.blow.aim is None:
             target, sheets = self.swing.target, battle.sheets
             for who in (target, *allies_beside(battle, target)):
@@ -92,7 +94,7 @@ class Landing(Step):
         strayed = bool(opponents) and strays(None, battle.dice)
         announce(battle, self._told(battle, blow, " DC-15" if opponents else ""))
         injure(battle, target, blow.damage, who)
-        if blow.hit or blow.result is Result.FUMBLE:
+        if (blow.hit and target in battle.squares) or blow.result is Result.FUMBLE:
             _after_the_last_blow(battle, Aftermath(swing, blow))
         if strayed:
             pick = battle.dice.roll(d(1, len(opponents))) - 1 if len(opponents) > 1 else 0

@@ -1,22 +1,36 @@
 """What befalls a creature besides damage, from a table (DC-20), a weapon, a special move or a spell."""
 
 from collections.abc import Iterator
+from typing import Literal
+
+import attrs
 
 from arena.engine.battle import Battle
 from arena.engine.conditions import Condition, afflict, condition
-from arena.engine.events import Did
+from arena.engine.events import Did, Gained, Names
 from arena.engine.forecast import Deny, Edge, Effect, Remove, Shift
 from arena.engine.movement import shove, slide
 from arena.engine.odds import chance
 from arena.engine.squares import Direction, distance, heading
-from arena.engine.weighing import edge_of
 from arena.rulesets.dragoncry import arms
 from arena.rulesets.dragoncry.checks import passes
-from arena.rulesets.dragoncry.form import form_of
-from arena.rulesets.dragoncry.lore import Upshot
+from arena.rulesets.dragoncry.edges import edge_towards
+from arena.rulesets.dragoncry.form import form_for, form_of
+from arena.rulesets.dragoncry.lore import Upshot, plural
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.states import STATES
 from arena.rulesets.dragoncry.turn import break_casting
+
+
+@attrs.frozen
+class Afflicted(Gained):
+    """Says what the condition does, and for how long."""
+
+    turns: int
+    effect: str
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.who)} is {self.condition} for {plural(self.turns, 'turn')}: {self.effect}."
 
 
 def inflict(battle: Battle, who: str, name: str, turns: int, source: str | None, rule: str) -> None:
@@ -25,7 +39,9 @@ def inflict(battle: Battle, who: str, name: str, turns: int, source: str | None,
     if name in battle.sheets[who].immune:
         battle.emit(Did(who, f"cannot be {name}", rule=rule))
     elif already is None or (already.turns or 0) < turns:
-        afflict(battle, who, Condition(name, turns, source=source, rule=rule, tone="good" if state.good else "bad"))
+        tone: Literal["good", "bad"] = "good" if state.good else "bad"
+        afflict(battle, who, Condition(name, turns, source=source, rule=rule, tone=tone, quiet=True))
+        battle.emit(Afflicted(who, name, turns, str(state), rule=rule))
         if state.helpless:
             break_casting(battle, who)
 
@@ -74,7 +90,8 @@ def foresee_condition(battle: Battle, source: str, who: str, name: str, turns: i
         gain = state.drain if battle.hostile(source, who) else -state.drain
         yield Edge(source, gain, 0.0, turns, odds, f"{battle.name(who)} {name}")
     else:
-        yield edge_of(battle, who, lambda after: afflict(after, who, Condition(name, quiet=True)), turns, odds, name)
+        form = form_of(battle, who)
+        yield edge_towards(battle, who, form_for(form.sheet, form.arms, (*form.conditions, name)), turns, odds, name)
 
 
 def foresee_push(battle: Battle, source: str, who: str, squares: int, odds: float) -> Iterator[Effect]:
@@ -102,4 +119,5 @@ def foresee(battle: Battle, source: str, who: str, upshot: Upshot, odds: float) 
 
 def foresee_disarming(battle: Battle, who: str, weapon: Weapon, odds: float) -> Edge:
     """Reckoned at two turns: one to walk to the weapon or draw another, and one to take it up."""
-    return edge_of(battle, who, lambda after: arms.lose(after, who, weapon), 2, odds, "disarmed")
+    form = form_of(battle, who)
+    return edge_towards(battle, who, form.armed(arms.arms_without(form.arms, weapon)), 2, odds, "disarmed")
