@@ -83,7 +83,7 @@ class Form:
 
 
 def _fists(strength: int) -> Weapon:
-    return Weapon(UNARMED, 2, Formula(((1, 3),), strength // 4), natural=True, verb="strikes")
+    return Weapon(UNARMED, 2, Formula(((1, 3),), strength // 6), natural=True, verb="strikes")
 
 
 def as_captured(weapon: Weapon) -> Weapon:

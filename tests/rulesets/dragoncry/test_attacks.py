@@ -161,7 +161,7 @@ def test_changing_weapons_and_reloading_each_take_the_action():
 
 
 @pytest.mark.rule("DC-17")
-@pytest.mark.parametrize(("weapon", "variant", "damage"), [(BITE, "bite", 10), (SWORD, "unarmed", 10)])
+@pytest.mark.parametrize(("weapon", "variant", "damage"), [(BITE, "bite", 10), (SWORD, "unarmed", 8)])
 def test_a_natural_or_unarmed_critical_doubles_the_whole_total(weapon, variant, damage):
     fight = stage("@g", hero=sheet(weapon))
     fight.do("attack", "g", variant=variant, dice=[12, 3])
