@@ -57,7 +57,10 @@ def ratings(players: int, results: Mapping[tuple[int, int], Pairs]) -> list[Esti
     for _ in range(100):
         expected = 1 / (1 + np.exp(-design @ strength))
         inverse = np.linalg.inv(design.T * (weights * expected * (1 - expected)) @ design)
-        strength += np.clip(inverse @ design.T @ (weights * (means - expected)), -1, 1)
+        step = inverse @ design.T @ (weights * (means - expected))
+        if np.abs(step).max() < 1e-9:
+            break
+        strength += np.clip(step, -1, 1)
     spread = np.array([_spread(pairs, mean) for pairs, mean in zip(padded, expected, strict=True)])
     margins = Z * _ELO * np.sqrt(np.diag(inverse @ (design.T * spread @ design) @ inverse))
     found = zip((_ELO * strength).tolist(), margins.tolist(), strict=True)

@@ -1,0 +1,79 @@
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from arena.lab.crews import Crew
+from arena.lab.game import open_venue
+from arena.lab.series import hold
+from arena.lab.simulation import Simulation
+from tests.lab.running import QUICK, document, program
+
+
+def simulation(fights):
+    return Simulation(open_venue("duel", "stride", (), None, ()), ("greedy", "greedy"), fights, 1)
+
+
+def test_the_digest_is_the_same_whatever_the_jobs_or_the_hash_seed(capsys):
+    run = ["sim", "mirror in caves", *QUICK, "-n", "4"]
+    other = subprocess.run(
+        [sys.executable, "-m", "arena", *run, "--jobs", "2", "--json"],
+        env={**os.environ, "PYTHONHASHSEED": "12345"},
+        capture_output=True,
+        check=True,
+    )
+    here = document(capsys, *run)
+    assert {**json.loads(other.stdout), "seconds": 0} == {**here, "seconds": 0}
+    assert document(capsys, *run, "--seed", 2)["digest"] != here["digest"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_leaves_what_a_shorter_run_would_give_and_no_workers(jobs):
+    def watch(record):
+        if record.number == 5:
+            signal.raise_signal(signal.SIGINT)
+
+    series = hold(study := simulation(100_000), Crew(jobs), watch=watch)
+    assert (series.interrupted, series.fights, study.fights) == (True, 5, 5)
+    assert series.digest == hold(simulation(5), Crew()).digest
+    assert not multiprocessing.active_children()
+
+
+def test_ctrl_c_during_a_bots_long_thought_still_prints_the_document(tmp_path):
+    code = """
+        for line in sys.stdin:
+            decision = json.loads(line)
+            if decision["first"] and os.path.exists(__file__ + ".played"):
+                os.kill(os.getppid(), 2)
+                time.sleep(600)
+            open(__file__ + ".played", "w")
+            print(json.dumps(decision["default"]))
+    """
+    run = ["sim", "duel", *QUICK, "--ai", f"red={program(tmp_path, code)}", "--time-limit", "500", "--json"]
+    done = subprocess.run(
+        [sys.executable, "-m", "arena", *run],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    printed = json.loads(done.stdout)
+    assert (done.returncode, printed["battles"], printed["interrupted"]) == (130, 1, True)
+    assert done.stderr == "Interrupted after 1 of 200 fights.\n"
+
+
+def test_a_cluster_that_loses_a_worker_midway_gives_the_same_digest():
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        victim = cluster.workers[0].pid
+
+        def watch(record):
+            if record.number == 10:
+                os.kill(victim, signal.SIGKILL)
+
+        series = hold(simulation(60), Crew(cluster=cluster.scheduler_address), watch=watch)
+    assert (series.fights, series.digest) == (60, hold(simulation(60), Crew()).digest)

@@ -1,0 +1,59 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from arena.lab.elo import Sprt, expected_score, ratings, score
+
+
+def pair(rng, elo, draws=0.02, decided=0.3):
+    """The halves that an AI of that strength scores. In a share of pairs the seed alone decides both fights."""
+    if rng.random() < decided:
+        return 2
+    mean = (expected_score(elo) - decided / 2) / (1 - decided)
+    return sum(rng.choices((0, 1, 2), (1 - mean - draws / 2, draws, mean - draws / 2), k=2))
+
+
+def played(rng, elo, count):
+    halves = [pair(rng, elo) for _ in range(count)]
+    return [halves.count(total) for total in range(5)]
+
+
+def trial(rng, sprt, elo, **manner):
+    """The verdict, and how many fights it took."""
+    pairs = [0] * 5
+    while (stronger := sprt.stronger(pairs)) is None:
+        pairs[pair(rng, elo, **manner)] += 1
+    return stronger, 2 * sum(pairs)
+
+
+@pytest.mark.parametrize(("truth", "wrong"), [(0, True), (70, False)])
+def test_the_sequential_test_errs_about_once_in_twenty(truth, wrong):
+    rng = Random(truth)
+    errors = sum(trial(rng, Sprt(70), truth)[0] is wrong for _ in range(400))
+    assert 0.02 <= errors / 400 <= 0.07
+
+
+def test_identical_ais_are_found_not_stronger_and_a_sweep_stronger():
+    assert [Sprt().stronger([0, 0, pairs, 0, 0]) for pairs in (49, 50)] == [None, False]
+    assert [Sprt().stronger([0, 0, 0, 0, pairs]) for pairs in (52, 53)] == [None, True]
+
+
+def test_three_wins_in_four_are_191_elo():
+    first, last = ratings(2, {(0, 1): [1000, 0, 6000, 0, 9000]})
+    assert (first.value, last.value) == pytest.approx((190.8, 0), abs=0.1)
+
+
+def test_a_sweep_has_a_finite_rating_and_a_score_short_of_certain():
+    assert 400 < ratings(2, {(0, 1): [0, 0, 0, 0, 20]})[0].value < 800
+    assert 0.8 < score([0, 0, 0, 0, 20]).low < 0.95
+
+
+def test_error_bars_cover_the_truth_19_times_in_20():
+    rng, truth, covered, scores = Random(3), (120, 50, 0), 0, 0
+    for _ in range(300):
+        results = {(a, b): played(rng, truth[a] - truth[b], 50) for a, b in combinations(range(3), 2)}
+        rating, scored = ratings(3, results)[0], score(results[0, 2])
+        covered += rating.low <= 120 <= rating.high
+        scores += scored.low <= expected_score(120) <= scored.high
+    assert (covered / 300, scores / 300) == pytest.approx((0.95, 0.95), abs=0.03)

@@ -1,0 +1,101 @@
+"""The public names. Users' programs rely on each, so this list may only grow."""
+
+import inspect
+import re
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import arena
+import arena.kit
+from tests.lab import manual
+from tests.standin import STANDIN
+
+LOADING = "sets=(), options=None, bestiaries=()"
+FUNCTIONS = [
+    f"load(scenario, ruleset=None, *, seed=1, {LOADING})",
+    f"simulate(scenario, ruleset=None, *, ais=None, fights=200, seed=1, jobs=1, {LOADING})",
+    "imagine(view, seed)",
+    "position(drawing, ruleset, *, first='hero', hp=None, seed=0, options=None, **creatures)",
+    "load_position(path)",
+    "make_player(name)",
+    "distance(a, b)",
+    f"env(scenario='mirror', ruleset=None, *, reward=win_or_lose, map_seed=1, render_mode=None, {LOADING})",
+]
+MEMBERS = {
+    "Game": "teams round over winner decision apply news clone view square hp distance ask play_turn play_out",
+    "Player": "choose",
+    "View": "team round ruleset map objectives creatures allies enemies creature sees threat",
+    "Creature": "id name team square size hp max_hp visible down",
+    "Decision": "actor team view reaction prompt offers offer default reach after_moving seed random",
+    "Offer": "action variant label help group cost purpose blocked slot forecast command",
+    "Slot": "kind prompt options least most repeats",
+    "Forecast": "harms effects area path risks delay notes",
+    "Command": "action variant picks",
+    "Choice": "command options note",
+    "Weighed": "label score parts square",
+    "ArenaError": "",
+    "IllegalCommand": "",
+}
+KIT = """
+    Action Aimed Allies Attacked Avert Battle Between Build Burst Check Component Condition Cover Deny Dice Did Edge
+    Fate Forecast Formula Gauge Harm Hasten Heal Improvement Menace Modifier Movement Names Odds Option Overlay Picks
+    Purpose PushBoulder Reach Reaction Remove Risk Ruleset Shift Slip Slot SlotKind Spend Square Step Tag Tried Walk
+    afflict announce areas chance condition cure d edge_of heal lay_down odds_of raise_up resolve retire ring shove
+    successes summon wound
+"""
+
+
+def section(title):
+    return re.search(rf"^## {title}\n(.*?)(?=^## |\Z)", manual.page("api.md"), re.DOTALL | re.MULTILINE)[1]
+
+
+def spelled(name):
+    signature = inspect.signature(getattr(arena, name))
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
+    return name + re.sub(r"<function (\w+) .*?>", r"\1", str(inspect.Signature(bare)))
+
+
+def test_these_are_the_public_names():
+    assert arena.__all__ == sorted([*MEMBERS, *(function.partition("(")[0] for function in FUNCTIONS)])
+    assert set(arena.__all__) <= set(dir(arena))
+    assert not hasattr(arena, "Battle")
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_a_function_is_called_as_the_manual_says(function):
+    assert spelled(function.partition("(")[0]) == function
+    assert f"`{function}`" in section("Functions")
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_a_class_has_the_members_that_the_manual_lists(name):
+    listed = [re.findall(r"`(\w+)", row.split("|")[1]) for row in section(f"`{name}`").splitlines() if row[:1] == "|"]
+    assert [member for row in listed for member in row] == MEMBERS[name].split()
+    holder = arena.position("@g", STANDIN, hero={}, g={}).decision if name == "Decision" else getattr(arena, name)
+    assert [member for member in MEMBERS[name].split() if not hasattr(holder, member)] == []
+
+
+@pytest.mark.parametrize("name", ["Command", "Choice", "Weighed"])
+def test_what_a_bot_makes_takes_its_arguments_in_the_same_order(name):
+    assert [field.name for field in attrs.fields(getattr(arena, name))][: len(MEMBERS[name].split())] == MEMBERS[
+        name
+    ].split()
+
+
+def test_the_kit_has_these_names_and_the_manual_lists_them():
+    assert sorted(arena.kit.__all__) == KIT.split()
+    assert sorted(re.findall(r"`(\w+)`", section("Writing a ruleset"))) == KIT.split()
+
+
+def test_the_kit_is_enough_for_a_whole_ruleset():
+    source = inspect.getsource(sys.modules[type(STANDIN).__module__])
+    imported = re.findall(r"^from arena\S* import (\([^)]*\)|.*)", source, re.MULTILINE)
+    assert {"Ruleset"} < set(re.findall(r"\w+", " ".join(imported))) <= set(KIT.split())
+
+
+def test_importing_the_package_loads_nothing_else():
+    code = "import sys, arena; print([name for name in sys.modules if name.startswith(('arena.', 'numpy', 'attr'))])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+import arena
+from arena.testing.position import export_position
+from arena.testing.stage import stage
+from tests.standin import STANDIN
+
+
+def test_a_position_starts_at_the_named_turn_with_its_wounds_in_view():
+    game = arena.position("@.g.g", STANDIN, first="g2", hp={"hero": 2}, hero={}, g={})
+    assert (game.decision.actor, game.decision.view.creature("hero").hp) == ("g2", 2)
+
+
+def test_a_turn_is_played_to_its_end_and_no_further():
+    game = arena.position("@..g", STANDIN, hero={}, g={"hp": 99})
+    assert [command.action for command in game.play_turn("greedy")][:2] == ["move", "attack"]
+    assert (game.distance("hero", "g"), game.decision.actor) == (1, "g")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "more", "message"),
+    [("@.g", {"first": "x"}, "no 'x'"), ("@.g", {"hp": {"g": 13}}, "from 1 to 12"), ("@..", {}, "both sides")],
+)
+def test_a_drawing_that_cannot_be_staged_says_why(drawing, more, message):
+    with pytest.raises(arena.ArenaError, match=message):
+        arena.position(drawing, STANDIN, hero={}, g={}, **more)
+
+
+@pytest.fixture
+def reaction():
+    fight = stage("@..g", STANDIN, hero={"knows": ["ready"]}, g={})
+    fight.do("ready")
+    fight.skip_to("g")
+    fight.do("move", (1, 0))
+    return fight.battle
+
+
+def test_an_exported_reaction_loads_and_goes_on_as_the_fight_would(tmp_path, reaction):
+    paths = [export_position(reaction, tmp_path) for _ in range(2)]
+    assert [path.name for path in paths] == ["position-1.json", "position-2.json"]
+    loaded, original = arena.load_position(paths[0]), arena.Game(reaction)
+    assert (loaded.decision.reaction, loaded.decision.seed) == (True, original.decision.seed)
+    assert (loaded.play_out("greedy"), str(loaded)) == (original.play_out("greedy"), str(original))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"format": 2}, "newer"), ({"arena": "save"}, "not a position"), ({"battle": {}}, "damaged")],
+)
+def test_a_file_that_is_not_a_sound_position_is_reported(tmp_path, reaction, change, message):
+    path = export_position(reaction, tmp_path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(arena.ArenaError, match=message):
+        arena.load_position(path)
+
+
+def test_a_folder_that_cannot_be_written_is_reported(tmp_path, reaction):
+    with pytest.raises(arena.ArenaError, match="cannot be written"):
+        export_position(reaction, tmp_path / "absent")
