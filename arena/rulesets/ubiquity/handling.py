@@ -34,8 +34,8 @@ class _Handling(Manoeuvre):
 class _Rearming(_Handling):
     """A change to the weapons that are ready. Measuring it takes a copy of the battle, so the result is kept."""
 
-    def __init__(self, weapon: Weapon, turns: int) -> None:
-        self.weapon, self.variant, self.turns = weapon, weapon.name, turns
+    def __init__(self, weapon: Weapon) -> None:
+        self.weapon, self.variant = weapon, weapon.name
         self.label = f"{self.id.title()} {weapon.name}"
 
     def rearm(self, battle: Battle, actor: str) -> None:
@@ -49,7 +49,7 @@ class _Rearming(_Handling):
         if key not in _MEASURED:
             if len(_MEASURED) >= _MOST_MEASURED:
                 _MEASURED.clear()
-            edge = edge_of(battle, actor, lambda after: self.rearm(after, actor), self.turns, label=self.variant)
+            edge = edge_of(battle, actor, lambda after: self.rearm(after, actor), _TURNS_OF_USE, label=self.variant)
             _MEASURED[key] = Forecast((edge,))
         return _MEASURED[key]
 
@@ -60,7 +60,7 @@ class Draw(_Rearming):
     rule = "UB-23"
 
     def __init__(self, weapon: Weapon, kit: Kit) -> None:
-        super().__init__(weapon, _TURNS_OF_USE)
+        super().__init__(weapon)
         self.either_hand = weapon != kit.off and pairs(kit.main, weapon)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -82,7 +82,7 @@ class Reload(_Rearming):
     rule = "UB-24"
 
     def __init__(self, weapon: Weapon) -> None:
-        super().__init__(weapon, min(_TURNS_OF_USE, weapon.capacity))
+        super().__init__(weapon)
         self.help = "Load as many cartridges as your Dexterity." if weapon.revolver else "Load it to the full."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:

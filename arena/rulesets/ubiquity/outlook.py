@@ -12,7 +12,7 @@ from arena.engine.odds import Odds, outcomes
 from arena.engine.terrain import Cover
 from arena.engine.weighing import nearest_foe
 from arena.rulesets.ubiquity.injury import Shock, endure, shock, stunnable
-from arena.rulesets.ubiquity.kit import Kit, kit_of, lacks_rounds, ready
+from arena.rulesets.ubiquity.kit import Kit, kit_of, loaded, ready, spare
 from arena.rulesets.ubiquity.pools import (
     FRESH_GUARD,
     TALENT_DICE,
@@ -32,6 +32,7 @@ from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, remembered, sheet_of
 
 _TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
+_SINGLE_SHOT, _EMPTY = 0.7, 0.3
 _UNTIL_REARMED = 1.5
 """Turns for which a lost weapon is missed: one to draw or fetch another, and some to get to it."""
 
@@ -46,7 +47,8 @@ class Armament:
     """All about an attacker that its plain attacks depend on. Equal ones are one object."""
 
     sheet: Sheet
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[tuple[Weapon, float], ...]
+    """Those that are ready and not spent for good, each with its readiness."""
     ailing: Modifiers
 
 
@@ -55,26 +57,27 @@ _interned_armament = lru_cache(maxsize=1024)(Armament)
 
 @remembered
 def armament_of(battle: Battle, who: str) -> Armament:
-    return _interned_armament(battle.sheets[who], _usable(battle, who), condition_dice(battle, who))
+    weapons = [(one, share) for one in ready(kit_of(battle, who)) if (share := _readiness(battle, who, one))]
+    return _interned_armament(battle.sheets[who], tuple(weapons), condition_dice(battle, who))
 
 
 @lru_cache(maxsize=16384)
 def threat_of(arms: Armament, target: Sheet, guard: Guard, distance: int, cover: Cover) -> float:
     best = 0.0
-    for weapon in arms.weapons:
+    for weapon, share in arms.weapons:
         if weapon.ranged or distance <= 1:
             shot = shooting_dice(weapon.range, distance, cover) if weapon.ranged else ()
-            best = max(best, plain_damage(arms.sheet, weapon, target, guard, arms.ailing + shot))
+            best = max(best, share * plain_damage(arms.sheet, weapon, target, guard, arms.ailing + shot))
     return best
 
 
-def _usable(battle: Battle, who: str) -> tuple[Weapon, ...]:
-    """Its ready weapons, without the empty ones."""
-    weapons = ready(kit_of(battle, who))
-    for weapon in weapons:
-        if weapon.capacity and lacks_rounds(battle, who, weapon, 1):
-            return tuple([one for one in weapons if not lacks_rounds(battle, who, one, 1)])
-    return weapons
+def _readiness(battle: Battle, who: str, weapon: Weapon) -> float:
+    """The share of the coming turns in which a weapon attacks, rather than being reloaded."""
+    if not weapon.capacity:
+        return 1.0
+    if loaded(battle, who, weapon) > 0:
+        return _SINGLE_SHOT if weapon.capacity == 1 else 1.0
+    return 0.0 if spare(battle, who, weapon) == 0 else _EMPTY
 
 
 def circumstances(battle: Battle, actor: str, target: str, shot_range: int) -> Modifiers:

@@ -54,7 +54,7 @@ _ROCKS = Blow(Weapon("rocks", "athletics", 0, range=1), (Modifier(10, "falling r
 def _menace(arms: Armament, pace: int) -> Menace:
     """A shot has no greatest range, so this is the last band in which there are dice left to roll."""
     farthest = 1
-    for weapon in arms.weapons:
+    for weapon, _ in arms.weapons:
         for distance in [times * weapon.range for times in (1, 2, 4, 8)] if weapon.ranged else ():
             if pool(
                 "attack", weapon_dice(arms.sheet, weapon) + shooting_dice(weapon.range, distance, Cover.NONE)

@@ -180,3 +180,12 @@ def test_a_weapons_effect_waits_for_the_last_blow(effect, suffers):
     staged = fight("@g...", sheet(SABRE | {"effect": effect}))
     staged.do("flurry", "g", dice=[2, 0, 7, 7])
     assert suffers(staged)
+
+
+@pytest.mark.parametrize(("spare", "feared"), [(5, True), (0, False)])
+def test_an_empty_weapon_is_a_threat_only_while_it_can_be_reloaded(spare, feared):
+    staged = fight("@..g", sheet(RIFLE | {"capacity": 1, "spare": spare}))
+    before = staged.decision.view.threat("hero", "g")
+    staged.do("attack", "g", dice=[0, 1])
+    after = staged.decision.view.threat("hero", "g")
+    assert (0 < after < before, staged.battle.rules.menace(staged.battle, "hero").farthest > 1) == (feared, feared)
