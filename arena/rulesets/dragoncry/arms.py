@@ -8,13 +8,14 @@ from arena.engine.battle import Battle
 from arena.engine.components import Prop, PropKind
 from arena.engine.dice import d
 from arena.engine.events import Did
-from arena.engine.forecast import Forecast
+from arena.engine.forecast import Edge, Forecast
 from arena.engine.squares import COMPASS, DIRECTIONS, Direction, Square, gap, shifted
 from arena.rulesets.dragoncry.components import Arms, Dropped
 from arena.rulesets.dragoncry.describe import weapon_line
 from arena.rulesets.dragoncry.edges import edge_towards
 from arena.rulesets.dragoncry.form import UNFAMILIAR, Form, as_captured, form_of
 from arena.rulesets.dragoncry.lore import plural
+from arena.rulesets.dragoncry.plans import EMPTY_RATE, LOADED_RATE
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.turn import Act
 
@@ -84,14 +85,13 @@ class _Handling(Act):
 
     group = "Gear"
     purpose = Purpose.PREPARE
-    turns = _TURNS_OF_USE
 
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
         raise NotImplementedError
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         after = form_of(battle, actor).armed(self.arms_after(battle, actor, picks))
-        return Forecast((edge_towards(battle, actor, after, self.turns, label=self.label.lower()),))
+        return Forecast((edge_towards(battle, actor, after, _TURNS_OF_USE, label=self.label.lower()),))
 
 
 class Draw(_Handling):
@@ -115,7 +115,6 @@ class Reload(_Handling):
     id = "reload"
     help = "Make it ready for another shot."
     rule = "DC-14"
-    turns = 1
 
     def __init__(self, weapon: Weapon) -> None:
         self.variant, self.label = weapon.name, f"Reload {weapon.name}"
@@ -123,6 +122,12 @@ class Reload(_Handling):
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
         arms = battle.get(actor, Arms)
         return attrs.evolve(arms, unloaded=_without(arms.unloaded, self.variant))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        """One whole shot in the next turn, which `threat` spreads over several."""
+        after = form_of(battle, actor).armed(self.arms_after(battle, actor, picks))
+        shot = edge_towards(battle, actor, after, 1).attack / (LOADED_RATE - EMPTY_RATE)
+        return Forecast((Edge(actor, shot, label="loaded"),))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"reloads the {self.variant}", rule=self.rule))

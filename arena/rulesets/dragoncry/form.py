@@ -42,8 +42,7 @@ class Form:
         self.stance = stance if stance and self.equipped_for(stance) else None
         self.forbidden = self.stance.forbids if self.stance else ()
         self.support = self.stance.armour if self.stance and self.stance.defensive and not self.helpless else 0
-        loaded = tuple(weapon for weapon in self.weapons if weapon.name not in arms.unloaded)
-        self.ready = () if "attacking" in self.forbidden else loaded
+        self.usable = () if "attacking" in self.forbidden else self.weapons
         self.extra_blows = sum(state.blows for state in states)
 
     def armed(self, arms: Arms) -> "Form":

@@ -16,6 +16,8 @@ from arena.rulesets.dragoncry.sheet import Skill, Weapon
 
 POINT_BLANK, BEST_RANGE = 3, 10
 CHARGE_DISTANCE = 2
+LOADED_RATE, EMPTY_RATE = 3 / 5, 2 / 5
+"""Shots a turn from a weapon that reloads, over its next five turns."""
 SKILL_DAMAGE = {Skill.FLANKER: 4, Skill.CHARGER: 8}
 
 Band = Literal["close", "best", "long"]
@@ -133,12 +135,15 @@ def _earned(battle: Battle, who: str, skill: Skill, target: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def expected_damage(attacker: Form, target: Form, apart: int, cover: Cover, support: int = 0) -> float:
-    """Of the best plain attack that it has ready."""
-    band, helped = band_of(apart), (support, "")
-    weapons = (weapon for weapon in attacker.ready if apart <= weapon.reach)
-    return max(
-        (plan_for(attacker, one, None, target, band, cover, helped, ()).odds.mean for one in weapons), default=0.0
-    )
+    """A turn's worth of its best plain attack."""
+    band, best = band_of(apart), 0.0
+    for weapon in attacker.usable:
+        if apart <= weapon.reach:
+            damage = plan_for(attacker, weapon, None, target, band, cover, (support, ""), ()).odds.mean
+            if weapon.reloads:
+                damage *= EMPTY_RATE if weapon.name in attacker.arms.unloaded else LOADED_RATE
+            best = max(best, damage)
+    return best
 
 
 def bystanders(battle: Battle, shooter: str, target: str) -> list[str]:

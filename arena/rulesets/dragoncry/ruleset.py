@@ -75,7 +75,7 @@ def _actions(form: Form, casting: str | None, items: bool, boulders: bool) -> tu
 @lru_cache(maxsize=2048)
 def _menace(form: Form, slowed: bool) -> Menace:
     pace = 0 if slowed or form.rooted else form.half_move
-    return Menace(pace, 1, max((weapon.reach for weapon in form.ready), default=1))
+    return Menace(pace, 1, max((weapon.reach for weapon in form.usable), default=1))
 
 
 class Dragoncry(Ruleset):

@@ -12,7 +12,7 @@ from arena.engine.battle import Battle
 from arena.engine.components import Fate
 from arena.engine.conditions import Condition, afflict, condition
 from arena.engine.dice import Dice, Formula
-from arena.engine.events import Attacked, Burst, Did
+from arena.engine.events import Attacked, Burst, Did, Names
 from arena.engine.forecast import Allies, Effect, Forecast, Heal
 from arena.engine.odds import odds_of, resolve
 from arena.engine.ruleset import Ruleset
@@ -29,6 +29,12 @@ from arena.rulesets.dragoncry.lore import SPELLS, Spell
 from arena.rulesets.dragoncry.plans import expected_damage
 from arena.rulesets.dragoncry.sheet import Sheet
 from arena.rulesets.dragoncry.upshots import foresee_condition, inflict
+
+
+@attrs.frozen
+class Blessing(Burst):
+    def words(self, name: Names) -> str:
+        return f"{name(self.who)} casts {self.what} on every friend nearby."
 
 
 @attrs.frozen
@@ -133,7 +139,7 @@ def release(battle: Battle, caster: str, name: str, picks: Picks) -> None:
         return
     (struck, area), origin = _struck(battle, caster, spell, picks), battle.squares[caster]
     if area:
-        battle.emit(Burst(caster, spell.title, area, rule="DC-21"))
+        battle.emit((Blessing if spell.friendly else Burst)(caster, spell.title, area, rule="DC-21"))
     for who in struck:
         if not battle.standing(who):
             continue
@@ -182,7 +188,7 @@ def _enchant(battle: Battle, caster: str, spell: Spell, who: str, end: _Working,
             Did(caster, phrase, rule="DC-21") if who == caster else Did(caster, f"{phrase} on", who, rule="DC-21")
         )
     if end.save:
-        battle.emit(Did(who, "gives way" if end.hit else "resists", rule="DC-1 DC-2", rolls=battle.dice.take()))
+        battle.emit(Did(who, "fails to resist" if end.hit else "resists", rule="DC-1 DC-2", rolls=battle.dice.take()))
     if spell.heals:
         heal(battle, who, end.damage, caster, "DC-21")
 

@@ -61,7 +61,8 @@ def suffer(battle: Battle, who: str, upshot: Upshot, other: str, rule: str, weap
     form = form_of(battle, who)
     if upshot.save:
         saved = passes(form.trial(upshot.save, upshot.difficulty), battle.dice)
-        phrase = "shrugs it off" if saved else "cannot shrug it off"
+        escape = f"avoids being {upshot.inflicts}" if upshot.inflicts else "stands firm"
+        phrase = escape if saved else "fails to resist"
         battle.emit(Did(who, phrase, rule="DC-1 DC-2", rolls=battle.dice.take()))
         if saved:
             return

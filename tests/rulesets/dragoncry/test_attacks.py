@@ -154,7 +154,8 @@ def test_changing_weapons_and_reloading_each_take_the_action():
     fight.do("attack", "g", dice=[2])
     fight.skip_to("hero")
     assert fight.offer("attack", "longbow").blocked == "not loaded"
-    assert fight.offer("reload").forecast().effects[0].attack > 0
+    assert fight.offer("reload").forecast().effects[0].attack == pytest.approx(10 / 12 * 10 / 12 * 3.5)
+    assert fight.battle.rules.menace(fight.battle, "hero").farthest > 1
     fight.do("reload")
     fight.skip_to("hero")
     assert (fight.battle.round, fight.offer("attack", "longbow").blocked) == (4, None)

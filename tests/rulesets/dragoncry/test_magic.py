@@ -28,7 +28,7 @@ def finish_casting(fight, spell):
 
 
 @pytest.mark.rule("DC-21", "DC-2")
-@pytest.mark.parametrize(("dice", "left"), [([5, 5, 3, 3], 30), ([5, 6], 40)])
+@pytest.mark.parametrize(("dice", "left"), [([5, 5, 6], 30), ([5, 6], 40)])
 def test_a_spell_costs_mana_and_a_save_ignores_it(dice, left):
     fight = stage("@....g", hero=caster("fire_dart", mana=3))
     fight.do("cast", "g", dice=dice)
@@ -51,7 +51,7 @@ def test_a_fireball_is_paid_for_at_once_and_bursts_on_its_second_turn_on_friend_
     assert mana_left(fight.battle, "hero") == 34
     fight.skip_to("hero")
     fight.step(EAST)
-    fight.do("keep_casting", dice=[2, 2, 1, 1, 1, 1] * 2)
+    fight.do("keep_casting", dice=[2, 2, 1, 1, 2] * 2)
     assert [fight.hp(who) for who in ("g", "A", "h", "hero")] == [32, 32, 40, 40]
     assert mana_left(fight.battle, "hero") == 34
 
@@ -76,7 +76,7 @@ def test_a_spell_whose_target_has_fallen_can_be_aimed_again():
     fight.do("cast", "g")
     fight.do("attack", "g", dice=[8, 6])
     fight.skip_to("hero")
-    fight.do("keep_casting", "h", dice=[2, 2, 1, 1, 1, 1])
+    fight.do("keep_casting", "h", dice=[2, 2, 1, 1, 2])
     assert fight.hp("h") == 32
 
 
