@@ -4,21 +4,46 @@ from typing import Annotated
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Action, Aimed, Purpose, Slot, SlotKind
-from arena.engine.components import Component, Fate
-from arena.engine.dice import Formula, d
-from arena.engine.events import Attacked, Burst, Did
-from arena.engine.forecast import Check, Edge, Forecast, Harm, Modifier, Shift, Spend
-from arena.engine.movement import Walk
-from arena.engine.odds import odds_of, resolve
-from arena.engine.reach import Reach
-from arena.engine.ruleset import Build, Gauge, Menace, Movement, Ruleset, Tag
-from arena.engine.schema import Between
-from arena.engine.squares import ring
-from arena.engine.steps import Reaction, Step
-from arena.engine.terrain import Cover
-from arena.engine.wounds import announce, retire, wound
+from arena.kit import (
+    Action,
+    Aimed,
+    Attacked,
+    Between,
+    Build,
+    Burst,
+    Check,
+    Component,
+    Cover,
+    Did,
+    Edge,
+    Fate,
+    Forecast,
+    Formula,
+    Gauge,
+    Harm,
+    Menace,
+    Modifier,
+    Movement,
+    Purpose,
+    Reach,
+    Reaction,
+    Ruleset,
+    Shift,
+    Slot,
+    SlotKind,
+    Spend,
+    Step,
+    Tag,
+    Walk,
+    announce,
+    areas,
+    d,
+    odds_of,
+    resolve,
+    retire,
+    ring,
+    wound,
+)
 
 BLAST = Formula.from_data("2d6")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import attrs
@@ -11,7 +11,7 @@ from arena.engine import objectives
 from arena.engine.components import Blind, Down, Hidden, Out, Outcome, Prop, Sighting
 from arena.engine.conditions import conditions_of
 from arena.engine.grid import Grid, grid_of
-from arena.engine.knowledge import knows_of
+from arena.engine.knowledge import known_to, knows_of
 from arena.engine.masks import Squares
 from arena.engine.ruleset import Gauge, Tag
 from arena.engine.squares import Square
@@ -62,6 +62,8 @@ class Side:
     memory: dict[str, Sighting] = attrs.field(factory=dict)
     stale: tuple[tuple[int, int, str], ...] = ()
     """Squares that it believes to be other than they are."""
+    tags: dict[str, tuple[Tag, ...]] = attrs.field(factory=dict)
+    """What it can tell of an enemy in sight, where the truth would give away one out of sight."""
 
 
 @attrs.frozen
@@ -121,7 +123,7 @@ class Picture:
             if one.team == side.name:
                 yield one
             elif one.id in side.seen:
-                yield attrs.evolve(one, tags=tuple(tag for tag in one.tags if not tag.secret))
+                yield attrs.evolve(one, tags=side.tags.get(one.id, _public(one.tags)))
             elif last := side.memory.get(one.id):
                 hp, most, down = last.health.hp, last.health.maximum, "down" if last.down else ""
                 yield Figure(
@@ -142,13 +144,14 @@ class Picture:
 
 def picture_of(battle: Battle) -> Picture:
     """Everything, with what each side knows of it. Show a player only `through` their team."""
+    figures = {who: _figure(battle, who) for who in battle.units}
     return Picture(
         battle.grid.rows,
         battle.round,
         battle.turn.actor,
-        {who: _figure(battle, who) for who in battle.units},
+        figures,
         battle.order,
-        {team: _side(battle, team) for team in battle.teams},
+        {team: _side(battle, team, figures) for team in battle.teams},
         dict(battle.all(Prop)),
         battle.terms.sight,
         battle.outcome,
@@ -184,7 +187,20 @@ def _tags(battle: Battle, who: str) -> Iterator[Tag]:
     yield from battle.rules.tags(battle, who)
 
 
-def _side(battle: Battle, team: str) -> Side:
+def _public(tags: Iterable[Tag]) -> tuple[Tag, ...]:
+    return tuple(tag for tag in tags if not tag.secret)
+
+
+def _apparent_tags(battle: Battle, team: str, figures: dict[str, Figure]) -> dict[str, tuple[Tag, ...]]:
+    enemies = [who for who in battle.squares if battle.units[who].team != team]
+    in_sight = [who for who in enemies if who in battle.seen[team]]
+    if len(in_sight) in (0, len(enemies)):
+        return {}
+    known = known_to(battle, team)
+    return {who: tags for who in in_sight if (tags := _public(_tags(known, who))) != _public(figures[who].tags)}
+
+
+def _side(battle: Battle, team: str, figures: dict[str, Figure]) -> Side:
     chart, seen = battle.charts[team], battle.seen[team]
     stale = () if chart is battle.grid else chart.squares(chart.differences(battle.grid))
     return Side(
@@ -195,4 +211,5 @@ def _side(battle: Battle, team: str) -> Side:
         (*sorted(seen), *(entity for entity, prop in battle.all(Prop).items() if knows_of(battle, team, prop))),
         {who: sighting for who, sighting in battle.memory[team].items() if who not in seen},
         tuple((x, y, chart.rows[y][x]) for x, y in stale),
+        _apparent_tags(battle, team, figures),
     )

@@ -8,6 +8,8 @@ from math import sqrt
 from random import Random
 from typing import Any
 
+import attrs
+
 from arena.ai.chance import RandomPlayer, random_picks
 from arena.engine.actions import Command, Purpose
 from arena.engine.battle import Battle
@@ -24,6 +26,7 @@ from arena.engine.room import fits
 from arena.engine.setup import Setup
 from arena.engine.snapshot import restore, snapshot
 from arena.engine.start import start
+from arena.scenario.loading import load_scenario
 
 _ENGINE_ACTIONS = ("move", "leave", "end", "pass")
 _SIGMAS = 4.5
@@ -135,7 +138,8 @@ def check_secrets(setup: Setup, seed: int, limit: int = 120) -> int:
             _disturb(other, team, who, rng)
         other.put("planted", Prop(PropKind.TRAP, "rockfall", "^", (rng.choice([*battle.decision.reach, (0, 0)]),)))
         tried += bool(unseen)
-        _require(_shown(other, seed) == _shown(battle, seed), f"{team} can tell where {unseen} are, or how they fare")
+        for shown, altered in zip(_shown(battle, seed), _shown(other, seed), strict=True):
+            _require(shown == altered, f"what {team} is shown depends on the unseen {unseen}:\n{shown}\n{altered}")
     return tried
 
 
@@ -154,7 +158,8 @@ def _disturb(battle: Battle, team: str, who: str, rng: Random) -> None:
 
 def _shown(battle: Battle, seed: int) -> list[object]:
     decision, rng = battle.decision, Random(seed)
-    shown: list[object] = [snapshot(decision.view.known), picture_of(battle).through(decision.team), decision.prompt]
+    picture = attrs.asdict(picture_of(battle).through(decision.team))
+    shown: list[object] = [*snapshot(decision.view.known).items(), *picture.items(), decision.prompt]
     for offer in decision.offers:
         shown.append((offer.action, offer.variant, offer.label, offer.help, offer.blocked))
         if not offer.blocked:
@@ -200,3 +205,10 @@ def _agrees(battle: Battle, command: Command, forecast: Forecast, samples: int, 
     margin = _SIGMAS * sqrt(variance / samples) + 2 * min(cap, max(harm.odds.damage)) / samples
     _require(not told or abs(total / samples - mean) <= margin, f"{command} deals {total / samples}, not {mean}")
     return told
+
+
+def check_conformance(scenario: str, ruleset: str, seed: int = 1) -> None:
+    """Every check, on one fight of a scenario: a name, a file or a matchup."""
+    setup = load_scenario(scenario).setup(ruleset, seed=seed)
+    for check in (check_offers, check_ends, check_twin, check_secrets, check_odds):
+        check(setup, seed)

@@ -2,6 +2,7 @@
 
 from heapq import nsmallest
 
+from arena.ai.tactics.output import fresh_output
 from arena.ai.tactics.temper import Temper
 from arena.engine.actions import Action, Purpose
 from arena.engine.battle import Battle
@@ -17,7 +18,6 @@ Parts = dict[str, float]
 """A score, by what it is made of."""
 
 _MOST_CONSIDERED = 6
-_USUAL_RANGE = 6
 _DEAREST = 4.0
 _KEY_CREATURE = 3.0
 """How much more a creature matters when an objective hangs on it."""
@@ -72,14 +72,11 @@ class Stakes:
         return self._menaces[who]
 
     def output(self, who: str) -> float:
-        """Its damage in a turn at the range that suits it. Nobody is taken for harmless: it may have spells."""
+        """Its damage in a turn when it is fresh. Nobody is taken for harmless: it may have spells."""
         if who not in self._outputs:
-            menace = self.menace(who)
-            target = self._yardstick if self.known.units[who].team == self.team else self.actor
-            output = self.threat(who, target, menace.nearest)
-            if menace.farthest > menace.nearest:
-                output = max(output, self.threat(who, target, max(menace.nearest, min(menace.farthest, _USUAL_RANGE))))
-            self._outputs[who] = output
+            known = self.known
+            target = self._yardstick if known.units[who].team == self.team else self.actor
+            self._outputs[who] = fresh_output(known, who, target)
         return max(self._outputs[who], 0.3 * self.usual)
 
     def price(self, who: str) -> float:
