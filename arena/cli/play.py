@@ -1,0 +1,31 @@
+"""`arena play`: straight into a fight."""
+
+from arena.cli import options as flags
+from arena.cli.playing import seated, show
+
+
+def command(
+    source: flags.ScenarioArgument,
+    ruleset: flags.RulesetFlag = None,
+    seed: flags.SeedFlag = None,
+    ai: flags.AiFlags = None,
+    sets: flags.SetFlags = None,
+    option: flags.OptionFlags = None,
+    bestiary: flags.BestiaryFlags = None,
+) -> None:
+    """Go straight into a fight. If no team is a player's, the first one is."""
+    from arena.storage import Home
+    from arena.tui import match
+    from arena.tui.screens.fight import FightScreen
+    from arena.tui.terminal import require_terminal
+
+    home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)
+    seed, options = match.new_seed() if seed is None else seed, flags.options_from(option)
+    scenario.setup(ruleset, seed=seed, options=options)  # Its faults come before the lack of a terminal.
+    chosen = flags.ais_from(ai, [team.name for team in scenario.teams])
+    controls = match.controls_for(scenario.teams, home.settings.strength, chosen)
+    with seated({team: controls[team] for team in chosen}) as seats:
+        require_terminal()
+        origin = match.Origin(source, tuple(sets or ()), tuple(bestiary or ()))
+        fight = match.begin(home, scenario, ruleset, seed=seed, options=options, controls=controls, origin=origin)
+        show(home, lambda: FightScreen(fight, staging=scenario, seats=seats))

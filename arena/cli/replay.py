@@ -1,0 +1,30 @@
+"""`arena replay`: the viewer, or a check that a save still plays out as it was recorded."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from arena.cli.playing import show
+from arena.scenario.text import plain
+
+
+def command(
+    save: Annotated[Path, Argument(metavar="SAVE", help="A saved fight.")],
+    verify: Annotated[bool, Option("--verify", help="Open no screen: run its commands again and compare.")] = False,
+    follow: Annotated[bool, Option("--follow", help="Keep up with a fight that is still being played.")] = False,
+) -> None:
+    """Step through a saved fight, or verify it."""
+    from arena.storage import Home, Replay
+
+    replay = Replay.open(save)
+    if verify:
+        divergence = replay.verify()
+        print(plain(f"{save}: {divergence or f'all {len(replay.frames) - 1} commands play out as recorded'}"))
+        raise Exit(1 if divergence else 0)
+
+    from arena.tui.screens.viewer import ViewerScreen
+    from arena.tui.terminal import require_terminal
+
+    require_terminal()
+    show(Home.local(), lambda: ViewerScreen(replay, follow=follow))

@@ -1,0 +1,34 @@
+"""`arena watch`: a fight with an AI on every side."""
+
+from arena.cli import options as flags
+from arena.cli.playing import seated, show
+from arena.engine.errors import ArenaError
+
+
+def command(
+    source: flags.ScenarioArgument,
+    ruleset: flags.RulesetFlag = None,
+    seed: flags.SeedFlag = None,
+    ai: flags.AiFlags = None,
+    sets: flags.SetFlags = None,
+    option: flags.OptionFlags = None,
+    bestiary: flags.BestiaryFlags = None,
+) -> None:
+    """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
+    from arena.ai.catalogue import DEFAULT_AI
+    from arena.storage import PERSON, Home
+    from arena.tui.match import new_seed
+    from arena.tui.screens.viewer import ViewerScreen
+    from arena.tui.terminal import require_terminal
+
+    home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)
+    seed = new_seed() if seed is None else seed
+    setup = scenario.setup(ruleset, seed=seed, options=flags.options_from(option))
+    chosen = flags.ais_from(ai, [team.name for team in scenario.teams])
+    if PERSON in chosen.values():
+        raise ArenaError("nobody plays in `arena watch`; use `arena play`")
+    controls = {team.name: DEFAULT_AI if team.control == PERSON else team.control for team in scenario.teams} | chosen
+    with seated(chosen) as seats:
+        require_terminal()
+        fight = home.begin(setup, seed, controls)
+        show(home, lambda: ViewerScreen(fight, seats=seats))

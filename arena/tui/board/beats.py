@@ -1,0 +1,103 @@
+"""A frame played out moment by moment, as one side perceived it."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from arena.engine import events
+from arena.engine.events import Entry, Event
+from arena.engine.picture import Picture
+from arena.engine.squares import Square
+from arena.tui.board.marks import AREA, FIRE, Scene
+
+_STEP, _BLOW, _TELLING = 0.05, 0.4, 0.25
+"""Seconds, at normal speed."""
+
+
+@attrs.frozen
+class Beat:
+    picture: Picture
+    scene: Scene
+    told: int
+    """How many of the frame's entries have happened."""
+    seconds: float
+
+
+def perceived(entry: Entry, viewer: str | None) -> bool:
+    return viewer is None or viewer in entry.seen_by
+
+
+def beats_of(before: Picture, entries: Sequence[Entry], after: Picture, viewer: str | None) -> Iterator[Beat]:
+    """Both pictures show everything. Nothing is taken from them that the viewer did not perceive."""
+    picture = before.through(viewer)
+    for told, entry in enumerate(entries, 1):
+        if perceived(entry, viewer):
+            picture = _after(picture, entry.event, before, after)
+            if shown := _scene(picture, entry.event):
+                yield Beat(picture, shown[0], told, shown[1])
+
+
+def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> Picture:
+    match event:
+        case events.Moved(who=who, to=square) | events.Arrived(who=who, square=square):
+            if who not in picture.figures or not picture.figures[who].visible:
+                true = before.figures.get(who) or after.figures[who]
+                stranger = attrs.evolve(true, gauges=(), tags=())
+                picture = attrs.evolve(picture, figures={**picture.figures, who: stranger})
+            return _changed(picture, who, square=square)
+        case events.Attacked() if event.who in picture.figures and not picture.figures[event.who].visible:
+            return _changed(picture, event.who, square=event.origin)
+        case events.Hurt() | events.Healed():
+            return _changed(picture, event.who, hp=event.hp)
+        case events.Fell():
+            return _changed(picture, event.who, fate=event.fate.value)
+        case events.Downed():
+            return _changed(picture, event.who, down=event.state)
+        case events.Rose():
+            return _changed(picture, event.who, down="")
+        case events.TurnBegan():
+            return attrs.evolve(picture, active=event.who if event.who in picture.figures else "")
+        case events.RoundBegan():
+            return attrs.evolve(picture, round=event.round)
+        case events.Reshaped():
+            return attrs.evolve(picture, rows=picture.grid.changed(event.square, after.grid[event.square]).rows)
+    return picture
+
+
+def _changed(picture: Picture, who: str, **changes: object) -> Picture:
+    if who not in picture.figures:
+        return picture
+    figure = attrs.evolve(picture.figures[who], **changes)  # type: ignore[arg-type]
+    return attrs.evolve(picture, figures={**picture.figures, who: figure})
+
+
+def _scene(picture: Picture, event: Event) -> tuple[Scene, float] | None:
+    focus = [square for who in event.subjects() if (square := _square(picture, who))]
+    match event:
+        case events.Moved():
+            return Scene(focus=focus), _STEP
+        case events.Attacked():
+            struck = _square(picture, event.target)
+            line = picture.grid.line(event.origin, struck)[:-1] if struck else []
+            flash = _amount("-", event.damage, "bad") if event.hit else ("--", "dim chosen")
+            focus = [*focus[::-1], event.origin]
+            return Scene([(line, FIRE)], targets=(event.who,), flashes={event.target: flash}, focus=focus), _BLOW
+        case events.Burst():
+            return Scene([(event.squares, AREA)], focus=[*event.squares[:1], *event.squares[-1:], *focus]), _BLOW
+        case events.Hurt() if event.cause:
+            return Scene(flashes={event.who: _amount("-", event.amount, "bad")}, focus=focus), _TELLING
+        case events.Healed():
+            return Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _TELLING
+        case events.Fell() | events.Downed():
+            return Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _TELLING
+        case events.Ruled() if event.words(picture.name):
+            return Scene(focus=focus), _TELLING
+    return None
+
+
+def _square(picture: Picture, who: str) -> Square | None:
+    return picture.figures[who].square if who in picture.figures else None
+
+
+def _amount(sign: str, amount: int, role: str) -> tuple[str, str]:
+    return f"{sign}{amount}" if amount < 10 else str(min(amount, 99)), f"bold {role} chosen"

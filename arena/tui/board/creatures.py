@@ -1,0 +1,119 @@
+"""Creatures in words: their names, their state and the turn order."""
+
+from collections.abc import Collection
+
+from arena.engine.picture import Figure, Picture
+from arena.engine.ruleset import Gauge
+from arena.engine.squares import Square, gap
+from arena.tui.board.field import label_of, team_role
+from arena.tui.lines import Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
+
+_MOST_PIPS = 4
+
+
+def badge(picture: Picture, who: str) -> Span:
+    figure = picture.figures.get(who)
+    return Span("??", "dim") if figure is None else Span(label_of(figure), team_role(picture, figure.team))
+
+
+def named(picture: Picture, who: str) -> list[Span]:
+    return [badge(picture, who), Span(f" {picture.name(who)}")] if who in picture.figures else say("someone")
+
+
+def figure_at(picture: Picture, square: Square) -> Figure | None:
+    """Who is drawn there: one who stands before one who is down or only remembered."""
+    there = [
+        one
+        for one in picture.figures.values()
+        if one.square and not one.fate and not gap(square, 1, one.square, one.size)
+    ]
+    return max(there, key=lambda one: (one.visible, one.standing), default=None)
+
+
+def health(figure: Figure, width: int) -> list[Span]:
+    share = figure.hp / max(1, figure.max_hp)
+    role = "dim" if not figure.visible else "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
+    return bar(figure.hp, figure.max_hp, width, role)
+
+
+def _gauge(gauge: Gauge) -> Line:
+    role = "good" if gauge.value > 0 else "faint"
+    if 0 <= gauge.value <= gauge.maximum <= _MOST_PIPS and gauge.maximum:
+        amount = "●" * gauge.value + "○" * (gauge.maximum - gauge.value)
+    else:
+        amount = f"{gauge.value}/{gauge.maximum}"
+    return [Span(f"{gauge.label} ", "dim"), Span(amount, role)]
+
+
+def state(figure: Figure) -> list[Line]:
+    """Its gauges and tags, each a few words."""
+    notes = [figure.down, figure.fate, "" if figure.visible else "out of sight"]
+    return [
+        *(say(note, "warn") for note in notes if note),
+        *(_gauge(gauge) for gauge in figure.gauges if not gauge.lasting),
+        *(say(tag.text, tag.tone) for tag in figure.tags if tag.tone != "plain"),
+        *(_gauge(gauge) for gauge in figure.gauges if gauge.lasting),
+        *(say(tag.text) for tag in figure.tags if tag.tone == "plain"),
+    ]
+
+
+def summary(picture: Picture, figure: Figure, width: int) -> list[Line]:
+    head = [*named(picture, figure.id), Span(f" {figure.hp}/{figure.max_hp}", "title")]
+    return packed([head, *state(figure)], width)
+
+
+def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
+    terrain, lit = picture.grid[square], square in picture.lit()
+    lines: list[Line] = [say(sentence(terrain.name) + ("" if lit else ", out of sight"))]
+    lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
+    lines += [say(sentence(prop.name), "key") for prop in picture.props.values() if square in prop.squares]
+    lines += [
+        say(f"Ground for {side.name} to hold", "good") for side in picture.sides.values() if square in side.ground
+    ]
+    if figure := figure_at(picture, square):
+        lines = [*summary(picture, figure, width), *lines]
+    return lines
+
+
+def in_order(picture: Picture) -> list[Figure]:
+    return [picture.figures[who] for who in picture.order if not picture.figures[who].fate]
+
+
+def _from_active(picture: Picture) -> list[Figure]:
+    figures = in_order(picture)
+    start = next((index for index, one in enumerate(figures) if one.id == picture.active), 0)
+    return figures[start:] + figures[:start]
+
+
+def turn_order(picture: Picture, targets: Collection[str], width: int, height: int) -> list[Line]:
+    """Everyone; or, without the room, those next to act and then the rest by their labels."""
+    figures = in_order(picture)
+    digits = max((len(f"{one.max_hp}") for one in figures), default=1)
+    if len(figures) <= height:
+        return [_place(picture, one, one.id in targets, width, digits) for one in figures]
+    figures = _from_active(picture)
+    first = [_place(picture, one, one.id in targets, width, digits) for one in figures[: height - 1]]
+    return [*first, [Span(" then ", "faint"), *_labels(picture, figures[height - 1 :])]]
+
+
+def order_strip(picture: Picture) -> Line:
+    return [Span("▸", "key"), *_labels(picture, _from_active(picture))]
+
+
+def _labels(picture: Picture, figures: list[Figure]) -> Line:
+    return joined(([badge(picture, one.id)._replace(link=("creature", one.id))] for one in figures[:40]), " ")
+
+
+def _place(picture: Picture, figure: Figure, targeted: bool, width: int, digits: int) -> Line:
+    pointer = Span("▸", "key") if figure.id == picture.active else Span("×" if targeted else " ", "warn")
+    gauge = 6 if width < 34 else 10
+    points = f" {figure.hp}/{figure.max_hp}".rjust(2 * digits + 2)
+    ailing = "!" if any(tag.tone == "bad" for tag in figure.tags) else " "
+    if figure.down or not figure.visible:
+        right = [Span(" " + (figure.down or "unseen")[: gauge + len(points)].rjust(gauge + len(points)), "faint")]
+    else:
+        right = [Span(ailing, "bad"), *health(figure, gauge), Span(points)]
+    name = fit(named(picture, figure.id), width - 1 - sum(len(span.text) for span in right))
+    if not figure.visible or figure.down:
+        name = [name[0], *in_role(name[1:], "dim")]
+    return linked([pointer, *name, *right], ("creature", figure.id))

@@ -1,0 +1,170 @@
+"""Where the map, the panels and the log go: side by side, or stacked on a narrow terminal."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from arena.engine.picture import Picture
+from arena.engine.squares import Square
+from arena.tui.board import log
+from arena.tui.board.camera import Window
+from arena.tui.board.creatures import in_order, order_strip, summary, turn_order
+from arena.tui.board.field import draw_map
+from arena.tui.board.marks import Scene
+from arena.tui.lines import (
+    Line,
+    Span,
+    beside,
+    fit,
+    joined,
+    linked,
+    padded,
+    rule,
+    say,
+    spread,
+    text_of,
+    width_of,
+    wrap,
+)
+
+_SIDE_BY_SIDE = 68
+_STATUS_ROWS = 2
+_MAP_STRIPS = 5
+TILES = _MAP_STRIPS + 3
+
+Rectangle = tuple[int, int, int, int]
+
+
+@attrs.frozen
+class Trimmings:
+    """What goes around a scene."""
+
+    title: Line
+    help: Line
+    log: Sequence[Line]
+    banner: Sequence[Line]
+    """Takes the log's last rows."""
+    keys: Sequence[Line]
+    more: Line
+    """Ends a panel that does not fit."""
+
+
+@attrs.frozen
+class Layout:
+    width: int
+    height: int
+    banner_rows: int = 0
+
+    @property
+    def stacked(self) -> bool:
+        return self.width < _SIDE_BY_SIDE
+
+    @property
+    def panel_width(self) -> int:
+        return self.width if self.stacked else max(28, min(44, self.width * 36 // 100))
+
+    @property
+    def map_width(self) -> int:
+        return self.width if self.stacked else self.width - self.panel_width - 2
+
+    @property
+    def log_rows(self) -> int:
+        usual = max(2, (self.height - 12) // 5) if self.stacked else max(3, (self.height - 12) // 4)
+        return usual + max(0, self.banner_rows - (not self.stacked))
+
+    @property
+    def panel_rows(self) -> int:
+        """Under the map, when stacked."""
+        return max(3, (self.height - 10) // 4)
+
+    @property
+    def key_rows(self) -> int:
+        return 2 if self.stacked else 1
+
+    @property
+    def map_rows(self) -> int:
+        below = self.log_rows + self.key_rows + (3 + self.panel_rows if self.stacked else 1 + _STATUS_ROWS)
+        return self.height - 1 - below - (not self.stacked)
+
+    @property
+    def room(self) -> tuple[int, int]:
+        return self.map_width // 2, self.map_rows
+
+    def rectangles(self) -> list[Rectangle]:
+        """The map in upright strips, so that a change to one square sends few of its neighbours."""
+        rows, step = self.map_rows, -(-self.map_width // (2 * _MAP_STRIPS)) * 2
+        strips = [(x, 1, min(step, self.map_width - x), rows) for x in range(0, self.map_width, step)]
+        side = (self.map_width, 1, self.width - self.map_width, rows)
+        return [(0, 0, self.width, 1), *strips, side, (0, 1 + rows, self.width, self.height - 1 - rows)]
+
+    def square_at(self, window: Window, x: int, y: int) -> Square | None:
+        square = window.left + x // 2, window.top + y - 1
+        return square if x >= 0 and square in window else None
+
+    def draw(self, picture: Picture, scene: Scene, window: Window, around: Trimmings) -> list[Line]:
+        field = draw_map(picture, scene, window)
+        recent = [linked(row, "log") for row in log.tail(around.log, self.width, self.log_rows)]
+        banner = around.banner[: self.log_rows]
+        recent = [*recent[len(banner) :], *banner]
+        head = self._head(picture, around)
+        if self.stacked:
+            panel = padded(_clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
+            divider = rule(self.width, order_strip(picture))
+            foot = self._foot(picture, scene, 2)
+            return [head, *field, divider, *panel, *recent, *foot, *padded(around.keys, self.key_rows)]
+        body = beside(field, self.map_width, self._side(picture, scene, around.more))
+        news = joined([*_beyond(picture, window), *_waves(picture)])
+        divider = [*fit(rule(self.map_width, news), self.map_width), Span("┴", "rule"), *rule(self.panel_width + 1)]
+        return [head, *body, divider, *recent, *self._foot(picture, scene, _STATUS_ROWS + 1), *around.keys]
+
+    def _head(self, picture: Picture, around: Trimmings) -> Line:
+        """The round and the objective stay; the title gives way."""
+        side = picture.sides[picture.viewer or next(iter(picture.sides))]
+        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *_waves(picture)[: self.stacked]]), "goals")
+        turn = say(f"{'r' if self.stacked else 'round '}{picture.round}", "title")
+        room = self.width - width_of(around.help) - 2
+        spare = room - width_of(turn) - width_of(goals) - 5
+        title = around.title if width_of(around.title) <= spare else fit(around.title, spare) if spare > 9 else ()
+        left = joined([title, turn])
+        right = fit(goals, min(width_of(goals), room - width_of(left) - 2))
+        return spread(left, [*right, Span("  "), *around.help], self.width)
+
+    def _side(self, picture: Picture, scene: Scene, more: Line) -> list[Line]:
+        width, rows = self.panel_width, self.map_rows
+        usual = min(len(in_order(picture)), max(3, rows - 9))
+        places = min(usual, max(2, rows - 1 - len(scene.panel)))
+        order = turn_order(picture, scene.targets, width, places)
+        return [*order, rule(width), *_clipped(scene.panel, rows - 1 - len(order), more, width)]
+
+    def _foot(self, picture: Picture, scene: Scene, rows: int) -> list[Line]:
+        """The acting creature's state, then the prompt, which may take a row from it."""
+        prompt = wrap(scene.prompt, self.width)[:2]
+        status = summary(picture, picture.figures[picture.active], self.width) if picture.active else []
+        room = rows - len(prompt)
+        if len(status) > room > 0:
+            status = [*status[: room - 1], joined(status[room - 1 :])]
+        return [*padded(status[:room][::-1], room)[::-1], *prompt]
+
+
+def _clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequence[Line]:
+    if len(lines) <= rows:
+        return lines
+    last = [Span(text_of(lines[rows - 1]).rstrip(), "dim")]
+    return [*lines[: rows - 1], spread(last, more, width)]
+
+
+def _waves(picture: Picture) -> list[Line]:
+    waves = sorted((side.waves[0], side.name) for side in picture.sides.values() if side.waves)
+    return [say(f"more {team} in round {when}", "good" if team == picture.viewer else "warn") for when, team in waves]
+
+
+def _beyond(picture: Picture, window: Window) -> list[Line]:
+    """Where the enemies are that the side sees but the map has no room for."""
+    counts = dict.fromkeys("←↑↓→", 0)
+    for one in picture.figures.values():
+        if one.square and one.visible and one.standing and one.team != picture.viewer and one.square not in window:
+            x, y = one.square
+            across = "←" if x < window.left else "→" if x >= window.left + window.columns else ""
+            counts[across or ("↑" if y < window.top else "↓")] += 1
+    arrows = " ".join(f"{count}{arrow}" for arrow, count in counts.items() if count)
+    return [say(f"off screen {arrows}", "warn")] if arrows else []

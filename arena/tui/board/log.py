@@ -1,0 +1,85 @@
+"""The log: what one side perceived, in words."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from arena.engine import events
+from arena.engine.events import Entry, Event
+from arena.engine.picture import Picture
+from arena.engine.squares import COMPASS, heading
+from arena.storage import Frame
+from arena.tui.board.beats import perceived
+from arena.tui.board.creatures import badge
+from arena.tui.lines import Line, Span, say, sentence, wrap
+
+_FAR_BACK = 400
+"""Frames that the short log looks through for something to say."""
+
+
+@attrs.frozen
+class Note:
+    line: Line
+    event: Event
+
+
+def notes_of(frame: Frame, viewer: str | None, told: int | None = None) -> list[Note]:
+    entries = [entry for entry in frame.entries[:told] if perceived(entry, viewer) and entry.event.words(str)]
+    if not entries:
+        return []
+    picture = frame.picture.through(viewer)
+    return [Note(_words(entry, picture), entry.event) for entry in entries]
+
+
+def _words(entry: Entry, picture: Picture) -> Line:
+    event, mentioned = entry.event, []
+
+    def name(who: str) -> str:
+        mentioned.append(who)
+        return f"\0{len(mentioned) - 1}\0"
+
+    if isinstance(event, events.RoundBegan):
+        return say(f"── {event.words(name)} ──", "faint")
+    role = _tone(event)
+    line: list[Span] = []
+    for index, part in enumerate(event.words(name).split("\0")):
+        if index % 2 and part.isdecimal() and int(part) < len(mentioned):
+            line += _creature(picture, mentioned[int(part)], role, first=not line)
+        elif part:
+            line.append(Span(part if line else sentence(part), role))
+    return [*line, *_source(event, picture)]
+
+
+def _creature(picture: Picture, who: str, role: str, first: bool) -> Line:
+    if who not in picture.figures:
+        return say("Someone" if first else "someone", role)
+    return [badge(picture, who), Span(f" {picture.name(who)}", role)]
+
+
+def _tone(event: Event) -> str:
+    if isinstance(event, events.Fell | events.Downed | events.Ended | events.Arrived):
+        return "title"
+    return "dim" if isinstance(event, events.Attacked) and not event.hit else ""
+
+
+def _source(event: Event, picture: Picture) -> Iterator[Span]:
+    if isinstance(event, events.Attacked) and event.target in picture.figures:
+        attacker, struck = picture.figures.get(event.who), picture.figures[event.target].square
+        if (attacker is None or not attacker.visible) and struck and struck != event.origin:
+            yield Span(f" It came from the {COMPASS[heading(struck, event.origin)]}.", "warn")
+
+
+def latest(frames: Sequence[Frame], last: int, told: int | None, viewer: str | None, count: int) -> list[Line]:
+    """The newest lines up to a moment within frame `last`, oldest first."""
+    lines: list[Line] = []
+    for index in range(last, max(-1, last - _FAR_BACK), -1):
+        lines[:0] = [note.line for note in notes_of(frames[index], viewer, told if index == last else None)]
+        if len(lines) >= count:
+            break
+    return lines[-count:]
+
+
+def tail(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    """The end of the log in that much room."""
+    rows = [row for line in lines[-height:] for row in wrap(line, width, 3)][-height:]
+    return [*[()] * (height - len(rows)), *rows]

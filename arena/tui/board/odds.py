@@ -1,0 +1,150 @@
+"""A forecast in words: the exact odds, every modifier and the rules behind them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
+
+from arena.engine.forecast import (
+    Allies,
+    Avert,
+    Check,
+    Deny,
+    Edge,
+    Effect,
+    Forecast,
+    Harm,
+    Hasten,
+    Heal,
+    Remove,
+    Risk,
+    Shift,
+    Slip,
+    Spend,
+)
+from arena.engine.odds import Odds
+from arena.engine.picture import Picture
+from arena.tui.board.creatures import badge, named
+from arena.tui.lines import Line, Span, counted, fit, packed, percent, say, signed, spread, width_of, wrap, wrap_all
+
+_LEVELS = "▁▂▃▄▅▆▇█"
+_FOR_THE_FIGHT = 20
+"""An effect of this many turns or more is not worth counting out."""
+
+
+def forecast_lines(picture: Picture, actor: str, forecast: Forecast, width: int) -> list[Line]:
+    harms = forecast.harms
+    lines = list(_table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _blow(harms, width))
+    others = (_effect(picture, actor, effect) for effect in forecast.effects)
+    lines += wrap_all((line for line in others if line), width, 2)
+    if forecast.delay:
+        lines += wrap(say(f"takes effect after {counted(forecast.delay, 'more turn')}", "warn"), width, 2)
+    lines += risk_lines(forecast.risks, width)
+    lines += check_lines(forecast.checks, width)
+    return lines + wrap_all((say(note, "dim") for note in forecast.notes), width, 2)
+
+
+def check_lines(checks: Iterable[Check], width: int) -> Iterator[Line]:
+    for check in checks:
+        yield from wrap(say(str(check)), width, 2)
+        for one in check.modifiers:
+            yield from _ruled(f" {signed(one.amount) if one.amount else '':>3} {one.label}", "dim", one.rule, width, 5)
+
+
+def risk_lines(risks: Sequence[Risk], width: int) -> Iterator[Line]:
+    for risk in dict.fromkeys(risks):
+        times = f" (×{risks.count(risk)})" if risks.count(risk) > 1 else ""
+        yield from _ruled(f"! {risk.label}{times}", "bad", risk.rule, width, 2)
+        costs = [f"stopped {percent(risk.stop)}" * bool(risk.stop), f"{risk.damage:.1f} damage" * bool(risk.damage)]
+        if any(costs):
+            yield say("  " + ", ".join(filter(None, costs)), "bad")
+
+
+def _ruled(text: str, role: str, rule: str, width: int, indent: int) -> list[Line]:
+    """The rule's number goes at the right, and opens the rule."""
+    number = [Span(rule, "faint", ("rule", rule))] if rule else []
+    first, *rest = wrap(say(text, role), width - width_of(number) - bool(rule), indent)
+    return [spread(first, number, width) if rule else first, *rest]
+
+
+def _blow(harms: Sequence[Harm], width: int) -> Iterator[Line]:
+    for harm in harms:
+        odds = harm.odds
+        hit = [Span(f"{harm.landing} "), Span(percent(odds.hit), "title")]
+        fells = [Span("fells "), Span(percent(harm.defeat), "title" if harm.defeat else "dim")]
+        yield from packed([hit, fells, [Span("avg "), Span(f"{odds.mean:.1f}", "title")]], width, "  ")
+        if amounts := [amount for amount in odds.damage if amount > 0]:
+            extent = f" {amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else f" {amounts[0]}"
+            shape = sparkline(odds, min(16, width - 7 - len(extent))) if len(amounts) > 1 else ""
+            yield [Span("damage" + " " * bool(shape)), Span(shape, "warn"), Span(extent)]
+        else:
+            yield say("can do no damage", "bad")
+
+
+def sparkline(odds: Odds, most: int) -> str:
+    """The shape of the damage, when there is any."""
+    amounts = [amount for amount in odds.damage if amount > 0]
+    low, count = amounts[0], amounts[-1] - amounts[0] + 1
+    step = ceil(count / max(1, most))
+    bins = [range(start, min(start + step, low + count)) for start in range(low, low + count, step)]
+    heights = [sum(odds.damage.get(amount, 0.0) for amount in one) / len(one) for one in bins]
+    return "".join(_LEVELS[round(height / max(heights) * (len(_LEVELS) - 1))] if height else " " for height in heights)
+
+
+def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> Iterator[Line]:
+    if harms:
+        yield spread((), say(f"{harms[0].landing}   avg fells", "dim"), width)
+    team = picture.figures[actor].team
+    for harm in sorted(harms, key=lambda harm: picture.figures[harm.target].team != team):
+        own = picture.figures[harm.target].team == team
+        who = [badge(picture, harm.target), Span(" ALLY", "bold bad")] if own else named(picture, harm.target)
+        numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
+        yield [*fit(who, width - len(numbers)), Span(numbers, "bad" if own else "")]
+
+
+def _effect(picture: Picture, actor: str, effect: Effect) -> Line:
+    words = effect_words(effect, actor)
+    target = getattr(effect, "target", actor)
+    return say(words) if target == actor and words else [badge(picture, target), Span(f" {words}")] if words else ()
+
+
+def effect_words(effect: Effect, actor: str) -> str:
+    chance = getattr(effect, "chance", 1.0)
+    maybe = f" ({percent(chance)})" if chance < 1 else ""
+    match effect:
+        case Heal():
+            return f"{'revives with' if effect.revives else 'heals'} {effect.amount:.1f}"
+        case Avert():
+            return f"averts {effect.amount:.1f} damage{maybe}"
+        case Deny() if effect.turns < 0:
+            return f"{effect.label}: regains {counted(-effect.turns, 'turn')}{maybe}"
+        case Deny():
+            return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
+        case Edge():
+            return _edge(effect) + maybe
+        case Shift() if effect.target != actor:
+            return f"is moved{maybe}"
+        case Hasten():
+            return f"{signed(effect.points)} movement"
+        case Slip():
+            return "moves without risk"
+        case Remove():
+            return f"{effect.label}{maybe}"
+        case Allies():
+            return f"{effect.count} × {effect.label or 'ally'}, {effect.hp:.0f} health each"
+        case Spend():
+            return f"spends {effect.amount} {effect.resource}"
+    return ""
+
+
+def _edge(edge: Edge) -> str:
+    parts = [
+        f"deals {signed(edge.attack, 1)}" * (abs(edge.attack) >= 0.05),
+        f"takes {signed(-100 * edge.defence)}%" * (abs(edge.defence) >= 0.005),
+    ]
+    change = ", ".join(filter(None, parts))
+    lasting = f" for {counted(round(edge.turns, 1), 'turn')}" if change and 1 < edge.turns < _FOR_THE_FIGHT else ""
+    return ": ".join(filter(None, [edge.label, change + lasting]))
+
+
+def rules_in(forecast: Forecast) -> list[str]:
+    cited = [one.rule for check in forecast.checks for one in check.modifiers] + [one.rule for one in forecast.risks]
+    return " ".join(cited).split()

@@ -1,0 +1,156 @@
+"""Lines of text whose parts have roles rather than colours. No markup is ever read in them."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from arena.scenario.text import plain
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    """Names from `look`, with spaces between; the later ones win."""
+    link: Hashable = None
+    """What the screen is handed when this is clicked."""
+
+
+Line = Sequence[Span]
+
+_WORDS = re.compile(r" +|[^ ]+")
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str) -> tuple[str, int]:
+    safe = text if text.isprintable() else plain(text)
+    return safe, cell_len(safe)
+
+
+def say(text: str, role: str = "") -> list[Span]:
+    return [Span(text, role)]
+
+
+def width_of(line: Line) -> int:
+    return sum([_measured(span.text)[1] for span in line])
+
+
+def text_of(line: Line) -> str:
+    return "".join(span.text for span in line)
+
+
+def fit(line: Line, width: int, role: str = "") -> list[Span]:
+    """Exactly that wide and safe for a terminal: padded in `role`, or cut with an ellipsis."""
+    cut = width_of(line) > width and bool(text_of(line).strip())
+    room, fitted = width - cut, []
+    for span in line if width > 0 else ():
+        text, size = _measured(span.text)
+        if size > room:
+            return [*fitted, span._replace(text=set_cell_size(text, room) + "…" * cut)]
+        if text:
+            fitted.append(span if text == span.text else span._replace(text=text))
+        room -= size
+    return [*fitted, Span(" " * room, role)] if room > 0 else fitted
+
+
+def spread(left: Line, right: Line, width: int) -> list[Span]:
+    """One part at each end. The left gives way."""
+    room = width - width_of(right)
+    return fit(right, width) if room < 2 else [*fit(left, room - 1), Span(" "), *right]
+
+
+def centred(line: Line, width: int) -> list[Span]:
+    return [Span(" " * max(0, (width - width_of(line)) // 2)), *line]
+
+
+def joined(parts: Iterable[Line], between: str = " · ") -> list[Span]:
+    line: list[Span] = []
+    for part in parts:
+        if part:
+            line += [Span(between, "faint"), *part] if line else part
+    return line
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Broken at spaces. The lines after the first are indented."""
+    if width_of(line) <= width or width <= indent + 1:
+        return [line]
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for span in line:
+        for word in _WORDS.findall(_measured(span.text)[0]):
+            for piece in chop_cells(word, width - indent):
+                size = cell_len(piece)
+                if used + size > width and not piece.isspace() and used > indent:
+                    rows.append([Span(" " * indent)])
+                    used = indent
+                if used + size <= width or not piece.isspace():
+                    rows[-1].append(span._replace(text=piece))
+                used += size
+    return list(rows)
+
+
+def wrap_all(lines: Iterable[Line], width: int, indent: int = 0) -> list[Line]:
+    return [row for line in lines for row in wrap(line, width, indent)]
+
+
+def packed(parts: Iterable[Line], width: int, between: str = " · ") -> list[Line]:
+    """As many parts on each line as fit, none of them broken."""
+    rows: list[Line] = []
+    for part in parts:
+        if rows and width_of(rows[-1]) + len(between) + width_of(part) <= width:
+            rows[-1] = joined([rows[-1], part], between)
+        else:
+            rows.append(part)
+    return rows
+
+
+def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
+    """Two columns with a rule between; `width` is the left one's."""
+    return [[*fit(a, width), Span("│ ", "rule"), *b] for a, b in zip_longest(left, right, fillvalue=())]
+
+
+def padded(lines: Sequence[Line], height: int) -> list[Line]:
+    return [*lines[: max(0, height)], *[()] * (height - len(lines))]
+
+
+def in_role(line: Line, role: str) -> list[Span]:
+    return [span._replace(role=role) for span in line]
+
+
+def linked(line: Line, link: Hashable) -> list[Span]:
+    return [span._replace(link=link) for span in line]
+
+
+def rule(width: int, title: Line = ()) -> list[Span]:
+    head = [Span("─ ", "rule"), *title, Span(" ")] if title else []
+    return [*head, Span("─" * (width - width_of(head)), "rule")]
+
+
+def bar(value: float, most: float, width: int, role: str) -> list[Span]:
+    """Never empty while anything is left, nor full once anything is gone."""
+    share = min(1.0, max(0.0, value / most)) if most > 0 else 0.0
+    full = round(share * width) if share in (0, 1) else min(width - 1, max(1, round(share * width)))
+    return [Span("█" * full, role), Span("░" * (width - full), "rule")]
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def signed(amount: float, places: int = 0) -> str:
+    return f"{amount:+.{places}f}".replace("-", "−")
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:.3g} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

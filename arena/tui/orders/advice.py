@@ -1,0 +1,38 @@
+"""The tactician's suggestion, shown as a plan that the player can take or leave."""
+
+from __future__ import annotations
+
+from arena.ai.player import Choice
+from arena.tui.board.marks import Scene
+from arena.tui.lines import Span, say, sentence, wrap
+from arena.tui.orders.draft import Draft
+from arena.tui.orders.mode import Mode, Orders, Reply
+
+
+class Advised(Mode):
+    name = "hint"
+
+    def __init__(self, back: Mode, choice: Choice) -> None:
+        super().__init__(back.situation, back)
+        self.choice, command = choice, choice.command
+        offer = next(
+            one for one in self.situation.offers if (one.action, one.variant) == (command.action, command.variant)
+        )
+        self._draft = Draft(self.situation, offer, command.picks)
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft
+
+    def scene(self, width: int) -> Scene:
+        scene = self.draft.scene(width)
+        reason = sentence(self.choice.note)
+        scene.panel = [*wrap(say(reason, "good"), width), *scene.panel] if reason else scene.panel
+        scene.prompt = [Span("The tactician would: ", "key"), Span(self.draft.offer.label, "title")]
+        scene.hints = [("confirm", "do that"), ("cancel", "no thanks")]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        if verb == "confirm":
+            return Orders((self.choice.command,))
+        return self.back if verb == "cancel" or self.back is None else self.back.press(verb) or self.back

@@ -1,0 +1,211 @@
+"""An action being put together: the walk before it, the picks so far, and how it would turn out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+import attrs
+
+from arena.ai.advice import approach
+from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
+from arena.engine.decision import Decision, Offer
+from arena.engine.forecast import Edge, Forecast, Harm, Shift, Spend
+from arena.engine.squares import Square, distance, heading
+from arena.tui.board.creatures import named
+from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene
+from arena.tui.board.odds import forecast_lines
+from arena.tui.lines import Line, Span, counted, say, wrap
+from arena.tui.orders.situation import Situation, Walk
+
+
+@attrs.frozen(slots=False, eq=False)
+class Draft:
+    situation: Situation
+    offer: Offer
+    picks: Picks = ()
+    walk: Walk | None = None
+
+    @property
+    def decision(self) -> Decision:
+        """The one that the offer is of."""
+        return self.situation.after_moving(self.walk.to) if self.walk else self.situation.decision
+
+    @property
+    def origin(self) -> Square:
+        return self.walk.to if self.walk else self.situation.square
+
+    @cached_property
+    def slot(self) -> Slot | None:
+        return self.offer.slot(*self.picks)
+
+    def pick(self, pick: Pick) -> Draft:
+        return attrs.evolve(self, picks=(*self.picks, pick))
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """With a likely pick in each slot that is still open."""
+        if self.slot is None:
+            return self.offer.forecast(*self.picks)
+        return self.pick(self.likely(self.slot)).forecast if self.slot.fillable else Forecast()
+
+    def likely(self, slot: Slot) -> Pick:
+        """The option that points at the player's target, or else the nearest or the first."""
+        situation, options = self.situation, slot.options
+        target = next((who for who in (situation.habits.target, *situation.enemies) if who in situation.enemies), None)
+        hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
+        aim = situation.known.squares[target] if target and hostile else self.origin
+        if slot.kind is SlotKind.CREATURES:
+            ranked = sorted(options, key=lambda who: who != target)
+            return tuple((ranked[:1] * slot.most if slot.repeats else ranked)[: slot.most])
+        if slot.kind in (SlotKind.SQUARE, SlotKind.AREA):
+            return aim if aim in options else min(options, key=lambda square: _apart(square, aim))
+        wanted = heading(self.origin, aim) if slot.kind is SlotKind.DIRECTION else target
+        return wanted if wanted is not None and wanted in options else next(iter(options))
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return (*([self.walk.command] if self.walk else []), self.offer.command(*self.picks))
+
+    @property
+    def warning(self) -> str:
+        own = (risk.label for risk in self.forecast.risks)
+        return "; ".join(dict.fromkeys(filter(None, [self.walk.warning if self.walk else "", *own])))
+
+    @property
+    def harm(self) -> Harm | None:
+        return next(iter(self.forecast.harms), None)
+
+    @property
+    def costly(self) -> bool:
+        """Whether it gives up something besides the action, so that it should never be chosen for the player."""
+        actor, forecast = self.situation.actor, self.forecast
+        return bool(forecast.delay) or any(
+            (isinstance(effect, Spend) and effect.share > 0.2)
+            or (isinstance(effect, Edge) and effect.target == actor and min(effect.attack, effect.defence) < 0)
+            or (isinstance(effect, Harm) and not self.situation.known.hostile(actor, effect.target))
+            for effect in forecast.effects
+        )
+
+    @cached_property
+    def aimed_at(self) -> list[str]:
+        """The creatures that were picked."""
+        chosen = [one for pick in self.picks for one in (pick if isinstance(pick, tuple) else (pick,))]
+        return list(dict.fromkeys(who for who in chosen if who in self.situation.known.squares))
+
+    def scene(self, width: int) -> Scene:
+        known, forecast = self.situation.known, self.forecast
+        layers: list[Layer] = [(one.squares, EDGE if one.edge else BAND) for one in self.offer.overlays()]
+        layers += [(self._line_of_fire(), FIRE), (forecast.area, AREA), (forecast.path, PATH)]
+        layers += [([effect.square for effect in forecast.effects if isinstance(effect, Shift)], PATH)]
+        targets = [who for who in (*self.aimed_at, *(harm.target for harm in forecast.harms)) if who in known.squares]
+        return Scene(
+            [*layers, *(self.walk.layers if self.walk else [])],
+            targets=targets,
+            focus=[self.situation.square, *(known.squares[who] for who in targets)],
+            panel=self.lines(width),
+        )
+
+    def lines(self, width: int) -> list[Line]:
+        picture, actor = self.situation.picture, self.situation.actor
+        whom = self.aimed_at or [harm.target for harm in self.forecast.harms]
+        head = [Span(self.offer.label, "title"), *([Span(" → "), *named(picture, whom[0])] if len(whom) == 1 else [])]
+        lines = [*wrap(head, width, 2), *forecast_lines(picture, actor, self.forecast, width), *self._range()]
+        if self.walk:
+            lines.append(say(f"after {counted(len(self.walk.forecast.path), 'step')}", "dim"))
+            risks = attrs.evolve(self.walk.forecast, checks=())
+            lines += forecast_lines(picture, actor, risks, width)
+        marks = ((EDGE if one.edge else BAND, one.label) for one in self.offer.overlays())
+        return lines + [[Span(mark.glyph, f"{mark.role} {mark.tint}"), Span(f" {text}", "dim")] for mark, text in marks]
+
+    def _shot_at(self) -> str | None:
+        known, actor = self.decision.view.known, self.situation.actor
+        far = [who for who in self.aimed_at if known.hostile(actor, who) and known.distance(actor, who) > 1]
+        return far[0] if far and not self.forecast.path else None
+
+    def _line_of_fire(self) -> list[Square]:
+        if (target := self._shot_at()) is None:
+            return []
+        known = self.situation.known
+        return known.grid.line(self.origin, min(known.body(target), key=lambda at: _apart(at, self.origin)))[1:-1]
+
+    def _range(self) -> list[Line]:
+        if (target := self._shot_at()) is None:
+            return []
+        known, actor = self.decision.view.known, self.situation.actor
+        cover = known.cover(actor, target)
+        return [
+            [Span(f"range {known.distance(actor, target)}, ", "dim"), Span(cover.label, "warn" if cover else "dim")]
+        ]
+
+
+def _apart(a: Square, b: Square) -> tuple[int, int]:
+    return distance(a, b), abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -> Draft | None:
+    """The offer made ready to use on an enemy, from here or after a walk. Its first slot is filled if it takes one."""
+    if offer.source.blocked(situation.known, situation.actor):
+        return None
+    if here := _aimed(Draft(situation, offer), target):
+        return here
+    if not walking or situation.move is None or offer.source.span is None:
+        return None
+    known = offer.source.span, target
+    if known in situation.footholds and (draft := _aimed_from(situation, offer, target, situation.footholds[known])):
+        return draft
+    if (square := approach(situation.decision, offer, target)) is None:
+        return None
+    situation.footholds.setdefault(known, square)
+    return _aimed_from(situation, offer, target, square)
+
+
+def _aimed_from(situation: Situation, offer: Offer, target: str, square: Square) -> Draft | None:
+    there = situation.after_moving(square).offer(offer.action, offer.variant)
+    return (
+        None if there is None or there.blocked else _aimed(Draft(situation, there, (), situation.walk(square)), target)
+    )
+
+
+def _aimed(draft: Draft, target: str) -> Draft | None:
+    slot = draft.slot
+    if slot is None:
+        return draft if _touches(draft.forecast, target) else None
+    if not slot.fillable:
+        return None
+    if slot.kind is SlotKind.CREATURE:
+        return draft.pick(target) if target in slot.options else None
+    if slot.kind is SlotKind.CREATURES:
+        return draft if target in slot.options else None
+    return draft if _touches(draft.forecast, target) else None
+
+
+def _touches(forecast: Forecast, target: str) -> bool:
+    return any(getattr(effect, "target", None) == target for effect in forecast.effects)
+
+
+def blows(situation: Situation, target: str, walking: bool = True) -> list[Draft]:
+    """Each attack on that one enemy alone, the one to strike with first."""
+    offers = (offer for offer in situation.offers if offer.purpose is Purpose.ATTACK and _takes_one(situation, offer))
+    drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
+    chosen = situation.habits.attacks.get(situation.actor)
+
+    def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
+        mean = draft.harm.odds.mean if draft.harm else 0.0
+        plain = not draft.costly and draft.slot is None
+        return (draft.offer.action, draft.offer.variant) != chosen, not plain, bool(draft.warning), -round(mean, 2)
+
+    return sorted(drafts, key=rank)
+
+
+def _takes_one(situation: Situation, offer: Offer) -> bool:
+    if offer.source.blocked(situation.known, situation.actor):
+        return False
+    slot = offer.slot()
+    return slot is not None and slot.kind is SlotKind.CREATURE
+
+
+def cycled(options: Collection[Any], current: Any, step: int) -> Any:
+    listed = list(options)
+    return listed[(listed.index(current) + step) % len(listed)] if current in listed else listed[0]

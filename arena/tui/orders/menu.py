@@ -1,0 +1,78 @@
+"""Every action of a turn as a row of a list, with attacks set side by side against one target."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from arena.engine.actions import Purpose, SlotKind
+from arena.engine.decision import Offer
+from arena.tui.lines import Line, Span, fit, percent, say
+from arena.tui.orders.draft import Draft, aim
+from arena.tui.orders.mode import Mode, Reply
+from arena.tui.orders.pickers import advance
+from arena.tui.orders.situation import Situation
+
+_ENEMIES_TRIED = 6
+NUMBERS = "  hit   avg fells  "
+
+
+class Entry:
+    def __init__(self, situation: Situation, offer: Offer, target: str | None) -> None:
+        self.situation, self.offer, self.target = situation, offer, target
+
+    @cached_property
+    def aimed(self) -> Draft | None:
+        """Against the list's target, walking first if it must."""
+        hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
+        return aim(self.situation, self.offer, self.target) if hostile and self.target else None
+
+    @cached_property
+    def draft(self) -> Draft | None:
+        """Some way to use it in this turn."""
+        if self.aimed or not self.offer.blocked:
+            return self.aimed or Draft(self.situation, self.offer)
+        others = (aim(self.situation, self.offer, who) for who in self.situation.enemies[:_ENEMIES_TRIED])
+        return next(filter(None, others), None) if self.offer.source.span else None
+
+    def rank(self, typed: str) -> int | None:
+        """How well it answers what was typed: 0 is best, None not at all."""
+        offer, words = self.offer, typed.casefold().split()
+        label = offer.label.casefold()
+        texts = (label, f"{label} {offer.action} {offer.group}".casefold(), f"{label} {offer.help}".casefold())
+        if label.startswith(typed.casefold().strip()):
+            return 0
+        return next((rank for rank, text in enumerate(texts, 1) if all(word in text for word in words)), None)
+
+    def row(self, label_width: int, width: int) -> Line:
+        label = fit(say(self.offer.label, "" if self.draft else "faint"), label_width)
+        if self.draft is None:
+            return [*label, Span(f"  no: {self.offer.blocked}", "faint")]
+        if self.aimed is None or (harm := self.aimed.harm) is None:
+            return [*label, Span(f"  {self.offer.help}", "dim")]
+        harm = next((one for one in self.aimed.forecast.harms if one.target == self.target), harm)
+        numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
+        checks = ", ".join(map(str, self.aimed.forecast.checks))
+        told = " · ".join(filter(None, [checks, self.offer.help]))
+        return fit(
+            [*label, Span(numbers, "title"), Span("!" if self.aimed.warning else " ", "bad"), Span(f" {told}", "dim")],
+            width,
+        )
+
+    def take(self, mode: Mode) -> Reply:
+        """On to its first picker, or its orders if it has nothing to pick."""
+        if self.draft is None:
+            return f"{self.offer.label}: {self.offer.blocked}."
+        if self.aimed:
+            self.situation.habits.target = self.target
+        slot = self.offer.slot()
+        if slot is not None and slot.kind is SlotKind.CREATURE:
+            return advance(mode, Draft(self.situation, self.offer))
+        return advance(mode, Draft(self.situation, self.offer) if slot and slot.fillable else self.draft)
+
+
+def entries_of(situation: Situation, target: str | None) -> list[Entry]:
+    """Grouped, and within a group those that can be taken first."""
+    entries = [Entry(situation, offer, target) for offer in situation.offers]
+    groups = list(dict.fromkeys(entry.offer.group for entry in entries))
+    groups.sort(key=lambda group: group == entries[-1].offer.group)
+    return sorted(entries, key=lambda entry: (groups.index(entry.offer.group), entry.draft is None))

@@ -1,0 +1,95 @@
+"""What every mode has in common, and the one that asks before something is risked."""
+
+from __future__ import annotations
+
+import attrs
+
+from arena.engine.actions import Command
+from arena.engine.squares import Square
+from arena.tui.board.marks import Scene
+from arena.tui.lines import Span
+from arena.tui.orders.draft import Draft
+from arena.tui.orders.situation import Situation, Walk
+
+
+@attrs.frozen
+class Orders:
+    """Commands to carry out in turn. Those after a move are dropped if it does not go as planned."""
+
+    commands: tuple[Command, ...]
+    standing: bool = False
+    """This answers the same reaction for the rest of the fight."""
+
+
+class Mode:
+    """`press`, `point` and `click` give the mode to go on in, orders, a refusal to show, or None for no change."""
+
+    name = ""
+
+    def __init__(self, situation: Situation, back: Mode | None = None) -> None:
+        self.situation, self.back = situation, back
+
+    def scene(self, width: int) -> Scene:
+        raise NotImplementedError
+
+    def press(self, verb: str) -> Reply:
+        return self.back if verb == "cancel" else None
+
+    def point(self, square: Square) -> Reply:
+        """The mouse is over a square."""
+        return None
+
+    def click(self, square: Square) -> Reply:
+        return None
+
+    @property
+    def draft(self) -> Draft | None:
+        """The action whose odds are showing."""
+        return None
+
+    @property
+    def subject(self) -> str:
+        """The creature whose sheet would be wanted now."""
+        return self.draft.aimed_at[0] if self.draft and self.draft.aimed_at else self.situation.actor
+
+
+Reply = Mode | Orders | str | None
+
+
+class Confirm(Mode):
+    name = "confirm"
+
+    def __init__(self, back: Mode, plan: Walk | Draft) -> None:
+        super().__init__(back.situation, back)
+        self.plan = plan
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.plan if isinstance(self.plan, Draft) else None
+
+    def scene(self, width: int) -> Scene:
+        plan, situation = self.plan, self.situation
+        if isinstance(plan, Draft):
+            scene = plan.scene(width)
+        else:
+            scene = Scene(plan.layers, plan.to, focus=[plan.to], panel=situation.walk_lines(plan, width))
+        scene.prompt = [Span("Go on? ", "title"), Span(f"! {plan.warning}", "bad")]
+        scene.hints = [("confirm", "go on"), ("cancel", "stay")]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        return _orders(self.plan) if verb == "confirm" else super().press(verb)
+
+    def click(self, square: Square) -> Reply:
+        scene = self.scene(80)
+        meant = square == scene.cursor or self.situation.known.at(square) in scene.targets
+        return self.press("confirm" if meant else "cancel")
+
+
+def _orders(plan: Walk | Draft) -> Orders:
+    return Orders(plan.commands if isinstance(plan, Draft) else (plan.command,))
+
+
+def commit(mode: Mode, plan: Walk | Draft) -> Reply:
+    """Do it, or ask first if it provokes, takes a roll or gives up the action."""
+    return Confirm(mode, plan) if plan.warning else _orders(plan)

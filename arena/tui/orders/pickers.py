@@ -1,0 +1,274 @@
+"""One picker for each kind of slot."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import attrs
+
+from arena.engine.actions import Pick, Slot, SlotKind
+from arena.engine.squares import COMPASS, Square, heading, shifted
+from arena.tui.board.creatures import badge, describe_square, figure_at
+from arena.tui.board.marks import OPTION, Scene
+from arena.tui.keys import RUNS, STEPS
+from arena.tui.lines import Line, Span, joined, say, wrap
+from arena.tui.orders.draft import Draft, aim, cycled
+from arena.tui.orders.mode import Mode, Reply, commit
+
+_CHOICES_SHOWN = 5
+_LEAP = 5
+_TURNS = {"next": 1, "previous": -1, "east": 1, "south": 1, "west": -1, "north": -1}
+
+
+def advance(mode: Mode, draft: Draft) -> Reply:
+    """The picker for the draft's next slot, or its orders once it has none."""
+    return commit(mode, draft) if draft.slot is None else _PICKERS[draft.slot.kind](mode, draft, draft.slot)
+
+
+def moved_cursor(square: Square, verb: str, size: tuple[int, int]) -> Square | None:
+    if verb not in STEPS and verb not in RUNS:
+        return None
+    x, y = shifted(square, STEPS[verb]) if verb in STEPS else shifted(square, RUNS[verb], _LEAP)
+    return max(0, min(size[0] - 1, x)), max(0, min(size[1] - 1, y))
+
+
+class Picker(Mode):
+    name = "aim"
+    how = ("next", "next")
+
+    def __init__(self, back: Mode, base: Draft, slot: Slot) -> None:
+        super().__init__(back.situation, back)
+        self.base, self.slot = base, slot
+        self.current: Any = self.start()
+
+    def start(self) -> Pick:
+        return self.base.likely(self.slot)
+
+    def options(self) -> list[Any]:
+        """In the order that Tab takes them."""
+        return list(self.slot.options)
+
+    def option_at(self, square: Square) -> Pick | None:
+        return None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.base.pick(self.current) if self.slot.accepts(self.current) else None
+
+    def scene(self, width: int) -> Scene:
+        draft = self.draft
+        scene = draft.scene(width) if draft else Scene(panel=[say(self.base.offer.label, "title")])
+        scene.prompt = [Span(f"{self.base.offer.label}: ", "title"), Span(self.slot.prompt), *self.progress()]
+        scene.hints = [("confirm", "confirm"), self.how, ("cancel", "back"), ("odds", "odds in full")]
+        return scene
+
+    def progress(self) -> Line:
+        return ()
+
+    def press(self, verb: str) -> Reply:
+        if verb == "confirm":
+            draft = self.draft
+            return advance(self, draft) if draft else "That is out of reach."
+        if verb in _TURNS:
+            self.current = cycled(self.options(), self.current, _TURNS[verb])
+        return super().press(verb)
+
+    def point(self, square: Square) -> Reply:
+        if (option := self.option_at(square)) is not None:
+            self.current = option
+        return None
+
+    def click(self, square: Square) -> Reply:
+        """A touch screen never points first, so there the first tap shows and the second does."""
+        return self.press("confirm") if self.option_at(square) == self.current else self.point(square)
+
+
+class CreaturePicker(Picker):
+    @cached_property
+    def _drafts(self) -> dict[str, Draft]:
+        """Those in reach, and before the first pick those that a walk brings into reach."""
+        base, situation = self.base, self.situation
+        drafts = {who: base.pick(who) for who in self.slot.options}
+        if not base.picks and base.walk is None:
+            farther = (who for who in situation.enemies[:12] if who not in drafts)
+            drafts |= {who: draft for who in farther if (draft := aim(situation, base.offer, who))}
+        return drafts
+
+    def start(self) -> Pick:
+        target = self.situation.habits.target
+        return target if target is not None and target in self._drafts else self.options()[0]
+
+    def options(self) -> list[Any]:
+        known, actor = self.situation.known, self.situation.actor
+        return sorted(self._drafts, key=lambda who: known.distance(actor, who) if who in known.squares else 0)
+
+    def option_at(self, square: Square) -> Pick | None:
+        figure = figure_at(self.situation.picture, square)
+        return figure.id if figure and figure.id in self.options() else None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._drafts[self.current]
+
+    def progress(self) -> Line:
+        options = self.options()
+        return say(f" ({options.index(self.current) + 1} of {len(options)})", "dim")
+
+
+class CreaturesPicker(CreaturePicker):
+    """Each confirmation adds a creature, until there can be no more or the player says that it is enough."""
+
+    chosen: tuple[str, ...] = ()
+
+    def start(self) -> Pick:
+        target = self.situation.habits.target
+        return target if target is not None and target in self.slot.options else self.options()[0]
+
+    def options(self) -> list[Any]:
+        return [who for who in self.slot.options if self.slot.repeats or who not in self.chosen]
+
+    @property
+    def draft(self) -> Draft | None:
+        """As if the one pointed at were added, and as many others as are needed."""
+        rest = [who for who in self.options() if who != self.current]
+        spare = [self.current] * self.slot.least if self.slot.repeats else rest
+        picked = (*self.chosen, self.current)
+        return self.base.pick((*picked, *spare[: max(0, self.slot.least - len(picked))]))
+
+    def scene(self, width: int) -> Scene:
+        scene = super().scene(width)
+        scene.cursor = self.situation.known.squares.get(self.current)
+        done = [("end", "enough")] if len(self.chosen) >= max(1, self.slot.least) else []
+        scene.hints = [("confirm", "add"), *done, *scene.hints[1:]]
+        return scene
+
+    def progress(self) -> Line:
+        picture, slot = self.situation.picture, self.slot
+        wanted = f"{slot.least} to {slot.most}" if slot.least < slot.most else str(slot.most)
+        chosen = joined(([badge(picture, who)] for who in self.chosen), " ")
+        return [
+            Span(f" ({wanted}) ", "dim"),
+            *chosen,
+            Span(" + " * bool(chosen)),
+            badge(picture, self.current),
+            Span("?"),
+        ]
+
+    def press(self, verb: str) -> Reply:
+        if verb == "confirm":
+            chosen = (*self.chosen, self.current)
+            if len(chosen) >= self.slot.most or (not self.slot.repeats and len(self.options()) == 1):
+                return advance(self, self.base.pick(chosen))
+            self.chosen = chosen
+            self.current = self.current if self.slot.repeats else self.options()[0]
+        elif verb == "end":
+            enough = self.slot.accepts(self.chosen)
+            return advance(self, self.base.pick(self.chosen)) if enough else f"Pick at least {self.slot.least}."
+        elif verb in ("cancel", "undo") and self.chosen:
+            self.chosen, self.current = self.chosen[:-1], self.chosen[-1]
+        else:
+            return super().press(verb)
+        return None
+
+
+class SquarePicker(Picker):
+    """For a square or an area: a free cursor, which Tab sends to each creature that can be aimed at."""
+
+    how = ("arrows", "aim")
+
+    def options(self) -> list[Any]:
+        known, options = self.situation.known, self.slot.options
+        return [known.squares[who] for who in self.situation.enemies if known.squares[who] in options] or list(options)
+
+    def option_at(self, square: Square) -> Pick | None:
+        return square if square in self.situation.known.grid else None
+
+    def scene(self, width: int) -> Scene:
+        scene = super().scene(width)
+        if self.draft is None:
+            outside = [say("out of reach", "bad"), *describe_square(self.situation.picture, self.current, width)]
+            scene.panel = [*scene.panel, *outside]
+        scene.layers.insert(0, (self.slot.options, OPTION))
+        scene.cursor, scene.focus = self.current, [self.current, *scene.focus]
+        scene.hints = [*scene.hints[:2], ("next", "next"), *scene.hints[2:]]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        grid = self.situation.known.grid
+        if square := moved_cursor(self.current, verb, (grid.width, grid.height)):
+            self.current = square
+            return None
+        return super().press(verb)
+
+
+class DirectionPicker(Picker):
+    how = ("arrows", "point")
+
+    def option_at(self, square: Square) -> Pick | None:
+        direction = heading(self.base.origin, square)
+        return direction if direction in self.slot.options else None
+
+    def scene(self, width: int) -> Scene:
+        scene = super().scene(width)
+        size = self.situation.known.units[self.situation.actor].size
+        (x, y), (i, j) = self.base.origin, self.current
+        scene.cursor = x + (size if i > 0 else i), y + (size if j > 0 else j)
+        scene.hints = [*scene.hints[:2], ("next", "turn"), *scene.hints[2:]]
+        return scene
+
+    def progress(self) -> Line:
+        return say(f" {COMPASS.get(self.current, '')}", "key")
+
+    def press(self, verb: str) -> Reply:
+        if verb not in STEPS:
+            return super().press(verb)
+        if STEPS[verb] not in self.slot.options:
+            return f"Not to the {verb}."
+        self.current = STEPS[verb]
+        return None
+
+
+class ChoicePicker(Picker):
+    def label(self, option: str) -> str:
+        return (self.slot.labels or {}).get(option, option)
+
+    def scene(self, width: int) -> Scene:
+        scene, options = super().scene(width), self.options()
+        first = max(0, min(options.index(self.current) - _CHOICES_SHOWN // 2, len(options) - _CHOICES_SHOWN))
+        rows: list[Line] = []
+        for option in options[first : first + _CHOICES_SHOWN]:
+            text = f"{'▸' if option == self.current else ' '}{self.label(option)}"
+            rows += wrap([Span(text, "key" if option == self.current else "dim", ("option", option))], width, 2)
+        return attrs.evolve(scene, panel=[*rows, *scene.panel])
+
+    def progress(self) -> Line:
+        options = self.options()
+        count = f" ({options.index(self.current) + 1} of {len(options)})"
+        return [Span(f" {self.label(self.current)}", "key"), Span(count, "dim")]
+
+
+class ItemPicker(ChoicePicker):
+    def label(self, option: str) -> str:
+        prop = self.situation.picture.props.get(option)
+        return prop.name if prop and option not in (self.slot.labels or {}) else super().label(option)
+
+    def option_at(self, square: Square) -> Pick | None:
+        props = self.situation.picture.props
+        return next((one for one in self.slot.options if one in props and square in props[one].squares), None)
+
+    def scene(self, width: int) -> Scene:
+        scene, prop = super().scene(width), self.situation.picture.props.get(self.current)
+        scene.cursor = prop.squares[0] if prop else None
+        return scene
+
+
+_PICKERS: dict[SlotKind, type[Picker]] = {
+    SlotKind.CREATURE: CreaturePicker,
+    SlotKind.CREATURES: CreaturesPicker,
+    SlotKind.SQUARE: SquarePicker,
+    SlotKind.AREA: SquarePicker,
+    SlotKind.DIRECTION: DirectionPicker,
+    SlotKind.ITEM: ItemPicker,
+    SlotKind.CHOICE: ChoicePicker,
+}

@@ -1,0 +1,135 @@
+"""A player's decision, with all that its modes ask of it worked out once."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+import attrs
+
+from arena.ai.advice import threatened
+from arena.engine.actions import Command
+from arena.engine.decision import Decision, Offer
+from arena.engine.forecast import Forecast
+from arena.engine.picture import Picture
+from arena.engine.reach import Reach
+from arena.engine.squares import Square
+from arena.tui.board.marks import FAR, NEAR, PATH, RISK, Layer
+from arena.tui.board.odds import forecast_lines
+from arena.tui.lines import Line, say, wrap
+
+OfferKey = tuple[str, str]
+
+
+@attrs.define
+class Habits:
+    """What is carried from one decision to the next."""
+
+    target: str | None = None
+    attacks: dict[str, OfferKey] = attrs.field(factory=dict)
+    """The attack that each creature was last told to strike with."""
+
+
+def key_of(offer: Offer) -> OfferKey:
+    return offer.action, offer.variant
+
+
+@attrs.frozen
+class Walk:
+    """A move as it is previewed."""
+
+    command: Command
+    forecast: Forecast
+    cost: int
+    risky: tuple[Square, ...]
+    forgoes: bool
+    """It leaves the creature unable to act."""
+
+    @property
+    def to(self) -> Square:
+        return self.forecast.path[-1]
+
+    @property
+    def warning(self) -> str:
+        """Why the player should be asked first, if so."""
+        reasons = [risk.label for risk in self.forecast.risks] + ["gives up the action"] * self.forgoes
+        return "; ".join(dict.fromkeys(reasons))
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [(self.forecast.path, PATH), (self.risky, RISK)]
+
+
+class Situation:
+    def __init__(self, decision: Decision, picture: Picture, habits: Habits) -> None:
+        self.decision, self.picture, self.habits = decision, picture, habits
+        self.known, self.actor = decision.view.known, decision.actor
+        self.square = self.known.squares[self.actor]
+        self._moved: dict[Square, Decision] = {}
+        self.footholds: dict[tuple[object, str], Square] = {}
+        """By span and target, a square that has served to attack from."""
+
+    @cached_property
+    def offers(self) -> Sequence[Offer]:
+        return self.decision.offers
+
+    @cached_property
+    def enemies(self) -> list[str]:
+        """Those standing in sight, the nearest first."""
+        return sorted(self.known.enemies(self.actor), key=lambda who: self.known.distance(self.actor, who))
+
+    @cached_property
+    def reach(self) -> Reach:
+        return self.known.reach(self.actor)
+
+    @cached_property
+    def move(self) -> Offer | None:
+        offer = self.decision.offer("move")
+        return None if offer is None or offer.blocked else offer
+
+    @cached_property
+    def reach_layers(self) -> list[Layer]:
+        if self.move is None:
+            return []
+        squares, costs = list(self.reach), self.reach.costs
+        return [(squares, FAR), ([square for square in squares if costs[square] <= self.free_points], NEAR)]
+
+    @cached_property
+    def threatened(self) -> Collection[Square]:
+        return threatened(self.decision.view)
+
+    @cached_property
+    def free_points(self) -> int:
+        """The movement that costs it nothing else."""
+        movement = self.reach.movement
+        if movement.keeping_action >= movement.points or movement.keeping_action < 0 or self.known.turn.acted:
+            return movement.points
+        costs = self.reach.costs
+        beyond = next((square for square in self.reach if costs[square] > movement.keeping_action), None)
+        loses = beyond is not None and _open_to(self.after_moving(beyond)) < _open_to(self.decision)
+        return movement.keeping_action if loses else movement.points
+
+    def after_moving(self, square: Square) -> Decision:
+        if square not in self._moved:
+            self._moved[square] = self.decision.after_moving(square)
+        return self._moved[square]
+
+    def walk(self, to: Square) -> Walk | None:
+        if self.move is None or to not in self.reach:
+            return None
+        forecast, reach = self.move.forecast(to), self.reach
+        path, cost = forecast.path, reach.cost(forecast.path)
+        counts = [len(reach.risks(path[:steps])) for steps in range(len(path) + 1)] if forecast.risks else []
+        risky = tuple(square for square, fewer, more in zip(path, counts, counts[1:], strict=False) if more > fewer)
+        return Walk(self.move.command(to), forecast, cost, risky, cost > self.free_points)
+
+    def walk_lines(self, walk: Walk, width: int) -> list[Line]:
+        head = say(f"move {walk.cost} of {self.reach.movement.points}")
+        forgone = wrap(say("! gives up the action", "warn"), width) if walk.forgoes else []
+        return [head, *forgone, *forecast_lines(self.picture, self.actor, walk.forecast, width)]
+
+
+def _open_to(decision: Decision) -> int:
+    """How many of the ruleset's own actions it could take, given a target."""
+    known, own = decision.view.known, decision.view.known.rules.actions(decision.view.known, decision.actor)
+    return sum(not action.blocked(known, decision.actor) for action in own)

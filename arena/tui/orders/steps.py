@@ -1,0 +1,98 @@
+"""What a direction key means in a turn: a step, a blow, a push, or a run."""
+
+from arena.engine.actions import SlotKind
+from arena.engine.squares import Direction, Square, footprint, gap, shifted
+from arena.engine.terrain import BOULDER, FLOOR
+from arena.tui.lines import sentence
+from arena.tui.orders.draft import Draft, blows
+from arena.tui.orders.mode import Mode, Orders, Reply, commit
+from arena.tui.orders.pickers import advance
+from arena.tui.orders.situation import Situation, Walk
+
+
+def step(mode: Mode, direction: Direction) -> Reply:
+    situation = mode.situation
+    known, actor = situation.known, situation.actor
+    ahead = shifted(situation.square, direction)
+    entered = footprint(ahead, known.units[actor].size)
+    if foe := next((who for square in entered if (who := known.at(square)) and known.hostile(actor, who)), None):
+        return strike(mode, foe)
+    if pushed := _push(situation, [square for square in entered if known.grid[square] is BOULDER]):
+        return advance(mode, pushed)
+    to = ahead
+    while to in situation.reach.costs and to not in situation.reach:  # Past friends, to the first free square.
+        to = shifted(to, direction)
+    walk = situation.walk(to)
+    return commit(mode, walk) if walk else why_not(situation, ahead)
+
+
+def strike(mode: Mode, foe: str) -> Reply:
+    situation = mode.situation
+    situation.habits.target = foe
+    drafts = blows(situation, foe, walking=False)
+    if not drafts:
+        return f"No attack: {no_attack(situation)}."
+    if drafts[0].costly and (drafts[0].offer.action, drafts[0].offer.variant) not in situation.habits.attacks.values():
+        return advance(mode, Draft(situation, drafts[0].offer))
+    return advance(mode, drafts[0])
+
+
+def no_attack(situation: Situation) -> str:
+    """Rulesets list the plainest attack first."""
+    return situation.offers[0].source.blocked(situation.known, situation.actor) or "none works at that distance"
+
+
+def _push(situation: Situation, boulders: list[Square]) -> Draft | None:
+    """Whichever action is aimed at boulders and nothing else, left for the player to confirm."""
+    for offer in situation.offers if boulders else ():
+        slot = None if offer.blocked else offer.slot()
+        if slot and slot.kind is SlotKind.SQUARE and boulders[0] in slot.options:
+            return Draft(situation, offer)
+    return None
+
+
+def why_not(situation: Situation, square: Square) -> str:
+    known, unit = situation.known, situation.known.units[situation.actor]
+    if not known.grid.grounds[unit.size, unit.flying].cost(square):
+        blocking = [known.grid[part] for part in footprint(square, unit.size) if not known.grid[part].cost]
+        return f"The way is blocked: {blocking[0].name}."
+    if situation.move is None:
+        move = situation.decision.offer("move")
+        return f"{sentence((move and move.blocked) or 'no moving now')}."
+    if (who := known.at(square)) and who != situation.actor:
+        return f"{sentence(known.name(who))} is there."
+    return "Too far for this turn." if square != situation.square else "Already there."
+
+
+def run(mode: Mode, direction: Direction) -> Reply:
+    """Straight on until a risk, a change of ground, an enemy's side, or the last step that keeps the action."""
+    situation, last = mode.situation, None
+    known, size = situation.known, situation.known.units[situation.actor].size
+    to = shifted(situation.square, direction)
+    while to in situation.reach.costs:
+        if walk := situation.walk(to):
+            if walk.warning:
+                break
+            last = walk
+            beside = any(gap(to, size, known.squares[foe], known.units[foe].size) <= 1 for foe in situation.enemies)
+            if beside or known.grid[to] not in (FLOOR, known.grid[situation.square]):
+                break
+        to = shifted(to, direction)
+    return Orders((last.command,)) if last else step(mode, direction)
+
+
+def towards(situation: Situation, goal: Square) -> Walk | None:
+    """As far along the way as it can go in this turn and still act."""
+    if situation.move is None:
+        return None
+    known, reach, unit = situation.known, situation.reach, situation.known.units[situation.actor]
+    ground = known.grid.grounds[unit.size, unit.flying]
+    left = ground.towards[known.grid.near[goal, 1, unit.size - 1] & ground.open]
+
+    def remoteness(square: Square) -> tuple[int, int, int]:
+        astray = abs(square[0] - goal[0]) + abs(square[1] - goal[1])
+        return left[square[1] * ground.width + square[0]], reach.costs[square], astray
+
+    within = [square for square in reach if reach.costs[square] <= situation.free_points]
+    best = min(within, key=remoteness, default=None)
+    return situation.walk(best) if best and remoteness(best)[0] < remoteness(situation.square)[0] else None

@@ -1,0 +1,277 @@
+"""A creature's turn: arrows step, Tab picks a target, Enter does the obvious thing to it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from arena.engine.actions import Purpose
+from arena.engine.forecast import Edge
+from arena.engine.squares import Square, distance
+from arena.tui.board.creatures import describe_square, figure_at, named, summary
+from arena.tui.board.marks import Scene
+from arena.tui.keys import RUNS, STEPS
+from arena.tui.lines import Line, Span, counted, joined, say, sentence, wrap
+from arena.tui.orders import steps
+from arena.tui.orders.draft import Draft, blows, cycled
+from arena.tui.orders.mode import Mode, Orders, Reply, commit
+from arena.tui.orders.pickers import advance, moved_cursor
+from arena.tui.orders.situation import Situation, Walk, key_of
+
+_TARGETS_TRIED = 4
+
+
+class Turn(Mode):
+    name = "turn"
+
+    def __init__(self, situation: Situation, target: str | None = None) -> None:
+        """Without a target: the last one if it can be struck, or else the nearest that can."""
+        super().__init__(situation)
+        enemies, last = situation.enemies, situation.habits.target
+        likely = [target] if target else list(dict.fromkeys([*(who for who in enemies if who == last), *enemies]))
+        self.target = likely[0] if likely else None
+        self.blows: list[Draft] = []
+        for who in likely[:_TARGETS_TRIED]:
+            if drafts := blows(situation, who):
+                self.target, self.blows = who, drafts
+                break
+
+    @cached_property
+    def plan(self) -> Draft | Walk | None:
+        """What Enter would do: strike, get ready to, or close in."""
+        situation = self.situation
+        if self.blows:
+            return self.blows[0]
+        if situation.known.turn.acted:
+            return None
+        goal = situation.known.squares[self.target] if self.target else self._last_seen()
+        return self._preparation() or (steps.towards(situation, goal) if goal else None)
+
+    def _preparation(self) -> Draft | None:
+        """Reloading, drawing or standing up: when the usual attack is blocked, or the target is too near for it."""
+        situation, usual = self.situation, self.situation.offers[0].source
+        crowded = self.target and usual.span and situation.known.distance(situation.actor, self.target) < usual.span[0]
+        if not crowded and not usual.blocked(situation.known, situation.actor):
+            return None
+        offers = (offer for offer in situation.offers if offer.purpose is Purpose.PREPARE and not offer.blocked)
+        return max((draft for offer in offers if _gain(draft := Draft(situation, offer)) > 0), key=_gain, default=None)
+
+    def _last_seen(self) -> Square | None:
+        situation = self.situation
+        lost = (one for one in situation.picture.figures.values() if not one.visible and one.standing)
+        squares = [one.square for one in lost if one.square and one.square not in situation.picture.lit()]
+        return min(squares, key=lambda square: distance(square, situation.square), default=None)
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.plan if isinstance(self.plan, Draft) else None
+
+    @property
+    def subject(self) -> str:
+        return self.target or self.situation.actor
+
+    def scene(self, width: int) -> Scene:
+        situation, plan = self.situation, self.plan
+        if isinstance(plan, Draft):
+            scene = plan.scene(width)
+        else:
+            scene = Scene(plan.layers if plan else [], focus=[situation.square], panel=self._no_blow(width))
+        if self.target:
+            scene.targets = [*scene.targets, self.target]
+            scene.focus = [*scene.focus, situation.known.squares[self.target]]
+        scene.layers[:0] = situation.reach_layers
+        scene.prompt, scene.hints = joined([self._movement(), self._obvious()]), self._hints()
+        return scene
+
+    def _no_blow(self, width: int) -> list[Line]:
+        situation = self.situation
+        if self.target is None:
+            lines = wrap(say("No enemy in sight.", "dim"), width)
+        else:
+            blocked = situation.offers[0].source.blocked(situation.known, situation.actor)
+            why = f"no attack: {blocked}" if blocked else "out of reach this turn"
+            figure = situation.picture.figures[self.target]
+            lines = [*summary(situation.picture, figure, width), *wrap(say(why, "warn"), width, 2)]
+        return lines + (situation.walk_lines(self.plan, width) if isinstance(self.plan, Walk) else [])
+
+    def _movement(self) -> Line:
+        situation = self.situation
+        if situation.move is None:
+            return say("No steps left")
+        points, free = situation.reach.movement.points, situation.free_points
+        if free >= points:
+            return [Span("•", "step near"), Span(f" {counted(points, 'step')} left")]
+        near = [Span("•", "step near"), Span(f" {counted(free, 'step')} and still act, ")] if free else []
+        return [*near, Span("◦", "stride beyond"), Span(f" {points} without acting")]
+
+    def _obvious(self) -> Line:
+        plan = self.plan
+        if plan is None:
+            spent = self.situation.known.turn.acted
+            return say("action spent" if spent else "" if self.target else "look for the enemy", "dim")
+        whom = named(self.situation.picture, self.target)[:1] if self.target else say("where one was last seen")
+        if isinstance(plan, Walk):
+            return [Span("close in on " if self.target else "head for ", "key"), *whom]
+        first = "walk, then " * bool(plan.walk)
+        return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if self.blows else [])]
+
+    def _hints(self) -> list[tuple[str, str]]:
+        situation, plan = self.situation, self.plan
+        verb = "strike" if self.blows else "close in" if isinstance(plan, Walk) else "do it"
+        leave = situation.decision.offer("leave")
+        return [
+            *[("exit", "leave")] * bool(leave and not leave.blocked),
+            *[("confirm", verb)] * bool(plan),
+            *[("arrows", "step")] * bool(situation.move),
+            ("end", "end turn"),
+            *[("next", "target")] * (len(situation.enemies) > 1),
+            ("actions", "actions"),
+            ("undo", "undo"),
+            *[("weapon", "other attack")] * (len(self.blows) > 1),
+            ("look", "look"),
+            ("sheet", "sheet"),
+            ("danger", "danger"),
+            ("hint", "hint"),
+            ("auto", "auto"),
+        ]
+
+    def press(self, verb: str) -> Reply:
+        situation = self.situation
+        if verb in STEPS:
+            return steps.step(self, STEPS[verb])
+        if verb in RUNS:
+            return steps.run(self, RUNS[verb])
+        match verb:
+            case "confirm":
+                return self._do_the_obvious()
+            case "next" | "previous" if situation.enemies:
+                situation.habits.target = cycled(situation.enemies, self.target, 1 if verb == "next" else -1)
+                return Turn(situation, situation.habits.target)
+            case "next" | "previous":
+                return "No enemy is in sight."
+            case "weapon":
+                return self._other_attack()
+            case "look":
+                return Cursor(self, situation.square)
+            case "end":
+                return Orders((situation.decision.default,))
+            case "exit":
+                leave = situation.decision.offer("leave")
+                reason = leave.blocked if leave else "this map has no exit"
+                return f"{sentence(reason)}." if reason or leave is None else Orders((leave.command(),))
+        return None
+
+    def _do_the_obvious(self) -> Reply:
+        if self.plan is None:
+            return f"No attack: {steps.no_attack(self.situation)}." if self.target else "No enemy is in sight."
+        self.situation.habits.target = self.target
+        return commit(self, self.plan) if isinstance(self.plan, Walk) else advance(self, self.plan)
+
+    def _other_attack(self) -> Reply:
+        if len(self.blows) < 2:
+            return "No other attack can reach that target."
+        keys = [
+            key for offer in self.situation.offers if (key := key_of(offer)) in [key_of(d.offer) for d in self.blows]
+        ]
+        self.situation.habits.attacks[self.situation.actor] = cycled(keys, key_of(self.blows[0].offer), 1)
+        return Turn(self.situation, self.target)
+
+    def point(self, square: Square) -> Reply:
+        return Cursor(self, square, passing=True) if square in self.situation.known.grid else None
+
+    def click(self, square: Square) -> Reply:
+        return self.point(square)
+
+
+def _gain(draft: Draft) -> float:
+    return sum(effect.attack for effect in draft.forecast.effects if isinstance(effect, Edge))
+
+
+class Cursor(Mode):
+    """Looks at a square, and walks to it or strikes whoever is there."""
+
+    name = "look"
+
+    def __init__(self, back: Mode, square: Square, passing: bool = False) -> None:
+        """One that the mouse made is `passing`: the keys go on meaning what they did."""
+        super().__init__(back.situation, back)
+        self.square, self.passing, self.under = square, passing, back
+        situation = self.situation
+        self.figure = figure_at(situation.picture, square)
+        self.plan: Draft | Walk | None = None
+        if situation.decision.reaction:
+            return
+        if self.figure and self.figure.id in situation.enemies:
+            self.plan = next(iter(blows(situation, self.figure.id)), None)
+        if self.plan is None and not (
+            self.figure and self.figure.team == situation.decision.team and self.figure.standing
+        ):
+            unit = situation.known.units[situation.actor]
+            walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
+            self.plan = situation.walk(square) or (steps.towards(situation, square) if walkable else None)
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.plan if isinstance(self.plan, Draft) else None
+
+    @property
+    def subject(self) -> str:
+        return self.figure.id if self.figure else self.situation.actor
+
+    def scene(self, width: int) -> Scene:
+        situation, plan = self.situation, self.plan
+        there = describe_square(situation.picture, self.square, width)
+        if isinstance(plan, Draft):
+            scene = plan.scene(width)
+            scene.panel = [*scene.panel, *there]
+        else:
+            walked = situation.walk_lines(plan, width) if plan else []
+            scene = Scene(plan.layers if plan else [], panel=[*there, *walked] if self.figure else [*walked, *there])
+        scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
+        # The map must not slide away under the mouse.
+        scene.cursor, scene.focus = self.square, [] if self.passing else [self.square]
+        if self.passing:
+            scene.prompt = say("Click to walk there or strike; any key puts the pointer away.")
+            scene.hints = self.under.scene(width).hints
+        else:
+            scene.prompt = say("Look around, or choose where to go.")
+            scene.hints = [
+                ("arrows", "move"),
+                *[("confirm", "walk or strike")] * (not situation.decision.reaction),
+                ("next", "next creature"),
+                ("sheet", "sheet"),
+                ("cancel", "back"),
+            ]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        grid = self.situation.known.grid
+        if self.passing:
+            return self.under.press(verb) or self.under
+        if square := moved_cursor(self.square, verb, (grid.width, grid.height)):
+            return Cursor(self.under, square)
+        if verb in ("next", "previous"):
+            figures = self.situation.picture.figures.values()
+            squares = dict.fromkeys(one.square for one in figures if one.square and not one.fate)
+            return Cursor(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
+        if verb == "confirm":
+            return self._go()
+        return self.under if verb in ("cancel", "look") else None
+
+    def _go(self) -> Reply:
+        if isinstance(self.plan, Draft):
+            self.situation.habits.target = self.plan.aimed_at[0]
+            return advance(self.under if self.passing else self, self.plan)
+        if self.plan is not None:
+            return commit(self.under if self.passing else self, self.plan)
+        if self.situation.decision.reaction:
+            return self.under
+        if self.figure and self.figure.id in self.situation.enemies:
+            return f"No attack: {steps.no_attack(self.situation)}."
+        return steps.why_not(self.situation, self.square)
+
+    def point(self, square: Square) -> Reply:
+        moved = square != self.square and square in self.situation.known.grid
+        return Cursor(self.under, square, passing=True) if moved else None
+
+    def click(self, square: Square) -> Reply:
+        return self._go() if square == self.square else self.point(square)

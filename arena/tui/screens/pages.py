@@ -1,0 +1,172 @@
+"""The pages that open over a fight: a creature's sheet, the odds in full, and the brief."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from arena.engine.actions import Purpose, SlotKind
+from arena.engine.battle import Battle
+from arena.engine.components import Turn
+from arena.engine.decision import Offer
+from arena.engine.picture import Picture
+from arena.engine.registry import load_ruleset
+from arena.engine.ruleset import Ruleset
+from arena.engine.squares import Square, gap
+from arena.storage import PERSON
+from arena.storage.chronicle import Chronicle
+from arena.tui.board.creatures import badge, health, in_order, named, state, turn_order
+from arena.tui.board.field import team_role
+from arena.tui.board.odds import rules_in
+from arena.tui.canvas import Hint
+from arena.tui.lines import Line, Span, fit, joined, packed, percent, rule, say, sentence, wrap, wrap_all
+from arena.tui.orders.mode import Mode
+from arena.tui.reader import Reader
+from arena.tui.rules_text import rule_lines
+
+_PANEL = 60
+
+
+def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
+    """A sheet as its ruleset describes it, with whatever the rules leave unplayed."""
+    rows = list(rules.describe(sheet))
+    margin = min(14, max((len(heading) for heading, _ in rows), default=0) + 2)
+    for heading, text in rows:
+        yield from wrap([Span(f"{heading} ".ljust(margin), "dim"), Span(text)], width, margin)
+    for trait in rules.unsupported(sheet):
+        yield from wrap([Span("Unsupported ", "bad"), Span(trait)], width, 2)
+
+
+class SheetScreen(Reader):
+    """Tab goes on to the next creature."""
+
+    def __init__(
+        self, picture: Picture, who: str, ruleset: str, sheets: dict[str, Any], own: tuple[Battle, str] | None
+    ):
+        """`own` is the battle as the player knows it, and the creature that is choosing."""
+        super().__init__("", self._text, "sheet")
+        self.picture, self.who, self.ruleset, self.sheets, self.own = picture, who, ruleset, sheets, own
+
+    def head(self) -> Line:
+        figure = self.picture.figures[self.who]
+        side = say(figure.team, team_role(self.picture, figure.team))
+        points = [*health(figure, 10), Span(f" {figure.hp}/{figure.max_hp}")]
+        return joined(
+            [named(self.picture, self.who), points, side, say(figure.creature, "dim") if figure.creature else ()]
+        )
+
+    def keys(self) -> list[Hint]:
+        back, *scroll = super().keys()
+        return [back, ("next", "next creature"), *scroll]
+
+    def _text(self, width: int) -> list[Line]:
+        figure, lines = self.picture.figures[self.who], []
+        lines += packed(state(figure), width)
+        if self.own and figure.visible and figure.standing and self.own[0].hostile(self.who, self.own[1]):
+            lines.append(rule(width, [Span("Against ", "title"), *named(self.picture, self.own[1])]))
+            lines += wrap_all(_against(self.own[0], self.who, self.own[1]), width, 2)
+        if self.who in self.sheets:
+            lines += [
+                rule(width, say("Sheet", "title")),
+                *sheet_lines(load_ruleset(self.ruleset), self.sheets[self.who], width),
+            ]
+        cited = rule_lines(self.ruleset, " ".join(tag.rule for tag in figure.tags).split(), width)
+        return [*lines, rule(width, say("Its state, by the rules", "title")), *cited] if cited else lines
+
+    def press(self, verb: str) -> None:
+        if turn := {"next": 1, "east": 1, "previous": -1, "west": -1}.get(verb):
+            everyone = list(dict.fromkeys([*(one.id for one in in_order(self.picture)), self.who]))
+            self.who, self.top = everyone[(everyone.index(self.who) + turn) % len(everyone)], 0
+            self.rewrite()
+        else:
+            super().press(verb)
+
+
+def _against(known: Battle, enemy: str, target: str) -> Iterator[Line]:
+    """Its attacks on a fresh turn: from where it stands, or else from the nearest square that they work from."""
+    menace, apart = known.rules.menace(known, enemy), known.distance(enemy, target)
+    yield say(f"It is {apart} away, and can move {menace.pace} and still attack.", "dim")
+    listed = False
+    for action in known.rules.actions(_as_its_turn(known, enemy, known.squares[enemy]), enemy):
+        if action.purpose is not Purpose.ATTACK or action.span is None:
+            continue
+        if (square := _stand(known, enemy, target, action.span)) is None:
+            continue
+        offer = Offer(action, _as_its_turn(known, enemy, square), enemy)
+        slot = None if offer.blocked else offer.slot()
+        if not slot or slot.kind is not SlotKind.CREATURE or target not in slot.options or offer.slot(target):
+            continue
+        for harm in offer.forecast(target).harms[:1]:
+            listed, odds = True, f"{harm.landing} {percent(harm.odds.hit)}, avg {harm.odds.mean:.1f}"
+            moved = " once in reach" * (square != known.squares[enemy])
+            fells = Span(f", fells {percent(harm.defeat)}", "bad" if harm.defeat else "")
+            yield [*fit(say(offer.label, "title"), 22), Span(f" {odds}"), fells, Span(moved, "dim")]
+    if not listed:
+        near = max(menace.nearest, min(apart, menace.farthest))
+        mean = known.rules.threat(known, enemy, target, near, known.cover(enemy, target))
+        yield say(f"About {mean:.1f} damage a turn, once it can attack.")
+
+
+def _stand(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Square | None:
+    here, there, grid = known.squares[enemy], known.squares[target], known.grid
+    size, target_size = known.units[enemy].size, known.units[target].size
+
+    def serves(square: Square) -> bool:
+        return span[0] <= gap(square, size, there, target_size) <= span[1] and grid.sees(
+            square, there, size, target_size
+        )
+
+    if serves(here):
+        return here
+    ground = grid.grounds[size, known.units[enemy].flying]
+    around = grid.squares(grid.near[there, target_size, min(span[1], 12) + size - 1] & ground.open)
+    return next((at for at in sorted(around, key=lambda at: gap(at, 1, here, 1)) if serves(at)), None)
+
+
+def _as_its_turn(known: Battle, enemy: str, square: Square) -> Battle:
+    supposed = known.clone()
+    supposed.place(enemy, square)
+    supposed.turn = Turn(enemy, square)
+    return supposed
+
+
+def odds_page(mode: Mode) -> Reader:
+    ruleset, draft = mode.situation.known.terms.ruleset, mode.draft
+
+    def text(width: int) -> Sequence[Line]:
+        if draft is None:
+            return mode.scene(min(width, _PANEL)).panel
+        walked = rules_in(draft.walk.forecast) if draft.walk else []
+        cited = rule_lines(ruleset, [*draft.offer.source.rule.split(), *rules_in(draft.forecast), *walked], width)
+        lines = [*draft.lines(min(width, _PANEL)), *wrap(say(draft.offer.help, "dim"), width)]
+        for harm in draft.forecast.harms:
+            shares = [[Span(f"{amount}:", "dim"), Span(percent(share))] for amount, share in harm.odds.damage.items()]
+            lines += [rule(width, [Span("Damage to ", "title"), *named(draft.situation.picture, harm.target)])]
+            lines += packed(shares, width, "  ")
+        return [*lines, rule(width, say("The rules", "title")), *cited] if cited else lines
+
+    return Reader("The odds", text, "odds")
+
+
+def brief_page(chronicle: Chronicle, picture: Picture) -> Reader:
+    terms, rules = chronicle.terms, load_ruleset(chronicle.terms.ruleset)
+
+    def text(width: int) -> Iterator[Line]:
+        yield from wrap_all((say(part) for part in terms.brief.splitlines()), width)
+        for side in picture.sides.values():
+            control = chronicle.controls[side.name]
+            who = say("a player" if control == PERSON else control, "dim")
+            yield rule(width, joined([say(side.name, team_role(picture, side.name)), who]))
+            yield from wrap_all((say(goal, "good") for goal in side.goals), width, 2)
+            if side.waves:
+                yield from wrap(say(f"Reinforcements in round {', '.join(map(str, side.waves))}", "warn"), width, 2)
+        yield rule(width, say(f"Turn order, round {picture.round} of at most {terms.round_limit}", "title"))
+        for figure, place in zip(in_order(picture), turn_order(picture, (), min(width, 36), 10**6), strict=True):
+            yield [*place, Span(" "), *joined(say(tag.text, tag.tone) for tag in figure.tags)]
+        if gone := [one for one in picture.figures.values() if one.fate]:
+            yield from packed(([badge(picture, one.id), Span(f" {one.fate}", "dim")] for one in gone), width)
+        yield rule(width, say(f"{terms.ruleset}, seed {chronicle.seed}", "title"))
+        yield from wrap_all(
+            (say(line) for line in (sentence(rules.summary), *(f"- {one}" for one in rules.card))), width, 2
+        )
+        yield from wrap_all((say(f"House rule {name}: {value}", "dim") for name, value in terms.options.items()), width)
+
+    return Reader(terms.name, lambda width: list(text(width)), "goals")

@@ -1,0 +1,366 @@
+"""A fight looked at rather than played: a replay, a save that is still growing, or AIs fighting now."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.player import Choice
+from arena.engine.errors import ArenaError
+from arena.engine.squares import Square
+from arena.storage import PERSON, Fight, Frame, Replay
+from arena.tui.board.creatures import describe_square, figure_at, named
+from arena.tui.board.marks import Scene
+from arena.tui.board.reasons import heat_map, reason_lines
+from arena.tui.lines import Line, Span, joined, say, sentence, wrap
+from arena.tui.match import Seats
+from arena.tui.orders.draft import cycled
+from arena.tui.orders.pickers import moved_cursor
+from arena.tui.screens.stage import Stage
+from arena.tui.thinking import carry_out, think
+
+if TYPE_CHECKING:
+    from arena.ai.bots.seats import Seat
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_POLL = 0.25
+_STILL = 0.25
+"""Seconds for which a frame stays when animation is off."""
+_AHEAD = 3
+"""Decisions that the AIs make before the screen needs them."""
+_TIMELINE = 16
+_ARROWS = {"east": "forward", "west": "back", "south": "next round", "north": "previous round"}
+_ARROWS |= {"north-west": "first", "south-west": "last", "north-east": "previous round", "south-east": "next round"}
+
+
+class ViewerScreen(Stage[None]):
+    group = "viewer"
+
+    def __init__(
+        self,
+        source: Replay | Fight,
+        *,
+        follow: bool = False,
+        eyes: str | None = None,
+        seats: Mapping[str, Seat] | None = None,
+    ) -> None:
+        """A Fight that is not over is played on by its AIs. With `follow`, a Replay keeps up with its file.
+
+        One who is given `eyes` is a spectator: they get no other eyes, no reasons, no export and no taking over.
+        """
+        super().__init__(source, eyes)
+        self.source, self.follow, self.spectator = source, follow and isinstance(source, Replay), eyes is not None
+        self.live = source if isinstance(source, Fight) and not source.over else None
+        self.seats = Seats(source.controls if self.live else {}, seats or {})
+        self.playing, self.speed = True, 1.0
+        self.cursor: Square | None = None
+        self.option: int | None = None
+        """Which of the coming decision's options is open."""
+        self.round_typed: str | None = None
+        self._wanted_round = 0
+        self._thinking = self._resting = self._stepping = False
+        self.jump(len(source.frames) - 1 if follow or self.live else 0)
+
+    def on_mount(self) -> None:
+        if self.live:
+            self.game.fight = self.live
+        if self.follow and self.source.outcome is None:
+            self._poller = self.set_interval(_POLL, self._poll)
+
+    def on_unmount(self) -> None:
+        self.seats.close()
+        if self.live:
+            self.live.close()
+
+    def on_screen_resume(self) -> None:
+        self.settled()
+
+    # Time
+
+    @property
+    def last(self) -> int:
+        return len(self.source.frames) - 1
+
+    @property
+    def coming(self) -> Frame | None:
+        return self.source.frames[self.shown + 1] if self.shown < self.last else None
+
+    def settled(self) -> None:
+        """Have the AIs think ahead, and go on playing if that is wanted."""
+        if not self.is_active:
+            return
+        if self._wanted_round and (self.source.picture.round >= self._wanted_round or not self._unfinished):
+            self._seek(self._wanted_round)
+        while (self.playing or self._stepping) and self.beat is None and not self._resting and self.shown < self.last:
+            before = self.shown
+            played = self.play_next((self.game.pace or self._stepping) / self.speed)
+            self._stepping = False
+            if not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
+                self._resting = True
+                self.set_timer(_STILL / self.speed, self._rested)
+        if (
+            self.live
+            and self._unfinished
+            and not self._thinking
+            and (self._wanted_round or self.last - self.shown < _AHEAD)
+        ):
+            self._thinking = True
+            self.off_thread(partial(think, self.live, self.seats), partial(self._thought, self.live))
+
+    @property
+    def _unfinished(self) -> bool:
+        return self.live is not None and not self.live.over
+
+    def _rested(self) -> None:
+        self._resting = False
+        self.settled()
+        self.redraw()
+
+    def _thought(self, fight: Fight, answer: Choice | Forfeit) -> None:
+        self._thinking = False
+        if page := carry_out(fight, answer, self.game.hosted):
+            self.app.push_screen(page)
+        self.settled()
+
+    def _poll(self) -> None:
+        source, rewinds = self.source, self.source.rewinds
+        try:
+            if not isinstance(source, Replay) or not source.follow():
+                return
+        except ArenaError as error:
+            self.notice = say("The fight can no longer be followed." if self.game.hosted else str(error), "bad")
+            self._poller.stop()
+        if source.outcome is not None:
+            self._poller.stop()
+        if source.rewinds != rewinds or (self.playing and self.last - self.shown > 20 * _AHEAD):
+            self.option = None
+            self.jump(self.last if self.playing else min(self.shown, self.last))
+        self.settled()
+        self.redraw()
+
+    def _go(self, index: int) -> None:
+        self.playing, self._stepping, self._wanted_round = False, False, 0
+        self.option = None if self.option is None else 0
+        self.jump(max(0, min(self.last, index)))
+
+    def _seek(self, number: int) -> None:
+        """A round that the AIs have yet to reach is waited for."""
+        beyond = number > self.source.picture.round
+        self._go(self.last if beyond else self.source.frames.start_of_round(max(1, number)))
+        self._wanted_round = number if beyond and self._unfinished else 0
+
+    # Keys
+
+    def hear(self, key: str) -> None:
+        self.notice = ()
+        if self.round_typed is None:
+            super().hear(key)
+        elif key.isdecimal() or key == "backspace":
+            self.round_typed = self.round_typed[:-1] if key == "backspace" else (self.round_typed + key)[:4]
+        else:
+            typed, self.round_typed = self.round_typed, None
+            if typed and self.game.keymap.verb(key) == "confirm":
+                self._seek(int(typed))
+                self.settled()
+
+    def press(self, verb: str) -> None:
+        grid, options = self.picture.grid, self._choice.options if self._choice else ()
+        if self.cursor and (square := moved_cursor(self.cursor, verb, (grid.width, grid.height))):
+            self.cursor = square
+        elif self.option is not None and options and verb in ("north", "south", "next", "previous"):
+            self.option = (self.option + (1 if verb in ("south", "next") else -1)) % len(options)
+        elif verb == "cancel" and (self.cursor or self.option is not None):
+            self.cursor = self.option = None
+        elif verb in ("cancel", "quit"):
+            self.close()
+        elif not self._move_in_time(_ARROWS.get(verb, verb)) and not self._look_closer(verb):
+            super().press(verb)
+        self.settled()
+
+    def _move_in_time(self, verb: str) -> bool:
+        frames, now = self.source.frames, self.source.frames[self.shown].picture.round
+        match verb:
+            case "pause":
+                playing = not self.playing or (self.shown == self.last and self.picture.outcome is not None)
+                self._go(0 if playing and self.picture.outcome else self.shown)
+                self.playing, self.option, self.cursor = playing, None, None
+            case "forward":
+                self._go(self.shown + (self.option is not None))
+                self._stepping = self.option is None and (self.shown < self.last or self._unfinished)
+            case "back":
+                self._go(self.shown - 1)
+            case "next round":
+                self._seek(now + 1)
+            case "previous round":
+                self._seek(now if frames.start_of_round(now) < self.shown else now - 1)
+            case "first":
+                self._go(0)
+            case "last":
+                self._seek(self.source.terms.round_limit + 1)
+                self.playing = self.follow
+            case "seek":
+                self.round_typed = ""
+            case "faster" | "slower":
+                self.speed = SPEEDS[
+                    max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + (1 if verb == "faster" else -1)))
+                ]
+            case _:
+                return False
+        return True
+
+    def _look_closer(self, verb: str) -> bool:
+        figures = self.picture.figures
+        match verb:
+            case "look":
+                self._go(self.shown)
+                self.cursor, self.option = None if self.cursor else next(iter(self._anyone()), (0, 0)), None
+            case "sheet":
+                pointed = figure_at(self.picture, self.cursor) if self.cursor else None
+                self.open_sheet(pointed.id if pointed else self.picture.active or next(iter(figures)))
+            case "eyes" if not self.spectator:
+                self.viewer = cycled([None, *self.picture.sides], self.viewer, 1)
+                self.jump(self.shown)
+            case "why" | "confirm" if not self.spectator:
+                opening = self.option is None
+                self._go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))
+                self.option, self.cursor = 0 if opening else None, None
+            case "export" | "take over" if not self.spectator:
+                self._go(self.shown)
+                try:
+                    self._export() if verb == "export" else self._take_over()
+                except ArenaError as error:
+                    self.notice = say(sentence(str(error)), "bad")
+            case _:
+                return False
+        return True
+
+    def _replay(self) -> Replay:
+        if self.picture.outcome is not None:
+            raise ArenaError("the fight is over here: step back first")
+        if isinstance(self.source, Replay):
+            return self.source
+        if self.source.path is None or self.source.problem:
+            raise ArenaError("this needs the fight's save, which has not been written")
+        return Replay.open(self.source.path)
+
+    def _export(self) -> None:
+        from arena.tui.export import export_position
+
+        if self.game.hosted:
+            raise ArenaError("positions cannot be exported from a hosted game")
+        path = export_position(self._replay(), self.shown, self.game.home.folder / "positions")
+        self.notice = say(f"Written to {path}", "good")
+        self.game.farewell.append(f"Position written to {path}")
+
+    def _take_over(self) -> None:
+        """The player takes the side whose eyes they have, or else the one about to choose. A bot's side gets an AI."""
+        from arena.ai.catalogue import DEFAULT_AI, is_built_in
+        from arena.tui.screens.fight import FightScreen
+
+        replay = self._replay()
+        chooser = replay.battle_at(self.shown).decision.team
+        own = self.viewer or (replay.people[0] if len(replay.people) == 1 else chooser)
+        controls = {team: name if is_built_in(name) else DEFAULT_AI for team, name in replay.controls.items()}
+        self.app.push_screen(FightScreen(self.game.home.take_over(replay, self.shown, {**controls, own: PERSON})))
+
+    def click(self, link: Hashable, x: int, y: int) -> None:
+        if isinstance(link, tuple) and link[0] == "frame":
+            self._go(link[1])
+            self.settled()
+        else:
+            super().click(link, x, y)
+
+    def click_square(self, square: Square) -> None:
+        if square in self.picture.grid:
+            self._go(self.shown)
+            self.cursor, self.option = square, None
+
+    # Drawing
+
+    @property
+    def _choice(self) -> Choice | None:
+        return self.coming.choice if self.coming and self.option is not None else None
+
+    def banner(self) -> Line:
+        problem = self.live and self.live.problem
+        return say(f"! Not saved: {problem}", "bad") if problem else ()
+
+    def scene(self, width: int) -> Scene:
+        picture = self.picture
+        scene = attrs.evolve(self.beat.scene) if self.beat else Scene(focus=self._anyone()[:1])
+        if self.cursor is not None:
+            scene = Scene(cursor=self.cursor, focus=[self.cursor], panel=describe_square(picture, self.cursor, width))
+        elif self.option is not None:
+            scene = self._reasons(self.option, width)
+        elif outcome := picture.outcome:
+            head = say(f"Victory for {outcome.winner}" if outcome.winner else "Draw", "key")
+            scene.panel = [*wrap(head, width), *wrap(say(sentence(outcome.reason)), width)]
+        elif picture.active:
+            side = picture.figures[picture.active].team
+            control = self.source.controls[side]
+            scene.panel = wrap(say(f"{side}: {'a player' if control == PERSON else control}", "dim"), width, 2)
+        scene.prompt, scene.hints = self._prompt(), self._hints()
+        return scene
+
+    def _reasons(self, index: int, width: int) -> Scene:
+        frame, choice, layout = self.coming, self._choice, self.layout_for(*self.app.size)
+        if frame is None or frame.command is None:
+            return Scene(panel=[say("No decision follows yet.", "dim")])
+        chose = [
+            *named(self.picture, frame.actor)[:1],
+            Span(f" chose {frame.command.action} {frame.command.variant}", "title"),
+        ]
+        if choice is None:
+            return Scene(focus=self._anyone()[:1], panel=[chose, say("A player's own choice.", "dim")])
+        square = choice.options[index].square if index < len(choice.options) else None
+        rows = (layout.panel_rows if layout.stacked else layout.map_rows - 3) - 1
+        panel = [chose, *reason_lines(choice, min(index, max(0, len(choice.options) - 1)), width, rows)]
+        focus = [*([square] if square else []), *self._anyone()[:1]]
+        return Scene(heat_map(choice), square, (frame.actor,), focus=focus, panel=panel)
+
+    def _prompt(self) -> Line:
+        if self.round_typed is not None:
+            return [Span("Go to round: ", "title"), Span(self.round_typed, "key"), Span(" ", "key chosen")]
+        waiting = self.shown == self.last and self.beat is None
+        state = "the end" if waiting and self.picture.outcome else "paused" if not self.playing else "playing"
+        state = (
+            "thinking"
+            if self._wanted_round
+            else "live"
+            if waiting and self.playing and self.follow and not self.picture.outcome
+            else state
+        )
+        here = self.shown * (_TIMELINE - 1) // max(1, self.last)
+        frames = [round(at * self.last / (_TIMELINE - 1)) for at in range(_TIMELINE)]
+        timeline = [
+            Span("●" if at == here else "─", "key" if at <= here else "faint", ("frame", frame))
+            for at, frame in enumerate(frames)
+        ]
+        eyes = f"{self.viewer}'s eyes" if self.viewer else "all in sight"
+        place = say(f"{self.shown}/{self.last}", "dim")
+        return joined([say(f"{state} ×{self.speed:g}", "title"), timeline, place, say(eyes)])
+
+    def _hints(self) -> list[tuple[str, str]]:
+        if self.round_typed is not None:
+            return [("confirm", "go"), ("cancel", "back")]
+        if self.cursor is not None:
+            return [("arrows", "move"), ("sheet", "sheet"), ("cancel", "back")]
+        if self.option is not None:
+            export = [("export", "export")] * (not self.game.hosted)
+            return [("↑↓", "options"), ("←→", "decisions"), ("cancel", "back"), *export, ("take over", "take over")]
+        closer = [("why", "why"), ("eyes", "eyes"), ("take over", "take over")] * (not self.spectator)
+        pause = ("pause", "pause" if self.playing and not self.picture.outcome else "play")
+        return [
+            pause,
+            ("←→", "step"),
+            ("↑↓", "round"),
+            ("+-", "speed"),
+            *closer[:2],
+            ("cancel", "leave"),
+            *closer[2:],
+            ("look", "look"),
+        ]

@@ -1,0 +1,56 @@
+"""Running the app on a real terminal, which may be missing, may hang up, and must be left as it was found."""
+
+import asyncio
+import os
+import signal
+import sys
+from types import FrameType
+
+from arena.engine.errors import ArenaError
+from arena.scenario.text import plain
+from arena.tui.app import ArenaApp
+
+
+def require_terminal() -> None:
+    """Call it before anything is begun that a game which never opens would leave behind."""
+    if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise ArenaError("the game needs a terminal; `arena sim` fights without one")
+    if os.environ.get("TERM") == "dumb":
+        raise ArenaError("the game needs a terminal that can move its cursor, and TERM is dumb")
+
+
+def speaks_unicode() -> bool:
+    """Python itself takes LANG=C for UTF-8, and says so only by setting LC_CTYPE to this."""
+    names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
+    if names[1] == "C.UTF-8" and names[2] in ("C", "POSIX"):
+        del names[1]
+    locale = next(filter(None, names), "UTF-8")
+    return "utf" in locale.lower() or (locale not in ("C", "POSIX") and "utf" in sys.stdout.encoding.lower())
+
+
+def run(app: ArenaApp) -> int:
+    """Run it to its end and give the exit status."""
+    app.unicode = app.unicode and speaks_unicode()
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, _leave_at_once)
+    signal.signal(signal.SIGTERM, _leave_at_once if app.hosted else lambda *_: _leave_tidily(app))
+    app.run()
+    if app.fault is not None:
+        from arena.tui.report import report_fault
+
+        app.farewell = report_fault(app, app.fault)
+    for line in app.farewell:
+        print(plain(line), file=sys.stderr if app.fault else sys.stdout)
+    return 1 if app.fault else 0
+
+
+def _leave_at_once(number: int, _: FrameType | None) -> None:
+    """Drawing to a terminal that has gone blocks for ever, and every decision is on disk already."""
+    os._exit(128 + number)
+
+
+def _leave_tidily(app: ArenaApp) -> None:
+    try:
+        asyncio.get_running_loop().call_soon_threadsafe(app.exit)
+    except RuntimeError:  # It has not started, or has already stopped.
+        sys.exit(128 + signal.SIGTERM)
