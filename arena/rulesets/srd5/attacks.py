@@ -1,0 +1,191 @@
+"""Weapon attacks as actions: in a turn, as a bonus, or out of turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from arena.engine import areas
+from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
+from arena.engine.components import Down
+from arena.engine.events import Did
+from arena.engine.forecast import Edge, Forecast, Overlay
+from arena.engine.terrain import Cover
+from arena.rulesets.srd5 import pools
+from arena.rulesets.srd5.befall import Cause
+from arena.rulesets.srd5.blows import blow_at
+from arena.rulesets.srd5.economy import BONUS, LEGENDARY, REACTION, SWING, cannot_pay, continues, pay
+from arena.rulesets.srd5.effects import Attack
+from arena.rulesets.srd5.foresight import Outlook, foresee_blows
+from arena.rulesets.srd5.ledger import Economy
+from arena.rulesets.srd5.profile import Profile, admits, afflictions, captives, farthest, profile
+from arena.rulesets.srd5.strikes import Swing
+from arena.rulesets.srd5.threat import follow_through
+from arena.rulesets.srd5.wording import attack_text
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+GRAPPLE = "grapple"
+
+
+def assailable(battle: Battle, who: str, targets: list[str]) -> list[str]:
+    """Without whoever has charmed it."""
+    if "charmed" not in profile(battle, who).flags:
+        return targets
+    charmers = [one.source for one in afflictions(battle, who) if any("charmed" in each.flags for each in one.states)]
+    return [target for target in targets if target not in charmers]
+
+
+def rest_of_action(battle: Battle, who: str, me: Profile, name: str, target: str) -> list[Edge]:
+    """The attacks that would still be to come, so that the first of several is not taken for the whole action."""
+    if me.swings == 1 and not me.routines:
+        return []
+    economy = battle.get(who, Economy)
+    swings = (*economy.swings, name) if continues(me, economy, name) else (name,)
+    apart = max(1, battle.distance(who, target))
+    damage, count = follow_through(me, profile(battle, target), swings, apart, Cover.NONE)
+    return [Edge(who, damage, label=f"{count} more attack{'s' * (count > 1)}")] if count else []
+
+
+class Strike(Action):
+    id = "attack"
+    group = "Attacks"
+    purpose = Purpose.ATTACK
+    rule = "S5-20"
+    span: tuple[int, int]
+
+    def __init__(self, attack: Attack, cost: str = SWING) -> None:
+        self.attack, self.cost, self.variant = attack, cost, attack.name
+        self.label, self.help, self.span = attack.name.capitalize(), attack_text(attack), (1, farthest(attack))
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        attack = self.attack
+        if reason := cannot_pay(battle, actor, self.cost, attack.name):
+            return reason
+        if "two-handed" in attack.properties and captives(battle, actor, GRAPPLE):
+            return "needs both hands"
+        return pools.exhausted(battle, actor, attack) if attack.uses or attack.recharge else None
+
+    def candidates(self, battle: Battle, actor: str) -> list[str]:
+        return battle.enemies_within(actor, *self.span)
+
+    def targets(self, battle: Battle, actor: str) -> list[str]:
+        attack, targets = self.attack, assailable(battle, actor, self.candidates(battle, actor))
+        if attack.only:
+            targets = [target for target in targets if admits(battle, attack.only, actor, target)]
+        if attack.on_held:
+            held = captives(battle, actor, attack.name)
+            if len(held) >= max([1, *(effect.holds for effect in attack.effects)]):
+                targets = [target for target in targets if target in held]
+        if self.cost == SWING and battle.turn.acted and "split attacks" in profile(battle, actor).flags:
+            targets = [target for target in targets if target not in battle.get(actor, Economy).struck]
+        return targets
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        if picks:
+            return None
+        empty = "no enemy in range" if self.attack.range else "no enemy in reach"
+        empty = f"{empty} that it can be used on" if self.attack.only or self.attack.on_held else empty
+        return Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), empty)
+
+    def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
+        if not self.attack.range:
+            return ()
+        band = areas.in_sight(
+            battle.grid, battle.squares[actor], self.attack.range[0] // SQUARE, battle.units[actor].size
+        )
+        return (Overlay("normal range", tuple(band)),)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        outlook, attack, target = Outlook(), self.attack, picks[0]
+        cause = Cause(attack.name, actor, direct=True)
+        foresee_blows(battle, outlook, cause, target, [blow_at(battle, actor, target, attack)])
+        if self.cost == SWING:
+            outlook.effects += rest_of_action(battle, actor, profile(battle, actor), attack.name, target)
+        if attack.uses or attack.recharge:
+            outlook.effects += pools.outlay(battle, actor, attack)
+        return outlook.forecast()
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        attack, changes = self.attack, dict[str, Any]()
+        if self.cost == SWING:
+            changes["struck"] = (*battle.get(actor, Economy).struck, picks[0])
+            if "light" in attack.properties:
+                changes["light"] = attack.name
+        elif self.cost == LEGENDARY:
+            battle.emit(Did(actor, "takes a legendary action", rule="S5-26"))
+        pay(battle, actor, self.cost, attack.name, **changes)
+        pools.use_up(battle, actor, attack)
+        battle.push(Swing(actor, picks[0], attack))
+
+
+class Offhand(Strike):
+    """Two-weapon fighting."""
+
+    id = "offhand"
+    rule = "S5-26"
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(attack, BONUS)
+        self.label = f"Off-hand {attack.name}"
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if battle.get(actor, Economy).light in ("", self.attack.name):
+            return "attack with another light weapon first"
+        return "needs both hands" if captives(battle, actor, GRAPPLE) else super().blocked(battle, actor)
+
+
+class FollowUp(Strike):
+    """The bonus attack that a pounce or a kill allows."""
+
+    rule = "S5-26"
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(attack, BONUS)
+        self.variant, self.label = f"{attack.name} (bonus)", f"Follow up with {attack.name}"
+
+    def candidates(self, battle: Battle, actor: str) -> list[str]:
+        quarry = battle.get(actor, Economy).quarry
+        return [target for target in super().candidates(battle, actor) if quarry in ("", target)]
+
+
+class Finish(Strike):
+    id = "finish"
+    purpose = Purpose.OTHER
+    rule = "S5-25"
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(attack)
+        self.label = f"Strike the fallen with {attack.name}"
+        self.help = "A hit is a failed death save; from within 5 feet it is a critical, and two."
+
+    def candidates(self, battle: Battle, actor: str) -> list[str]:
+        fallen = (who for who in battle.stores[Down] if who in battle.squares and battle.hostile(actor, who))
+        return [who for who in fallen if battle.distance(actor, who) <= self.span[1] and battle.in_line(actor, who)]
+
+
+class Reprisal(Strike):
+    """An opportunity attack."""
+
+    id = "opportunity_attack"
+    group = "Reactions"
+    rule = "S5-22"
+
+    def __init__(self, attack: Attack, target: str) -> None:
+        super().__init__(attack, REACTION)
+        self.target = target
+
+    def candidates(self, battle: Battle, actor: str) -> list[str]:
+        return [self.target]
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return super().forecast(battle, actor, (self.target,))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.emit(Did(actor, "takes an opportunity attack at", self.target, rule=self.rule))
+        super().perform(battle, actor, (self.target,))

@@ -1,0 +1,233 @@
+"""An effect landing on the creatures that it is aimed at."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine.events import Did
+from arena.engine.movement import shove
+from arena.engine.odds import Odds
+from arena.engine.squares import Direction, Square, distance, heading
+from arena.engine.terrain import Cover
+from arena.engine.wounds import announce
+from arena.rulesets.srd5 import health
+from arena.rulesets.srd5.afflictions import afflict, cure, inure, takes_hold
+from arena.rulesets.srd5.d20 import NO_DAMAGE, Part, Trial, damage_odds, mixed, success
+from arena.rulesets.srd5.effects import Effect, State
+from arena.rulesets.srd5.events import Caught, Rolled
+from arena.rulesets.srd5.ledger import Affliction, Economy, Focus, Inured
+from arena.rulesets.srd5.pools import SLOTS, draw
+from arena.rulesets.srd5.profile import Profile, admits, captives, profile, slays, tuned
+from arena.rulesets.srd5.trials import Attempt, roll_save, save_against
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+_BADLY = -5
+
+
+@attrs.frozen
+class Cause:
+    """Where an effect comes from."""
+
+    name: str
+    source: str | None = None
+    made: tuple[str, ...] = ()
+    """ "spell", "magical"."""
+    direct: bool = False
+    """Its source is using it now, as opposed to its lingering or going off by itself."""
+    focused: bool = False
+    origin: Square | None = None
+    """What cover against it is measured from."""
+    shared: bool = False
+    reach: int = 1
+    rule: str = "S5-27"
+
+    @property
+    def magical(self) -> bool:
+        return "spell" in self.made or "magical" in self.made
+
+
+@lru_cache(maxsize=2048)
+def parts_of(effect: Effect, target: Profile, made: tuple[str, ...]) -> tuple[Part, ...]:
+    if effect.damage is None:
+        return ()
+    damage = [(effect.damage, effect.type or "force"), *((more.damage, more.type) for more in effect.plus)]
+    return health.parts_against(target, damage, made)
+
+
+def share_taken(effect: Effect, target: Profile, saved: bool) -> float:
+    """All of the damage, half of it, or none."""
+    evades = effect.half and effect.save == "dex" and "evasion" in target.flags
+    return ((0.5 if effect.half else 0.0) if saved else 1.0) - 0.5 * evades
+
+
+@lru_cache(maxsize=2048)
+def odds_against(effect: Effect, target: Profile, made: tuple[str, ...], trial: Trial | None) -> Odds:
+    """Its damage; `hit` is the chance that the save fails."""
+    saved, parts = success(trial) if trial else 0.0, parts_of(effect, target, made)
+    cases = [(saved, share_taken(effect, target, True)), (1 - saved, share_taken(effect, target, False))]
+    return mixed(
+        1 - saved, [(chance, damage_odds(parts, share < 1) if share else NO_DAMAGE) for chance, share in cases]
+    )
+
+
+def subject_to(battle: Battle, cause: Cause, effect: Effect, target: str) -> bool:
+    if target not in battle.squares or not admits(battle, effect.only, cause.source, target):
+        return False
+    if effect.once and (cause.source, cause.name) in battle.get(target, Inured).to:
+        return False
+    if effect.conditions and not (effect.damage or effect.push or effect.heal or effect.temp_hp or effect.slays):
+        return battle.standing(target) and bool(states_for(battle, cause, effect, target))
+    return True
+
+
+def states_for(battle: Battle, cause: Cause, effect: Effect, target: str) -> tuple[State, ...]:
+    if effect.holds and cause.source:
+        held = captives(battle, cause.source, cause.name)
+        if len(held) >= effect.holds and target not in held:
+            return ()
+    return takes_hold(profile(battle, target), effect.conditions)
+
+
+def attempt_against(battle: Battle, cause: Cause, effect: Effect, target: str) -> Attempt | None:
+    cover = Cover.NONE
+    if effect.save == "dex" and cause.origin:
+        if cause.source and cause.origin == battle.squares.get(cause.source):
+            cover = battle.cover(cause.source, target)
+        else:
+            cover = min(battle.grid.cover(cause.origin, square) for square in battle.body(target))
+    return save_against(battle, target, effect, cause.magical, cover)
+
+
+def befall(
+    battle: Battle,
+    cause: Cause,
+    effects: Sequence[Effect],
+    targets: Sequence[str],
+    dealt: Mapping[str, int] | None = None,
+) -> None:
+    """Each effect in turn. `dealt` is the damage of the blow that they ride on."""
+    for effect in effects:
+        subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
+        if not subjects:
+            continue
+        # One roll of the damage serves everyone caught in it.
+        rolled = [part.roll(battle.dice) for part in parts_of(effect, profile(battle, subjects[0]), cause.made)]
+        rolls = list(battle.dice.take())
+        for target in sorted(subjects, key=lambda target: target == cause.source):
+            if target in battle.squares:
+                battle.dice.tape[:] = rolls
+                _strike(battle, cause, effect, target, rolled, dealt or {})
+        battle.dice.tape.clear()
+        if effect.heal:
+            amount = battle.dice.roll(effect.heal.distribution, "healing") if effect.heal.terms else effect.heal.bonus
+            for target, share in healing(battle, cause, effect, subjects, amount).items():
+                health.mend(battle, target, int(share), cause.source)
+
+
+def healing(battle: Battle, cause: Cause, effect: Effect, targets: Sequence[str], amount: float) -> dict[str, float]:
+    """What each gets. When it is shared, a point at a time goes to whoever has least."""
+    room = {who: health.room_to_heal(battle, who, effect.up_to_half) for who in targets}
+    if not cause.shared:
+        return {who: min(amount, most) for who, most in room.items()}
+    given = dict.fromkeys(targets, 0.0)
+    for _ in range(min(int(amount), sum(room.values()))):
+        needy = (who for who in targets if given[who] < room[who])
+        given[min(needy, key=lambda who: battle.health[who].hp + given[who])] += 1
+    return given
+
+
+def _strike(
+    battle: Battle, cause: Cause, effect: Effect, target: str, rolled: list[int], dealt: Mapping[str, int]
+) -> None:
+    them, attempt = profile(battle, target), attempt_against(battle, cause, effect, target)
+    by, figures = roll_save(battle, target, attempt) if attempt else (-1, "")
+    share, parts = share_taken(effect, them, by >= 0), parts_of(effect, them, cause.made)
+    damage = {part.type: part.taken(roll, share < 1) if share else 0 for part, roll in zip(parts, rolled, strict=True)}
+    source, checks = cause.source, (attempt.check,) if attempt else ()
+    told = bool(parts) and cause.direct and source in battle.squares
+    if told and source:
+        chance, total = 1 - success(attempt.certain) if attempt else 1.0, sum(damage.values())
+        blow = Caught(source, target, cause.name, battle.squares[source], by < 0, chance, total, note=figures)
+        announce(battle, attrs.evolve(blow, rule=cause.rule, rolls=battle.dice.take(), checks=checks))
+    elif attempt:
+        phrase = f"{'resists' if by >= 0 else 'fails to resist'} {cause.name}"
+        battle.emit(Rolled(target, phrase, figures, rule=cause.rule, rolls=battle.dice.take(), checks=checks))
+    if parts:
+        raw = {part.type: roll for part, roll in zip(parts, rolled, strict=True)}
+        deal(battle, target, damage, raw, source, "" if told else cause.name)
+    if by >= 0 and effect.once and source:
+        inure(battle, target, source, cause.name)
+    if by < 0:
+        _take_hold(battle, cause, effect, target, by <= _BADLY, damage or dealt)
+
+
+def deal(
+    battle: Battle,
+    target: str,
+    damage: Mapping[str, int],
+    rolled: Mapping[str, int],
+    source: str | None,
+    cause: str = "",
+    critical: bool = False,
+) -> None:
+    """Damage, and whatever it sets off in the one who takes it."""
+    health.hurt(battle, target, damage, source, cause, critical)
+    them = profile(battle, target)
+    if them.absorbs:
+        health.mend(battle, target, sum(rolled.get(kind, 0) for kind in them.absorbs), None)
+    for trait, trigger in them.triggers.get("damaged", ()):
+        if any(amount and (kind in trigger.types or not trigger.types) for kind, amount in damage.items()):
+            harmless = [tuned(effect, them.sheet) for effect in trigger.effects if not effect.damage]
+            befall(battle, Cause(trait.name, target), harmless, [target])
+
+
+def _take_hold(
+    battle: Battle, cause: Cause, effect: Effect, target: str, badly: bool, dealt: Mapping[str, int]
+) -> None:
+    """All that a failed save lets through, damage and healing aside."""
+    source, sapped = cause.source, dealt.get(effect.type, 0) if effect.type else sum(dealt.values())
+    if effect.leech and source and battle.standing(source):
+        health.mend(battle, source, sapped, source)
+    if effect.drain:
+        health.drain(battle, target, sapped, source)
+    if target not in battle.squares:
+        return
+    if slays(effect, profile(battle, target)):
+        health.slay(battle, target, source, effect.slays == "dead")
+    for condition in effect.cures:
+        cure(battle, target, condition)
+    if effect.temp_hp:
+        health.fortify(battle, target, battle.dice.roll(effect.temp_hp.distribution, "temporary hit points"))
+    if effect.actions and target == battle.turn.actor:
+        economy = battle.get(target, Economy)
+        battle.put(target, attrs.evolve(economy, actions=economy.actions + effect.actions))
+    if effect.slot:
+        draw(battle, target, SLOTS[effect.slot], -1)
+        battle.emit(Did(target, f"regains a {SLOTS[effect.slot]}-level slot", rule=cause.rule))
+    if effect.push and source in battle.squares and battle.standing(target):
+        shove(battle, target, *push_of(battle, source, target, effect.push), source, cause.rule)
+    states = states_for(battle, cause, effect, target) if battle.standing(target) else ()
+    gone = not battle.standing(source or "")
+    if states and not (gone and effect.gives("grappled")) and not (cause.focused and source not in battle.all(Focus)):
+        states += effect.badly * badly
+        rounds = effect.rounds or None
+        new = Affliction(states, source, cause.name, effect, rounds, cause.focused, cause.magical, cause.reach)
+        afflict(battle, target, new, quiet="attacked" in effect.ends_on and source == target)
+
+
+def push_of(battle: Battle, source: str, target: str, feet: int) -> tuple[Direction, int]:
+    """Which way and how many squares: away from the source, or towards it if the feet are negative."""
+    pairs = ((a, b) for a in battle.body(source) for b in battle.body(target))
+    near, far = min(
+        pairs, key=lambda ends: (distance(*ends), abs(ends[0][0] - ends[1][0]) + abs(ends[0][1] - ends[1][1]))
+    )
+    if feet > 0:
+        return heading(near, far), feet // SQUARE
+    return heading(far, near), min(-feet // SQUARE, distance(near, far) - 1)

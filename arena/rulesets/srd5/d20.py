@@ -1,0 +1,157 @@
+"""The rolls that everything comes down to. Each is a pure rule, run on real dice to play and on every path for odds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from arena.engine.dice import Dice, Distribution, Formula, best_of_two, d, worst_of_two
+from arena.engine.forecast import Modifier
+from arena.engine.odds import Odds, outcomes
+
+_D20 = {0: d(1, 20), 1: best_of_two(20), -1: worst_of_two(20)}
+NO_DAMAGE = Odds(0.0, {0: 1.0})
+
+
+class Trial(NamedTuple):
+    """A d20 and a bonus against a number."""
+
+    bonus: int
+    against: int = 0
+    lean: int = 0
+    """1 with advantage, -1 with disadvantage."""
+    boons: tuple[int, ...] = ()
+    forced: bool | None = None
+    """The result, where no roll can change it."""
+
+
+def lean(advantages: Sequence[object], disadvantages: Sequence[object]) -> int:
+    """S5-20: neither stacks, and any of one cancels all of the other."""
+    return bool(advantages) - bool(disadvantages)
+
+
+def leanings(advantages: Sequence[tuple[str, str]], disadvantages: Sequence[tuple[str, str]]) -> list[Modifier]:
+    return [
+        *(Modifier(0, f"advantage: {why}", rule) for why, rule in advantages),
+        *(Modifier(0, f"disadvantage: {why}", rule) for why, rule in disadvantages),
+    ]
+
+
+def throw(trial: Trial, dice: Dice, label: str = "d20") -> tuple[int, int]:
+    """The natural roll and the total."""
+    needs = min(20, max(1, trial.against - trial.bonus)) if trial.against and not trial.boons else None
+    natural = dice.roll(_D20[trial.lean], label, needs)
+    total = natural + trial.bonus
+    for sides in trial.boons:
+        total += dice.roll(d(1, sides), "added") if sides > 0 else -dice.roll(d(1, -sides), "taken off")
+    return natural, total
+
+
+def margin(trial: Trial, dice: Dice, label: str = "d20") -> int:
+    """By how much a save or a check is made: it fails below 0."""
+    if trial.forced is not None:
+        return 0 if trial.forced else -1
+    return throw(trial, dice, label)[1] - trial.against
+
+
+@lru_cache(maxsize=2048)
+def success(trial: Trial) -> float:
+    return min(1.0, sum(share for by, share in outcomes(margin, trial).items() if by >= 0))
+
+
+def contest(trials: tuple[Trial, Trial], dice: Dice) -> bool:
+    """Whether the first beats the second: a tie changes nothing (S5-18)."""
+    mine, theirs = trials
+    return theirs.forced is False or throw(mine, dice)[1] > throw(theirs, dice, "opposing d20")[1]
+
+
+class Verdict(IntEnum):
+    MISS = 0
+    HIT = 1
+    CRITICAL = 2
+
+
+class Aim(NamedTuple):
+    trial: Trial
+    critical: int = 20
+    helpless: bool = False
+    """Any hit is a critical one."""
+
+    def verdict(self, natural: int, total: int) -> Verdict:
+        if self.trial.forced is not None:
+            return Verdict(self.trial.forced)
+        if natural >= self.critical:
+            return Verdict.CRITICAL
+        if natural == 1 or total < self.trial.against:
+            return Verdict.MISS
+        return Verdict.CRITICAL if self.helpless else Verdict.HIT
+
+    def roll(self, dice: Dice) -> tuple[int, int]:
+        return (0, 0) if self.trial.forced is not None else throw(self.trial, dice)
+
+
+def to_hit(aim: Aim, dice: Dice) -> Verdict:
+    return aim.verdict(*aim.roll(dice))
+
+
+class Part(NamedTuple):
+    """Damage of one type, and how the target takes it."""
+
+    dice: Formula
+    type: str
+    resisted: bool = False
+    vulnerable: bool = False
+    immune: bool = False
+    rerolled: Formula | None = None
+    """More dice, whose 1s and 2s are rolled again."""
+
+    def critical(self, maximised: bool) -> Part:
+        """S5-20: twice the dice, or under the house rule their maximum as well; never twice the modifier."""
+        again = self.rerolled
+        if maximised:
+            return self._replace(dice=self.dice + (self.dice.most - self.dice.bonus) + (again.most if again else 0))
+        return self._replace(dice=self.dice.times(2), rerolled=again and again.times(2))
+
+    def roll(self, dice: Dice) -> int:
+        rolled = dice.roll(self.dice.distribution, "damage") if self.dice.terms else self.dice.bonus
+        return rolled + (dice.roll(_rerolling(self.rerolled), "damage") if self.rerolled else 0)
+
+    def taken(self, rolled: int, halved: bool = False) -> int:
+        """S5-24."""
+        amount = 0 if self.immune else max(0, rolled) // (1 + halved)
+        return amount // (1 + self.resisted) * (1 + self.vulnerable)
+
+
+@lru_cache(maxsize=64)
+def _rerolling(formula: Formula) -> Distribution:
+    total = NO_DAMAGE
+    for count, sides in formula.terms:
+        again = min(2, sides) / sides
+        die = Odds(0.0, {face: ((face > 2) + again) / sides for face in range(1, sides + 1)})
+        for _ in range(count):
+            total = total.then(die)
+    return Distribution(f"{formula}, low dice rerolled", total.damage.items(), sum(n for n, _ in formula.terms))
+
+
+def _wound(blow: tuple[Part, bool], dice: Dice) -> int:
+    part, halved = blow
+    return part.taken(part.roll(dice), halved)
+
+
+@lru_cache(maxsize=2048)
+def damage_odds(parts: tuple[Part, ...], halved: bool = False) -> Odds:
+    total = NO_DAMAGE
+    for part in parts:
+        total = total.then(Odds(0.0, outcomes(_wound, (part, halved))))
+    return total
+
+
+def mixed(hit: float, branches: Sequence[tuple[float, Odds]]) -> Odds:
+    """The damage of several cases, each with its chance."""
+    damage: dict[int, float] = {}
+    for weight, odds in branches:
+        for amount, share in odds.damage.items():
+            damage[amount] = damage.get(amount, 0.0) + weight * share
+    return Odds(hit, damage)

@@ -1,0 +1,352 @@
+"""The few shapes of data from which weapons, spells, conditions, class features and monsters are all made."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import attrs
+
+from arena.engine import schema
+from arena.engine.dice import Formula
+from arena.engine.errors import nearest
+from arena.engine.schema import Between, Keyword, keyword
+from arena.rulesets.srd5.words import (
+    SQUARE,
+    Ability,
+    Bonus,
+    ConditionName,
+    Count,
+    DamageType,
+    Fact,
+    Feet,
+    Flag,
+    Kind,
+    Size,
+    Ward,
+)
+
+MOST_POINTS = 600
+MOST_PARTS = 6
+"""Exact odds walk every total, so a sheet's dice and lists of damage are bounded."""
+
+
+def within_bounds(formula: Formula) -> bool:
+    return max(formula.most, formula.most - formula.bonus) <= MOST_POINTS
+
+
+def _bound(parts: tuple[object, ...], *formulas: Formula | None) -> None:
+    if len(parts) > MOST_PARTS:
+        raise ValueError(f"at most {MOST_PARTS} effects and further kinds of damage can be listed")
+    for formula in formulas:
+        if formula is not None and not within_bounds(formula):
+            raise ValueError(f"{formula} can come to more than {MOST_POINTS}")
+
+
+@attrs.frozen
+class Damage:
+    damage: Formula
+    type: DamageType
+
+    def __attrs_post_init__(self) -> None:
+        _bound((), self.damage)
+
+
+@attrs.frozen
+class Only:
+    """Whom something works on."""
+
+    size: Size = "gargantuan"
+    """Or smaller."""
+    types: tuple[Kind, ...] = ()
+    not_types: tuple[Kind, ...] = ()
+    conditions: tuple[ConditionName, ...] = ()
+    """Any one of them; "grappled" means by the user."""
+    hp: int | None = None
+
+
+@attrs.frozen(eq=False)
+class Effect:
+    """What befalls one creature: all of it, unless it makes the save."""
+
+    only: Only | None = None
+    save: Ability | None = None
+    dc: Count = 0
+    """By default the user's spell save DC."""
+    half: bool = False
+    once: bool = False
+    """Whoever saves or shakes it off is immune for the rest of the fight."""
+
+    damage: Formula | None = None
+    type: DamageType | None = None
+    """On a hit, by default the weapon's."""
+    plus: tuple[Damage, ...] = ()
+    drain: bool = False
+    """Lowers the hit point maximum: by its own damage, or else by the blow's."""
+    leech: bool = False
+    slays: Literal["dead", "down"] | None = None
+    slays_up_to: float | None = None
+    """The highest challenge rating that it slays; others suffer the rest of it."""
+    push: Annotated[int, Between(-200, 200)] = 0
+
+    heal: Formula | None = None
+    up_to_half: bool = False
+    temp_hp: Formula | None = None
+    cures: tuple[ConditionName, ...] = ()
+    actions: Annotated[int, Between(0, 1)] = 0
+    slot: Annotated[int, Between(0, 9)] = 0
+
+    add: Literal["casting", "level"] | None = None
+    grows: Literal["cantrip", "odd levels", "level"] | None = None
+    per_slot: Formula | None = None
+
+    conditions: tuple[State, ...] = ()
+    badly: tuple[State, ...] = ()
+    """Besides, if the save fails by 5 or more."""
+    rounds: Count = 0
+    """With none, they last until something ends them."""
+    until: Literal["end", "start", "user's end", "user's start"] = "end"
+    repeat: bool = False
+    worsens: tuple[State, ...] = ()
+    """What they turn into if the repeated save fails too."""
+    escape: Count = 0
+    """The DC of an action to get free. At 1 it needs no roll."""
+    holds: Count = 0
+    """How many it can keep grappled at once, if there is a limit."""
+    ends_on: tuple[Literal["damage", "attack", "cast", "attacked", "shaking"], ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        _bound(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
+        if self.save is None and (self.half or self.repeat or self.badly):
+            raise ValueError("half, repeat and badly need a save")
+
+    def gives(self, condition: str) -> bool:
+        return any(state.name == condition for state in self.conditions)
+
+
+@attrs.frozen(eq=False)
+class Attack:
+    name: str
+    bonus: Bonus
+    damage: Formula | None = None
+    type: DamageType | None = None
+    range: tuple[Feet, Feet] | None = None
+    reach: Annotated[int, Between(0, 100)] | None = None
+    """With a range as well, it is a thrown weapon."""
+    plus: tuple[Damage, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    bloodied: Formula | None = None
+    """Its damage at half hit points or fewer, as for a swarm."""
+    properties: tuple[
+        Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring"], ...
+    ] = ()
+    only: Only | None = None
+    on_held: Literal["only", "advantage", "hit"] | None = None
+    """While its grapple is full it can attack no one else, and attacks the captive so."""
+    uses: Count = 0
+    recharge: Annotated[int, Between(0, 6)] = 0
+
+    def __attrs_post_init__(self) -> None:
+        _bound((*self.plus, *self.effects), self.damage, self.bloodied)
+        if not self.name:
+            raise ValueError("the name is empty")
+        if self.damage is None and not self.effects:
+            raise ValueError("damage is missing")
+        if self.damage is not None and self.type is None:
+            raise ValueError("type is missing: say what kind of damage it deals")
+        if self.range and not 5 <= self.range[0] <= self.range[1]:
+            raise ValueError("range is [normal, longest] in feet, each at least 5")
+
+
+@attrs.frozen(eq=False)
+class Power:
+    """Something done on purpose other than a weapon attack. With a level, it is a spell."""
+
+    name: str
+    help: str = ""
+    level: Annotated[int, Between(0, 9)] | None = None
+    cost: Literal["action", "bonus", "free", "reaction", "on hit", "legendary"] = "action"
+    when: tuple[Fact, ...] = ()
+    """Of the hit that a reaction answers, or that it is added to."""
+    concentration: Count = 0
+    """Rounds."""
+    magical: bool = False
+    stationary: bool = False
+    """Only in a turn in which it has not moved."""
+
+    at_will: bool = False
+    uses: Count = 0
+    uses_per_level: Count = 0
+    recharge: Annotated[int, Between(0, 6)] = 0
+    pool: str = ""
+    """Powers that name one pool share their uses, or their recharge."""
+    price: Count = 1
+    """In uses. At 0, one for each hit point healed."""
+
+    target: Literal["enemy", "ally", "other", "self", "anyone"] | None = None
+    """By default an enemy, or anyone in an area."""
+    range: Feet = 0
+    count: Annotated[int, Between(1, 20)] = 1
+    beams: bool = False
+    """One more attack at each level at which a cantrip grows."""
+    count_per_slot: Annotated[int, Between(0, 3)] = 0
+    area: Literal["sphere", "cone", "line", "around"] | None = None
+    size: Annotated[int, Between(0, 500)] = 0
+    width: Annotated[int, Between(5, 50)] = 5
+    attack: Literal["melee", "ranged", "unerring"] | None = None
+    ignores_cover: bool = False
+    shared: bool = False
+    """Its healing is divided among the targets."""
+    zone: Literal["rough", "web", "lingering"] | None = None
+    effects: tuple[Effect, ...] = ()
+    on_self: tuple[Effect, ...] = ()
+    """What it does to its user besides."""
+
+    summons: str = ""
+    """A shipped creature."""
+    teleport: Feet = 0
+    move: Annotated[int, Between(0, 300)] = 0
+    moving: Literal["freely", "closer", "unprovoking"] = "freely"
+
+    def __attrs_post_init__(self) -> None:
+        _bound((*self.effects, *self.on_self))
+        if not self.name:
+            raise ValueError("the name is empty")
+        if not (self.effects or self.teleport or self.move or self.summons):
+            raise ValueError("it does nothing: give it effects, teleport or move")
+        if self.summons:
+            _listed("bestiary.toml", self.summons)
+        if self.summons and (self.target != "self" or not (self.uses or self.level) or self.at_will):
+            raise ValueError('a summoning needs target = "self", and uses or a spell slot')
+        if self.area and (self.size < 5 or self.attack):
+            raise ValueError("an area needs a size of 5 feet or more, and has no attack roll")
+        if self.zone and not (self.area and self.concentration):
+            raise ValueError("a zone needs an area and concentration")
+        if self.cost != "on hit" and any(effect.damage and not effect.type for effect in self.effects):
+            raise ValueError("type is missing: say what kind of damage it deals")
+
+    @property
+    def span(self) -> int:
+        """In squares: how far off the farthest creature that it can affect is."""
+        feet = self.range + self.size if self.area == "sphere" else self.size if self.area else self.range
+        return max(1, feet // SQUARE)
+
+
+@attrs.frozen(eq=False)
+class Trigger:
+    """Effects that a trait sets off by itself."""
+
+    on: Literal["hit", "kill", "struck", "damaged", "turn", "aura", "death"]
+    effects: tuple[Effect, ...] = ()
+    radius: Feet = 5
+    enemies_only: bool = False
+    when: tuple[Fact, ...] = ()
+    types: tuple[DamageType, ...] = ()
+    attacks: tuple[str, ...] = ()
+    run_up: Feet = 0
+    once_a_turn: bool = False
+    follow_up: str = ""
+    """An attack that it can then make as a bonus action."""
+
+    def __attrs_post_init__(self) -> None:
+        _bound(self.effects)
+        if self.on != "hit" and any(effect.damage and not effect.type for effect in self.effects):
+            raise ValueError("type is missing: say what kind of damage it deals")
+
+
+@attrs.frozen(eq=False)
+class Trait:
+    """What is true of a creature: for good as a feature, or for a while as a condition."""
+
+    name: str
+    help: str = ""
+    flags: tuple[Flag, ...] = ()
+    ac: Bonus = 0
+    speed: Annotated[int, Between(-100, 100)] = 0
+    advantage: tuple[Fact, ...] = ()
+    """On its attacks, when all of these hold. So too the next three."""
+    disadvantage: tuple[Fact, ...] = ()
+    exposed: tuple[Fact, ...] = ()
+    guarded: tuple[Fact, ...] = ()
+    boon: Annotated[int, Between(-12, 12)] = 0
+    """The sides of a die added to its attack rolls and saves, or taken from them."""
+    critical: Annotated[int, Between(2, 20)] = 20
+    extra_attacks: Annotated[int, Between(0, 9)] = 0
+    save_advantage: tuple[Keyword, ...] = ()
+    save_disadvantage: tuple[Keyword, ...] = ()
+    save_fails: tuple[Ability, ...] = ()
+    save_aura: Feet = 0
+    legendary_resistance: Count = 0
+    resistances: tuple[Ward, ...] = ()
+    absorbs: tuple[DamageType, ...] = ()
+    stops: tuple[str, ...] = ()
+    regeneration: Count = 0
+    regeneration_stopped_by: tuple[DamageType, ...] = ()
+    relentless: Count = 0
+    triggers: tuple[Trigger, ...] = ()
+    powers: tuple[Power, ...] = ()
+
+
+class Listed:
+    """Read from a name in one of the shipped lists, or from a table, which can be `based_on` such a name."""
+
+    __slots__ = ()
+    file: ClassVar[str]
+    name: str
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        if isinstance(data, str):
+            return _entry(cls, _listed(cls.file, data)["name"])  # type: ignore[no-any-return]
+        table = schema.tidy_keys(data)
+        base = _listed(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
+        return cls(**attrs.asdict(schema.read(cls.__bases__[-1], {**base, **table}), recurse=False))
+
+    def to_data(self) -> object:
+        kind = type(self)
+        if keyword(self.name) in listing(self.file) and self is kind.from_data(self.name):
+            return self.name
+        return schema.write(kind.__bases__[-1](**attrs.asdict(self, recurse=False)))  # type: ignore[arg-type]
+
+
+class State(Listed, Trait):
+    __slots__ = ()
+    file = "conditions.toml"
+
+
+class Feature(Listed, Trait):
+    __slots__ = ()
+    file = "features.toml"
+
+
+class Spell(Listed, Power):
+    __slots__ = ()
+    file = "spells.toml"
+
+
+@cache
+def listing(file: str) -> dict[str, dict[str, Any]]:
+    """A shipped list's entries, unread, by keyword."""
+    tables = tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
+    return {keyword(name): {"name": name, **table} for name, table in tables.items()}
+
+
+def _listed(file: str, name: str) -> dict[str, Any]:
+    entries = listing(file)
+    if keyword(name) not in entries:
+        names = [entry["name"] for entry in entries.values()]
+        raise ValueError(
+            f"{name!r:.40} is not among the {Path(file).stem.replace('bestiary', 'shipped creatures')}{nearest(name.lower(), names)}"
+        )
+    return entries[keyword(name)]
+
+
+@cache
+def _entry(kind: Any, name: str) -> Any:
+    return kind.from_data({"based_on": name})
+
+
+def state(name: str) -> State:
+    return State.from_data(name)

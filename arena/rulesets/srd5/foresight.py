@@ -1,0 +1,184 @@
+"""What attacks and effects are expected to do, in the terms that players and AIs read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine import forecast
+from arena.engine.forecast import Check, Deny, Edge, Harm, Heal, Remove, Shift
+from arena.engine.movement import slide
+from arena.engine.odds import Odds
+from arena.engine.terrain import Cover
+from arena.engine.weighing import edge_of, firepower, nearest_foe
+from arena.rulesets.srd5.afflictions import keep
+from arena.rulesets.srd5.befall import (
+    Cause,
+    attempt_against,
+    healing,
+    odds_against,
+    parts_of,
+    push_of,
+    states_for,
+    subject_to,
+)
+from arena.rulesets.srd5.blows import Blow, prospects
+from arena.rulesets.srd5.d20 import NO_DAMAGE, success
+from arena.rulesets.srd5.effects import Effect, State
+from arena.rulesets.srd5.health import defeat, warding
+from arena.rulesets.srd5.ledger import Affliction, Vigour
+from arena.rulesets.srd5.profile import afflictions, profile, slays
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+_USUAL_TURNS = 4
+"""How long a fight is taken to go on for."""
+_ESCAPES = 0.45
+"""The chance, taken as usual, that a try at breaking free works."""
+
+
+@attrs.define
+class Outlook:
+    """A forecast being put together."""
+
+    effects: list[forecast.Effect] = attrs.field(factory=list)
+    checks: list[Check] = attrs.field(factory=list)
+    notes: list[str] = attrs.field(factory=list)
+
+    def note_check(self, check: Check) -> None:
+        if all(check.name != other.name for other in self.checks):
+            self.checks.append(check)
+
+    def forecast(self, area: tuple[tuple[int, int], ...] = ()) -> forecast.Forecast:
+        return forecast.Forecast(tuple(self.effects), tuple(self.checks), tuple(self.notes), area)
+
+
+def foresee_blows(battle: Battle, outlook: Outlook, cause: Cause, target: str, blows: Sequence[Blow]) -> None:
+    """One or more attacks on one target."""
+    first, total, after = blows[0], None, NO_DAMAGE
+    outlook.note_check(first.check)
+    riding = Outlook(checks=outlook.checks, notes=outlook.notes)
+    lands = prospects(first.aim, first.parts, first.maximised).whole.hit if first.riders else 0.0
+    for name, effect in first.riders:
+        if odds := _foresee_one(battle, riding, attrs.evolve(cause, name=name, made=first.made), effect, target, lands):
+            after = after.then(odds)
+    for blow in blows:
+        each = prospects(blow.aim, blow.parts, blow.maximised, after)
+        total = each.whole if total is None else total.then(each.whole)
+    assert total is not None
+    if len(blows) == 1 and profile(battle, target).stubborn:
+        falls = each.chances[0] * defeat(battle, target, each.ordinary, first.parts)
+        falls += each.chances[1] * defeat(battle, target, each.critical, final=True)
+    else:
+        falls = defeat(battle, target, total, first.parts)
+    outlook.effects.append(Harm(target, total, falls))
+    outlook.effects += riding.effects
+
+
+def foresee(battle: Battle, outlook: Outlook, cause: Cause, effects: Sequence[Effect], targets: Sequence[str]) -> None:
+    """Effects that need no attack roll."""
+    for target in targets:
+        total, place, landing = None, len(outlook.effects), "hit"
+        for effect in effects:
+            if odds := _foresee_one(battle, outlook, cause, effect, target, 1.0):
+                total, landing = odds if total is None else total.then(odds), "fails save" if effect.save else landing
+        if total is not None:
+            parts = [part for effect in effects for part in parts_of(effect, profile(battle, target), cause.made)]
+            outlook.effects.insert(place, Harm(target, total, defeat(battle, target, total, parts), landing))
+            outlook.notes += [f"{battle.name(target)}: {ward.label}" for ward in warding(parts)]
+    for effect in effects:
+        if effect.heal:
+            subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
+            for who, amount in healing(battle, cause, effect, subjects, effect.heal.mean).items():
+                outlook.effects.append(Heal(who, amount, amount > 0 and not battle.standing(who)))
+
+
+def _foresee_one(
+    battle: Battle, outlook: Outlook, cause: Cause, effect: Effect, target: str, lands: float
+) -> Odds | None:
+    """Notes all but its damage, and returns that."""
+    if not subject_to(battle, cause, effect, target):
+        return None
+    attempt = attempt_against(battle, cause, effect, target)
+    saved = success(attempt.certain) if attempt else 0.0
+    if attempt:
+        outlook.note_check(attempt.check)
+    if battle.standing(target):
+        outlook.effects += _consequences(battle, cause, effect, target, lands * (1 - saved), saved)
+    if effect.damage is None:
+        return None
+    return odds_against(effect, profile(battle, target), cause.made, attempt.certain if attempt else None)
+
+
+def _consequences(
+    battle: Battle, cause: Cause, effect: Effect, target: str, chance: float, saved: float
+) -> Iterator[forecast.Effect]:
+    if slays(effect, profile(battle, target)):
+        yield Remove(target, chance, "slain")
+    if effect.push and cause.source in battle.squares:
+        yield from foresee_push(battle, cause.source, target, effect.push, chance)
+    if effect.temp_hp:
+        yield Heal(target, max(0.0, effect.temp_hp.mean - battle.get(target, Vigour).temp_hp))
+    if effect.actions and (foe := nearest_foe(battle, target)) and battle.turn.acted:
+        yield Edge(target, battle.rules.threat(battle, target, *foe, Cover.NONE), label="another action")
+    if effect.slot and (foe := nearest_foe(battle, target)):
+        yield Edge(target, 0.5 * effect.slot * firepower(battle, target, *foe), label="a spell slot")
+    if cured := [one for one in afflictions(battle, target) if any(map(one.has, effect.cures))]:
+        yield from foresee_relief(battle, target, cured, chance)
+    if effect.conditions and (states := states_for(battle, cause, effect, target)):
+        yield from foresee_states(battle, target, states, _turns(effect, saved), chance)
+        if effect.worsens:
+            yield Deny(target, _USUAL_TURNS, chance * (1 - saved), effect.worsens[0].name)
+
+
+def _turns(effect: Effect, saved: float) -> float:
+    if effect.ends_on or all(state.name == "prone" for state in effect.conditions):
+        return 1.0 if effect.rounds == 1 or not effect.gives("unconscious") else 2.0
+    ends = saved if effect.repeat else _ESCAPES if effect.escape or effect.gives("grappled") else 0.0
+    return sum((1 - ends) ** turn for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))
+
+
+def foresee_push(battle: Battle, source: str, target: str, feet: int, chance: float) -> Iterator[forecast.Effect]:
+    route = slide(battle, target, *push_of(battle, source, target, feet))
+    if route.plunges:
+        yield Remove(target, chance, "into the chasm")
+    elif route.path:
+        yield Shift(target, route.path[-1], chance)
+
+
+def foresee_states(
+    battle: Battle, target: str, states: tuple[State, ...], turns: float, chance: float
+) -> Iterator[forecast.Effect]:
+    them, label = profile(battle, target), ", ".join(state.name for state in states)
+    new = [state for state in states if state.name not in them.conditions]
+    flags = {flag for state in new for flag in state.flags}
+    if "incapacitated" in flags:
+        yield Deny(target, turns * them.able, chance, label)
+        return
+    if not new or not chance:
+        yield Edge(target, 0.0, 0.0, turns, chance, label)
+        return
+    added = (*afflictions(battle, target), Affliction(states))
+    edge = edge_of(battle, target, lambda after: keep(after, target, added), turns, chance, label)
+    burns = [one for state in new for trigger in state.triggers if trigger.on == "turn" for one in trigger.effects]
+    burn = sum(effect.damage.mean for effect in burns if effect.damage)
+    # Getting up is part of a turn, so someone knocked down still attacks as well as ever.
+    yield attrs.evolve(edge, attack=0.0 if label == "prone" else edge.attack - burn)
+    stranded = "still" in flags and not battle.enemies_within(target, 1, battle.rules.menace(battle, target).farthest)
+    if stranded or "charmed" in flags:
+        yield Deny(target, turns / 2, chance, label)
+
+
+def foresee_relief(battle: Battle, who: str, lifted: Sequence[Affliction], chance: float) -> Iterator[forecast.Effect]:
+    """Of being rid of some afflictions."""
+    rest = [one for one in afflictions(battle, who) if not any(one is other for other in lifted)]
+    label = f"no longer {lifted[0].states[0].name}"
+    edge = edge_of(battle, who, lambda after: keep(after, who, rest), 2.0, chance, label)
+    burns = [trigger for one in lifted for state in one.states for trigger in state.triggers if trigger.on == "turn"]
+    burn = sum(effect.damage.mean for trigger in burns for effect in trigger.effects if effect.damage)
+    yield attrs.evolve(edge, attack=edge.attack + burn)
+    if not profile(battle, who).speed and not battle.enemies_within(who, 1, battle.rules.menace(battle, who).farthest):
+        yield Deny(who, -1.0, chance, label)

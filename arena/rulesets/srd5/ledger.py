@@ -1,0 +1,149 @@
+"""All that a fight keeps track of under these rules."""
+
+import attrs
+
+from arena.engine.components import Component
+from arena.engine.squares import Square
+from arena.rulesets.srd5.effects import Effect, State
+
+
+@attrs.frozen
+class Economy(Component):
+    """The turn in progress."""
+
+    actions: int = 1
+    bonus: bool = True
+    swings: tuple[str, ...] = ()
+    """The attacks made so far with the current action."""
+    struck: tuple[str, ...] = ()
+    dashes: int = 0
+    feet: int = 0
+    """Movement gained, or spent other than on steps."""
+    walked: int = 0
+    """Movement points spent when it last did anything else."""
+    disengaged: bool = False
+    bonus_spell: bool = False
+    full_spell: bool = False
+    """It has cast something other than a one-action cantrip."""
+    light: str = ""
+    """The light weapon that it has attacked with."""
+    follow_up: str = ""
+    quarry: str = ""
+    """Whom the follow-up must be at, if anyone."""
+
+
+@attrs.frozen
+class Round(Component):
+    """What has happened to a creature since the start of its last turn."""
+
+    reacted: bool = False
+    legendary: int = 0
+    suffered: tuple[str, ...] = ()
+    """Damage types that stop its regeneration."""
+
+
+@attrs.frozen
+class Once(Component):
+    """The once-a-turn traits that it has used in the turn in progress, whoever's that is."""
+
+    used: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class Spent(Component):
+    lasting = True
+    pools: dict[str, int] = attrs.field(factory=dict)
+
+
+@attrs.frozen
+class Recharging(Component):
+    pools: dict[str, int] = attrs.field(factory=dict)
+    """What each needs on a d6."""
+
+
+@attrs.frozen
+class Affliction:
+    """Conditions that came together, for good or ill, and end together."""
+
+    states: tuple[State, ...]
+    source: str | None = None
+    cause: str = ""
+    effect: Effect | None = None
+    """What gave them, which says how they end."""
+    rounds: int | None = None
+    focused: bool = False
+    """Kept up by the source's concentration."""
+    magical: bool = False
+    reach: int = 1
+    """Of a grapple."""
+
+    def has(self, condition: str) -> bool:
+        return any(state.name == condition for state in self.states)
+
+
+@attrs.frozen
+class Afflictions(Component):
+    active: tuple[Affliction, ...] = ()
+
+
+@attrs.frozen
+class Inured(Component):
+    to: tuple[tuple[str, str], ...] = ()
+    """Sources, and the powers of theirs that it is now immune to."""
+
+
+@attrs.frozen
+class Focus(Component):
+    """Concentration."""
+
+    on: str
+    rounds: int
+
+
+@attrs.frozen
+class Zone(Component):
+    """What a prop of lasting magic does."""
+
+    source: str
+    cause: str
+    kind: str
+    effects: tuple[Effect, ...] = ()
+
+
+@attrs.frozen
+class Vigour(Component):
+    temp_hp: int = 0
+
+
+@attrs.frozen
+class DeathSaves(Component):
+    successes: int = 0
+    failures: int = 0
+
+
+@attrs.frozen
+class Helped(Component):
+    by: tuple[tuple[str, str], ...] = ()
+    """Each helper, and the enemy to be attacked; with none, the help is with a check."""
+
+
+@attrs.frozen
+class Stealth(Component):
+    secret = True
+    roll: int = 10
+
+
+@attrs.frozen
+class Readied(Component):
+    secret = True
+    response: str
+    """An attack's or a spell's name; empty for a move."""
+    trigger: str
+    square: Square | None = None
+    level: int | None = None
+    """Of the slot paid for a spell."""
+
+
+@attrs.frozen
+class Unhindered(Component):
+    """The move that it is making provokes nothing."""

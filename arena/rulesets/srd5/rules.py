@@ -1,0 +1,147 @@
+"""The ruleset as the engine sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from arena.engine.actions import Action
+from arena.engine.dice import Dice, Formula, d
+from arena.engine.forecast import Risk
+from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Option, Ruleset, Tag
+from arena.engine.setup import OptionValue
+from arena.engine.squares import Square
+from arena.engine.steps import Step
+from arena.engine.terrain import Cover
+from arena.rulesets.srd5 import offers, stealth, strides, upkeep, wording
+from arena.rulesets.srd5.afflictions import shake_focus
+from arena.rulesets.srd5.befall import Cause, befall
+from arena.rulesets.srd5.effects import Effect
+from arena.rulesets.srd5.improvements import improvements
+from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.threat import longest_reach, turn_damage
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+_SIDES = {"large": 2, "huge": 3, "gargantuan": 4}
+_ROCKFALL = Effect(save="dex", dc=13, half=True, damage=Formula.from_data("2d6"), type="bludgeoning")
+_DISTANCES = {
+    "indoors": (2, 6, 10),
+    "open": (2, 6, 30),
+    "forest": (1, 8, 30),
+    "swamp": (1, 8, 30),
+    "hills": (1, 10, 30),
+    "jungle": (1, 6, 30),
+    "mountains": (2, 10, 30),
+}
+"""S5-4: dice, their sides, and the feet for each pip."""
+_COUNTRY = {"open": "open", "ruins": "open", "forest": "forest"}
+"""The generated landscapes that are out of doors."""
+
+
+class Srd5(Ruleset):
+    name = "srd5"
+    summary = "Fifth edition: an action, a bonus action and a reaction, with spells and conditions."
+    card = (
+        "A turn is an action, a bonus action and your speed in feet, in any order: move, attack, move again.",
+        "d20 + bonus must reach Armour Class. Advantage rolls two dice and keeps the better.",
+        "Leaving an enemy's reach provokes an attack, unless you Disengage. Everyone has one reaction a round.",
+        "Spells above cantrips use slots, and you can concentrate on only one at a time.",
+        "A hero at 0 hit points is dying, not dead: any healing brings them back.",
+    )
+    sheet = Sheet
+    options = (
+        Option(
+            "encounter_distance",
+            "On a generated map, roll how far apart the sides start: for its landscape, or for the one named (S5-4).",
+            False,
+            (False, True, *_DISTANCES),
+        ),
+        Option("worst_roll_stealth", "A side sneaks as well as its worst roll, not as its better half (S5-2).", True),
+        Option("flanking", "Melee attacks have advantage with an ally on the target's far side.", False),
+        Option("maximised_criticals", "A critical hit adds its dice's maximum instead of rolling them twice.", False),
+    )
+    action_ids = (
+        *("attack", "offhand", "opportunity_attack", "finish", "grapple", "shove", "escape", "release"),
+        *("cast", "use", "quicken", "twin", "dash", "disengage", "dodge", "help", "hide", "ready", "reposition"),
+        *("search", "drop_prone", "stand", "push_boulder"),
+    )
+
+    def build(self, sheet: Sheet) -> Build:
+        return Build(sheet.hp, _SIDES.get(sheet.size, 1), sheet.fly > 0)
+
+    def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
+        return list(wording.describe(sheet))
+
+    def unsupported(self, sheet: Sheet) -> Sequence[str]:
+        return sheet.unsupported
+
+    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
+        return list(improvements(sheet))
+
+    def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
+        chosen = options.get("encounter_distance")
+        if not chosen:
+            return None
+        count, sides, feet = _DISTANCES[chosen if isinstance(chosen, str) else _COUNTRY.get(landscape, "indoors")]
+        return dice.roll(d(count, sides)) * feet // SQUARE
+
+    def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
+        sheet: Sheet = battle.sheets[who]
+        return battle.dice.roll(d(1, 20)) + sheet.modifier("dex"), sheet.abilities.dex
+
+    def begin(self, battle: Battle) -> None:
+        stealth.begin(battle)
+
+    def start_turn(self, battle: Battle, who: str) -> bool:
+        return upkeep.start_turn(battle, who)
+
+    def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
+        return offers.actions(battle, actor)
+
+    def turn_spent(self, battle: Battle, actor: str) -> bool:
+        return offers.turn_spent(battle, actor)
+
+    def end_turn(self, battle: Battle, who: str) -> None:
+        upkeep.end_turn(battle, who)
+
+    def left(self, battle: Battle, who: str, source: str | None) -> None:
+        upkeep.left(battle, who)
+
+    def movement(self, battle: Battle, actor: str) -> Movement:
+        return strides.movement(battle, actor)
+
+    def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
+        return strides.step_risk(battle, who, origin, to)
+
+    def before_step(self, battle: Battle, who: str, to: Square) -> Sequence[Step]:
+        return strides.before_step(battle, who, to)
+
+    def permit_step(self, battle: Battle, who: str, to: Square) -> bool:
+        return profile(battle, who).speed > 0
+
+    def after_step(self, battle: Battle, who: str, origin: Square) -> Sequence[Step]:
+        return strides.after_step(battle, who, origin)
+
+    def displaced(self, battle: Battle, who: str) -> None:
+        strides.displaced(battle, who)
+
+    def rockfall(self, battle: Battle, who: str) -> None:
+        shake_focus(battle, who)
+        befall(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
+
+    def menace(self, battle: Battle, who: str) -> Menace:
+        me = profile(battle, who)
+        return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest_reach(me))
+
+    def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
+        return turn_damage(profile(battle, attacker), profile(battle, target), distance, cover)
+
+    def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
+        return wording.gauges(battle, who)
+
+    def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
+        return wording.tags(battle, who)

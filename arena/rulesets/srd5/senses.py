@@ -1,0 +1,81 @@
+"""Who sees whom, and when a hiding place stops being one (S5-14)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena.engine.components import Hidden
+from arena.engine.events import Did
+from arena.engine.knowledge import reveal
+from arena.engine.terrain import UNDERGROWTH, Cover
+from arena.rulesets.srd5.profile import afflictions, profile
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+def hidden_from(battle: Battle, who: str, observer: str) -> bool:
+    hidden = battle.all(Hidden).get(who)
+    return hidden is not None and battle.hostile(who, observer) and battle.units[observer].team not in hidden.found_by
+
+
+def perceives(battle: Battle, observer: str, who: str) -> bool:
+    """Whether it would see the other, given a clear line."""
+    if hidden_from(battle, who, observer):
+        return False
+    eyes = profile(battle, observer)
+    if "blind" not in eyes.flags and "invisible" not in profile(battle, who).flags:
+        return True
+    return "unconscious" not in eyes.conditions and battle.distance(observer, who) * SQUARE <= eyes.sheet.blindsight > 0
+
+
+def sees(battle: Battle, observer: str, who: str) -> bool:
+    if observer not in battle.squares or who not in battle.squares:
+        return False
+    return (battle.distance(observer, who) <= 1 or battle.in_line(observer, who)) and perceives(battle, observer, who)
+
+
+def dreaded(battle: Battle, who: str) -> list[str]:
+    """The sources of its fear whose whereabouts its side knows."""
+    seen = battle.seen[battle.units[who].team]
+    return [
+        one.source
+        for one in afflictions(battle, who)
+        if one.source in battle.squares and one.source in seen and any("afraid" in state.flags for state in one.states)
+    ]
+
+
+def in_fear(battle: Battle, who: str) -> bool:
+    return any(battle.in_line(who, source) for source in dreaded(battle, who))
+
+
+def concealed(battle: Battle, who: str, enemy: str) -> bool:
+    apart = battle.distance(who, enemy)
+    if apart <= 1:
+        return False
+    if not battle.in_line(enemy, who) or battle.cover(enemy, who) is Cover.THREE_QUARTERS:
+        return True
+    if all(battle.grid[square] is UNDERGROWTH for square in battle.body(who)):
+        return True
+    eyes = profile(battle, enemy)
+    unseen = "blind" in eyes.flags or "invisible" in profile(battle, who).flags
+    return unseen and apart * SQUARE > eyes.sheet.blindsight
+
+
+def watchers(battle: Battle, who: str) -> list[str]:
+    """The enemies who have it in plain view."""
+    return [
+        enemy
+        for enemy in battle.enemies(who)
+        if "unconscious" not in profile(battle, enemy).conditions and not concealed(battle, who, enemy)
+    ]
+
+
+def flush_out(battle: Battle) -> None:
+    """After anyone has moved: whoever has lost its concealment is found."""
+    for who in [who for who in battle.all(Hidden) if who in battle.squares]:
+        for enemy in watchers(battle, who):
+            if hidden_from(battle, who, enemy):
+                reveal(battle, who, battle.units[enemy].team)
+                battle.emit(Did(who, "is seen by", enemy, rule="S5-14"))

@@ -1,0 +1,130 @@
+"""A creature's sheet."""
+
+from collections import Counter
+from typing import Annotated
+
+import attrs
+
+from arena.engine.errors import nearest
+from arena.engine.schema import Between, keyword
+from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell
+from arena.rulesets.srd5.words import (
+    ABILITIES,
+    IDLE_SKILLS,
+    SKILLS,
+    Ability,
+    Bonus,
+    ConditionName,
+    Count,
+    Feet,
+    Kind,
+    Size,
+    Ward,
+)
+
+Score = Annotated[int, Between(1, 30)]
+Speed = Annotated[int, Between(0, 300)]
+UNARMED = "unarmed strike"
+SEARCH = "search"
+MOST_ATTACKS = 20
+
+
+@attrs.frozen
+class Abilities:
+    str: Score
+    dex: Score
+    con: Score
+    int: Score
+    wis: Score
+    cha: Score
+
+
+@attrs.frozen(eq=False)
+class Sheet:
+    abilities: Abilities
+    ac: Count
+    hp: Annotated[int, Between(1, 100_000)]
+    speed: Speed
+    attacks: tuple[Attack, ...]
+    resistances: tuple[Ward, ...] = ()
+    vulnerabilities: tuple[Ward, ...] = ()
+    immunities: tuple[Ward, ...] = ()
+    condition_immunities: tuple[ConditionName, ...] = ()
+    character: bool = False
+    level: Annotated[int, Between(1, 20)] = 1
+    challenge: float | None = None
+    proficiency: Annotated[int, Between(0, 10)] | None = None
+    """By default it follows from the level."""
+    size: Size = "medium"
+    type: Kind = "humanoid"
+    fly: Speed = 0
+    blindsight: Feet = 0
+    free_hands: Annotated[int, Between(0, 8)] = 1
+    saves: dict[str, Bonus] = attrs.field(factory=dict)
+    """Whole bonuses, where they are not just the ability's modifier. So too the skills."""
+    skills: dict[str, Bonus] = attrs.field(factory=dict)
+    multiattack: tuple[tuple[str, ...], ...] = ()
+    features: tuple[Feature, ...] = ()
+    traits: tuple[Feature, ...] = ()
+    """More features. TOML cannot mix a list of names with `[[tables]]` under one key."""
+    casting: Ability | None = None
+    spell_dc: Count | None = None
+    spell_bonus: Bonus | None = None
+    slots: tuple[Annotated[int, Between(0, 20)], ...] = ()
+    spells: tuple[Spell, ...] = ()
+    powers: tuple[Power, ...] = ()
+    legendary_actions: Annotated[int, Between(0, 10)] = 0
+    legendary: dict[str, Annotated[int, Between(1, 10)]] = attrs.field(factory=dict)
+    """What each attack or power costs as a legendary action."""
+    unsupported: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        traits = (*self.features, *self.traits)
+        powers = (*self.spells, *self.powers, *(power for trait in traits for power in trait.powers))
+        names = [one.name for one in self.attacks] + [one.name for one in powers]
+        for name, times in Counter(map(keyword, names)).items():
+            if times > 1:
+                raise ValueError(f"two attacks, spells or powers are named {name.replace('_', ' ')!r}")
+        _known("saves", list(self.saves), list(ABILITIES))
+        _known("skills", list(self.skills), [*SKILLS, *IDLE_SKILLS])
+        _known("multiattack", [name for routine in self.multiattack for name in routine], [*names, UNARMED])
+        _known("legendary", list(self.legendary), [*names, UNARMED, SEARCH])
+        for trigger in (trigger for trait in traits for trigger in trait.triggers):
+            wanted = [name for name in (*trigger.attacks, trigger.follow_up) if name]
+            _known("a trigger", wanted, [attack.name for attack in self.attacks])
+        if any(len(routine) > MOST_ATTACKS for routine in self.multiattack):
+            raise ValueError(f"multiattack: at most {MOST_ATTACKS} attacks make one action")
+        if len(self.slots) > 9:
+            raise ValueError("slots: spells have only 9 levels")
+
+    def modifier(self, ability: Ability) -> int:
+        score: int = getattr(self.abilities, ability)
+        return (score - 10) // 2
+
+    def save(self, ability: Ability) -> int:
+        return self.saves.get(ability, self.modifier(ability))
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.modifier(SKILLS[name]))
+
+    @property
+    def trained(self) -> int:
+        return (self.level + 7) // 4 if self.proficiency is None else self.proficiency
+
+    @property
+    def casting_modifier(self) -> int:
+        return self.modifier(self.casting) if self.casting else max(map(self.modifier, ABILITIES[3:]))
+
+    @property
+    def save_dc(self) -> int:
+        return 8 + self.trained + self.casting_modifier if self.spell_dc is None else self.spell_dc
+
+    @property
+    def spell_attack(self) -> int:
+        return self.trained + self.casting_modifier if self.spell_bonus is None else self.spell_bonus
+
+
+def _known(place: str, given: list[str], known: list[str]) -> None:
+    for name in given:
+        if keyword(name) not in map(keyword, known):
+            raise ValueError(f"{place}: {name!r:.40} is not known{nearest(name, known)}")

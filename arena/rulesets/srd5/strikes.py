@@ -1,0 +1,264 @@
+"""An attack from its roll to its wound, as steps, so that reactions can come between the two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine.actions import Action, Picks, Purpose, Slot
+from arena.engine.components import Hidden
+from arena.engine.dice import Roll
+from arena.engine.events import Did, Names
+from arena.engine.forecast import Avert, Forecast, Harm
+from arena.engine.knowledge import reveal
+from arena.engine.odds import Odds
+from arena.engine.steps import Reaction, Step
+from arena.engine.terrain import Cover
+from arena.engine.wounds import announce
+from arena.rulesets.srd5 import payment
+from arena.rulesets.srd5.afflictions import end_on
+from arena.rulesets.srd5.befall import Cause, befall, deal
+from arena.rulesets.srd5.blows import Blow, all_facts, blow_of, facts_of, prospects
+from arena.rulesets.srd5.d20 import NO_DAMAGE, Verdict, damage_odds
+from arena.rulesets.srd5.economy import FREE, REACTION
+from arena.rulesets.srd5.effects import Attack, Effect, Power
+from arena.rulesets.srd5.events import Struck
+from arena.rulesets.srd5.health import defeat
+from arena.rulesets.srd5.ledger import Economy, Once
+from arena.rulesets.srd5.profile import Profile, effects_of, farthest, profile, profile_of, reach_of, tuned
+from arena.rulesets.srd5.trials import use_help
+from arena.rulesets.srd5.triggers import Trip
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+
+@attrs.frozen
+class Swing(Step):
+    """The attack roll."""
+
+    who: str
+    target: str
+    attack: Attack
+    focused: bool = False
+    """What it inflicts is kept up by concentration."""
+
+    def run(self, battle: Battle) -> None:
+        who, target, me = self.who, self.target, profile(battle, self.who)
+        if not (battle.standing(who) and me.able and target in battle.squares):
+            return
+        if battle.distance(who, target) > farthest(self.attack):
+            return
+        facts, cover = facts_of(battle, who, target, self.attack, me), battle.cover(who, target)
+        aim = blow_of(self.attack, me, profile(battle, target), facts, cover).aim
+        natural, total = aim.roll(battle.dice)
+        landing = Landing(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take())
+        use_help(battle, who, target)
+        if who in battle.all(Hidden):
+            reveal(battle, who)
+            battle.emit(Did(who, "breaks cover", rule="S5-14"))
+        threatened = aim.verdict(natural, total) and profile(battle, target).answers
+        battle.push(Incoming(target, landing) if threatened else landing, Trip("attacks", who))
+
+
+@attrs.frozen
+class Landing(Step):
+    """The roll is made; this is the rest."""
+
+    swing: Swing
+    facts: tuple[str, ...]
+    cover: Cover
+    natural: int
+    total: int
+    rolls: tuple[Roll, ...] = ()
+    extra: tuple[Effect, ...] | None = None
+    """What the attacker has added to the hit; None until it has been asked."""
+
+    def blow(self, battle: Battle, them: Profile | None = None, extra: tuple[Effect, ...] = ()) -> Blow:
+        swing, facts = self.swing, frozenset(self.facts)
+        them = them or profile(battle, swing.target)
+        return blow_of(swing.attack, profile(battle, swing.who), them, facts, self.cover, (*(self.extra or ()), *extra))
+
+    def odds(self, battle: Battle, them: Profile | None = None, extra: tuple[Effect, ...] = ()) -> Odds:
+        """Of the damage, now that the roll is known."""
+        blow = self.blow(battle, them, extra)
+        verdict = blow.aim.verdict(self.natural, self.total)
+        return Odds(1.0, damage_odds(blow.dealt(verdict)).damage) if verdict else NO_DAMAGE
+
+    def fits(self, battle: Battle, power: Power) -> bool:
+        them = profile(battle, self.swing.target)
+        return all_facts(self.swing.attack, them, frozenset(self.facts)).issuperset(power.when)
+
+    def run(self, battle: Battle) -> None:
+        who, target, attack = self.swing.who, self.swing.target, self.swing.attack
+        if who not in battle.squares or target not in battle.squares:
+            return
+        blow = self.blow(battle)
+        verdict = blow.aim.verdict(self.natural, self.total)
+        if verdict and self.extra is None and profile(battle, who).smites:
+            battle.push(Opening(who, attrs.evolve(self, extra=())))
+            return
+        parts = blow.dealt(verdict) if verdict else ()
+        rolled = {part.type: part.roll(battle.dice) for part in parts}
+        halved = "halve damage" in profile(battle, target).flags
+        damage = {part.type: part.taken(rolled[part.type], halved) for part in parts}
+        announce(battle, self._told(battle, blow, verdict, sum(damage.values())))
+        end_on(battle, who, "attack")
+        end_on(battle, target, "attacked")
+        if not verdict:
+            return
+        them, stood = profile(battle, target), battle.standing(target)
+        deal(battle, target, damage, rolled, who, critical=verdict is Verdict.CRITICAL)
+        for name, effect in blow.riders:
+            cause = Cause(name, who, blow.made, True, self.swing.focused, reach=max(1, reach_of(attack)), rule="S5-20")
+            befall(battle, cause, [effect], [target], damage)
+        self._aftermath(battle, blow, them, stood and not battle.standing(target))
+
+    def _told(self, battle: Battle, blow: Blow, verdict: Verdict, damage: int) -> Struck:
+        who, trial = self.swing.who, blow.aim.trial
+        notes = ["critical"] * (verdict is Verdict.CRITICAL) + ["natural 1"] * (self.natural == 1)
+        notes += ["with advantage"] * (trial.lean > 0) + ["with disadvantage"] * (trial.lean < 0)
+        notes += [name for name, _ in blow.sprung if verdict] + ["stopped"] * (trial.forced is False)
+        chance = prospects(blow.aim, blow.parts, blow.maximised).whole.hit
+        return Struck(
+            who,
+            self.swing.target,
+            self.swing.attack.name,
+            battle.squares[who],
+            bool(verdict),
+            chance,
+            damage,
+            note=", ".join(notes),
+            total=self.total if trial.forced is None else None,
+            ac=trial.against,
+            rule="S5-20 S5-21" if "ranged" in self.facts or self.cover else "S5-20",
+            rolls=(*self.rolls, *battle.dice.take()),
+            checks=(blow.check,),
+        )
+
+    def _aftermath(self, battle: Battle, blow: Blow, them: Profile, felled: bool) -> None:
+        who, target, me = self.swing.who, self.swing.target, profile(battle, self.swing.who)
+        economy = battle.get(who, Economy) if who == battle.turn.actor else None
+        for name, trigger in blow.sprung:
+            if trigger.once_a_turn or trigger.run_up:
+                battle.put(who, Once((*battle.get(who, Once).used, name)))
+            if economy and trigger.follow_up and "prone" in profile(battle, target).conditions:
+                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry=target))
+        if "melee" not in self.facts:
+            return
+        for _, trigger in me.triggers.get("kill", ()) if felled else ():
+            if economy and economy.bonus and not economy.follow_up:
+                feet = economy.feet + me.speed // 2 // SQUARE * SQUARE
+                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry="", feet=feet))
+        for trait, trigger in them.triggers.get("struck", ()) if "near" in self.facts else ():
+            befall(battle, Cause(trait.name, target), [tuned(one, them.sheet) for one in trigger.effects], [who])
+
+
+@attrs.frozen
+class Incoming(Reaction):
+    """A hit that its target could still turn aside or soften."""
+
+    landing: Landing
+
+    def open(self, battle: Battle) -> bool:
+        return battle.standing(self.who) and bool(self.responses(battle))
+
+    def prompt(self, name: Names) -> str:
+        swing, total = self.landing.swing, self.landing.total
+        roll = f": {total} to hit" if self.landing.natural else ""
+        return f"{name(swing.who)} is about to hit {name(self.who)} with {swing.attack.name}{roll}."
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        answers = (Answer(power, self.landing) for power in profile(battle, self.who).answers)
+        return [one for one in answers if not one.blocked(battle, self.who) and one.averts(battle, self.who) > 0]
+
+    def run(self, battle: Battle) -> None:
+        battle.push(self.landing)
+
+
+class _Interjection(Action):
+    """A power used between an attack's roll and its damage."""
+
+    group = "Reactions"
+    rule = "S5-27"
+
+    def __init__(self, power: Power, landing: Landing) -> None:
+        self.power, self.landing = power, landing
+        self.id = "cast" if payment.is_spell(power) else "use"
+        self.variant, self.label, self.help = power.name, power.name.capitalize(), power.help or "Use it now."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if not self.landing.fits(battle, self.power):
+            return "not against this attack"
+        return payment.cannot_use(battle, actor, self.power, self.cost)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None if picks else payment.level_slot(battle, actor, self.power)
+
+    def level(self, battle: Battle, actor: str, picks: Picks) -> int | None:
+        return payment.level_picked(battle, actor, self.power, picks)[0]
+
+
+class Answer(_Interjection):
+    cost = REACTION
+    purpose = Purpose.GUARD
+
+    def averts(self, battle: Battle, actor: str) -> float:
+        if self.landing.swing.who not in battle.sheets:
+            return 1.0
+        me, before = profile(battle, actor), self.landing.odds(battle).mean
+        guarded = profile_of(me.sheet, (*me.states, *(one for each in self.power.effects for one in each.conditions)))
+        if not self.landing.odds(battle, guarded).hit:
+            return max(1.0, before)
+        return before / 2 if "halve damage" in guarded.flags else 0.0
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        spends = payment.outlays(battle, actor, self.power, self.level(battle, actor, picks))
+        return Forecast((Avert(actor, self.averts(battle, actor)), *spends))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        level = self.level(battle, actor, picks)
+        payment.use(battle, actor, self.power, self.cost, level)
+        cause = payment.cause_of(self.power, actor)
+        befall(battle, cause, effects_of(self.power, battle.sheets[actor], level), [actor])
+        battle.push(self.landing)
+
+
+@attrs.frozen
+class Opening(Reaction):
+    """A hit that its attacker can add to, as with a smite."""
+
+    landing: Landing
+
+    def open(self, battle: Battle) -> bool:
+        return battle.standing(self.who) and bool(self.responses(battle))
+
+    def prompt(self, name: Names) -> str:
+        return f"{name(self.who)} hits {name(self.landing.swing.target)}: {self.landing.total} to hit."
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        smites = (Smite(power, self.landing) for power in profile(battle, self.who).smites)
+        return [smite for smite in smites if not smite.blocked(battle, self.who)]
+
+    def run(self, battle: Battle) -> None:
+        battle.push(self.landing)
+
+
+class Smite(_Interjection):
+    cost = FREE
+    purpose = Purpose.ATTACK
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        level, target = self.level(battle, actor, picks), self.landing.swing.target
+        odds = self.landing.odds(battle, extra=effects_of(self.power, battle.sheets[actor], level))
+        return Forecast(
+            (Harm(target, odds, defeat(battle, target, odds)), *payment.outlays(battle, actor, self.power, level))
+        )
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        level = self.level(battle, actor, picks)
+        payment.use(battle, actor, self.power, self.cost, level)
+        battle.push(attrs.evolve(self.landing, extra=effects_of(self.power, battle.sheets[actor], level)))

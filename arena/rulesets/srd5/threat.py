@@ -1,0 +1,93 @@
+"""What a creature can expect to deal in a turn, by the same odds that it plays by."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from arena.engine.terrain import Cover
+from arena.rulesets.srd5.befall import odds_against
+from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
+from arena.rulesets.srd5.economy import still_to_come
+from arena.rulesets.srd5.effects import Attack, Effect, Power
+from arena.rulesets.srd5.pools import takes_slot
+from arena.rulesets.srd5.profile import Profile, count_of, effects_of, farthest, spell_attack, suits, tuned
+from arena.rulesets.srd5.trials import perils, saving
+from arena.rulesets.srd5.words import SQUARE
+
+
+def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
+    if not effect.damage or not suits(effect.only, them):
+        return 0.0
+    trial = saving(them, effect.save, effect.dc, perils(effect, "spell" in made)).trial if effect.save else None
+    return odds_against(effect, them, made, trial).mean
+
+
+@lru_cache(maxsize=8192)
+def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: Cover = Cover.NONE) -> float:
+    """With nobody else about, and no run-up."""
+    if apart > farthest(attack) or not suits(attack.only, them):
+        return 0.0
+    if attack.only and attack.only.conditions and them.conditions.isdisjoint(attack.only.conditions):
+        return 0.0
+    facts = {*range_facts(attack, apart), "fear"}
+    facts.add("unseen" if "invisible" in me.flags or "blind" in them.flags else "seen")
+    facts.update(["blind shot"] * ("invisible" in them.flags or "blind" in me.flags))
+    facts.update(["crowded"] * (apart <= 1 and "ranged" in facts and them.able))
+    facts.update(f"no {trait.name}" for trait, trigger in me.triggers.get("hit", ()) if trigger.run_up)
+    blow = blow_of(attack, me, them, frozenset(facts), cover)
+    odds = prospects(blow.aim, blow.parts, blow.maximised).whole
+    return odds.mean + odds.hit * sum(_effect_mean(effect, them, blow.made) for _, effect in blow.riders)
+
+
+def harmful(power: Power) -> bool:
+    return power.target in (None, "enemy", "anyone") and any(effect.damage for effect in power.effects)
+
+
+@lru_cache(maxsize=1024)
+def _tireless(me: Profile) -> tuple[Power, ...]:
+    """The harmful powers that it can use in every turn."""
+    return tuple(
+        power
+        for power in me.powers
+        if harmful(power) and power.cost in ("action", "bonus")
+        if not (takes_slot(power) or power.uses or power.uses_per_level or power.recharge)
+    )
+
+
+def _power_mean(power: Power, me: Profile, them: Profile, apart: int, cover: Cover) -> float:
+    if apart > power.span:
+        return 0.0
+    if power.attack:
+        return count_of(power, me.sheet) * attack_mean(spell_attack(power, me.sheet), me, them, apart, cover)
+    made = ("spell",) if power.level is not None else ()
+    return sum(_effect_mean(effect, them, made) for effect in effects_of(power, me.sheet))
+
+
+@lru_cache(maxsize=8192)
+def follow_through(me: Profile, them: Profile, swings: tuple[str, ...], apart: int, cover: Cover) -> tuple[float, int]:
+    """The damage and the number of the attacks that an action still allows after these."""
+    means = {one.name: attack_mean(one, me, them, apart, cover) for one in me.attacks}
+    best = max((means[one.name] for one in me.attacks if not one.recharge), default=0.0)
+
+    def worth(rest: Sequence[str]) -> float:
+        return sum(means.get(name, 0.0) if name else best for name in rest)
+
+    return max(((worth(rest), len(rest)) for rest in still_to_come(me, swings)), default=(0.0, 0))
+
+
+@lru_cache(maxsize=16384)
+def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
+    if not me.able:
+        return 0.0
+    best = {"action": follow_through(me, them, (), apart, cover)[0], "bonus": 0.0}
+    for power in _tireless(me):
+        best[power.cost] = max(best[power.cost], _power_mean(power, me, them, apart, cover))
+    auras = [trigger for _, trigger in me.triggers.get("aura", ()) if apart * SQUARE <= trigger.radius]
+    around = sum(_effect_mean(tuned(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
+    return best["action"] + best["bonus"] + around
+
+
+@lru_cache(maxsize=1024)
+def longest_reach(me: Profile) -> int:
+    return max([*map(farthest, me.attacks), *(power.span for power in _tireless(me))])

@@ -1,0 +1,98 @@
+"""Noticing that what a creature has readied for has happened (S5-15)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from arena.engine.actions import Action
+from arena.engine.events import Names
+from arena.engine.squares import Square, gap
+from arena.engine.steps import Reaction, Step
+from arena.rulesets.srd5.economy import REACTION, cannot_pay
+from arena.rulesets.srd5.ledger import Readied
+from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.senses import sees
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+TRIGGERS = {
+    "reach": "comes into reach",
+    "view": "comes into view",
+    "square": "enters a chosen square",
+    "attacks": "attacks",
+}
+
+
+@attrs.frozen
+class Trip(Step):
+    """Someone has attacked."""
+
+    trigger: str
+    foe: str
+
+    def run(self, battle: Battle) -> None:
+        if battle.all(Readied) and battle.standing(self.foe):
+            waiting = [who for who, readied in _watching(battle, self.foe) if readied.trigger == self.trigger]
+            battle.push(*(Triggered(who, self.foe, self.trigger) for who in waiting))
+
+
+def _watching(battle: Battle, foe: str) -> list[tuple[str, Readied]]:
+    return [
+        (who, readied)
+        for who in battle.order
+        if (readied := battle.find(who, Readied)) and battle.hostile(who, foe) and sees(battle, who, foe)
+    ]
+
+
+def tripped_by_move(battle: Battle, foe: str, origin: Square | None, was_hidden: bool = False) -> list[Step]:
+    """Without an origin it was moved rather than walked, and everything about where it stands is new."""
+    tripped: list[Step] = []
+    for who, readied in _watching(battle, foe):
+        here, size, foe_size = battle.squares[who], battle.units[who].size, battle.units[foe].size
+        if readied.trigger == "reach":
+            reach = _reach(battle, who, readied)
+            met = battle.distance(who, foe) <= reach and (origin is None or gap(here, size, origin, foe_size) > reach)
+        elif readied.trigger == "view":
+            met = origin is None or was_hidden or not battle.grid.sees(here, origin, size, foe_size)
+        else:
+            met = readied.square in battle.body(foe)
+        if met:
+            tripped.append(Triggered(who, foe, readied.trigger))
+    return tripped
+
+
+def _reach(battle: Battle, who: str, readied: Readied) -> int:
+    """That of the response: a weapon's reach or normal range, a spell's range, or for a move its own reach."""
+    me = profile(battle, who)
+    for attack in me.attacks:
+        if attack.name == readied.response:
+            return max(1, (attack.range[0] if attack.range else attack.reach or 0) // SQUARE)
+    return next((power.span for power in me.powers if power.name == readied.response), max(1, me.reach))
+
+
+@attrs.frozen
+class Triggered(Reaction):
+    foe: str
+    trigger: str
+
+    def open(self, battle: Battle) -> bool:
+        if not (battle.standing(self.who) and battle.find(self.who, Readied)) or cannot_pay(battle, self.who, REACTION):
+            return False
+        slots = [response.slot(battle, self.who, ()) for response in self.responses(battle)]
+        return battle.standing(self.foe) and any(slot is None or slot.fillable for slot in slots)
+
+    def prompt(self, name: Names) -> str:
+        return (
+            f"{name(self.foe)} {TRIGGERS[self.trigger].replace('a chosen', 'the chosen')}; {name(self.who)} is ready."
+        )
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        # A response can be an attack, which can trip a trigger in its turn: the two modules need each other.
+        from arena.rulesets.srd5.ready import response_of
+
+        return (response_of(battle, self.who, self.foe),)

@@ -1,0 +1,181 @@
+"""Grappling, shoving and getting free (S5-18, S5-26)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena.engine.actions import Action, Aimed, Picks, Purpose, Slot, SlotKind
+from arena.engine.forecast import Forecast
+from arena.engine.knowledge import reveal
+from arena.engine.movement import shove
+from arena.engine.odds import chance
+from arena.rulesets.srd5.afflictions import afflict, end_on, let_go, lift
+from arena.rulesets.srd5.attacks import GRAPPLE, assailable, rest_of_action
+from arena.rulesets.srd5.befall import push_of
+from arena.rulesets.srd5.d20 import contest, success
+from arena.rulesets.srd5.economy import ACTION, ANY, FREE, SWING, cannot_pay, pay
+from arena.rulesets.srd5.effects import state
+from arena.rulesets.srd5.events import Rolled
+from arena.rulesets.srd5.foresight import foresee_push, foresee_relief, foresee_states
+from arena.rulesets.srd5.ledger import Affliction
+from arena.rulesets.srd5.profile import afflictions, captives, profile
+from arena.rulesets.srd5.trials import Attempt, ability_check, tell_check, use_help
+from arena.rulesets.srd5.triggers import Trip
+from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
+
+_SLIPPERY = ("athletics", "acrobatics")
+Contest = tuple[Attempt, Attempt]
+
+
+def _odds(sides: Contest) -> float:
+    return chance(contest, (sides[0].trial, sides[1].trial))
+
+
+def _settle(battle: Battle, who: str, other: str, sides: Contest, won: str, lost: str, rule: str) -> bool:
+    mine, theirs = sides
+    passed = contest((mine.trial, theirs.trial), battle.dice)
+    rolls = battle.dice.take()
+    figures = [f"{side.check.name} {roll.result + side.trial.bonus}" for side, roll in zip(sides, rolls, strict=False)]
+    told = " against ".join(figures) or "no resistance"
+    battle.emit(
+        Rolled(who, won if passed else lost, told, other, rule=rule, rolls=rolls, checks=(mine.check, theirs.check))
+    )
+    use_help(battle, who)
+    return passed
+
+
+class _Tussle(Aimed):
+    """In place of one attack: Athletics against the better of Athletics and Acrobatics."""
+
+    cost, purpose = SWING, Purpose.CONTROL
+    condition = ""
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return cannot_pay(battle, actor, SWING, ANY)
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        them = profile(battle, target)
+        fits = them.size <= profile(battle, actor).size + 1 and self.condition not in them.sheet.condition_immunities
+        return fits and bool(assailable(battle, actor, [target]))
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        slot = super().slot(battle, actor, picks)
+        if slot and not slot.options and battle.enemies_within(actor, 1, 1):
+            return Slot(slot.kind, slot.prompt, (), "no enemy in reach that it would work on")
+        return slot
+
+    def sides(self, battle: Battle, actor: str, target: str) -> Contest:
+        return ability_check(battle, actor, "athletics"), ability_check(battle, target, *_SLIPPERY, opposing=True)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        sides, target = self.sides(battle, actor, picks[0]), picks[0]
+        if self.condition:
+            effects = [*foresee_states(battle, target, (state(self.condition),), 1, _odds(sides))]
+        else:
+            effects = [*foresee_push(battle, actor, target, SQUARE, _odds(sides))]
+        effects += rest_of_action(battle, actor, profile(battle, actor), ANY, target)
+        return Forecast(tuple(effects), (sides[0].check, sides[1].check), (f"works {_odds(sides):.0%}",))
+
+    def wins(self, battle: Battle, actor: str, target: str, won: str, lost: str) -> bool:
+        pay(battle, actor, SWING, ANY)
+        reveal(battle, actor)
+        end_on(battle, actor, "attack")
+        battle.push(Trip("attacks", actor))
+        return _settle(battle, actor, target, self.sides(battle, actor, target), won, lost, self.rule)
+
+
+class Grapple(_Tussle):
+    id, label, rule, condition = GRAPPLE, "Grapple", "S5-18", "grappled"
+    help = "Seize an enemy at most one size larger: its speed is 0, and you can drag it."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        free = battle.sheets[actor].free_hands - len(captives(battle, actor, GRAPPLE))
+        return super().blocked(battle, actor) or (None if free > 0 else "needs a free hand")
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return super().allows(battle, actor, target) and target not in captives(battle, actor)
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if self.wins(battle, actor, picks[0], "grapples", "fails to grapple"):
+            afflict(battle, picks[0], Affliction((state("grappled"),), actor, GRAPPLE), quiet=True)
+
+
+class Topple(_Tussle):
+    id, variant, label, rule, condition = "shove", "prone", "Shove prone", "S5-26", "prone"
+    help = "Knock down an enemy at most one size larger."
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return super().allows(battle, actor, target) and not profile(battle, target).prone
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if self.wins(battle, actor, picks[0], "knocks down", "fails to knock down"):
+            afflict(battle, picks[0], Affliction((state("prone"),), actor), quiet=True)
+
+
+class Push(_Tussle):
+    id, variant, label, rule = "shove", "away", "Shove away", "S5-26"
+    help = "Push an enemy at most one size larger 5 feet back."
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if self.wins(battle, actor, picks[0], "shoves", "fails to shove"):
+            shove(battle, picks[0], *push_of(battle, actor, picks[0], SQUARE), actor, self.rule)
+
+
+class Release(Action):
+    id, label, rule, cost = "release", "Let go", "S5-18", FREE
+    help = "Release a creature that you have grappled."
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None if picks else Slot(SlotKind.CREATURE, "Whom", captives(battle, actor))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        let_go(battle, actor, picks[0])
+
+
+def bond(battle: Battle, who: str) -> Affliction | None:
+    """The first thing that it could spend an action getting out of."""
+    return next(
+        (one for one in afflictions(battle, who) if one.has("grappled") or (one.effect and one.effect.escape)), None
+    )
+
+
+class Escape(Action):
+    id, label, rule, purpose = "escape", "Break free", "S5-18", Purpose.PREPARE
+    help = "Try to get out of a grapple or a web, or put out flames."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return cannot_pay(battle, actor, ACTION)
+
+    def _sides(self, battle: Battle, actor: str, hold: Affliction) -> Contest | Attempt:
+        """A contest with whoever holds it, or a check against a DC."""
+        dc, grappled = hold.effect.escape if hold.effect else 0, hold.has("grappled")
+        if grappled and not dc and hold.source in battle.sheets:
+            return ability_check(battle, actor, *_SLIPPERY), ability_check(
+                battle, hold.source, "athletics", opposing=True
+            )
+        return ability_check(battle, actor, *_SLIPPERY[: 2 * grappled], dc=max(1, dc))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        hold = bond(battle, actor)
+        assert hold is not None
+        sides = self._sides(battle, actor, hold)
+        if isinstance(sides, Attempt):
+            works, checks = (success(sides.trial), [sides.check]) if sides.trial.against > 1 else (1.0, [])
+        else:
+            works, checks = _odds(sides), [side.check for side in sides]
+        return Forecast(tuple(foresee_relief(battle, actor, [hold], works)), tuple(checks), (f"works {works:.0%}",))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        hold = bond(battle, actor)
+        assert hold is not None
+        pay(battle, actor, ACTION)
+        sides = self._sides(battle, actor, hold)
+        if not isinstance(sides, Attempt):
+            free = _settle(battle, actor, hold.source or actor, sides, "breaks free of", "cannot shake off", self.rule)
+        else:
+            free = sides.trial.against <= 1 or tell_check(battle, actor, sides, "breaks free", "stays stuck", self.rule)
+        if free:
+            lift(battle, actor, lambda one: one is hold)
