@@ -91,10 +91,10 @@ def plan_of(attacker: Poise, arm: Arm, target: Poise, cover: Cover, charging: bo
 
 @lru_cache(maxsize=16384)
 def best_damage(attacker: Poise, gear: Gear, target: Poise, distance: int, cover: Cover) -> float:
-    """Expected of its best attack at that distance. One that is not ready is spread over the turns it takes."""
+    """Of its best attack at that distance, a turn: spread over the reloading, and a little less while that is owed."""
     return max(
         (
-            plan_of(attacker, arm, target, cover).odds.mean / (1 + gear.wait(arm))
+            plan_of(attacker, arm, target, cover).odds.mean / (1 + arm.delay + gear.wait(arm) / 2)
             for arm in kit_of(attacker.sheet, gear.held).harmful
             if arm.span[0] <= distance <= arm.span[1]
         ),

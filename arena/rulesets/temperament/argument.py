@@ -26,7 +26,7 @@ GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivit
 """The trait that each kind of argument adds, and its rule."""
 OTHER_GROUND = -3
 FALTERING = Condition("faltering", rule="TE-16", quiet=True)
-_CHANCE_FORGONE = 0.25
+_CHANCE_FORGONE = 0.5
 """A speaker who makes someone falter can no longer ask that one to surrender."""
 
 

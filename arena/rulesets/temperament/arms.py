@@ -47,9 +47,9 @@ def party(battle: Battle, who: str) -> Party:
 
 @lru_cache(maxsize=16384)
 def best_in_hand(attacker: Party, arms: Arms, defender: Party, distance: int, cover: Cover) -> float:
-    """Expected damage a turn. An empty weapon's is spread over the turns until it is fired."""
+    """Expected damage a turn: spread over the reloading, and a little less while that is owed."""
     return max(
-        expected(attacker, weapon, defender, distance, cover) / (1 + arms.work_left(weapon))
+        expected(attacker, weapon, defender, distance, cover) / (1 + weapon.reload + arms.work_left(weapon) / 2)
         for weapon in attacker.sheet.hands(attacker.held)
     )
 
