@@ -62,7 +62,7 @@ def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
         if weapon and weapon.capacity:
             yield Gauge(weapon.name, loaded(battle, who, weapon), weapon.capacity, lasting=False)
             if weapon.spare:
-                yield Gauge(f"spare for {weapon.name}", spare(battle, who, weapon) or 0, weapon.spare)
+                yield Gauge(f"{weapon.name} ammo", spare(battle, who, weapon) or 0, weapon.spare)
     for knack in sheet_of(battle, who).knacks:
         yield Gauge(knack.name, uses_left(battle, who, knack), knack.uses)
 

@@ -57,7 +57,7 @@ class Strike(Manoeuvre):
         weapon, rounds = self.weapon, self.technique.rounds
         if not weapon.capacity:
             return ()
-        return (Spend("rounds", rounds, 0.0 if weapon.spare is None else rounds / (weapon.capacity + weapon.spare)),)
+        return (Spend("ammo", rounds, 0.0 if weapon.spare is None else rounds / (weapon.capacity + weapon.spare)),)
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         reason = no_manoeuvre(battle, actor, True)
