@@ -1,6 +1,7 @@
 """One blow or shot from start to finish: the rolls, the reactions between them, and what follows a hit."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import attrs
 
@@ -71,7 +72,9 @@ class Landing(Step):
             target, sheets = self.swing.target, battle.sheets
             for who in (target, *allies_beside(battle, target)):
                 if (sheets[who].deflect or sheets[who].disarm) and who not in self.asked and self.answers(battle, who):
-                    battle.push(Opening(who, attrs.evolve(self, asked=(*self.asked, who))))
+                    asked = (*self.asked, who)
+                    landing = Landing(self.swing, self.blow, self.chance, self.rolls, self.checks, self.rules, asked)
+                    battle.push(Opening(who, landing))
                     return
         self.run(battle)
 
@@ -112,7 +115,9 @@ class Landing(Step):
         elif blow.result is Result.MISS and blow.aim is not None:
             note = "glances off"
         rules = self.rules + _RULES.get(blow.result, "") + more_rules
-        rules += " DC-19" if any(roll.label in _CONFIRMATIONS for roll in rolls) else ""
+        for roll in rolls:
+            if roll.label in _CONFIRMATIONS:
+                rules += " DC-19"
         return Attacked(
             swing.who,
             swing.target,
@@ -123,10 +128,15 @@ class Landing(Step):
             blow.damage,
             verb,
             note,
-            rule=" ".join(dict.fromkeys(rules.split())),
+            rule=_each_once(rules),
             rolls=rolls,
             checks=self.checks,
         )
+
+
+@lru_cache(maxsize=512)
+def _each_once(rules: str) -> str:
+    return " ".join(dict.fromkeys(rules.split()))
 
 
 def _after_the_last_blow(battle: Battle, step: Step) -> None:
