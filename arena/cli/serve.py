@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -48,8 +47,6 @@ def command(
     """
     if sys.platform == "win32":
         raise ArenaError("the server needs Linux, macOS or another Unix")
-    if any(map(isnan, (login_timeout, idle_timeout, max_disk))):
-        raise ArenaError("a limit must be a number, not nan")
     size = read_size(max_terminal)
     limits = Limits(max_connections, max_per_address, login_timeout, idle_timeout, size, max_disk, max_players)
     folder = (data or data_folder() / "server").absolute()

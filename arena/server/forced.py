@@ -1,5 +1,6 @@
 """The game as the forced command of an existing sshd, which has done the listening and the logging in."""
 
+import io
 import json
 import os
 import signal
@@ -60,6 +61,9 @@ def _key_used() -> str:
 def _play(ticket: Ticket) -> NoReturn:
     os.environ.clear()
     os.environ.update(game_environment(ticket.data))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # Not that of whatever locale the client sent.
     try:
         from arena.server.game import play  # Only now, since Textual reads the environment as it is imported.
 

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -11,15 +12,17 @@ from typing import NoReturn
 
 import attrs
 
+from arena.engine.errors import ArenaError
 from arena.server.app import HostedApp
 from arena.server.seats import Seat
-from arena.server.tickets import Parting, Ticket
+from arena.server.tickets import Parting, Ticket, refusal
 from arena.tui import terminal
 
 Leave = Callable[[Parting], NoReturn]
 """Ends the process at once, from any thread. Every decision is on disk already."""
 
 _MEMORY = 1 << 30
+_REPORTS_KEPT = 2
 _TAKEN_OVER = Parting("taken over", "You have connected from somewhere else, and the game goes on there.")
 
 
@@ -28,12 +31,18 @@ def play(ticket: Ticket, leave: Leave) -> NoReturn:
     with suppress(ValueError, OSError):  # The host may have set a lower limit.
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     seat = Seat(ticket.players, ticket.player, ticket.profile)
-    if not seat.take():
-        leave(attrs.evolve(_TAKEN_OVER, tidy=True))
+    try:
+        if not seat.take():
+            leave(attrs.evolve(_TAKEN_OVER, tidy=True))
+    except ArenaError as error:
+        leave(refusal(str(error)))
     app = HostedApp(ticket, resume=ticket.players.home(ticket.player).left_open() is not None)
     Thread(target=_keep_watch, args=(app, seat, leave), daemon=True).start()
     status = terminal.run(app)
     sys.stdout.flush()
+    # Each report holds a copy of a save, so a fault met again and again would outgrow the player's share.
+    for report in sorted(app.home.folder.glob("reports/*"))[:-_REPORTS_KEPT]:
+        shutil.rmtree(report, ignore_errors=True)
     if app.onward is not None:
         leave(Parting(f"goes on as player {app.onward.player}", tidy=True, onward=app.onward))
     reason = "quit" if app.fault is None else f"crashed: {app.fault!r:.200}"

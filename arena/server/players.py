@@ -21,7 +21,7 @@ from arena.storage.files import MB
 LINK_MINUTES = 10
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that is mistaken for another."""
-CODE_LENGTH = 12
+_CODE_LENGTH = 12
 _NAME_WIDTH = 20
 _WEEK = 7 * 24 * 3600
 _ID = re.compile(r"[0-9a-f]{24}")
@@ -50,12 +50,12 @@ def label(name: str) -> str:
 
 
 def new_code() -> str:
-    return spelled("".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH)))
+    return spelled("".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH)))
 
 
 def spelled(typed: str) -> str:
     """A code as it is shown, however it was typed."""
-    return "-".join(re.findall(".{1,4}", re.sub("[^0-9A-Z]", "", typed.upper())[:CODE_LENGTH]))
+    return "-".join(re.findall(".{1,4}", re.sub("[^0-9A-Z]", "", typed.upper())[:_CODE_LENGTH]))
 
 
 def _hashed(kind: str, secret: str) -> str:

@@ -10,10 +10,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from arena.engine.errors import ArenaError
 from arena.server.players import Players, Profile
 from arena.storage.locks import lock_for
 
-_PATIENCE = 5.0
+_PATIENCE = 10.0
 _RING = 20
 """Bytes: a write this short to a pipe is never split."""
 
@@ -26,13 +27,15 @@ class Seat:
         self._bell: int | None = None
 
     def take(self) -> bool:
-        """Wait for an earlier game to leave. False if a later one has the seat, or the earlier will not go."""
+        """Wait for an earlier game to leave. False if a later one has the seat. Raises if the earlier will not go."""
         deadline = time.monotonic() + _PATIENCE
         with suppress(OSError):  # On a full or read-only disk there is no seat, and the game goes on without.
             while not self._try_lock():
                 holder = self._stored.read() or Profile()
-                if time.monotonic() > deadline or (holder.arrived > self._profile.arrived and _ring(self._path, b"")):
+                if holder.arrived > self._profile.arrived and _ring(self._path, b""):
                     return False
+                if time.monotonic() > deadline:
+                    raise ArenaError("Your earlier game is not answering. Try again in a few minutes.")
                 _ring(self._path, b"%0*d" % (_RING, self._profile.arrived))
                 time.sleep(0.01)
             self._stored.write(self._profile)

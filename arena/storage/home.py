@@ -124,6 +124,10 @@ class Home:
         """What is wrong with the small files that have been read or written, to tell the player."""
         return [document.problem for document in self._documents.values() if document.problem]
 
+    def unlocated(self, message: str) -> str:
+        """A message without this home's folders, for a player who is not to know the host's."""
+        return message.replace(f"{self.saves}{os.sep}", "").replace(f"{self.folder}{os.sep}", "")
+
     @property
     def settings(self) -> Settings:
         return self.document("settings", Settings).read() or Settings()

@@ -76,7 +76,7 @@ def test_unreadable_settings_are_reported_and_never_written_over(home, content):
     assert home.settings == Settings()
     home.change_settings(ascii=True)
     assert home.settings.ascii
-    assert "settings.json" in home.problems[0]
+    assert home.unlocated(home.problems[0]).startswith("settings.json is ")
     assert (home.folder / "settings.json").read_text() == content
 
 

@@ -1,0 +1,1 @@
+"""`python -m arena.server.bench`: how the server bears a crowd. It needs Linux and the OpenSSH client."""

@@ -1,0 +1,40 @@
+"""As the forced command of an sshd, which gives it a pty and an environment."""
+
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from arena.server.players import Players
+from arena.storage.locks import lock_path
+from tests.server.visitors import IN_FIGHT, skirmish
+
+
+@pytest.fixture
+def forced(tmp_path):
+    return [sys.executable, "-m", "arena", "serve", "--forced", "--data", str(tmp_path / "data")]
+
+
+def test_a_key_is_the_same_player_under_sshd_with_the_same_takeover(forced, visit, tmp_path):
+    key, players = asyncssh.generate_private_key("ssh-ed25519"), Players(tmp_path / "data")
+    (tmp_path / "auth").write_bytes(b"publickey " + key.export_public_key())
+    with players.home(players.of_key(key.get_fingerprint())).begin(skirmish(), 1) as fight:
+        pass
+    lock_path(fight.path).touch()
+    sshd = {"SSH_USER_AUTH": str(tmp_path / "auth"), "COLUMNS": "20", "TEXTUAL_LOG": str(tmp_path / "leak")}
+    first = visit(forced, **sshd).sees(IN_FIGHT)
+    assert "The arena is full" in visit([*forced, "--player=bo", "--max-connections=1"]).last_words()
+    second = visit([*forced, "--max-connections=1"], **sshd).sees(IN_FIGHT)
+    assert "connected from somewhere else" in first.last_words()
+    second.process.close()
+    assert not (tmp_path / "leak").exists()
+
+
+def test_it_refuses_what_the_server_would(forced, visit):
+    named = [*forced, "--player", "ada"]
+    done = subprocess.run(named, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 1)
+    assert "runs no commands" in visit(named, SSH_ORIGINAL_COMMAND="sh").last_words()
+    assert "Make it smaller" in visit(named, size=(500, 24)).last_words()
+    assert "Give --player" in visit(forced, SSH_USER_AUTH="").last_words()

@@ -1,0 +1,93 @@
+"""Servers with other flags, each started by its test."""
+
+import os
+import signal
+import socket
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import asyncssh
+import pytest
+
+from arena.cli import main
+from arena.server.bench.rig import Rig, children, wait_for
+from arena.storage import Replay
+from tests.server.visitors import IN_FIGHT, skirmish
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("strict")
+    (folder / "keys").write_text("# No one yet.\n")
+    flags = [f"--authorized-keys={folder / 'keys'}", "--max-connections=2", "--login-timeout=2", "--idle-timeout=4"]
+    with closing(Rig(folder, *flags)) as rig:
+        yield rig
+
+
+def authorize(rig, *keys):
+    (rig.folder / "keys").write_bytes(b"".join(rig.key(key).export_public_key() for key in keys))
+
+
+def test_the_list_of_keys_is_read_again_when_it_changes(strict, visit):
+    authorize(strict, "ada")
+    for stranger in ("bo", None):
+        assert "Permission denied (publickey)" in visit(strict.ssh(stranger)).last_words()
+    authorize(strict, "bo")
+    visit(strict.ssh("bo")).playing()
+    assert "Permission denied" in visit(strict.ssh("ada")).last_words()
+
+
+def test_a_full_server_refuses_a_newcomer_but_not_a_player_coming_back_and_frees_idle_seats(strict, visit):
+    authorize(strict, "ada", "bo", "cy")
+    wait_for(lambda: not strict.games(), "the last test's games to end")
+    seated = [visit(strict.ssh(key)).playing() for key in ("ada", "bo")]
+    late = visit(strict.ssh("cy"))
+    late.until(lambda: [one.press("\x0c") for one in seated] and late.ended)
+    assert "The arena is full" in late.last_words()
+    again = visit(strict.ssh("ada")).playing()
+    assert "4 seconds without a key" in again.last_words()
+
+
+def test_a_connection_that_begins_no_game_is_closed(strict):
+    authorize(strict, "ada")
+    lingering = subprocess.Popen(strict.ssh("ada", "-N"), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    with socket.create_connection(("127.0.0.1", int(strict.port)), 30) as silent, silent.makefile("rb") as received:
+        assert b"2 seconds allowed for logging in" in received.read()
+    assert "allowed for logging in" in lingering.communicate(timeout=30)[1]
+
+
+def test_the_server_outlives_its_template_and_on_sigterm_tells_the_players(tmp_path, visit):
+    with closing(Rig(tmp_path)) as rig:
+        replay = Replay.open(rig.leave_in_fight("ada", skirmish()))
+        (template,) = children(rig.server.pid)
+        os.kill(template, signal.SIGKILL)
+        visitor = visit(rig.ssh("ada")).sees(IN_FIGHT).press("j")
+        visitor.until(replay.follow)
+        processes = [*children(rig.server.pid), *rig.games()]
+        rig.server.terminate()
+        assert "The server is stopping" in visitor.last_words()
+        assert rig.server.wait(30) == 0
+        assert not any(Path(f"/proc/{pid}").exists() for pid in processes)
+        assert rig.home("ada").left_open().path == replay.path
+        key = asyncssh.read_private_key(rig.players.data / "host_key")
+        assert key.export_public_key().split()[1] in (tmp_path / "known_hosts").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--open", "--authorized-keys", "keys"], "contradict"),
+        (["--authorized-keys", "missing"], "no such file"),
+        (["--max-terminal", "wide"], "not a terminal size"),
+        (["--idle-timeout", "nan"], "--idle-timeout"),
+        (["--port", "65536"], "--port"),
+        (["--player", "ada"], "goes with --forced"),
+        (["--data", "file/data"], "cannot be used"),
+    ],
+)
+def test_a_bad_flag_gets_one_message(flags, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
+    assert main(["serve", *flags]) == 2
+    assert message in capsys.readouterr().err

@@ -1,0 +1,73 @@
+import os
+import time
+
+import pytest
+
+from arena.engine.errors import ArenaError
+from arena.server.players import Players, Profile, label, new_code
+from arena.server.seats import Seat, seated
+
+
+@pytest.fixture
+def players(tmp_path):
+    return Players(tmp_path)
+
+
+def test_a_link_code_joins_one_key_once(players):
+    ada = players.of_key("laptop")
+    code = players.offer_link(ada)
+    assert players.of_key("phone") != ada
+    assert players.redeem(code.lower().replace("-", " "), "phone") == ada == players.of_key("phone")
+    with pytest.raises(ArenaError, match="No such code"):
+        players.redeem(code, "thief")
+
+
+def test_a_link_code_lapses_with_time_or_a_newer_one(players, monkeypatch):
+    old, new = (players.offer_link(players.of_key("laptop")) for _ in range(2))
+    with pytest.raises(ArenaError):
+        players.redeem(old, "phone")
+    later = time.time() + 601
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(ArenaError):
+        players.redeem(new, "phone")
+
+
+def test_a_guest_cannot_spend_a_link_code(players):
+    code = players.offer_link(players.of_key("laptop"))
+    with pytest.raises(ArenaError, match="without one"):
+        players.redeem(code, None)
+    assert players.redeem(code, "phone") == players.of_key("laptop")
+
+
+def test_a_guest_who_gets_a_key_keeps_their_games_and_no_code_is_stored(players, tmp_path):
+    code = new_code()
+    guest = players.of_guest(code)
+    players.profile(guest).write(Profile("gus"))
+    assert players.redeem(code, None) == players.redeem(code, "new key") == players.of_key("new key") == guest
+    codes = code, players.offer_link(guest)
+    assert not any(one in f"{path}{path.read_text()}" for path in tmp_path.rglob("*.json") for one in codes)
+
+
+def test_only_visitors_who_left_nothing_are_forgotten(players):
+    idle, recent, keen = map(players.of_key, "abc")
+    for player in (idle, recent, keen):
+        players.profile(player).write(Profile())
+    players.home(keen).change_settings(ascii=True)
+    for player in (idle, keen):
+        os.utime(players.home(player).folder, (0, 0))
+    assert (players.no_room_for(players.of_key("d"), 3) is None, players.no_room_for(idle, 3)) == (False, None)
+    players.sweep()
+    assert players.all() == sorted([recent, keen])
+
+
+@pytest.mark.parametrize(("name", "shown"), [("\x1b[2Jada\n", "?[2Jada"), ("", "someone"), ("漢" * 30, "漢" * 10)])
+def test_a_label_is_short_and_harmless(name, shown):
+    assert label(name) == shown
+
+
+def test_an_earlier_connection_never_unseats_a_later(players):
+    ada = players.of_key("ada")
+    later = Seat(players, ada, Profile(arrived=2))
+    assert later.take()
+    assert not Seat(players, ada, Profile(arrived=1)).take()
+    assert (later.claimed(0), seated(players)) == (False, [ada])
