@@ -76,6 +76,8 @@ def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
     for effect in forecast.effects:
         if type(effect) is Harm and known.standing(effect.target):
             total += -effect.odds.mean if known.units[effect.target].team == team else effect.odds.mean
+        elif type(effect) is Edge and total > 0 and effect.target == actor and effect.turns <= 1:
+            total += max(0.0, effect.attack) * effect.chance  # The further blows that this one leads to.
         elif type(effect) is Avert:
             total += effect.amount
     return total / (1 + forecast.delay)

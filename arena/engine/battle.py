@@ -60,8 +60,8 @@ class Battle:
         """The team and round of each arrival still to come, which is all that other sides know of it."""
         self.held = dict.fromkeys(self.teams, 0)
         self.choices = dict.fromkeys(self.teams, 0)
-        self.bled = dict.fromkeys(self.teams, 0)
-        """The last round in which each team saw anyone hurt."""
+        self.stirred = dict.fromkeys(self.teams, 0)
+        """The last round in which each team saw anyone hurt, or met an enemy for the first time."""
         self.outcome: Outcome | None = None
         self.unsettled = False
         """Someone has left or gone down since the objectives were judged."""
@@ -140,7 +140,7 @@ class Battle:
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
         twin.pending, twin.news = self.pending.copy(), []
-        twin.held, twin.choices, twin.bled = self.held.copy(), self.choices.copy(), self.bled.copy()
+        twin.held, twin.choices, twin.stirred = self.held.copy(), self.choices.copy(), self.stirred.copy()
         twin.seen, twin.memory, twin.fields = self.seen.copy(), self.memory.copy(), self.fields.copy()
         twin.swept, twin.charts = self.swept.copy(), self.charts.copy()
         twin._decision = twin._reach = None

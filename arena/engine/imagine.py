@@ -32,7 +32,7 @@ def imagine(view: View, seed: int) -> Battle:
                 battle.put(who, Down())
     for team in battle.teams:
         if team != view.team:
-            battle.bled[team] = battle.bled[view.team]
+            battle.stirred[team] = battle.stirred[view.team]
             roster = (who for who, unit in battle.units.items() if unit.team != team)
             battle.memory[team] = {who: Sighting(battle.health[who], battle.squares.get(who)) for who in roster}
             battle.seen[team] = frozenset(who for who in battle.all(Out) if battle.units[who].team != team)

@@ -33,10 +33,17 @@ def look_after_move(battle: Battle, who: str, origin: Square) -> None:
         lit, eyes = battle.fields[team]
         visible = bool(lit & body or eyes & field) and (hidden is None or team in hidden.found_by)
         if visible and who not in battle.seen[team]:
+            _meet(battle, team, [who])
             battle.seen[team] |= {who}
         elif not visible and who in battle.seen[team]:
             battle.seen[team] -= {who}
             remember(battle, team, who, origin)
+
+
+def _meet(battle: Battle, team: str, enemies: list[str]) -> None:
+    memory = battle.memory[team]
+    if any(who not in memory or memory[who].square is None for who in enemies):
+        battle.stirred[team] = battle.round
 
 
 def remember(battle: Battle, team: str, enemy: str, square: Square) -> None:
@@ -83,6 +90,7 @@ def _survey(battle: Battle, team: str) -> None:
     before = battle.seen[team]
     lost = [who for who, _ in others if who in before and who not in visible] if len(visible) < len(others) else []
     if lost or not before.issuperset(visible):
+        _meet(battle, team, [who for who in visible if who not in before])
         battle.seen[team] = before.difference(lost).union(visible)
         for who in lost:
             remember(battle, team, who, squares[who])
@@ -121,7 +129,7 @@ def known_to(battle: Battle, team: str) -> Battle:
     for other in battle.teams:
         if other != team:
             known.seen[other], known.memory[other], known.fields[other] = frozenset(), {}, (0, 0)
-            known.swept[other] = known.choices[other] = known.bled[other] = 0
+            known.swept[other] = known.choices[other] = known.stirred[other] = 0
             known.charts[other] = known.grid
     unseen = [who for who, unit in units.items() if unit.team != team and who not in seen]
     for who in unseen:

@@ -96,7 +96,7 @@ def _write_side(battle: Battle, team: str) -> Json:
     return {
         "held": battle.held[team],
         "choices": battle.choices[team],
-        "bled": battle.bled[team],
+        "stirred": battle.stirred[team],
         "seen": sorted(battle.seen[team]),
         "memory": _each(battle.memory[team]),
         "field": [f"{mask:x}" for mask in battle.fields[team]],
@@ -107,7 +107,7 @@ def _write_side(battle: Battle, team: str) -> Json:
 
 def _read_side(battle: Battle, team: str, data: Json) -> None:
     battle.held[team], battle.choices[team] = int(data["held"]), int(data["choices"])
-    battle.bled[team] = int(data["bled"])
+    battle.stirred[team] = int(data["stirred"])
     battle.seen[team] = frozenset(data["seen"])
     battle.memory[team] = decode(data["memory"], dict[str, Sighting])
     battle.fields[team] = int(data["field"][0], 16), int(data["field"][1], 16)

@@ -28,7 +28,7 @@ def wound(battle: Battle, who: str, amount: int, source: str | None, cause: str 
         health = battle.health[who] = Health(health.hp - amount, health.maximum)
         battle.emit(Hurt(who, amount, health.hp, source, cause, rule=rule))
         for team in battle.news[-1].seen_by:
-            battle.bled[team] = battle.round
+            battle.stirred[team] = battle.round
     return health.hp
 
 

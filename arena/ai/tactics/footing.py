@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
-from arena.ai.tactics.stakes import Parts, Stakes
+from arena.ai.tactics.stakes import LONG_FIGHT, Parts, Stakes
 from arena.engine.forecast import Edge
 from arena.engine.ground import FAR
 from arena.engine.masks import Mask
@@ -12,7 +12,6 @@ from arena.engine.setup import Goal
 from arena.engine.squares import Square, distance, gap
 from arena.engine.terrain import EXIT, Cover
 
-_LONG_FIGHT = 25
 _CLOSE_ORDER = 3
 
 
@@ -42,11 +41,10 @@ class Footing:
         movement = known.rules.movement(known, actor)
         self._stride = max(1, self.menace.pace, movement.points + known.turn.spent)
         health = known.health[actor]
-        self.fleeing = health.hp < temper.flight * health.maximum and known.round < _LONG_FIGHT
-        lull = known.round - known.bled[stakes.team] + max(0, known.round - _LONG_FIGHT) / 3
-        self._caution = temper.caution / (1 + (max(0.0, lull - 1) / temper.patience) ** 2)
+        self.fleeing = health.hp < temper.flight * health.maximum and known.round < LONG_FIGHT
+        self._caution = temper.caution * stakes.wariness
         self._eagerness = temper.advance * max(stakes.output(actor), 0.5 * stakes.usual)
-        self._cohesion = temper.cohesion * stakes.usual * self._caution / temper.caution
+        self._cohesion = temper.cohesion * stakes.usual * stakes.wariness
         self.errand: Field | None = None
         self._urge = 0.0
         self.way = pursuit(known, actor, self.menace) if stakes.foes else None

@@ -17,6 +17,7 @@ from arena.engine.terrain import Cover
 Parts = dict[str, float]
 """A score, by what it is made of."""
 
+LONG_FIGHT = 20
 _MOST_CONSIDERED = 6
 _DEAREST = 4.0
 _KEY_CREATURE = 3.0
@@ -39,6 +40,9 @@ class Stakes:
         self._menaces: dict[str, Menace] = {}
         self._outputs: dict[str, float] = {}
         self._prices: dict[str, float] = {}
+        lull = known.round - known.stirred[self.team] + max(0, known.round - LONG_FIGHT) / 3
+        self.wariness = max(0.05, min(1.0, 1 - (lull - 1) / temper.patience))
+        """Falls from 1 while nobody is hurt, and in a long fight, so that two careful sides cannot stall."""
         self.usual = 0.0
         around = [actor, *self.friends, *rivals]
         self.usual = sum([self.output(who) for who in around]) / len(around) or 1.0
@@ -145,5 +149,5 @@ class Stakes:
             return -edge.chance * turns * (edge.attack + edge.defence * self.usual * self.price(who))
         later = 0.5 * self.usual if self.foes else 0.0
         incoming = (danger if who == self.actor else later) * min(1.0, turns) + later * max(0.0, turns - 1)
-        guard = edge.defence * incoming * self.price(who) * self.temper.guard
+        guard = edge.defence * incoming * self.price(who) * self.temper.guard * self.wariness
         return edge.chance * (edge.attack * turns * self.temper.boon + guard)
