@@ -1,7 +1,7 @@
 """`arena play`: straight into a fight."""
 
 from arena.cli import options as flags
-from arena.cli.playing import seated, show
+from arena.cli.playing import TimeLimitFlag, seated, show
 
 
 def command(
@@ -12,6 +12,7 @@ def command(
     sets: flags.SetFlags = None,
     option: flags.OptionFlags = None,
     bestiary: flags.BestiaryFlags = None,
+    time_limit: TimeLimitFlag = None,
 ) -> None:
     """Go straight into a fight. If no team is a player's, the first one is."""
     from arena.storage import Home
@@ -24,7 +25,7 @@ def command(
     scenario.setup(ruleset, seed=seed, options=options)  # Its faults come before the lack of a terminal.
     chosen = flags.ais_from(ai, [team.name for team in scenario.teams])
     controls = match.controls_for(scenario.teams, home.settings.strength, chosen)
-    with seated({team: controls[team] for team in chosen}) as seats:
+    with seated({team: controls[team] for team in chosen}, time_limit) as seats:
         require_terminal()
         origin = match.Origin(source, tuple(sets or ()), tuple(bestiary or ()))
         fight = match.begin(home, scenario, ruleset, seed=seed, options=options, controls=controls, origin=origin)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from arena.cli import options as flags
-from arena.cli.playing import seated, show
+from arena.cli.playing import TimeLimitFlag, seated, show
 from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 def command(
     save: Annotated[Path | None, Argument(metavar="[SAVE]", help="By default, the latest unfinished fight.")] = None,
     ai: flags.AiFlags = None,
+    time_limit: TimeLimitFlag = None,
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
     from arena.storage import Home, Replay
@@ -33,7 +34,7 @@ def command(
     if saved.outcome is not None:
         raise ArenaError(f"that fight is over; `arena replay {saved.path}` shows it")
     chosen = flags.ais_from(ai, list(saved.controls))
-    with seated(chosen) as seats:
+    with seated(chosen, time_limit) as seats:
         Seats({**saved.controls, **chosen}, seats)  # Refuses a bot that was not named, before the save is touched.
         require_terminal()
         fight = home.resume(saved.path, chosen)

@@ -1,7 +1,7 @@
 """`arena watch`: a fight with an AI on every side."""
 
 from arena.cli import options as flags
-from arena.cli.playing import seated, show
+from arena.cli.playing import TimeLimitFlag, seated, show
 from arena.engine.errors import ArenaError
 
 
@@ -13,6 +13,7 @@ def command(
     sets: flags.SetFlags = None,
     option: flags.OptionFlags = None,
     bestiary: flags.BestiaryFlags = None,
+    time_limit: TimeLimitFlag = None,
 ) -> None:
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
     from arena.ai.catalogue import DEFAULT_AI
@@ -28,7 +29,7 @@ def command(
     if PERSON in chosen.values():
         raise ArenaError("nobody plays in `arena watch`; use `arena play`")
     controls = {team.name: DEFAULT_AI if team.control == PERSON else team.control for team in scenario.teams} | chosen
-    with seated(chosen) as seats:
+    with seated(chosen, time_limit) as seats:
         require_terminal()
         fight = home.begin(setup, seed, controls)
         show(home, lambda: ViewerScreen(fight, seats=seats))

@@ -73,7 +73,7 @@ class Canvas(Screen[R], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._tiles = [Tile() for _ in range(self.tile_count)]
-        self._rows: list[Line] = []
+        self._painted: list[Line] = []
         self._drawn_for: Hashable = None
 
     @property
@@ -137,21 +137,21 @@ class Canvas(Screen[R], inherit_bindings=False):
         width, height = self.app.size
         look = self.game.look
         if self._drawn_for != (width, height, look):
-            self._drawn_for, self._rows = (width, height, look), [()] * height
+            self._drawn_for, self._painted = (width, height, look), [()] * height
             areas = [Region(0, 0, width, height)] if self.cramped else self.tiles(width, height)
             for index, tile in enumerate(self._tiles):
                 tile.place(areas[index] if index < len(areas) else Region())
         lines = _too_small(width, height) if self.cramped else self.draw(width, height)
         for y, line in enumerate(padded(lines, height)):
             row = fit(line, width)
-            if row != self._rows[y]:
-                self._rows[y] = row
+            if row != self._painted[y]:
+                self._painted[y] = row
                 strip = Strip([Segment(span.text, look.style(span.role)) for span in row], width).simplify()
                 for tile in self._tiles:
                     tile.show(y, strip)
 
     def _link_at(self, x: int, y: int) -> Hashable:
-        for span in self._rows[y] if 0 <= y < len(self._rows) else ():
+        for span in self._painted[y] if 0 <= y < len(self._painted) else ():
             x -= cell_len(span.text)
             if x < 0:
                 return span.link

@@ -21,6 +21,7 @@ class Span(NamedTuple):
 
 Line = Sequence[Span]
 
+LEVELS = "▁▂▃▄▅▆▇█"
 _WORDS = re.compile(r" +|[^ ]+")
 
 
@@ -45,7 +46,8 @@ def text_of(line: Line) -> str:
 def fit(line: Line, width: int, role: str = "") -> list[Span]:
     """Exactly that wide and safe for a terminal: padded in `role`, or cut with an ellipsis."""
     cut = width_of(line) > width and bool(text_of(line).strip())
-    room, fitted = width - cut, []
+    room = width - cut
+    fitted: list[Span] = []
     for span in line if width > 0 else ():
         text, size = _measured(span.text)
         if size > room:

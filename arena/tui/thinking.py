@@ -24,7 +24,7 @@ def carry_out(fight: Fight, answer: Choice | Forfeit, hosted: bool) -> Reader | 
         fight.apply(answer.command, answer)
         return None
     team = fight.decision.team
-    fight.concede(team, f"{team}'s bot forfeits: it {answer.reason}")
+    fight.concede(team, answer.words(team))
     lines = [f"{fight.controls[team]}, playing {team}, {answer.reason}.", f"The seed is {fight.seed}.", ""]
     lines += [] if hosted else answer.detail.splitlines()
     return Reader("A bot forfeits", lambda width: wrap_all((say(line) for line in lines), width, 2))

@@ -6,7 +6,7 @@ from arena.engine.picture import Figure, Picture
 from arena.engine.ruleset import Gauge
 from arena.engine.squares import Square, gap
 from arena.tui.board.field import label_of, team_role
-from arena.tui.lines import Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
+from arena.tui.lines import LEVELS, Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
 
 _MOST_PIPS = 4
 
@@ -30,10 +30,13 @@ def figure_at(picture: Picture, square: Square) -> Figure | None:
     return max(there, key=lambda one: (one.visible, one.standing), default=None)
 
 
-def health(figure: Figure, width: int) -> list[Span]:
+def _health_role(figure: Figure) -> str:
     share = figure.hp / max(1, figure.max_hp)
-    role = "dim" if not figure.visible else "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
-    return bar(figure.hp, figure.max_hp, width, role)
+    return "dim" if not figure.visible else "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
+
+
+def health(figure: Figure, width: int) -> list[Span]:
+    return bar(figure.hp, figure.max_hp, width, _health_role(figure))
 
 
 def _gauge(gauge: Gauge) -> Line:
@@ -92,16 +95,22 @@ def turn_order(picture: Picture, targets: Collection[str], width: int, height: i
     if len(figures) <= height:
         return [_place(picture, one, one.id in targets, width, digits) for one in figures]
     figures = _from_active(picture)
-    first = [_place(picture, one, one.id in targets, width, digits) for one in figures[: height - 1]]
-    return [*first, [Span(" then ", "faint"), *_labels(picture, figures[height - 1 :])]]
+    abreast = width // 4
+    whole = max(1, next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1))
+    first = [_place(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
+    rest = packed((_token(picture, one) for one in figures[whole : whole + height * abreast]), width - 1, " ")
+    return [*first, *([Span(" "), *row] for row in rest)][:height]
 
 
 def order_strip(picture: Picture) -> Line:
-    return [Span("▸", "key"), *_labels(picture, _from_active(picture))]
+    return [Span("▸", "key"), *joined((_token(picture, one) for one in _from_active(picture)[:20]), " ")]
 
 
-def _labels(picture: Picture, figures: list[Figure]) -> Line:
-    return joined(([badge(picture, one.id)._replace(link=("creature", one.id))] for one in figures[:40]), " ")
+def _token(picture: Picture, figure: Figure) -> Line:
+    """A label, and its health in one column."""
+    level = LEVELS[max(0, min(len(LEVELS) - 1, figure.hp * (len(LEVELS) - 1) // max(1, figure.max_hp)))]
+    sign = "?" if not figure.visible else "†" if figure.down else level
+    return linked([badge(picture, figure.id), Span(sign, _health_role(figure))], ("creature", figure.id))
 
 
 def _place(picture: Picture, figure: Figure, targeted: bool, width: int, digits: int) -> Line:

@@ -28,7 +28,7 @@ from arena.tui.lines import (
 )
 
 _SIDE_BY_SIDE = 68
-_STATUS_ROWS = 2
+_STATUS_ROWS = 3
 _MAP_STRIPS = 5
 TILES = _MAP_STRIPS + 3
 
@@ -69,8 +69,8 @@ class Layout:
 
     @property
     def log_rows(self) -> int:
-        usual = max(2, (self.height - 12) // 5) if self.stacked else max(3, (self.height - 12) // 4)
-        return usual + max(0, self.banner_rows - (not self.stacked))
+        usual = max(3, (self.height - 10) // 5) if self.stacked else max(3, (self.height - 8) // 4)
+        return usual + max(0, self.banner_rows - 1)
 
     @property
     def panel_rows(self) -> int:
@@ -83,8 +83,8 @@ class Layout:
 
     @property
     def map_rows(self) -> int:
-        below = self.log_rows + self.key_rows + (3 + self.panel_rows if self.stacked else 1 + _STATUS_ROWS)
-        return self.height - 1 - below - (not self.stacked)
+        """What is left by the head, a rule, the log, a row each of state and prompt, and the keys."""
+        return self.height - 4 - self.log_rows - self.key_rows - self.panel_rows * self.stacked
 
     @property
     def room(self) -> tuple[int, int]:
@@ -103,19 +103,19 @@ class Layout:
 
     def draw(self, picture: Picture, scene: Scene, window: Window, around: Trimmings) -> list[Line]:
         field = draw_map(picture, scene, window)
-        recent = [linked(row, "log") for row in log.tail(around.log, self.width, self.log_rows)]
-        banner = around.banner[: self.log_rows]
-        recent = [*recent[len(banner) :], *banner]
         head = self._head(picture, around)
         if self.stacked:
             panel = padded(_clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
-            divider = rule(self.width, order_strip(picture))
-            foot = self._foot(picture, scene, 2)
-            return [head, *field, divider, *panel, *recent, *foot, *padded(around.keys, self.key_rows)]
-        body = beside(field, self.map_width, self._side(picture, scene, around.more))
-        news = joined([*_beyond(picture, window), *_waves(picture)])
-        divider = [*fit(rule(self.map_width, news), self.map_width), Span("┴", "rule"), *rule(self.panel_width + 1)]
-        return [head, *body, divider, *recent, *self._foot(picture, scene, _STATUS_ROWS + 1), *around.keys]
+            upper = [head, *field, rule(self.width, order_strip(picture)), *panel]
+        else:
+            news = fit(rule(self.map_width, joined([*_beyond(picture, window), *_waves(picture)])), self.map_width)
+            body = beside(field, self.map_width, self._side(picture, scene, around.more))
+            upper = [head, *body, [*news, Span("┴", "rule"), *rule(self.panel_width + 1)]]
+        foot = [*self._foot(picture, scene), *padded(around.keys, self.key_rows)]
+        room = self.height - len(upper) - len(foot)
+        banner = around.banner[:room]
+        recent = log.tail(around.log, self.width, room)[len(banner) :]
+        return [*upper, *(linked(row, "log") for row in recent), *banner, *foot]
 
     def _head(self, picture: Picture, around: Trimmings) -> Line:
         """The round and the objective stay; the title gives way."""
@@ -132,18 +132,16 @@ class Layout:
     def _side(self, picture: Picture, scene: Scene, more: Line) -> list[Line]:
         width, rows = self.panel_width, self.map_rows
         usual = min(len(in_order(picture)), max(3, rows - 9))
-        places = min(usual, max(2, rows - 1 - len(scene.panel)))
+        places = min(usual, max(3, rows - 1 - len(scene.panel)))
         order = turn_order(picture, scene.targets, width, places)
         return [*order, rule(width), *_clipped(scene.panel, rows - 1 - len(order), more, width)]
 
-    def _foot(self, picture: Picture, scene: Scene, rows: int) -> list[Line]:
-        """The acting creature's state, then the prompt, which may take a row from it."""
-        prompt = wrap(scene.prompt, self.width)[:2]
-        status = summary(picture, picture.figures[picture.active], self.width) if picture.active else []
-        room = rows - len(prompt)
-        if len(status) > room > 0:
-            status = [*status[: room - 1], joined(status[room - 1 :])]
-        return [*padded(status[:room][::-1], room)[::-1], *prompt]
+    def _foot(self, picture: Picture, scene: Scene) -> list[Line]:
+        """The acting creature's state, then the prompt. Both take rows from the log as they need them."""
+        status = summary(picture, picture.figures[picture.active], self.width) if picture.active else [()]
+        if len(status) > _STATUS_ROWS:
+            status = [*status[: _STATUS_ROWS - 1], joined(status[_STATUS_ROWS - 1 :])]
+        return [*status, *wrap(scene.prompt, self.width)[:2]]
 
 
 def _clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequence[Line]:

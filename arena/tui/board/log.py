@@ -81,5 +81,5 @@ def latest(frames: Sequence[Frame], last: int, told: int | None, viewer: str | N
 
 def tail(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """The end of the log in that much room."""
-    rows = [row for line in lines[-height:] for row in wrap(line, width, 3)][-height:]
+    rows = [row for line in lines[-height:] for row in wrap(line, width, 3)][-height:] if height > 0 else []
     return [*[()] * (height - len(rows)), *rows]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import attrs
 
 from arena.engine.squares import Square
-from arena.tui.lines import Line
+from arena.tui.lines import Line, Span
 
 
 @attrs.frozen
@@ -32,6 +32,10 @@ GOAL = Mark("□", "title", "goal", aside=True)
 DANGER = Mark("!", "bad", "danger", aside=True)
 
 Layer = tuple[Collection[Square], Mark]
+
+
+def legend(mark: Mark, meaning: str) -> Line:
+    return [Span(mark.glyph, f"{mark.role} {mark.tint}"), Span(f" {meaning}", "dim")]
 
 
 @attrs.define

@@ -23,16 +23,33 @@ from arena.engine.forecast import (
 from arena.engine.odds import Odds
 from arena.engine.picture import Picture
 from arena.tui.board.creatures import badge, named
-from arena.tui.lines import Line, Span, counted, fit, packed, percent, say, signed, spread, width_of, wrap, wrap_all
+from arena.tui.lines import (
+    LEVELS,
+    Line,
+    Span,
+    counted,
+    fit,
+    packed,
+    percent,
+    say,
+    signed,
+    spread,
+    width_of,
+    wrap,
+    wrap_all,
+)
 
-_LEVELS = "▁▂▃▄▅▆▇█"
 _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
 
 
-def forecast_lines(picture: Picture, actor: str, forecast: Forecast, width: int) -> list[Line]:
+def forecast_lines(
+    picture: Picture, actor: str, forecast: Forecast, width: int, setting: Sequence[Line] = ()
+) -> list[Line]:
+    """The most telling first, since a small panel cuts the rest. `setting` follows the odds."""
     harms = forecast.harms
     lines = list(_table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _blow(harms, width))
+    lines += setting
     others = (_effect(picture, actor, effect) for effect in forecast.effects)
     lines += wrap_all((line for line in others if line), width, 2)
     if forecast.delay:
@@ -86,7 +103,7 @@ def sparkline(odds: Odds, most: int) -> str:
     step = ceil(count / max(1, most))
     bins = [range(start, min(start + step, low + count)) for start in range(low, low + count, step)]
     heights = [sum(odds.damage.get(amount, 0.0) for amount in one) / len(one) for one in bins]
-    return "".join(_LEVELS[round(height / max(heights) * (len(_LEVELS) - 1))] if height else " " for height in heights)
+    return "".join(LEVELS[round(height / max(heights) * (len(LEVELS) - 1))] if height else " " for height in heights)
 
 
 def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> Iterator[Line]:

@@ -14,10 +14,13 @@ from arena.engine.decision import Decision, Offer
 from arena.engine.forecast import Edge, Forecast, Harm, Shift, Spend
 from arena.engine.squares import Square, distance, heading
 from arena.tui.board.creatures import named
-from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene
+from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 from arena.tui.board.odds import forecast_lines
-from arena.tui.lines import Line, Span, counted, say, wrap
-from arena.tui.orders.situation import Situation, Walk
+from arena.tui.lines import Line, Span, wrap
+from arena.tui.orders.situation import Situation, Walk, key_of
+
+_TRIFLE = 0.05
+"""A share of a resource that is not worth asking about, such as one arrow of a quiver."""
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -81,8 +84,10 @@ class Draft:
     def costly(self) -> bool:
         """Whether it gives up something besides the action, so that it should never be chosen for the player."""
         actor, forecast = self.situation.actor, self.forecast
+        if key_of(self.offer) == key_of(self.situation.offers[0]):
+            return False
         return bool(forecast.delay) or any(
-            (isinstance(effect, Spend) and effect.share > 0.2)
+            (isinstance(effect, Spend) and effect.share > _TRIFLE)
             or (isinstance(effect, Edge) and effect.target == actor and min(effect.attack, effect.defence) < 0)
             or (isinstance(effect, Harm) and not self.situation.known.hostile(actor, effect.target))
             for effect in forecast.effects
@@ -94,9 +99,11 @@ class Draft:
         chosen = [one for pick in self.picks for one in (pick if isinstance(pick, tuple) else (pick,))]
         return list(dict.fromkeys(who for who in chosen if who in self.situation.known.squares))
 
-    def scene(self, width: int) -> Scene:
+    def scene(self, width: int, bands: bool = True) -> Scene:
+        """Without `bands`, only the overlays that are rings: the others would hide where the creature can go."""
         known, forecast = self.situation.known, self.forecast
-        layers: list[Layer] = [(one.squares, EDGE if one.edge else BAND) for one in self.offer.overlays()]
+        overlays = [one for one in self.offer.overlays() if bands or one.edge]
+        layers: list[Layer] = [(one.squares, EDGE if one.edge else BAND) for one in overlays]
         layers += [(self._line_of_fire(), FIRE), (forecast.area, AREA), (forecast.path, PATH)]
         layers += [([effect.square for effect in forecast.effects if isinstance(effect, Shift)], PATH)]
         targets = [who for who in (*self.aimed_at, *(harm.target for harm in forecast.harms)) if who in known.squares]
@@ -104,20 +111,17 @@ class Draft:
             [*layers, *(self.walk.layers if self.walk else [])],
             targets=targets,
             focus=[self.situation.square, *(known.squares[who] for who in targets)],
-            panel=self.lines(width),
+            panel=[*self.lines(width), *(legend(EDGE if one.edge else BAND, one.label) for one in overlays)],
         )
 
     def lines(self, width: int) -> list[Line]:
         picture, actor = self.situation.picture, self.situation.actor
         whom = self.aimed_at or [harm.target for harm in self.forecast.harms]
         head = [Span(self.offer.label, "title"), *([Span(" → "), *named(picture, whom[0])] if len(whom) == 1 else [])]
-        lines = [*wrap(head, width, 2), *forecast_lines(picture, actor, self.forecast, width), *self._range()]
+        setting = self._range()
         if self.walk:
-            lines.append(say(f"after {counted(len(self.walk.forecast.path), 'step')}", "dim"))
-            risks = attrs.evolve(self.walk.forecast, checks=())
-            lines += forecast_lines(picture, actor, risks, width)
-        marks = ((EDGE if one.edge else BAND, one.label) for one in self.offer.overlays())
-        return lines + [[Span(mark.glyph, f"{mark.role} {mark.tint}"), Span(f" {text}", "dim")] for mark, text in marks]
+            setting += forecast_lines(picture, actor, attrs.evolve(self.walk.forecast, checks=(), notes=()), width)
+        return [*wrap(head, width, 2), *forecast_lines(picture, actor, self.forecast, width, setting)]
 
     def _shot_at(self) -> str | None:
         known, actor = self.decision.view.known, self.situation.actor
@@ -194,7 +198,7 @@ def blows(situation: Situation, target: str, walking: bool = True) -> list[Draft
     def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
         mean = draft.harm.odds.mean if draft.harm else 0.0
         plain = not draft.costly and draft.slot is None
-        return (draft.offer.action, draft.offer.variant) != chosen, not plain, bool(draft.warning), -round(mean, 2)
+        return key_of(draft.offer) != chosen, not plain, bool(draft.warning), -round(mean, 2)
 
     return sorted(drafts, key=rank)
 

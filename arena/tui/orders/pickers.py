@@ -165,7 +165,7 @@ class CreaturesPicker(CreaturePicker):
         elif verb == "end":
             enough = self.slot.accepts(self.chosen)
             return advance(self, self.base.pick(self.chosen)) if enough else f"Pick at least {self.slot.least}."
-        elif verb in ("cancel", "undo") and self.chosen:
+        elif verb == "cancel" and self.chosen:
             self.chosen, self.current = self.chosen[:-1], self.chosen[-1]
         else:
             return super().press(verb)

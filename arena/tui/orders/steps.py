@@ -7,7 +7,7 @@ from arena.tui.lines import sentence
 from arena.tui.orders.draft import Draft, blows
 from arena.tui.orders.mode import Mode, Orders, Reply, commit
 from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation, Walk
+from arena.tui.orders.situation import Situation, Walk, key_of
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
@@ -32,7 +32,7 @@ def strike(mode: Mode, foe: str) -> Reply:
     drafts = blows(situation, foe, walking=False)
     if not drafts:
         return f"No attack: {no_attack(situation)}."
-    if drafts[0].costly and (drafts[0].offer.action, drafts[0].offer.variant) not in situation.habits.attacks.values():
+    if drafts[0].costly and key_of(drafts[0].offer) != situation.habits.attacks.get(situation.actor):
         return advance(mode, Draft(situation, drafts[0].offer))
     return advance(mode, drafts[0])
 

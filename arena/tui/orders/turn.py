@@ -72,7 +72,7 @@ class Turn(Mode):
     def scene(self, width: int) -> Scene:
         situation, plan = self.situation, self.plan
         if isinstance(plan, Draft):
-            scene = plan.scene(width)
+            scene = plan.scene(width, bands=False)
         else:
             scene = Scene(plan.layers if plan else [], focus=[situation.square], panel=self._no_blow(width))
         if self.target:
@@ -111,7 +111,7 @@ class Turn(Mode):
         whom = named(self.situation.picture, self.target)[:1] if self.target else say("where one was last seen")
         if isinstance(plan, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
-        first = "walk, then " * bool(plan.walk)
+        first = f"walk {len(plan.walk.forecast.path)}, then " if plan.walk else ""
         return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if self.blows else [])]
 
     def _hints(self) -> list[tuple[str, str]]:
@@ -122,7 +122,7 @@ class Turn(Mode):
             *[("exit", "leave")] * bool(leave and not leave.blocked),
             *[("confirm", verb)] * bool(plan),
             *[("arrows", "step")] * bool(situation.move),
-            ("end", "end turn"),
+            ("end", "end" if plan else "end turn"),
             *[("next", "target")] * (len(situation.enemies) > 1),
             ("actions", "actions"),
             ("undo", "undo"),
@@ -156,8 +156,9 @@ class Turn(Mode):
                 return Orders((situation.decision.default,))
             case "exit":
                 leave = situation.decision.offer("leave")
-                reason = leave.blocked if leave else "this map has no exit"
-                return f"{sentence(reason)}." if reason or leave is None else Orders((leave.command(),))
+                if leave is None:
+                    return "This map has no exit."
+                return f"{sentence(reason)}." if (reason := leave.blocked) else Orders((leave.command(),))
         return None
 
     def _do_the_obvious(self) -> Reply:
@@ -221,7 +222,7 @@ class Cursor(Mode):
         situation, plan = self.situation, self.plan
         there = describe_square(situation.picture, self.square, width)
         if isinstance(plan, Draft):
-            scene = plan.scene(width)
+            scene = plan.scene(width, bands=False)
             scene.panel = [*scene.panel, *there]
         else:
             walked = situation.walk_lines(plan, width) if plan else []

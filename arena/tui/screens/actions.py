@@ -32,7 +32,9 @@ class ActionsScreen(Canvas[Entry]):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         picture, situation = self.situation.picture, self.situation
-        below = max(6, (height - 6) // 3)
+        below = max(
+            6, (height - 6) // 3, height - 3 - len(self.entries) - len({one.offer.group for one in self.entries})
+        )
         rows, at = self._rows(width)
         room = height - 3 - below
         self.top = max(0, min(self.top, at - 1, len(rows) - room), at - room + 1)

@@ -3,41 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.squares import Square
-from arena.storage import PERSON, Fight, Frame, Replay
+from arena.storage import PERSON, Fight, Replay
 from arena.tui.board.creatures import describe_square, figure_at, named
 from arena.tui.board.marks import Scene
 from arena.tui.board.reasons import heat_map, reason_lines
 from arena.tui.lines import Line, Span, joined, say, sentence, wrap
-from arena.tui.match import Seats
 from arena.tui.orders.draft import cycled
 from arena.tui.orders.pickers import moved_cursor
-from arena.tui.screens.stage import Stage
-from arena.tui.thinking import carry_out, think
+from arena.tui.screens.reel import Reel
 
 if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
 
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_POLL = 0.25
-_STILL = 0.25
-"""Seconds for which a frame stays when animation is off."""
-_AHEAD = 3
-"""Decisions that the AIs make before the screen needs them."""
 _TIMELINE = 16
 _ARROWS = {"east": "forward", "west": "back", "south": "next round", "north": "previous round"}
 _ARROWS |= {"north-west": "first", "south-west": "last", "north-east": "previous round", "south-east": "next round"}
 
 
-class ViewerScreen(Stage[None]):
+class ViewerScreen(Reel):
     group = "viewer"
 
     def __init__(
@@ -52,108 +43,8 @@ class ViewerScreen(Stage[None]):
 
         One who is given `eyes` is a spectator: they get no other eyes, no reasons, no export and no taking over.
         """
-        super().__init__(source, eyes)
-        self.source, self.follow, self.spectator = source, follow and isinstance(source, Replay), eyes is not None
-        self.live = source if isinstance(source, Fight) and not source.over else None
-        self.seats = Seats(source.controls if self.live else {}, seats or {})
-        self.playing, self.speed = True, 1.0
-        self.cursor: Square | None = None
-        self.option: int | None = None
-        """Which of the coming decision's options is open."""
-        self.round_typed: str | None = None
-        self._wanted_round = 0
-        self._thinking = self._resting = self._stepping = False
-        self.jump(len(source.frames) - 1 if follow or self.live else 0)
-
-    def on_mount(self) -> None:
-        if self.live:
-            self.game.fight = self.live
-        if self.follow and self.source.outcome is None:
-            self._poller = self.set_interval(_POLL, self._poll)
-
-    def on_unmount(self) -> None:
-        self.seats.close()
-        if self.live:
-            self.live.close()
-
-    def on_screen_resume(self) -> None:
-        self.settled()
-
-    # Time
-
-    @property
-    def last(self) -> int:
-        return len(self.source.frames) - 1
-
-    @property
-    def coming(self) -> Frame | None:
-        return self.source.frames[self.shown + 1] if self.shown < self.last else None
-
-    def settled(self) -> None:
-        """Have the AIs think ahead, and go on playing if that is wanted."""
-        if not self.is_active:
-            return
-        if self._wanted_round and (self.source.picture.round >= self._wanted_round or not self._unfinished):
-            self._seek(self._wanted_round)
-        while (self.playing or self._stepping) and self.beat is None and not self._resting and self.shown < self.last:
-            before = self.shown
-            played = self.play_next((self.game.pace or self._stepping) / self.speed)
-            self._stepping = False
-            if not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
-                self._resting = True
-                self.set_timer(_STILL / self.speed, self._rested)
-        if (
-            self.live
-            and self._unfinished
-            and not self._thinking
-            and (self._wanted_round or self.last - self.shown < _AHEAD)
-        ):
-            self._thinking = True
-            self.off_thread(partial(think, self.live, self.seats), partial(self._thought, self.live))
-
-    @property
-    def _unfinished(self) -> bool:
-        return self.live is not None and not self.live.over
-
-    def _rested(self) -> None:
-        self._resting = False
-        self.settled()
-        self.redraw()
-
-    def _thought(self, fight: Fight, answer: Choice | Forfeit) -> None:
-        self._thinking = False
-        if page := carry_out(fight, answer, self.game.hosted):
-            self.app.push_screen(page)
-        self.settled()
-
-    def _poll(self) -> None:
-        source, rewinds = self.source, self.source.rewinds
-        try:
-            if not isinstance(source, Replay) or not source.follow():
-                return
-        except ArenaError as error:
-            self.notice = say("The fight can no longer be followed." if self.game.hosted else str(error), "bad")
-            self._poller.stop()
-        if source.outcome is not None:
-            self._poller.stop()
-        if source.rewinds != rewinds or (self.playing and self.last - self.shown > 20 * _AHEAD):
-            self.option = None
-            self.jump(self.last if self.playing else min(self.shown, self.last))
-        self.settled()
-        self.redraw()
-
-    def _go(self, index: int) -> None:
-        self.playing, self._stepping, self._wanted_round = False, False, 0
-        self.option = None if self.option is None else 0
-        self.jump(max(0, min(self.last, index)))
-
-    def _seek(self, number: int) -> None:
-        """A round that the AIs have yet to reach is waited for."""
-        beyond = number > self.source.picture.round
-        self._go(self.last if beyond else self.source.frames.start_of_round(max(1, number)))
-        self._wanted_round = number if beyond and self._unfinished else 0
-
-    # Keys
+        super().__init__(source, follow, eyes, seats or {})
+        self.spectator = eyes is not None
 
     def hear(self, key: str) -> None:
         self.notice = ()
@@ -164,7 +55,7 @@ class ViewerScreen(Stage[None]):
         else:
             typed, self.round_typed = self.round_typed, None
             if typed and self.game.keymap.verb(key) == "confirm":
-                self._seek(int(typed))
+                self.seek(int(typed))
                 self.settled()
 
     def press(self, verb: str) -> None:
@@ -177,46 +68,15 @@ class ViewerScreen(Stage[None]):
             self.cursor = self.option = None
         elif verb in ("cancel", "quit"):
             self.close()
-        elif not self._move_in_time(_ARROWS.get(verb, verb)) and not self._look_closer(verb):
+        elif not self.move_in_time(_ARROWS.get(verb, verb)) and not self._look_closer(verb):
             super().press(verb)
         self.settled()
-
-    def _move_in_time(self, verb: str) -> bool:
-        frames, now = self.source.frames, self.source.frames[self.shown].picture.round
-        match verb:
-            case "pause":
-                playing = not self.playing or (self.shown == self.last and self.picture.outcome is not None)
-                self._go(0 if playing and self.picture.outcome else self.shown)
-                self.playing, self.option, self.cursor = playing, None, None
-            case "forward":
-                self._go(self.shown + (self.option is not None))
-                self._stepping = self.option is None and (self.shown < self.last or self._unfinished)
-            case "back":
-                self._go(self.shown - 1)
-            case "next round":
-                self._seek(now + 1)
-            case "previous round":
-                self._seek(now if frames.start_of_round(now) < self.shown else now - 1)
-            case "first":
-                self._go(0)
-            case "last":
-                self._seek(self.source.terms.round_limit + 1)
-                self.playing = self.follow
-            case "seek":
-                self.round_typed = ""
-            case "faster" | "slower":
-                self.speed = SPEEDS[
-                    max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + (1 if verb == "faster" else -1)))
-                ]
-            case _:
-                return False
-        return True
 
     def _look_closer(self, verb: str) -> bool:
         figures = self.picture.figures
         match verb:
             case "look":
-                self._go(self.shown)
+                self.go(self.shown)
                 self.cursor, self.option = None if self.cursor else next(iter(self._anyone()), (0, 0)), None
             case "sheet":
                 pointed = figure_at(self.picture, self.cursor) if self.cursor else None
@@ -226,10 +86,10 @@ class ViewerScreen(Stage[None]):
                 self.jump(self.shown)
             case "why" | "confirm" if not self.spectator:
                 opening = self.option is None
-                self._go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))
+                self.go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))
                 self.option, self.cursor = 0 if opening else None, None
             case "export" | "take over" if not self.spectator:
-                self._go(self.shown)
+                self.go(self.shown)
                 try:
                     self._export() if verb == "export" else self._take_over()
                 except ArenaError as error:
@@ -248,13 +108,14 @@ class ViewerScreen(Stage[None]):
         return Replay.open(self.source.path)
 
     def _export(self) -> None:
-        from arena.tui.export import export_position
+        from arena.testing.position import export_position
 
         if self.game.hosted:
             raise ArenaError("positions cannot be exported from a hosted game")
-        path = export_position(self._replay(), self.shown, self.game.home.folder / "positions")
-        self.notice = say(f"Written to {path}", "good")
-        self.game.farewell.append(f"Position written to {path}")
+        path = export_position(self._replay().battle_at(self.shown), Path.cwd())
+        told = f'Written: arena.load_position("{path.name}") loads it.'
+        self.notice = say(told, "good")
+        self.game.farewell.append(told)
 
     def _take_over(self) -> None:
         """The player takes the side whose eyes they have, or else the one about to choose. A bot's side gets an AI."""
@@ -269,14 +130,14 @@ class ViewerScreen(Stage[None]):
 
     def click(self, link: Hashable, x: int, y: int) -> None:
         if isinstance(link, tuple) and link[0] == "frame":
-            self._go(link[1])
+            self.go(link[1])
             self.settled()
         else:
             super().click(link, x, y)
 
     def click_square(self, square: Square) -> None:
         if square in self.picture.grid:
-            self._go(self.shown)
+            self.go(self.shown)
             self.cursor, self.option = square, None
 
     # Drawing
@@ -329,7 +190,7 @@ class ViewerScreen(Stage[None]):
         state = "the end" if waiting and self.picture.outcome else "paused" if not self.playing else "playing"
         state = (
             "thinking"
-            if self._wanted_round
+            if self.wanted_round
             else "live"
             if waiting and self.playing and self.follow and not self.picture.outcome
             else state

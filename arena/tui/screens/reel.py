@@ -1,0 +1,161 @@
+"""Moving through a fight's frames, which AIs or another game may still be adding to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.player import Choice
+from arena.engine.errors import ArenaError
+from arena.engine.squares import Square
+from arena.storage import Fight, Frame, Replay
+from arena.tui.lines import say
+from arena.tui.match import Seats
+from arena.tui.screens.stage import Stage
+from arena.tui.thinking import carry_out, think
+
+if TYPE_CHECKING:
+    from arena.ai.bots.seats import Seat
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_POLL = 0.25
+_STILL = 0.25
+"""Seconds for which a frame stays when animation is off."""
+_AHEAD = 3
+"""Decisions that the AIs make before the screen needs them."""
+
+
+class Reel(Stage[None]):
+    def __init__(self, source: Replay | Fight, follow: bool, eyes: str | None, seats: Mapping[str, Seat]) -> None:
+        super().__init__(source, eyes)
+        self.source, self.follow = source, follow and isinstance(source, Replay)
+        self.live = source if isinstance(source, Fight) and not source.over else None
+        self.seats = Seats(source.controls if self.live else {}, seats)
+        self.playing, self.speed = True, 1.0
+        self.cursor: Square | None = None
+        self.option: int | None = None
+        """Which of the coming decision's options is open."""
+        self.round_typed: str | None = None
+        self.wanted_round = 0
+        """One that the AIs have yet to reach."""
+        self._thinking = self._resting = self._stepping = False
+        self.jump(len(source.frames) - 1 if follow or self.live else 0)
+
+    def on_mount(self) -> None:
+        if self.live:
+            self.game.fight = self.live
+        if self.follow and self.source.outcome is None:
+            self._poller = self.set_interval(_POLL, self._poll)
+
+    def on_unmount(self) -> None:
+        self.seats.close()
+        if self.live:
+            self.live.close()
+
+    def on_screen_resume(self) -> None:
+        self.settled()
+
+    @property
+    def last(self) -> int:
+        return len(self.source.frames) - 1
+
+    @property
+    def coming(self) -> Frame | None:
+        return self.source.frames[self.shown + 1] if self.shown < self.last else None
+
+    def settled(self) -> None:
+        """Have the AIs think ahead, and go on playing if that is wanted."""
+        if not self.is_active:
+            return
+        if self.wanted_round and (self.source.picture.round >= self.wanted_round or not self._unfinished):
+            self.seek(self.wanted_round)
+        while (self.playing or self._stepping) and self.beat is None and not self._resting and self.shown < self.last:
+            before = self.shown
+            played = self.play_next((self.game.pace or self._stepping) / self.speed)
+            self._stepping = False
+            if not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
+                self._resting = True
+                self.set_timer(_STILL / self.speed, self._rested)
+        if (
+            self.live
+            and self._unfinished
+            and not self._thinking
+            and (self.wanted_round or self.last - self.shown < _AHEAD)
+        ):
+            self._thinking = True
+            self.off_thread(partial(think, self.live, self.seats), partial(self._thought, self.live))
+
+    @property
+    def _unfinished(self) -> bool:
+        return self.live is not None and not self.live.over
+
+    def _rested(self) -> None:
+        self._resting = False
+        self.settled()
+        self.redraw()
+
+    def _thought(self, fight: Fight, answer: Choice | Forfeit) -> None:
+        self._thinking = False
+        if page := carry_out(fight, answer, self.game.hosted):
+            self.app.push_screen(page)
+        self.settled()
+
+    def _poll(self) -> None:
+        source, rewinds = self.source, self.source.rewinds
+        try:
+            if not isinstance(source, Replay) or not source.follow():
+                return
+        except ArenaError as error:
+            self.notice = say("The fight can no longer be followed." if self.game.hosted else str(error), "bad")
+            self._poller.stop()
+        if source.outcome is not None:
+            self._poller.stop()
+        if source.rewinds != rewinds or (self.playing and self.last - self.shown > 20 * _AHEAD):
+            self.option = None
+            self.jump(self.last if self.playing else min(self.shown, self.last))
+        self.settled()
+        self.redraw()
+
+    def go(self, index: int) -> None:
+        self.playing, self._stepping, self.wanted_round = False, False, 0
+        self.option = None if self.option is None else 0
+        self.jump(max(0, min(self.last, index)))
+
+    def seek(self, number: int) -> None:
+        """A round that the AIs have yet to reach is waited for."""
+        beyond = number > self.source.picture.round
+        self.go(self.last if beyond else self.source.frames.start_of_round(max(1, number)))
+        self.wanted_round = number if beyond and self._unfinished else 0
+
+    def move_in_time(self, verb: str) -> bool:
+        frames, now = self.source.frames, self.source.frames[self.shown].picture.round
+        match verb:
+            case "pause":
+                playing = not self.playing or (self.shown == self.last and self.picture.outcome is not None)
+                self.go(0 if playing and self.picture.outcome else self.shown)
+                self.playing, self.option, self.cursor = playing, None, None
+            case "forward":
+                self.go(self.shown + (self.option is not None))
+                self._stepping = self.option is None and (self.shown < self.last or self._unfinished)
+            case "back":
+                self.go(self.shown - 1)
+            case "next round":
+                self.seek(now + 1)
+            case "previous round":
+                self.seek(now if frames.start_of_round(now) < self.shown else now - 1)
+            case "first":
+                self.go(0)
+            case "last":
+                self.seek(self.source.terms.round_limit + 1)
+                self.playing = self.follow
+            case "seek":
+                self.round_typed = ""
+            case "faster" | "slower":
+                self.speed = SPEEDS[
+                    max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + (1 if verb == "faster" else -1)))
+                ]
+            case _:
+                return False
+        return True

@@ -1,0 +1,80 @@
+"""Random keys, clicks and resizes, which must never crash the game or leave it without a prompt."""
+
+import asyncio
+import os
+from random import Random
+
+import pytest
+from textual import events
+
+from arena.engine.registry import ruleset_names
+from arena.scenario.loading import load_scenario
+from arena.tui import match
+from arena.tui.keys import VERBS
+from arena.tui.lines import width_of
+from arena.tui.screens.fight import FightScreen
+from arena.tui.screens.viewer import ViewerScreen
+from tests.tui.table import quiet_home, table
+
+MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in ruins"
+SIZES = [(80, 24), (80, 24), (40, 20), (60, 30), (130, 40), (1, 1)]
+KEYS = [verb.keys[0] for verb in VERBS.values() if verb.name != "quit"] + ["é", "ctrl+x", "f9", "3"]
+FAVOURITES = ["enter"] * 14 + ["a", "down", "down", "tab", "escape", "right"] * 3
+SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
+INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "110"))
+
+
+async def romp(seat, chance):
+    """Gives the kinds of screen that it reached."""
+    visited = set()
+    for _ in range(INPUTS):
+        width, height = seat.app.size
+        roll = chance.random()
+        if roll < 0.015 or width == 1:
+            await seat.resize(*chance.choice(SIZES))
+        elif roll < 0.2:
+            kind = chance.choice([events.Click, events.Click, events.MouseMove, events.MouseScrollUp])
+            await seat.mouse(kind, chance.randrange(width), chance.randrange(height), chance.choice([1, 1, 1, 3]))
+        elif roll < 0.25 and isinstance(seat.screen, FightScreen):
+            await seat.press("a", *["down"] * chance.randrange(12), "enter")
+        elif (key := chance.choice(KEYS + FAVOURITES)) != "escape" or not isinstance(seat.screen, ViewerScreen):
+            await seat.press(key)
+        assert seat.app.fault is None
+        if not seat.running:
+            break
+        visited.add(type(seat.screen).__name__)
+        if isinstance(seat.screen, FightScreen) and not seat.screen.cramped:
+            lines = seat.screen.draw(*seat.app.size)
+            assert len(lines) == seat.app.size.height
+            assert any(span.role == "key" for line in lines[-2:] for span in line)
+            assert width_of(lines[-1]) <= seat.app.size.width
+    return visited
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    home = quiet_home(strength="greedy")
+    fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))
+
+    async def run():
+        async with table(fight, home=home) as seat:
+            assert len(await romp(seat, Random(f"{ruleset} {seed}"))) > 2
+
+    asyncio.run(run())
+    assert len(fight.frames) > 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_monkey_cannot_crash_the_viewer(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    home, ruleset = quiet_home(), ruleset_names()[seed % len(ruleset_names())]
+    setup = load_scenario("knight, sorcerer v ogre, goblin in open").setup(ruleset, seed=seed)
+    fight = home.begin(setup, seed, {"red": "greedy", "blue": "greedy"})
+
+    async def run():
+        async with table(lambda: ViewerScreen(fight), home=home) as seat:
+            assert "ViewerScreen" in await romp(seat, Random(seed))
+
+    asyncio.run(run())
