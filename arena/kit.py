@@ -37,6 +37,7 @@ from arena.engine.steps import Reaction, Step
 from arena.engine.terrain import Cover
 from arena.engine.weighing import edge_of
 from arena.engine.wounds import announce, heal, lay_down, raise_up, retire, wound
+from arena.testing.conformance import check_conformance
 
 __all__ = [
     "Action",
@@ -93,6 +94,7 @@ __all__ = [
     "announce",
     "areas",
     "chance",
+    "check_conformance",
     "condition",
     "cure",
     "d",

@@ -43,8 +43,8 @@ KIT = """
     Action Aimed Allies Attacked Avert Battle Between Build Burst Check Component Condition Cover Deny Dice Did Edge
     Fate Forecast Formula Gauge Harm Hasten Heal Improvement Menace Modifier Movement Names Odds Option Overlay Picks
     Purpose PushBoulder Reach Reaction Remove Risk Ruleset Shift Slip Slot SlotKind Spend Square Step Tag Tried Walk
-    afflict announce areas chance condition cure d edge_of heal lay_down odds_of raise_up resolve retire ring shove
-    successes summon wound
+    afflict announce areas chance check_conformance condition cure d edge_of heal lay_down odds_of raise_up resolve
+    retire ring shove successes summon wound
 """
 
 
@@ -92,8 +92,7 @@ def test_the_kit_has_these_names_and_the_manual_lists_them():
 
 def test_the_kit_is_enough_for_a_whole_ruleset():
     source = inspect.getsource(sys.modules[type(STANDIN).__module__])
-    imported = re.findall(r"^from arena\S* import (\([^)]*\)|.*)", source, re.MULTILINE)
-    assert {"Ruleset"} < set(re.findall(r"\w+", " ".join(imported))) <= set(KIT.split())
+    assert re.findall(r"^(?:from|import) (arena\S*)", source, re.MULTILINE) == ["arena.kit"]
 
 
 def test_importing_the_package_loads_nothing_else():

@@ -1,6 +1,8 @@
 """One fight between named AIs, from its seed to its record."""
 
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
 
 import attrs
 
@@ -26,8 +28,8 @@ class Bout:
 class Referee:
     """Plays bouts one at a time, and keeps the bots' processes between them."""
 
-    def __init__(self, time_limit: float = TIME_LIMIT, debug: bool = False) -> None:
-        self._time_limit, self._debug = time_limit, debug
+    def __init__(self, time_limit: float = TIME_LIMIT, debug: bool = False, folder: Path | None = None) -> None:
+        self._open = partial(open_seat, time_limit=time_limit, debug=debug, folder=folder)
         self._seats: dict[tuple[str, int], Seat] = {}
 
     def seats(self, ais: Iterable[str]) -> list[Seat]:
@@ -36,7 +38,7 @@ class Referee:
         for index, name in enumerate(names):
             key = name, names[:index].count(name)
             if key not in self._seats:
-                self._seats[key] = open_seat(name, time_limit=self._time_limit, debug=self._debug)
+                self._seats[key] = self._open(name)
             seats.append(self._seats[key])
         return seats
 

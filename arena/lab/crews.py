@@ -1,18 +1,16 @@
 """Where bouts are fought: here, on this machine's cores, or on a cluster. Records always come back in order."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import sys
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
-from multiprocessing.connection import wait
-from multiprocessing.util import Finalize
+from pathlib import Path
 from typing import Any, Protocol
 from uuid import uuid4
 
@@ -20,21 +18,17 @@ import attrs
 
 from arena.ai.bots.seats import TIME_LIMIT
 from arena.engine.errors import ArenaError
+from arena.lab import worker
 from arena.lab.bouts import Bout, Referee
-from arena.lab.interrupts import Latch
 from arena.lab.record import Record
+from arena.lab.worker import Batch
 
 Records = Generator[Record, None, None]
-Batch = tuple[list[Record], float]
-"""Records, and the seconds that they took."""
 
 _BATCH_SECONDS = 0.15
 """Long enough to pay for the messages, short enough for the progress bar and for Ctrl+C."""
 _CONNECTING_SECONDS = 10
-
-_referees: dict[tuple[str, int], Referee] = {}
-"""In a worker, by run and thread."""
-_latch = Latch()
+_MOST_JOBS = 4 * (os.cpu_count() or 1)
 
 
 class _Promise(Protocol):
@@ -65,35 +59,44 @@ class Crew:
         return self._on_cores(bouts, total) if self.cluster is None else self._on_cluster(self.cluster, bouts, total)
 
     def _on_cores(self, bouts: Iterator[Bout], total: int) -> Records:
-        jobs, others = min(self.jobs, total), set(multiprocessing.active_children())
+        jobs, others = min(self.jobs, total, _MOST_JOBS), set(multiprocessing.active_children())
         # Forking keeps the imports, and spares a script that calls us a `__main__` guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        pool = ProcessPoolExecutor(jobs, context, initializer=_become_worker)
+        pool = ProcessPoolExecutor(jobs, context, initializer=worker.become_worker)
         try:
-            yield from _in_order(lambda batch: pool.submit(_play_until_interrupted, batch, self), bouts, total, jobs)
+            yield from _in_order(
+                lambda batch: pool.submit(worker.play_until_interrupted, batch, self.time_limit), bouts, total, jobs
+            )
         except BrokenExecutor as error:
             raise ArenaError("a worker process was killed, perhaps for want of memory: try fewer --jobs") from error
         finally:
-            for worker in set(multiprocessing.active_children()) - others:
-                assert worker.pid is not None
+            for process in set(multiprocessing.active_children()) - others:
+                assert process.pid is not None
                 with suppress(ProcessLookupError):
-                    os.kill(worker.pid, signal.SIGINT)
+                    os.kill(process.pid, signal.SIGINT)
             pool.shutdown(cancel_futures=True)
 
     def _on_cluster(self, address: str, bouts: Iterator[Bout], total: int) -> Records:
-        run = uuid4().hex
-        with closing(_connect(address)) as client:
+        run, here = uuid4().hex, Path.cwd()
+        with _unlogged(), closing(_connect(address)) as client:
+            from distributed import KilledWorker
+
             threads = sum(client.nthreads().values())
             if not threads:
                 raise ArenaError(f"the cluster at {address} has no workers")
             try:
                 yield from _in_order(
-                    lambda batch: client.submit(_play, run, batch, self, pure=False), bouts, total, threads
+                    lambda batch: client.submit(worker.play, run, batch, self.time_limit, here, pure=False),
+                    bouts,
+                    total,
+                    threads,
                 )
+            except (CancelledError, KilledWorker, OSError) as error:
+                raise ArenaError(f"the cluster at {address} gave up: {error}") from error
             finally:
-                client.cancel(list(client.futures))
-                with suppress(OSError):
-                    client.run(_dismiss, run, on_error="ignore")
+                if client.status == "running":
+                    with suppress(OSError):
+                        client.run(worker.dismiss, run, on_error="ignore")
 
 
 def _in_order(submit: Callable[[list[Bout]], _Promise], bouts: Iterator[Bout], left: int, workers: int) -> Records:
@@ -110,6 +113,17 @@ def _in_order(submit: Callable[[list[Bout]], _Promise], bouts: Iterator[Bout], l
         yield from records
 
 
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """dask's client logs tracebacks for a lost connection, which is reported in one line instead."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
+
+
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
@@ -120,32 +134,3 @@ def _connect(address: str) -> Any:
         return connect(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ArenaError(f"there is no dask scheduler at {address}: {error}") from error
-
-
-def _play(run: str, bouts: Sequence[Bout], crew: Crew) -> Batch:
-    referee = _referees.setdefault((run, threading.get_ident()), Referee(crew.time_limit))
-    began = time.perf_counter()
-    return [referee.play(bout) for bout in bouts], time.perf_counter() - began
-
-
-def _dismiss(run: str) -> None:
-    for key in [key for key in list(_referees) if key[0] == run]:
-        _referees.pop(key).close()
-
-
-def _play_until_interrupted(bouts: Sequence[Bout], crew: Crew) -> Batch:
-    with _latch.opened():
-        return _play("", bouts, crew)
-
-
-def _become_worker() -> None:
-    signal.signal(signal.SIGINT, _latch.press)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    Finalize(None, _dismiss, ("",), exitpriority=0)
-
-
-def _leave_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    wait([parent.sentinel])
-    os._exit(1)

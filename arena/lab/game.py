@@ -181,7 +181,4 @@ def simulate(
         raise ArenaError('name each AI, as in "bot.py:MyBot"; Game.play_out takes players themselves')
     venue = open_venue(scenario, ruleset, sets, options, bestiaries)
     simulation = Simulation(venue, venue.lineup(ais or {}), fights, seed)
-    series = hold(simulation, Crew(jobs))
-    if series.interrupted:
-        raise KeyboardInterrupt
-    return simulation_document(simulation, series)
+    return simulation_document(simulation, hold(simulation, Crew(jobs)).whole())

@@ -3,12 +3,13 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from hashlib import sha256
-from typing import Protocol
+from typing import Protocol, Self
 
 import attrs
 
+from arena.engine.errors import ArenaError
 from arena.lab.bouts import Bout, Referee
 from arena.lab.crews import Crew
 from arena.lab.interrupts import Latch
@@ -51,10 +52,18 @@ class Series:
     seconds: float = 0.0
     digest: str = ""
     interrupted: bool = False
+    trouble: ArenaError | None = None
+    """What cut it short, if not Ctrl+C. Raise it once the finished fights are reported."""
     lapses: list[Lapse] = attrs.field(factory=list)
     """Only each bot's first few keep their tracebacks."""
     kept: Record | None = None
     _forfeits: Counter[str] = attrs.field(factory=Counter, init=False)
+
+    def whole(self) -> Self:
+        """For callers that have no use for part of a run."""
+        if self.interrupted:
+            raise self.trouble or KeyboardInterrupt
+        return self
 
     def add(self, record: Record) -> None:
         self.fights += 1
@@ -76,7 +85,7 @@ def hold(study: Study, crew: Crew, *, keep: int | None = None, watch: Callable[[
             referee.seats(lineup)
         began = time.perf_counter()
         with latch.installed(), closing(crew.records(_bouts(study, keep), study.total, referee)) as records:
-            with suppress(KeyboardInterrupt):
+            try:
                 while series.fights < study.total and not study.settled:
                     with latch.opened():
                         record = next(records)
@@ -86,6 +95,12 @@ def hold(study: Study, crew: Crew, *, keep: int | None = None, watch: Callable[[
                     if record.number == keep:
                         series.kept = record
                     watch(record)
+            except KeyboardInterrupt:
+                pass
+            except ArenaError as error:
+                if not series.fights:
+                    raise
+                series.trouble = error
             series.seconds = time.perf_counter() - began
     series.interrupted = series.fights < study.total and not study.settled
     series.digest = digest.hexdigest()[:32]

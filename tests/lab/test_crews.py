@@ -77,3 +77,13 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_digest():
 
         series = hold(simulation(60), Crew(cluster=cluster.scheduler_address), watch=watch)
     assert (series.fights, series.digest) == (60, hold(simulation(60), Crew()).digest)
+
+
+def test_a_worker_killed_on_this_machine_does_not_cost_the_fights_finished():
+    def watch(record):
+        if record.number == 5:
+            multiprocessing.active_children()[0].kill()
+
+    series = hold(simulation(100_000), Crew(2), watch=watch)
+    assert (series.fights >= 5, series.interrupted) == (True, True)
+    assert "a worker process was killed" in str(series.trouble)

@@ -4,14 +4,7 @@ from random import Random
 import pytest
 
 from arena.lab.elo import Sprt, expected_score, ratings, score
-
-
-def pair(rng, elo, draws=0.02, decided=0.3):
-    """The halves that an AI of that strength scores. In a share of pairs the seed alone decides both fights."""
-    if rng.random() < decided:
-        return 2
-    mean = (expected_score(elo) - decided / 2) / (1 - decided)
-    return sum(rng.choices((0, 1, 2), (1 - mean - draws / 2, draws, mean - draws / 2), k=2))
+from tests.lab.synthetic import pair, trial
 
 
 def played(rng, elo, count):
@@ -19,18 +12,10 @@ def played(rng, elo, count):
     return [halves.count(total) for total in range(5)]
 
 
-def trial(rng, sprt, elo, **manner):
-    """The verdict, and how many fights it took."""
-    pairs = [0] * 5
-    while (stronger := sprt.stronger(pairs)) is None:
-        pairs[pair(rng, elo, **manner)] += 1
-    return stronger, 2 * sum(pairs)
-
-
-@pytest.mark.parametrize(("truth", "wrong"), [(0, True), (70, False)])
+@pytest.mark.parametrize(("truth", "wrong"), [(0, True), (80, False)])
 def test_the_sequential_test_errs_about_once_in_twenty(truth, wrong):
     rng = Random(truth)
-    errors = sum(trial(rng, Sprt(70), truth)[0] is wrong for _ in range(400))
+    errors = sum(trial(rng, Sprt(80), truth)[0] is wrong for _ in range(400))
     assert 0.02 <= errors / 400 <= 0.07
 
 

@@ -27,6 +27,13 @@ class Forfeit(Exception):
         return plain(f"{team} forfeited: its AI {self.reason}")
 
 
+def stuck_at(printed: str) -> str:
+    """The bot's own frames, from the stack that its process printed as it was ended."""
+    _, heading, stack = printed.rpartition("Stack (most recent call first):\n")
+    own = [line for line in stack.splitlines() if not line.lstrip().startswith((f'File "{_OURS}', 'File "<frozen'))]
+    return heading + "\n".join(own) if heading and own else ""
+
+
 def raised(error: BaseException) -> Forfeit:
     """The traceback starts at the bot's own code."""
     trace = TracebackException.from_exception(error)

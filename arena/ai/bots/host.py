@@ -1,7 +1,9 @@
 """The process that a Python bot runs in. It is sent its side's view and nothing else."""
 
+import faulthandler
 import json
 import os
+import signal
 import sys
 import threading
 import time
@@ -19,6 +21,7 @@ from arena.engine.view import View
 
 def serve(name: str) -> None:
     requests, replies = _take_pipes()
+    faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)  # Shows where an overrunning bot was.
     threading.Thread(target=_leave_when_orphaned, args=(os.getppid(),), daemon=True).start()
 
     def reply(message: Json) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.scenario.places import data_folder
 
 _LARGEST = 5_000_000
-_TAIL = 2000
+_TAIL = 8000
 
 
 def log_path(name: str) -> Path:

@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 from arena.ai.bots.forfeit import Forfeit
@@ -27,7 +28,7 @@ def _descriptor(stream: IO[bytes] | None) -> int:
 
 
 class Pipe:
-    def __init__(self, command: Sequence[str], log: Log, environment: Mapping[str, str]) -> None:
+    def __init__(self, command: Sequence[str], log: Log, environment: Mapping[str, str], folder: Path | None) -> None:
         try:
             # In a session of its own it has no terminal to write to, and Ctrl+C is ours to handle.
             self._process = subprocess.Popen(
@@ -36,6 +37,7 @@ class Pipe:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env={**os.environ, **environment},
+                cwd=folder,
                 start_new_session=True,
             )
         except OSError as error:
@@ -71,6 +73,9 @@ class Pipe:
             if len(rest) > _LONGEST_LINE:
                 raise Forfeit(f"wrote a line of over {_LONGEST_LINE:,} bytes")
             self._exchange(None if deadline is None else min(60.0, deadline - time.monotonic()))
+
+    def terminate(self) -> None:
+        self._process.terminate()
 
     def close(self) -> None:
         """End the program and whatever it started."""

@@ -4,11 +4,12 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Self
 
 from arena.ai.bots import protocol
 from arena.ai.bots.answers import read_answer
-from arena.ai.bots.forfeit import Forfeit
+from arena.ai.bots.forfeit import Forfeit, stuck_at
 from arena.ai.bots.log import Log
 from arena.ai.bots.names import command_in, runs_code
 from arena.ai.bots.pipe import Pipe
@@ -28,18 +29,21 @@ _STARTING_TIME = 5.0
 """Added to a program's first decision, since it does not say when it is ready."""
 
 
-def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False) -> "Seat":
-    """Raises ArenaError if there is no such AI or it cannot be loaded. Close the seat when done with it."""
+def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False, folder: Path | None = None) -> "Seat":
+    """Raises ArenaError if there is no such AI or it cannot be loaded. Close the seat when done with it.
+
+    A bot's process starts in `folder`, if that is not the current one.
+    """
     if is_built_in(name):
         return PlainSeat(make_player(name))
     if not runs_code(name) and name not in ai_names():
         hint = nearest(name, ai_names())
         raise ArenaError(f"there is no AI {name!r}{hint} (your own is file.py:Class or exec:COMMAND)")
     if command := command_in(name):
-        return _ProgramSeat(name, command, None if debug else time_limit)
+        return _ProgramSeat(name, command, None if debug else time_limit, folder)
     if debug:
         return _DebugSeat(name)
-    return _HostedSeat(name, [sys.executable, "-P", "-m", "arena.ai.bots.host", name], time_limit)
+    return _HostedSeat(name, [sys.executable, "-P", "-m", "arena.ai.bots.host", name], time_limit, folder)
 
 
 class Seat:
@@ -103,8 +107,9 @@ class _DebugSeat(Seat):
 class _ProcessSeat(Seat):
     """The process lasts from fight to fight, and is replaced if it dies or falls out of step."""
 
-    def __init__(self, name: str, command: Sequence[str], time_limit: float | None) -> None:
+    def __init__(self, name: str, command: Sequence[str], time_limit: float | None, folder: Path | None) -> None:
         self._command, self._time_limit, self._log = command, time_limit, Log(name)
+        self._folder = folder
         self._first, self._extra_time = True, 0.0
         self._pipe: Pipe | None = None
         self._start()
@@ -120,7 +125,7 @@ class _ProcessSeat(Seat):
 
     def _start(self) -> Pipe:
         # With a fixed hash seed, a Python bot that walks a set gives the same fight every time.
-        self._pipe = Pipe(self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"})
+        self._pipe = Pipe(self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}, self._folder)
         return self._pipe
 
     def _answer(self, decision: Decision) -> Choice:
@@ -137,14 +142,21 @@ class _ProcessSeat(Seat):
             deadline = None if self._time_limit is None else time.monotonic() + self._time_limit + extra
             while "lookup" in (reply := pipe.receive(deadline)):
                 pipe.send(protocol.write_lookup(decision, reply["lookup"]))
+        except TimeoutError:
+            raise Forfeit(f"took over {self._time_limit:g} s to decide", self._cut_off()) from None
         except BaseException as error:
             self.close()
-            if isinstance(error, TimeoutError):
-                raise Forfeit(f"took over {self._time_limit:g} s to decide", self._log.tail) from None
             if isinstance(error, ArenaError):
                 raise Forfeit(f"could not be started again: {error}") from error
             raise
         return reply
+
+    def _cut_off(self) -> str:
+        """End a process that has overrun, and say what is known of why it did."""
+        if self._pipe is not None:
+            self._pipe.terminate()
+        self.close()
+        return self._log.tail
 
     def _request(self, decision: Decision) -> Json:
         raise NotImplementedError
@@ -179,6 +191,9 @@ class _HostedSeat(_ProcessSeat):
     def _request(self, decision: Decision) -> Json:
         known = snapshot(decision.view.known)
         return {"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first}
+
+    def _cut_off(self) -> str:
+        return stuck_at(super()._cut_off())
 
     def _read(self, reply: Json) -> Choice:
         if "forfeit" in reply:

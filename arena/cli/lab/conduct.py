@@ -20,7 +20,8 @@ from arena.lab.record import Record
 from arena.lab.series import Lapse, Series, Study, hold
 
 _LISTED_LOSSES = 8
-_LISTED_FORFEITS = 3
+_LISTED_REASONS = 3
+_LISTED_LINES = 30
 
 
 @attrs.frozen
@@ -38,6 +39,8 @@ class Report:
     """How one kind of study is shown."""
 
     study: Study
+    open_ended = False
+    """Whether it is expected to settle long before its last fight."""
 
     def status(self) -> str:
         """A few words beside the progress bar."""
@@ -61,9 +64,8 @@ def conduct(report: Report, crew: Crew, output: Output) -> None:
     rows = Rows(max(map(len, study.lineups()))) if output.csv else None
     bots = dict.fromkeys(ai for lineup in study.lineups() for ai in lineup)
     logged = {ai: _log_stamp(ai) for ai in bots}
-    with progress_bar(
-        study.total, report.status, not crew.debug and not (output.csv and sys.stdout.isatty())
-    ) as advance:
+    screen_is_free = not crew.debug and not (output.csv and sys.stdout.isatty())
+    with progress_bar(None if report.open_ended else study.total, report.status, screen_is_free) as advance:
 
         def watch(record: Record) -> None:
             advance()
@@ -89,7 +91,7 @@ def conduct(report: Report, crew: Crew, output: Output) -> None:
         if output.json:
             print_json({**report.document(series), "saved": saved})
     if series.interrupted:
-        raise Exit(INTERRUPTED)
+        raise series.trouble or Exit(INTERRUPTED)
 
 
 def show_losses(page: Page, losses: Sequence[tuple[Cell, Sequence[int]]]) -> None:
@@ -118,17 +120,23 @@ def _show_pace(page: Page, series: Series) -> None:
 
 
 def _show_forfeits(page: Page, lapses: Sequence[Lapse]) -> None:
-    """Each bot's first traceback, and its first few reasons."""
-    for ai in dict.fromkeys(lapse.forfeit.ai for lapse in lapses):
-        own = [lapse for lapse in lapses if lapse.forfeit.ai == ai]
-        page.heading(f"{ai} forfeited {counted(len(own), 'fight')}", "--debug runs it in-process, untimed")
-        for lapse in own[:_LISTED_FORFEITS]:
-            where = f"fight {lapse.fight}, seed {lapse.seed}, as {lapse.forfeit.team}: "
-            page.line(where, styled(lapse.forfeit.reason, "red"))
-        if rest := own[_LISTED_FORFEITS:]:
-            page.line(f"also fight{'s' * (len(rest) > 1)} {_first_few([lapse.fight for lapse in rest])}")
-        for line in next((lapse.forfeit.detail for lapse in own if lapse.forfeit.detail), "").splitlines():
-            page.verbatim(f"    {line}")
+    """For each bot, its first few reasons, each with the first fight and traceback."""
+    by_ai: dict[str, dict[str, list[Lapse]]] = {}
+    for lapse in lapses:
+        by_ai.setdefault(lapse.forfeit.ai, {}).setdefault(lapse.forfeit.reason, []).append(lapse)
+    for ai, by_reason in by_ai.items():
+        alike = list(by_reason.values())
+        count = counted(sum(map(len, alike)), "fight")
+        page.heading(f"{ai} forfeited {count}", "--debug runs it in-process, untimed")
+        for first, *rest in alike[:_LISTED_REASONS]:
+            where = f"fight {first.fight}, seed {first.seed}, as {first.forfeit.team}: "
+            page.line(where, styled(first.forfeit.reason, "red"))
+            for line in first.forfeit.detail.splitlines()[-_LISTED_LINES:]:
+                page.verbatim(f"    {line}")
+            if rest:
+                page.line(styled(f"likewise in {_first_few([lapse.fight for lapse in rest])}", "dim"), indent=4)
+        if others := sorted(lapse.fight for group in alike[_LISTED_REASONS:] for lapse in group):
+            page.line(f"for other reasons, which --json lists: {_first_few(others)}")
 
 
 def _save(page: Page, study: Study, series: Series, keep: int | None) -> str | None:

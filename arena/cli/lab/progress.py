@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
 from arena.scenario.text import plain
 
@@ -14,8 +14,8 @@ _REDRAW_SECONDS = 0.1
 
 
 @contextmanager
-def progress_bar(total: int, status: Callable[[], str], wanted: bool) -> Iterator[Callable[[], None]]:
-    """Gives what to call after each step."""
+def progress_bar(total: int | None, status: Callable[[], str], wanted: bool) -> Iterator[Callable[[], None]]:
+    """Gives what to call after each step. With no total, it shows the time spent and not the time left."""
     if not wanted or not sys.stderr.isatty():
         yield lambda: None
         return
@@ -23,7 +23,7 @@ def progress_bar(total: int, status: Callable[[], str], wanted: bool) -> Iterato
     progress = Progress(
         BarColumn(24),
         MofNCompleteColumn(),
-        TimeRemainingColumn(),
+        TimeElapsedColumn() if total is None else TimeRemainingColumn(),
         TextColumn("{task.description}", markup=False),
         console=Console(stderr=True),
         auto_refresh=False,

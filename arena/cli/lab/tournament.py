@@ -22,7 +22,7 @@ class TournamentReport(Report):
     study: Tournament
 
     def __init__(self, study: Tournament) -> None:
-        self.study = study
+        self.study, self.open_ended = study, study.sprt is not None
 
     def status(self) -> str:
         if len(self.study.ais) > 2:

@@ -16,7 +16,7 @@ from arena.lab.simulation import Simulation
 def growth(ruleset: str, fights: int) -> tuple[float, float]:
     """Megabytes halfway and at the end, in a new process, where nothing freed earlier can hide a leak."""
     command = [sys.executable, "-P", "-m", __name__, ruleset, str(fights)]
-    halfway, end = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    halfway, end = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     return halfway, end
 
 
@@ -37,7 +37,7 @@ def _measure(ruleset: str, fights: int) -> list[float]:
             sizes.append(_resident_megabytes())
 
     venue = open_venue("mirror", ruleset, (), None, ())
-    hold(Simulation(venue, ("greedy", "greedy"), fights, 1), Crew(), watch=watch)
+    hold(Simulation(venue, ("greedy", "greedy"), fights, 1), Crew(), watch=watch).whole()
     return sizes
 
 

@@ -56,9 +56,7 @@ def _two_jobs(venue: Venue, effort: Effort) -> Reading:
     """By the clock on the wall, through all that `arena sim` does. Seeds differ, so no cache favours either."""
 
     def rate(count: int, jobs: int, seed: int) -> tuple[float, float]:
-        series = hold(Simulation(venue, ("greedy", "greedy"), count, seed), Crew(jobs))
-        if series.interrupted:
-            raise KeyboardInterrupt
+        series = hold(Simulation(venue, ("greedy", "greedy"), count, seed), Crew(jobs)).whole()
         return series.turns / series.seconds, series.fights / series.seconds
 
     count = max(4, round(3 * effort.seconds * rate(max(2, round(20 * effort.seconds)), 1, 1)[1]))

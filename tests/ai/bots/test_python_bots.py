@@ -134,5 +134,7 @@ def test_an_installed_ai_is_guarded_like_any_other(tmp_path, monkeypatch, decisi
     (info / "entry_points.txt").write_text("[arena.ais]\nspinner = bot:Bot\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     monkeypatch.setattr("arena.ai.bots.seats.ai_names", lambda: ["spinner"])
-    with open_seat("spinner", time_limit=0.2) as seat, pytest.raises(Forfeit, match=r"took over 0\.2 s"):
+    with open_seat("spinner", time_limit=0.2) as seat, pytest.raises(Forfeit, match=r"took over 0\.2 s") as raised:
         choice_of(seat, decision)
+    assert raised.value.detail.splitlines()[1:] == [f'  File "{tmp_path / "bot.py"}", line 6 in choose']
+    assert log_path("spinner").read_text().startswith("noise")

@@ -1,0 +1,63 @@
+"""What runs in a worker, whether on this machine or on a cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from multiprocessing.connection import wait
+from multiprocessing.util import Finalize
+from pathlib import Path
+
+from arena.lab.bouts import Bout, Referee
+from arena.lab.interrupts import Latch
+from arena.lab.record import Record
+
+Batch = tuple[list[Record], float]
+"""Records, and the seconds that they took."""
+
+_idle: dict[tuple[str, int], Referee] = {}
+"""In a worker, by run and thread."""
+_finished = deque[str](maxlen=100)
+_latch = Latch()
+
+
+def play(run: str, bouts: Sequence[Bout], time_limit: float, folder: Path | None = None) -> Batch:
+    """A worker that has the command's folder finds bots by the same relative paths."""
+    key, began = (run, threading.get_ident()), time.perf_counter()
+    referee = _idle.pop(key, None) or Referee(time_limit, folder=folder if folder and folder.is_dir() else None)
+    try:
+        return [referee.play(bout) for bout in bouts], time.perf_counter() - began
+    finally:
+        _idle[key] = referee
+        if run in _finished:
+            dismiss(run)
+
+
+def dismiss(run: str) -> None:
+    """End a run's bots. Those in the middle of a batch end after it."""
+    if run not in _finished:
+        _finished.append(run)
+    for key in list(_idle):
+        if key[0] == run and (referee := _idle.pop(key, None)):
+            referee.close()
+
+
+def play_until_interrupted(bouts: Sequence[Bout], time_limit: float) -> Batch:
+    with _latch.opened():
+        return play("", bouts, time_limit)
+
+
+def become_worker() -> None:
+    signal.signal(signal.SIGINT, _latch.press)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    Finalize(None, dismiss, ("",), exitpriority=0)
+
+
+def _leave_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    wait([parent.sentinel])
+    os._exit(1)
