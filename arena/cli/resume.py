@@ -25,20 +25,24 @@ def command(
     """Go on with the latest unfinished fight, or with a save."""
     from arena.storage import Home, Replay
     from arena.tui.match import Seats
-    from arena.tui.screens.fight import FightScreen
-    from arena.tui.screens.viewer import ViewerScreen
+    from arena.tui.menus import resuming
     from arena.tui.terminal import require_terminal
 
     home = Home.local()
+    if save is None and not ai and resuming.run_is_latest(home):
+        require_terminal()
+        show(home, resuming.gauntlet)
     saved = _latest(home) if save is None else Replay.open(save)
     if saved.outcome is not None:
         raise ArenaError(f"that fight is over; `arena replay {saved.path}` shows it")
+    if ai and saved.meta.run:
+        raise ArenaError("that fight is part of a gauntlet run, whose players cannot be changed")
     chosen = flags.ais_from(ai, list(saved.controls))
     with seated(chosen, time_limit) as seats:
         Seats({**saved.controls, **chosen}, seats)  # Refuses a bot that was not named, before the save is touched.
         require_terminal()
         fight = home.resume(saved.path, chosen)
-        show(home, lambda: FightScreen(fight, seats=seats) if fight.people else ViewerScreen(fight, seats=seats))
+        show(home, lambda: resuming.screen_for(home, fight, seats))
 
 
 def _latest(home: Home) -> Replay:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import attrs
@@ -94,14 +95,11 @@ class ArenaApp(App[None], inherit_bindings=False):
             self._resume_latest()
 
     def _resume_latest(self) -> None:
-        from arena.tui.screens.fight import FightScreen
+        from arena.tui.menus.resuming import latest
 
-        try:
-            fight, _ = self.home.resume_latest()
-            if fight is not None:
-                self.push_screen(FightScreen(fight))
-        except ArenaError:
-            return  # The title's own "continue" meets the same fault, and has the place to show it.
+        # With nothing to go on with, the title is right. Its "continue" meets any other fault, and shows it.
+        with suppress(ArenaError):
+            self.push_screen(latest(self.home))
 
     def action_suspend_process(self) -> None:
         if not self.hosted:

@@ -177,6 +177,7 @@ class Canvas(Screen[R], inherit_bindings=False):
             self.redraw()
 
     def on_click(self, event: events.Click) -> None:
+        event.stop()
         if self.is_active and not self.cramped:
             self.game.recent_input.append(f"(click {event.screen_x},{event.screen_y})")
             if event.button == 3:

@@ -79,6 +79,14 @@ _ALL = (
         ("take over", "o", "Take over from here, as practice"),
     ),
     *_group(
+        "menu",
+        ("house rules", "o", "Switch a ruleset's house rules"),
+        ("watch", "w", "Watch a saved fight"),
+        ("delete", "d delete", "Delete a save, or put a key back as it was"),
+        ("roll", "a", "Roll again with a new seed"),
+        ("copy", "c", "Copy a run's record"),
+    ),
+    *_group(
         "ending",
         ("rematch", "a", "Fight again with new dice"),
         ("ruleset", "o", "The same fight under another ruleset"),

@@ -136,7 +136,7 @@ def bar(value: float, most: float, width: int, role: str) -> list[Span]:
     """Never empty while anything is left, nor full once anything is gone."""
     share = min(1.0, max(0.0, value / most)) if most > 0 else 0.0
     full = round(share * width) if share in (0, 1) else min(width - 1, max(1, round(share * width)))
-    return [Span("█" * full, role), Span("░" * (width - full), "rule")]
+    return [Span("■" * full, role), Span("·" * (width - full), "faint")]
 
 
 def percent(chance: float) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import wraps
 
 from textual import events
 from textual.keys import _character_to_key
@@ -15,6 +16,23 @@ from arena.tui.screens.fight import FightScreen
 from tests.standin import STANDIN
 
 TEAMS = (Team("red"), Team("blue", "greedy"))
+
+
+def on_screen(test):
+    """Runs an async test."""
+
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+STILL = {"speed": 0, "hp": 500}
+
+
+def commands(fight, actor="hero"):
+    return [(f.command.action, *f.command.picks) for f in fight.frames if f.command and f.actor == actor]
 
 
 def quiet_home(**settings):
@@ -77,7 +95,7 @@ class Table:
         await self.settle()
 
     async def mouse(self, kind, x, y, button=1):
-        self.screen.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
         await self.settle()
 
     async def click(self, x, y, button=1):

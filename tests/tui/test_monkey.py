@@ -1,6 +1,5 @@
 """Random keys, clicks and resizes, which must never crash the game or leave it without a prompt."""
 
-import asyncio
 import os
 from random import Random
 
@@ -14,7 +13,7 @@ from arena.tui.keys import VERBS
 from arena.tui.lines import width_of
 from arena.tui.screens.fight import FightScreen
 from arena.tui.screens.viewer import ViewerScreen
-from tests.tui.table import quiet_home, table
+from tests.tui.table import on_screen, quiet_home, table
 
 MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in ruins"
 SIZES = [(80, 24), (80, 24), (40, 20), (60, 30), (130, 40), (1, 1)]
@@ -53,28 +52,25 @@ async def romp(seat, chance):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("ruleset", ruleset_names())
-def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatch):
+@on_screen
+async def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     home = quiet_home(strength="greedy")
     fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))
 
-    async def run():
-        async with table(fight, home=home) as seat:
-            assert len(await romp(seat, Random(f"{ruleset} {seed}"))) > 2
+    async with table(fight, home=home) as seat:
+        assert len(await romp(seat, Random(f"{ruleset} {seed}"))) > 2
 
-    asyncio.run(run())
     assert len(fight.frames) > 3
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_monkey_cannot_crash_the_viewer(seed, tmp_path, monkeypatch):
+@on_screen
+async def test_a_monkey_cannot_crash_the_viewer(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     home, ruleset = quiet_home(), ruleset_names()[seed % len(ruleset_names())]
     setup = load_scenario("knight, sorcerer v ogre, goblin in open").setup(ruleset, seed=seed)
     fight = home.begin(setup, seed, {"red": "greedy", "blue": "greedy"})
 
-    async def run():
-        async with table(lambda: ViewerScreen(fight), home=home) as seat:
-            assert "ViewerScreen" in await romp(seat, Random(seed))
-
-    asyncio.run(run())
+    async with table(lambda: ViewerScreen(fight), home=home) as seat:
+        assert "ViewerScreen" in await romp(seat, Random(seed))

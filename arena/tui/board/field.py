@@ -67,7 +67,7 @@ def draw_map(picture: Picture, scene: Scene, window: Window) -> list[Line]:
     for figure in sorted(picture.figures.values(), key=lambda one: (one.visible, one.standing)):
         for square, text, role in _body(picture, figure, scene):
             if square in cells:
-                cells[square] = (text, role, cells[square][2])
+                cells[square] = (text, role, "" if role.endswith("chosen") else cells[square][2])
     if scene.cursor is not None and scene.cursor in cells:
         text, role, _ = cells[scene.cursor]
         cells[scene.cursor] = ("[]" if text in (_BARE, "  ", "██") else text, "key chosen", "")

@@ -39,7 +39,8 @@ Rectangle = tuple[int, int, int, int]
 class Trimmings:
     """What goes around a scene."""
 
-    title: Line
+    title: str
+    terms: Line
     help: Line
     log: Sequence[Line]
     banner: Sequence[Line]
@@ -124,8 +125,10 @@ class Layout:
         turn = say(f"{'r' if self.stacked else 'round '}{picture.round}", "title")
         room = self.width - width_of(around.help) - 2
         spare = room - width_of(turn) - width_of(goals) - 5
-        title = around.title if width_of(around.title) <= spare else fit(around.title, spare) if spare > 9 else ()
-        left = joined([title, turn])
+        terms = around.terms if width_of(around.terms) <= spare else ()
+        spare -= width_of(around.terms) + 3
+        title = say(around.title, "title")
+        left = joined([title if width_of(title) <= spare else fit(title, spare) if spare > 7 else (), terms, turn])
         right = fit(goals, min(width_of(goals), room - width_of(left) - 2))
         return spread(left, [*right, Span("  "), *around.help], self.width)
 
@@ -141,14 +144,19 @@ class Layout:
         status = summary(picture, picture.figures[picture.active], self.width) if picture.active else [()]
         if len(status) > _STATUS_ROWS:
             status = [*status[: _STATUS_ROWS - 1], joined(status[_STATUS_ROWS - 1 :])]
-        return [*status, *wrap(scene.prompt, self.width)[:2]]
+        rows = [*status, *wrap(scene.prompt, self.width)[:2]]
+        return [[span._replace(role=f"strip {span.role}") for span in fit(row, self.width)] for row in rows]
 
 
 def _clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequence[Line]:
+    """Indented details go before any heading does."""
     if len(lines) <= rows:
         return lines
-    last = [Span(text_of(lines[rows - 1]).rstrip(), "dim")]
-    return [*lines[: rows - 1], spread(last, more, width)]
+    details = [y for y, line in enumerate(lines) if line and line[0].role == "dim" and line[0].text.startswith(" ")]
+    dropped = set(details[::-1][: len(lines) - rows + 1])
+    kept = [line for y, line in enumerate(lines) if y not in dropped][:rows]
+    last = say(text_of(kept.pop())[: width - width_of(more) - 1].rstrip(), "dim") if len(kept) == rows else []
+    return [*kept, spread(last, more, width)]
 
 
 def _waves(picture: Picture) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from arena.engine import events
-from arena.engine.events import Entry, Event
+from arena.engine.events import Event
 from arena.engine.picture import Picture
 from arena.engine.squares import COMPASS, heading
 from arena.storage import Frame
@@ -23,16 +23,20 @@ class Note:
     event: Event
 
 
-def notes_of(frame: Frame, viewer: str | None, told: int | None = None) -> list[Note]:
-    entries = [entry for entry in frame.entries[:told] if perceived(entry, viewer) and entry.event.words(str)]
-    if not entries:
+def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
+    entries = [entry for entry in frames[index].entries[:told] if perceived(entry, viewer)]
+    worded = [entry.event for entry in entries if entry.event.words(str)]
+    if not worded:
         return []
-    picture = frame.picture.through(viewer)
-    return [Note(_words(entry, picture), entry.event) for entry in entries]
+    picture = frames[index].picture.through(viewer)
+    seen = {entry.event.who for entry in entries if isinstance(entry.event, events.Moved)}
+    for moment in (frames[max(0, index - 1)].picture.through(viewer), picture):
+        seen.update(one.id for one in moment.figures.values() if one.visible)
+    return [Note([*_words(event, picture), *_source(event, picture, seen)], event) for event in worded]
 
 
-def _words(entry: Entry, picture: Picture) -> Line:
-    event, mentioned = entry.event, []
+def _words(event: Event, picture: Picture) -> Line:
+    mentioned: list[str] = []
 
     def name(who: str) -> str:
         mentioned.append(who)
@@ -47,7 +51,7 @@ def _words(entry: Entry, picture: Picture) -> Line:
             line += _creature(picture, mentioned[int(part)], role, first=not line)
         elif part:
             line.append(Span(part if line else sentence(part), role))
-    return [*line, *_source(event, picture)]
+    return line
 
 
 def _creature(picture: Picture, who: str, role: str, first: bool) -> Line:
@@ -62,10 +66,10 @@ def _tone(event: Event) -> str:
     return "dim" if isinstance(event, events.Attacked) and not event.hit else ""
 
 
-def _source(event: Event, picture: Picture) -> Iterator[Span]:
-    if isinstance(event, events.Attacked) and event.target in picture.figures:
-        attacker, struck = picture.figures.get(event.who), picture.figures[event.target].square
-        if (attacker is None or not attacker.visible) and struck and struck != event.origin:
+def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
+    if isinstance(event, events.Attacked) and event.who not in seen and event.target in picture.figures:
+        struck = picture.figures[event.target].square
+        if struck and struck != event.origin:
             yield Span(f" It came from the {COMPASS[heading(struck, event.origin)]}.", "warn")
 
 
@@ -73,7 +77,7 @@ def latest(frames: Sequence[Frame], last: int, told: int | None, viewer: str | N
     """The newest lines up to a moment within frame `last`, oldest first."""
     lines: list[Line] = []
     for index in range(last, max(-1, last - _FAR_BACK), -1):
-        lines[:0] = [note.line for note in notes_of(frames[index], viewer, told if index == last else None)]
+        lines[:0] = [note.line for note in notes_of(frames, index, viewer, told if index == last else None)]
         if len(lines) >= count:
             break
     return lines[-count:]

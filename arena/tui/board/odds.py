@@ -108,7 +108,7 @@ def sparkline(odds: Odds, most: int) -> str:
 
 def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> Iterator[Line]:
     if harms:
-        yield spread((), say(f"{harms[0].landing}   avg fells", "dim"), width)
+        yield spread((), say(f"{harms[0].landing}   avg fells", "italic dim"), width)
     team = picture.figures[actor].team
     for harm in sorted(harms, key=lambda harm: picture.figures[harm.target].team != team):
         own = picture.figures[harm.target].team == team

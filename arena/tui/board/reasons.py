@@ -3,7 +3,7 @@
 from arena.ai.player import Choice, Weighed
 from arena.engine.squares import Square
 from arena.tui.board.marks import Layer, Mark
-from arena.tui.lines import Line, Span, fit, packed, say, sentence, signed, spread, wrap
+from arena.tui.lines import Line, Span, fit, packed, say, sentence, signed, spread, wrap, wrap_all
 
 _SHADES = 5
 
@@ -33,6 +33,14 @@ def reason_lines(choice: Choice, current: int, width: int, rows: int) -> list[Li
         role = "key" if index == current else ""
         label = [Span("▸" if index == current else " ", "key"), Span(option.label, role)]
         lines += [spread(label, say(signed(option.score, 1), role), width), *(parts if index == current else [])]
+    return lines
+
+
+def every_reason(choice: Choice, width: int) -> list[Line]:
+    lines = wrap_all((say(line, "good") for line in sentence(choice.note).splitlines()), width)
+    for option in choice.options:
+        lines += wrap([Span(f"{signed(option.score, 2):>8} ", "title"), Span(option.label)], width, 9)
+        lines += [[Span(" " * 7), *row] for row in _parts(option, width - 7)]
     return lines
 
 

@@ -19,6 +19,8 @@ from arena.tui.board.odds import forecast_lines
 from arena.tui.lines import Line, Span, wrap
 from arena.tui.orders.situation import Situation, Walk, key_of
 
+_STAYING = 1.25
+"""How much more damage it takes to be worth a walk."""
 _TRIFLE = 0.05
 """A share of a resource that is not worth asking about, such as one arrow of a quiver."""
 
@@ -73,7 +75,10 @@ class Draft:
 
     @property
     def warning(self) -> str:
-        own = (risk.label for risk in self.forecast.risks)
+        known, actor = self.situation.known, self.situation.actor
+        own = [risk.label for risk in self.forecast.risks]
+        friends = [known.name(harm.target) for harm in self.forecast.harms if not known.hostile(actor, harm.target)]
+        own += [f"catches {', '.join(friends)}"] if friends and self.forecast.area else []
         return "; ".join(dict.fromkeys(filter(None, [self.walk.warning if self.walk else "", *own])))
 
     @property
@@ -197,7 +202,12 @@ def blows(situation: Situation, target: str, walking: bool = True) -> list[Draft
 
     def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
         mean = draft.harm.odds.mean if draft.harm else 0.0
-        plain = not draft.costly and draft.slot is None
+        mean *= _STAYING if draft.walk is None and not draft.forecast.path else 1
+        offer, usual = draft.offer, situation.offers[0]
+        refined = (
+            offer.variant == usual.variant and offer.group != usual.group
+        )  # The same weapon, used some special way.
+        plain = not draft.costly and draft.slot is None and not refined
         return key_of(draft.offer) != chosen, not plain, bool(draft.warning), -round(mean, 2)
 
     return sorted(drafts, key=rank)

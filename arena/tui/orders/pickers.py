@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from arena.ai.picks import fillings
 from arena.engine.actions import Pick, Slot, SlotKind
 from arena.engine.squares import COMPASS, Square, heading, shifted
 from arena.tui.board.creatures import badge, describe_square, figure_at
@@ -176,6 +177,22 @@ class SquarePicker(Picker):
     """For a square or an area: a free cursor, which Tab sends to each creature that can be aimed at."""
 
     how = ("arrows", "aim")
+
+    def start(self) -> Pick:
+        """An area starts where it hurts the enemy most and friends least."""
+        base, situation = self.base, self.situation
+        if self.slot.kind is not SlotKind.AREA:
+            return super().start()
+        ways = fillings(base.offer.source, base.decision.view.known, situation.actor)
+        centres = [way[len(base.picks)] for way in ways if len(way) > len(base.picks)]
+
+        def worth(centre: Pick) -> float:
+            harms = base.pick(centre).forecast.harms
+            return sum(
+                one.odds.mean * (1 if situation.known.hostile(situation.actor, one.target) else -2) for one in harms
+            )
+
+        return max(filter(self.slot.accepts, dict.fromkeys([super().start(), *centres])), key=worth)
 
     def options(self) -> list[Any]:
         known, options = self.situation.known, self.slot.options

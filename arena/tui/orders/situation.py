@@ -10,7 +10,7 @@ import attrs
 from arena.ai.advice import threatened
 from arena.engine.actions import Command
 from arena.engine.decision import Decision, Offer
-from arena.engine.forecast import Forecast
+from arena.engine.forecast import Edge, Forecast
 from arena.engine.picture import Picture
 from arena.engine.reach import Reach
 from arena.engine.squares import Square
@@ -92,7 +92,7 @@ class Situation:
         if self.move is None:
             return []
         squares, costs = list(self.reach), self.reach.costs
-        return [(squares, FAR), ([square for square in squares if costs[square] <= self.free_points], NEAR)]
+        return [(squares, FAR), ([square for square in squares if costs[square] <= self.easy_points], NEAR)]
 
     @cached_property
     def threatened(self) -> Collection[Square]:
@@ -108,6 +108,21 @@ class Situation:
         beyond = next((square for square in self.reach if costs[square] > movement.keeping_action), None)
         loses = beyond is not None and _open_to(self.after_moving(beyond)) < _open_to(self.decision)
         return movement.keeping_action if loses else movement.points
+
+    @cached_property
+    def hindrance(self) -> tuple[int, str] | None:
+        """The least cost at which moving worsens its attack, and what that is called: "running"."""
+        known, costs = self.known, self.reach.costs
+        samples = {costs[square]: square for square in self.reach if costs[square] <= self.free_points}
+        for cost in sorted(samples):
+            forecast = known.rules.move_forecast(known, self.actor, samples[cost], cost) or Forecast()
+            if worse := [one for one in forecast.effects if isinstance(one, Edge) and one.attack < 0]:
+                return cost, worse[0].label or "attacking worse"
+        return None
+
+    @property
+    def easy_points(self) -> int:
+        return self.hindrance[0] - 1 if self.hindrance else self.free_points
 
     def after_moving(self, square: Square) -> Decision:
         if square not in self._moved:

@@ -97,11 +97,12 @@ class Turn(Mode):
         situation = self.situation
         if situation.move is None:
             return say("No steps left")
-        points, free = situation.reach.movement.points, situation.free_points
-        if free >= points:
+        points, easy = situation.reach.movement.points, situation.easy_points
+        if easy >= points:
             return [Span("•", "step near"), Span(f" {counted(points, 'step')} left")]
-        near = [Span("•", "step near"), Span(f" {counted(free, 'step')} and still act, ")] if free else []
-        return [*near, Span("◦", "stride beyond"), Span(f" {points} without acting")]
+        freely, price = ("", situation.hindrance[1]) if situation.hindrance else (" and still act", "without acting")
+        near = [Span("•", "step near"), Span(f" {counted(easy, 'step')}{freely}, ")] if easy > 0 else []
+        return [*near, Span("◦", "stride beyond"), Span(f" {points} {price}")]
 
     def _obvious(self) -> Line:
         plan = self.plan

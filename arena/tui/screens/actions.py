@@ -84,8 +84,9 @@ class ActionsScreen(Canvas[Entry]):
         if entry.draft is None:
             return [*left, *wrap(say(f"Not now: {offer.blocked}.", "bad"), width)]
         odds = entry.draft.lines(min(50, width - half - 2) if half < width else width)
-        odds = odds if entry.draft.aimed_at else odds[1:]
-        return beside(left, half, odds) if half < width else [*left, *odds]
+        if half == width:
+            return [*odds[1:], *left] if entry.draft.harm else [*left, *odds[1:]]
+        return beside(left, half, odds if entry.draft.aimed_at else odds[1:])
 
     def hear(self, key: str) -> None:
         """Letters go to the filter here, so the other keys are the usual ones and cannot be rebound."""

@@ -69,7 +69,9 @@ class Bout(Stage[Outcome]):
         self.seats.close()
         self.fight.close()
         if self.fight.problem:
-            self.game.farewell.append(f"The end of the fight was not saved: {self.fight.problem}")
+            self.game.farewell.append(
+                f"The end of the fight was not saved: {self.game.home.unlocated(self.fight.problem)}"
+            )
 
     def on_screen_resume(self) -> None:
         self.proceed()
@@ -94,7 +96,8 @@ class Bout(Stage[Outcome]):
         if self.beat is None and not self._thinking and self.mode is None:
             self._hand_back()
 
-    settled = proceed
+    def settled(self) -> None:
+        self.proceed()
 
     def _is_a_step(self, index: int) -> bool:
         frame = self.fight.frames[index]

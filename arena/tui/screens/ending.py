@@ -133,7 +133,9 @@ class EndingScreen(Canvas[Fight]):
         elif verb == "log":
             from arena.tui.screens.log import LogScreen
 
-            self.app.push_screen(LogScreen(self.fight.frames, self.viewer, self.fight.terms.ruleset))
+            self.app.push_screen(
+                LogScreen(self.fight.frames, len(self.fight.frames) - 1, self.viewer, self.fight.terms.ruleset)
+            )
         elif verb in ("confirm", "cancel", "quit"):
             self.close()
 
@@ -160,7 +162,7 @@ class EndingScreen(Canvas[Fight]):
             else:
                 self.close(again(self.game.home, fight, fight.setup, new_seed()))
         except ArenaError as error:
-            self.trouble = sentence(str(error))
+            self.trouble = sentence(self.game.home.unlocated(str(error)))
 
 
 def _row(name: Line, numbers: Sequence[str], state: Line, width: int, role: str = "") -> Line:

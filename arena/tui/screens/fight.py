@@ -13,6 +13,7 @@ from arena.tui.board.layout import Layout
 from arena.tui.board.marks import DANGER, Scene
 from arena.tui.lines import Line, say, sentence
 from arena.tui.match import Staging
+from arena.tui.menus.card import card_for
 from arena.tui.orders import reaction
 from arena.tui.orders.mode import Mode, Orders, Reply
 from arena.tui.orders.pickers import ChoicePicker
@@ -55,6 +56,15 @@ class FightScreen(Bout):
         """
         super().__init__(fight, rematch, staging, seats or {})
         self.coach, self.danger = coach, False
+        self._introduced: Fight | None = None
+
+    def proceed(self) -> None:
+        """The card for a ruleset that is new to the player comes before anything moves."""
+        if self.is_active and self.coach is None and self._introduced is not self.fight:
+            self._introduced = self.fight
+            if card := card_for(self.game, self.fight.terms.ruleset):
+                self.app.push_screen(card)
+        super().proceed()
 
     def hear(self, key: str) -> None:
         verb = self.game.keymap.verb(key, self.group)
@@ -178,7 +188,7 @@ class FightScreen(Bout):
 
     def banner(self) -> Line:
         if problem := self.fight.problem:
-            where = "the disk is full or cannot be written" if self.game.hosted else problem
+            where = self.game.home.unlocated(problem)
             return say(f"! Not saved: {where}. Play on: saving resumes when it can.", "bad")
         return self.coach.line(self.fight, self.mode) if self.coach else ()
 

@@ -16,7 +16,7 @@ _OPENINGS = {
 }
 _SIGNS = (
     (marks.NEAR, "you can walk here and still act"),
-    (marks.FAR, "you can walk here, giving up the action"),
+    (marks.FAR, "you can walk here, giving up the action or attacking worse"),
     (marks.PATH, "the path"),
     (marks.RISK, "a step that provokes or takes a roll"),
     (marks.FIRE, "the line of fire"),

@@ -13,9 +13,9 @@ from arena.tui.rules_text import rule_lines
 
 
 class LogScreen(Canvas[None]):
-    def __init__(self, frames: Sequence[Frame], viewer: str | None, ruleset: str) -> None:
+    def __init__(self, frames: Sequence[Frame], last: int, viewer: str | None, ruleset: str) -> None:
         super().__init__()
-        self.notes, self.ruleset = [note for frame in frames for note in notes_of(frame, viewer)], ruleset
+        self.notes, self.ruleset = [note for at in range(last + 1) for note in notes_of(frames, at, viewer)], ruleset
         self.current = self._last = max(0, len(self.notes) - 1)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:

@@ -17,7 +17,8 @@ from arena.tui.board.creatures import badge, health, in_order, named, state, tur
 from arena.tui.board.field import team_role
 from arena.tui.board.odds import rules_in
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, fit, joined, packed, percent, rule, say, sentence, wrap, wrap_all
+from arena.tui.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
+from arena.tui.menus.card import card_lines
 from arena.tui.orders.mode import Mode
 from arena.tui.reader import Reader
 from arena.tui.rules_text import rule_lines
@@ -164,9 +165,7 @@ def brief_page(chronicle: Chronicle, picture: Picture) -> Reader:
         if gone := [one for one in picture.figures.values() if one.fate]:
             yield from packed(([badge(picture, one.id), Span(f" {one.fate}", "dim")] for one in gone), width)
         yield rule(width, say(f"{terms.ruleset}, seed {chronicle.seed}", "title"))
-        yield from wrap_all(
-            (say(line) for line in (sentence(rules.summary), *(f"- {one}" for one in rules.card))), width, 2
-        )
+        yield from card_lines(rules, width)
         yield from wrap_all((say(f"House rule {name}: {value}", "dim") for name, value in terms.options.items()), width)
 
     return Reader(terms.name, lambda width: list(text(width)), "goals")

@@ -111,6 +111,8 @@ class Stage(Canvas[R]):
     def _show(self, picture: Picture, told: int | None) -> None:
         self.picture = picture
         self._log = log.latest(self.chronicle.frames, self.shown, told, self.viewer, _LOG_KEPT)
+        if len(self._log) < _LOG_KEPT and (brief := self.chronicle.terms.brief):
+            self._log.insert(0, say(" ".join(brief.split()), "italic dim"))
 
     def off_thread(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         """A daemon, unlike a worker, does not keep the player waiting when they leave in the middle of a thought."""
@@ -153,12 +155,13 @@ class Stage(Canvas[R]):
         )
         banner = wrap(self.banner(), width) if self.banner() else []
         around = Trimmings(
-            joined([say(terms.name, "title"), say(terms.ruleset), say("practice", "warn") * self.chronicle.practice]),
+            terms.name,
+            joined([say(terms.ruleset), say("practice", "warn") * self.chronicle.practice]),
             self.hint("help", "help"),
             self._log,
             banner,
             keys,
-            [Span("… ", "warn"), *self.hint("odds" if self.group == "fight" else "sheet", "more")],
+            [Span("… ", "warn"), *self.hint("odds" if self.group == "fight" else "confirm", "more")],
         )
         return layout.draw(picture, scene, self.window, around)
 
@@ -182,7 +185,7 @@ class Stage(Canvas[R]):
         elif verb == "log":
             from arena.tui.screens.log import LogScreen
 
-            self.app.push_screen(LogScreen(self.chronicle.frames[: self.shown + 1], self.viewer, ruleset))
+            self.app.push_screen(LogScreen(self.chronicle.frames, self.shown, self.viewer, ruleset))
         elif verb == "goals":
             from arena.tui.screens.pages import brief_page
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,10 +14,11 @@ from arena.engine.squares import Square
 from arena.storage import PERSON, Fight, Replay
 from arena.tui.board.creatures import describe_square, figure_at, named
 from arena.tui.board.marks import Scene
-from arena.tui.board.reasons import heat_map, reason_lines
+from arena.tui.board.reasons import every_reason, heat_map, reason_lines
 from arena.tui.lines import Line, Span, joined, say, sentence, wrap
 from arena.tui.orders.draft import cycled
 from arena.tui.orders.pickers import moved_cursor
+from arena.tui.reader import Reader
 from arena.tui.screens.reel import Reel
 
 if TYPE_CHECKING:
@@ -84,6 +85,8 @@ class ViewerScreen(Reel):
             case "eyes" if not self.spectator:
                 self.viewer = cycled([None, *self.picture.sides], self.viewer, 1)
                 self.jump(self.shown)
+            case "confirm" if self.option is not None or self.cursor:
+                self.app.push_screen(Reader("In full", self._in_full))
             case "why" | "confirm" if not self.spectator:
                 opening = self.option is None
                 self.go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))
@@ -93,7 +96,7 @@ class ViewerScreen(Reel):
                 try:
                     self._export() if verb == "export" else self._take_over()
                 except ArenaError as error:
-                    self.notice = say(sentence(str(error)), "bad")
+                    self.notice = say(sentence(self.game.home.unlocated(str(error))), "bad")
             case _:
                 return False
         return True
@@ -148,7 +151,7 @@ class ViewerScreen(Reel):
 
     def banner(self) -> Line:
         problem = self.live and self.live.problem
-        return say(f"! Not saved: {problem}", "bad") if problem else ()
+        return say(f"! Not saved: {self.game.home.unlocated(problem)}", "bad") if problem else ()
 
     def scene(self, width: int) -> Scene:
         picture = self.picture
@@ -178,10 +181,14 @@ class ViewerScreen(Reel):
         if choice is None:
             return Scene(focus=self._anyone()[:1], panel=[chose, say("A player's own choice.", "dim")])
         square = choice.options[index].square if index < len(choice.options) else None
-        rows = (layout.panel_rows if layout.stacked else layout.map_rows - 3) - 1
+        rows = (layout.panel_rows if layout.stacked else layout.map_rows - 4) - 1
         panel = [chose, *reason_lines(choice, min(index, max(0, len(choice.options) - 1)), width, rows)]
         focus = [*([square] if square else []), *self._anyone()[:1]]
         return Scene(heat_map(choice), square, (frame.actor,), focus=focus, panel=panel)
+
+    def _in_full(self, width: int) -> Sequence[Line]:
+        width = min(width, 76)
+        return every_reason(self._choice, width) if self._choice else self.scene(width).panel
 
     def _prompt(self) -> Line:
         if self.round_typed is not None:
@@ -212,7 +219,14 @@ class ViewerScreen(Reel):
             return [("arrows", "move"), ("sheet", "sheet"), ("cancel", "back")]
         if self.option is not None:
             export = [("export", "export")] * (not self.game.hosted)
-            return [("↑↓", "options"), ("←→", "decisions"), ("cancel", "back"), *export, ("take over", "take over")]
+            return [
+                ("↑↓", "options"),
+                ("←→", "decisions"),
+                ("confirm", "all"),
+                ("cancel", "back"),
+                *export,
+                ("take over", "take over"),
+            ]
         closer = [("why", "why"), ("eyes", "eyes"), ("take over", "take over")] * (not self.spectator)
         pause = ("pause", "pause" if self.playing and not self.picture.outcome else "play")
         return [

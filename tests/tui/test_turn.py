@@ -1,0 +1,221 @@
+"""A turn, played with keys and the mouse."""
+
+from arena.engine.setup import Goal, Objective, Team
+from arena.storage import Fight
+from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
+
+HALL = """
+    ############
+    #..........#
+    #.@....g...#
+    #..........#
+    ############
+"""
+
+
+@on_screen
+async def test_arrows_letters_and_the_number_pad_each_step_at_once():
+    fight = fight_on(HALL, g=STILL)
+    async with table(fight) as seat:
+        await seat.press("right", "u", "2", "end", "home")
+    assert commands(fight) == [("move", square) for square in [(3, 2), (4, 1), (4, 2), (3, 3), (2, 2)]]
+
+
+@on_screen
+async def test_stepping_into_an_enemy_attacks_it_and_into_a_wall_says_why_not():
+    fight = fight_on("#@g.#", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("left")
+        assert "The way is blocked: wall." in seat.text
+        await seat.press("right")
+    assert commands(fight) == [("attack", "g")]
+
+
+@on_screen
+async def test_a_step_goes_past_a_friend():
+    fight = fight_on("@A....g", A={}, g=STILL)
+    async with table(fight) as seat:
+        await seat.press("right")
+    assert commands(fight) == [("move", (2, 0))]
+
+
+@on_screen
+async def test_enter_walks_into_reach_and_strikes_having_shown_the_path_and_the_odds():
+    fight = fight_on(HALL, g=STILL)
+    async with table(fight) as seat:
+        assert "@1◆ ◆ ◆ ◆ g1" in seat.text
+        assert "hit 67%  fells 0%  avg 2.3" in seat.text
+        await seat.press("enter")
+    assert commands(fight) == [("move", (6, 2)), ("attack", "g")]
+
+
+@on_screen
+async def test_enter_closes_in_on_a_target_out_of_reach():
+    fight = fight_on("@..........g", g=STILL)
+    async with table(fight) as seat:
+        assert "out of reach this turn" in seat.text
+        await seat.press("enter")
+    assert commands(fight) == [("move", (5, 0))]
+
+
+@on_screen
+async def test_tab_picks_the_next_target():
+    fight = fight_on("g@..g", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("tab", "enter")
+    assert commands(fight)[-1] == ("attack", "g2")
+
+
+@on_screen
+async def test_the_blow_is_held_when_the_walk_reveals_an_enemy():
+    fight = fight_on(
+        """
+        ####s##
+        ####.##
+        @....g.
+        """,
+        g=STILL,
+        s=STILL,
+    )
+    async with table(fight) as seat:
+        await seat.press("enter")
+        assert "spots s1 s" in seat.text
+    assert [command[0] for command in commands(fight)] == ["move"]
+
+
+@on_screen
+async def test_a_shot_shows_its_line_its_cover_and_the_rule_behind_each_modifier():
+    async with table(fight_on("@..=.g", hero={"speed": 5, "range": 8}, g=STILL)) as seat:
+        assert "@1× × =×× g1" in seat.text
+        assert "range 5, half cover" in seat.text
+        assert any("+1 cover" in line and line.endswith("GR-4") for line in seat.lines)
+        await seat.press("o")
+        assert "Whatever is in sight can be shot at" in seat.text
+
+
+@on_screen
+async def test_shift_walks_until_something_happens():
+    fight = fight_on("@..g....", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("shift+right")
+    assert commands(fight) == [("move", (2, 0))]
+
+
+@on_screen
+async def test_the_cursor_looks_at_a_square_and_walks_to_it():
+    fight = fight_on("@.~.....g", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("x", "right", "right")
+        assert "Shallows" in seat.text
+        assert "move 3 of 5" in seat.text
+        await seat.press("enter")
+    assert commands(fight) == [("move", (2, 0))]
+
+
+@on_screen
+async def test_the_mouse_shows_what_it_points_at_and_a_click_does_it():
+    fight = fight_on(HALL, g=STILL)
+    async with table(fight) as seat:
+        await seat.hover(*seat.place_of((4, 1)))
+        assert "move 2 of 5" in seat.text
+        await seat.click(*seat.place_of((4, 1)))
+        await seat.hover(*seat.place_of((1, 1)))
+        await seat.press("down")
+        await seat.click(*seat.place_of((7, 2)))
+        assert len(commands(fight)) == 2, "a tap that was not pointed first only shows"
+        await seat.click(*seat.place_of((7, 2)))
+    assert commands(fight) == [("move", (4, 1)), ("move", (4, 2)), ("move", (6, 2)), ("attack", "g")]
+
+
+@on_screen
+async def test_backspace_takes_back_a_move_but_not_a_blow():
+    fight = fight_on("@.g", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("right", "backspace")
+        assert fight.battle.squares["hero"] == (0, 0)
+        assert "@1◆ g1" in seat.text
+        await seat.press("enter", "backspace")
+        assert "Only a move that rolled no dice" in seat.text
+
+
+@on_screen
+async def test_one_key_shows_the_squares_that_enemies_threaten():
+    async with table(fight_on("@.........g", g={"speed": 2})) as seat:
+        await seat.press("d")
+        assert "· ·!·!·!g1" in seat.text
+
+
+@on_screen
+async def test_a_sheet_gives_the_enemys_odds_against_you():
+    async with table(fight_on("@.....g", hero={"speed": 5, "hp": 6}, g={"damage": "2d4"})) as seat:
+        await seat.press("i")
+        assert "hit 67%, avg 3.3, fells 25% once in reach" in seat.text
+        assert "Damage  2d4" in seat.text
+
+
+@on_screen
+async def test_a_hint_gives_a_reason_and_is_counted_as_help_like_letting_the_ai_play():
+    fight = fight_on("@g", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("s")
+        assert "The tactician would: Attack" in seat.text
+        assert seat.screen.mode.choice.note.split()[0].capitalize() in seat.text
+        await seat.press("escape", "z")
+        assert fight.battle.round == 2
+        assert seat.screen.mode is not None, "the AI played one turn only"
+    assert ("attack", "g") in commands(fight)
+    assert fight.help_taken == {"hint": 1, "auto": 1}
+
+
+@on_screen
+async def test_an_enemy_out_of_sight_is_drawn_nowhere_until_it_has_been_seen():
+    drawing = """
+        @.#g.
+        ..#..
+        .....
+    """
+    async with table(fight_on(drawing, hero={"speed": 9}, g=STILL)) as seat:
+        field = lambda: "\n".join(line[:50] for line in seat.lines[1:16])  # noqa: E731
+        assert "g" not in field()
+        await seat.press("n", "n", "right")
+        assert "g1" in field()
+        await seat.press("left", "y", "y")
+        assert "g?" in field()
+
+
+@on_screen
+async def test_objectives_their_squares_and_exits_are_on_screen():
+    hold = Objective(Goal.HOLD, rounds=3, squares=((8, 0),))
+    fight = fight_on("@>.........g", teams=(Team("red", objectives=(hold,)), Team("blue", "greedy")), g=STILL)
+    async with table(fight) as seat:
+        assert "Hold the ground (0/3 rounds)" in seat.lines[0]
+        assert "·□" in seat.text
+        await seat.press("right")
+        assert seat.lines[-1].startswith("> leave")
+
+
+@on_screen
+async def test_rebound_keys_work_and_the_prompts_name_them():
+    home = quiet_home(keys={"end": ("x",)})
+    fight = fight_on(HALL, home=home, g=STILL)
+    async with table(fight, home=home) as seat:
+        assert "x end" in seat.lines[-1]
+        await seat.press("space", "x")
+    assert commands(fight) == [("end",)]
+
+
+@on_screen
+async def test_leaving_frees_the_save_at_the_same_decision():
+    fight = fight_on(HALL, g=STILL)
+    async with table(fight) as seat:
+        await seat.press("right", "Q")
+    with Fight.resume(fight.path) as resumed:
+        assert resumed.battle.squares["hero"] == (3, 2)
+
+
+@on_screen
+async def test_two_people_at_one_keyboard_each_see_through_their_own_eyes():
+    async with table(fight_on("@.#.g", teams=(Team("red"), Team("blue")))) as seat:
+        assert "@1" in seat.lines[8] and "g1" not in seat.lines[8][:50]
+        await seat.press("space")
+        assert "g1" in seat.lines[8] and "@1" not in seat.lines[8][:50]
