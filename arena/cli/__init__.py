@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from keyword import iskeyword
 
 from arena.engine.errors import ArenaError, nearest
 from arena.scenario.text import plain_lines
@@ -26,6 +25,8 @@ COMMANDS = {
     "import": "Turn SRD monster JSON into creature files.",
     "serve": "Host the game over SSH.",
 }
+_MODULES = {"import": "import_", "list": "list_"}
+"""A module named `list` would hide the built-in here, in its package."""
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 
@@ -51,6 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     match arguments:
+        case []:  # With no flags to parse, the game starts sooner without Typer.
+            return int(import_module("arena.cli.title").command())
         case ["help", name] if name in COMMANDS:
             return _dispatch([name, "--help"])
         case ["-h" | "--help" | "help", *_]:
@@ -60,7 +63,7 @@ def _dispatch(arguments: list[str]) -> int:
 
             print(f"arena {version('tabletop-arena')}")
         case [name, *rest] if name in COMMANDS:
-            return _run(f"{name}_" if iskeyword(name) else name, f"arena {name}", rest)
+            return _run(_MODULES.get(name, name), f"arena {name}", rest)
         case [name, *_] if not name.startswith("-"):
             raise ArenaError(f"there is no command {name!r}{nearest(name, COMMANDS) or '; see arena --help'}")
         case _:
@@ -76,12 +79,11 @@ def _run(module: str, program: str, arguments: list[str]) -> int:
     command = typer.main.get_command(app)
     try:
         with command.make_context(program, arguments) as context:
-            command.invoke(context)
+            return command.invoke(context) or 0
     except typer.Exit as done:
         return done.exit_code
     except typer.TyperException as error:
         raise ArenaError(f"{error.format_message()} (see {program} --help)") from None
-    return 0
 
 
 def _help() -> str:

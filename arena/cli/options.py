@@ -61,7 +61,9 @@ def ais_from(flags: Sequence[str] | None, teams: Sequence[str]) -> dict[str, str
     """`--ai` flags, by team. The AIs' names are not looked up."""
     chosen = {}
     for flag in flags or ():
-        team, _, ai = flag.partition("=")
+        # Both a team's name and a bot's command can have = in them.
+        splits = [(flag[:at], flag[at + 1 :]) for at, sign in enumerate(flag) if sign == "="] or [(flag, "")]
+        team, ai = next((split for split in splits if tidy(split[0]) in teams), splits[0])
         if not ai.strip():
             raise ArenaError(f"--ai {flag}: write TEAM=AI, as in --ai {teams[-1]}=greedy")
         if tidy(team) not in teams:

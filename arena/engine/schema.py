@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
+from cattrs.cols import mapping_structure_factory
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn
 from cattrs.strategies import use_class_methods
@@ -187,7 +188,8 @@ def _sequence(kind: Any, plain: Callable[[Any, Any], Any]) -> Callable[[Any, Any
 
 
 def _mapping(kind: Any, converter: cattrs.Converter) -> Callable[[Any, Any], Any]:
-    plain = converter.gen_structure_mapping(kind)
+    # The converter's own method for this would register the plain hook over ours.
+    plain = mapping_structure_factory(kind, converter)
     return lambda data, _: plain(tidy_keys(data), kind)
 
 

@@ -8,7 +8,7 @@ import attrs
 
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.schema import Between, keyword
-from arena.scenario.complaints import Refused, refuse
+from arena.scenario.complaints import Complaint, Refused, refuse
 from arena.scenario.creatures import Creature, extras, roster
 from arena.scenario.document import FORMAT, Document, read_document
 from arena.scenario.entries import Name, Prose
@@ -35,6 +35,7 @@ class Bestiary:
     def __init__(self, folders: Sequence[Path] = (), first: Path | None = None) -> None:
         self._files: dict[str, list[Path]] = {}
         self._read: dict[Path, Creature] = {}
+        self._faulty: dict[Path, list[Complaint]] = {}
         # An empty file is no creature yet: `arena show goblin > goblin.toml` makes one before it runs.
         files = {path.absolute(): path for folder in folders for path in toml_files(folder) if path.stat().st_size}
         if first is not None:
@@ -74,12 +75,19 @@ class Bestiary:
         if path in lineage:
             circle = " -> ".join(one.stem for one in (*lineage[lineage.index(path) :], path))
             raise ArenaError(f"these creatures are based on each other: {circle}")
-        if len(lineage) >= LONGEST_LINEAGE:
-            raise ArenaError(f"more than {LONGEST_LINEAGE} creatures are based one on another")
-        if path not in self._read:
-            creature, document = self._salvage(path, lineage)
-            refuse(document.complaints)
+        if path in self._faulty:
+            raise Refused(self._faulty[path])
+        if path not in self._read and len(lineage) < LONGEST_LINEAGE:
+            try:
+                creature, document = self._salvage(path, lineage)
+                refuse(document.complaints)
+            except Refused as error:
+                if not lineage:  # Further down a lineage, the fault may be only that it is so far down.
+                    self._faulty[path] = error.complaints
+                raise
             self._read[path] = creature
+        if path not in self._read or len(lineage) + _generations(self._read[path]) > LONGEST_LINEAGE:
+            raise ArenaError(f"more than {LONGEST_LINEAGE} creatures are based one on another")
         return self._read[path]
 
     def _salvage(self, path: Path, lineage: tuple[Path, ...]) -> tuple[Creature, Document]:
@@ -118,6 +126,10 @@ class Bestiary:
         except ArenaError as error:
             document.complain(("based_on",), str(error))
         return None
+
+
+def _generations(creature: Creature | None) -> int:
+    return 1 + _generations(creature.base) if creature and creature.path else 0
 
 
 def folders_of(flags: Sequence[Path]) -> list[Path]:

@@ -8,6 +8,8 @@ from arena.engine.schema import Place, keyword
 from arena.scenario.syntax import STRING
 
 _TOKEN = re.compile(rf"""{STRING}|\#[^\n]*|[][{{}}=,\n]|[^][{{}}=,\n\s."'\#]+""")
+_MOST_TOKENS = 100_000
+"""In a larger file, faults go without their lines: a refusal must be quick."""
 
 
 def lines_of(text: str) -> dict[Place, int]:
@@ -15,7 +17,8 @@ def lines_of(text: str) -> dict[Place, int]:
     lines: dict[Place, int] = {}
     listed: Counter[Place] = Counter()
     table: Place = ()
-    for statement in _statements(text):
+    tokens = _TOKEN.findall(text + "\n")
+    for statement in _statements(tokens if len(tokens) <= _MOST_TOKENS else []):
         first, line = statement[0]
         if first == "[":
             table = _header([token for token, _ in statement], listed)
@@ -25,11 +28,11 @@ def lines_of(text: str) -> dict[Place, int]:
     return lines
 
 
-def _statements(text: str) -> Iterator[list[tuple[str, int]]]:
+def _statements(tokens: list[str]) -> Iterator[list[tuple[str, int]]]:
     """The tokens of each header or assignment, with their lines."""
     statement: list[tuple[str, int]] = []
     line, depth = 1, 0
-    for token in _TOKEN.findall(text + "\n"):
+    for token in tokens:
         if token == "\n":
             if statement and not depth:
                 yield statement

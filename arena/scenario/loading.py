@@ -1,14 +1,16 @@
 """From what someone typed for SCENARIO to a scenario."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
+from arena.engine.registry import load_ruleset
 from arena.scenario.bestiary import folders_of, open_bestiary
-from arena.scenario.complaints import refuse
+from arena.scenario.complaints import Complaint, refuse
+from arena.scenario.creatures import loads
 from arena.scenario.document import read_document
-from arena.scenario.places import is_file, shipped_scenarios, toml_files, user_scenarios
+from arena.scenario.places import is_file, is_shipped, shipped_scenarios, toml_files, user_scenarios
 from arena.scenario.reading import read_plan
 from arena.scenario.scenario import Scenario
 from arena.scenario.sheets import Change
@@ -30,8 +32,14 @@ def load_scenario(
     if path is None:
         raise _unknown(str(source))
     plan = read_plan(read_document(path), folders_of(bestiaries), ai_fault)
-    refuse(plan.document.complaints)
+    refuse([*plan.document.complaints, *(() if is_shipped(path) else _table_faults(Written.of(plan)))])
     return Written.of(plan, changes)
+
+
+def _table_faults(scenario: Written) -> Iterator[Complaint]:
+    """A mistyped stat is not let by just because another ruleset is played. Only the rulesets it names are loaded."""
+    for ruleset in filter(loads, scenario.plan.mentioned()):
+        yield from scenario.faults(load_ruleset(ruleset), offered=False)
 
 
 def named_scenarios() -> dict[str, Path]:

@@ -47,7 +47,7 @@ def _check_glyphs(document: Document, rows: list[str], blank: int) -> None:
 def _line_of_row(document: Document, row: int) -> int:
     first = document.line(("map",))
     opening = document.text.split("\n", first)[first - 1]
-    if "'''" not in opening and '"""' not in opening:
+    if not first or ("'''" not in opening and '"""' not in opening):
         return first
     # TOML drops a line break that comes straight after the opening quotes.
     return first + row + opening.endswith(("'''", '"""'))

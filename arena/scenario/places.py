@@ -50,6 +50,6 @@ def toml_files(folder: Path) -> list[Path]:
     """A folder's TOML files in order of name, without the hidden ones that editors and file managers leave."""
     try:
         found = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and is_file(path)]
-    except OSError:
+    except (OSError, ValueError):
         return []
     return sorted((path for path in found if not path.name.startswith((".", "~$"))), key=lambda path: path.stem)

@@ -119,4 +119,4 @@ def _check_ids(plan: Plan) -> None:
     for who, place in [*named, *((fixture.id, ("props", fixture.index)) for fixture in plan.fixtures)]:
         if who and first.setdefault(who, place) != place:
             line = plan.document.line((*first[who], "id"))
-            plan.document.complain((*place, "id"), f"is repeated: line {line} has the same id")
+            plan.document.complain((*place, "id"), f"is repeated; see also line {line}" if line else "is repeated")

@@ -76,7 +76,7 @@ class Scenario(ABC):
     def _sheet(self, role: Role, rules: Ruleset) -> Any:
         """The same object each time, and for all the units of a creature that nothing has changed."""
         changes = [one for one in self.changes if one.who in _answers_to(role) and one.ruleset in (None, rules.name)]
-        if role.creature and not changes and rules.name not in role.own:
+        if role.creature and rules.name not in role.own and not (changes and role.layers(rules.name)):
             return role.creature.sheet(rules.name)
         key = (rules.name, f"{role.index} {role.id}")
         if key not in self._sheets:

@@ -36,8 +36,6 @@ def read_teams(document: Document, data: object, ai_fault: AiFault | None) -> tu
         name, control = tidy(entry.name), tidy(entry.control) or (ENEMY if index else PLAYER)
         if name and any(team.name == name for team in teams):
             document.complain((*place, "name"), "is repeated: another team has the same name")
-        if "=" in name.lstrip("="):
-            document.complain((*place, "name"), "cannot have = inside it, or --ai TEAM=AI could not name it")
         if fault := _control_fault(control, ai_fault):
             document.complain((*place, "control"), fault)
         listed = document.listed((*place, "objectives"), entry.objectives, MOST_OBJECTIVES)
@@ -96,7 +94,7 @@ def absences(plan: Plan, present: Sequence[Role], when: str = "") -> Iterator[Co
         for who in [who for who in objective.units if who not in ids][:10]:
             yield complaint((*place, "units"), f"there is no unit {who!r}{when or nearest(who, ids)}")
         members = sum(role.team == team.name for role in present)
-        if 0 < members < objective.count:
+        if objective.goal is Goal.ESCAPE and 0 < members < objective.count:
             yield complaint((*place, "count"), f"is more than the {members} in the team{when}")
 
 

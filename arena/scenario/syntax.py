@@ -11,15 +11,14 @@ from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused
 
 MOST_BYTES = 1_000_000
 DEEPEST = 16
+MOST_VALUES, MOST_DOTS = 150_000, 20_000
 
-STRING = (
-    r"'''(?:[^']++|'(?!''))*+'{3,5}"
-    r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
-    r"|'[^'\n]*+'"
-    r'|"(?:[^"\\\n]++|\\.)*+"'
-)
-# A string that is never closed takes the rest of its line, or it would be tried again at each quote in it.
-_QUOTED = re.compile(rf"""({STRING}|\#[^\n]*|["'][^\n]*)""")
+_LONG_STRING = r"'{3}(?:[^']++|'(?!''))*+'{3,5}" + r'|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
+_SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
+STRING = f"{_LONG_STRING}|{_SHORT_STRING}"
+# A string that is never closed takes the rest of the file or line, or it would be tried again at each quote in it.
+_QUOTED = re.compile(rf"""({_LONG_STRING}|(?:'{{3}}|"{{3}})[\s\S]*|{_SHORT_STRING}|\#[^\n]*|["'][^\n]*)""")
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
 _ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
 _TYPED = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
@@ -40,6 +39,7 @@ _ADVICE = {
     "Found invalid character '\\n'": "a quote is not closed",
     "Unescaped '\\'": "a backslash in double quotes must be doubled; or use single quotes",
     "Invalid hex value": "a backslash in double quotes must be doubled; or use single quotes",
+    "Unterminated string": "a quote is not closed",
     "Expected '=' after": "expected key = value",
     "Expected \"'''\"": "a ''' is not closed",
 }
@@ -61,7 +61,7 @@ def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Complaint]]
     """The text as it was understood, line for line; its data; and the faults that did not stop the reading."""
     if "\x00" in text or text.startswith("{\\rtf"):
         raise Refused([Complaint(source, 0, "this is not a plain text file")])
-    text, curly = _straightened(text)
+    text, curly = _straightened(_FENCE.sub("", text))
     complaints = [Complaint(source, line, "curly quotes; use straight ones, \" or '") for line in curly]
     parts = _QUOTED.split(text)
     # Outside strings there are only keys, numbers and truths, in none of which case matters to us.
@@ -102,6 +102,8 @@ def _excesses(code: str) -> Iterator[str]:
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", code))
     if any(depth > DEEPEST for depth in depths) or re.search(rf"(?:\.[\w\x00 \t-]++){{{DEEPEST}}}", code):
         yield f"the file is nested more than {DEEPEST} deep"
+    if sum(map(code.count, ",=[{")) > MOST_VALUES or code.count(".") > MOST_DOTS:
+        yield f"the file is over the limit of {MOST_VALUES:,} keys and values, or of {MOST_DOTS:,} dotted keys"
     if re.search(r"(?<!\w)\w{200}", code):
         yield "the file has a key or a number of 200 characters or more"
 

@@ -1,0 +1,37 @@
+import re
+import shlex
+from pathlib import Path
+
+import attrs
+
+from arena.cli import main
+from arena.scenario import entries
+from arena.scenario.bestiary import CreatureEntry
+from arena.scenario.loading import load_scenario
+
+PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+
+
+def test_the_examples_work_in_the_order_given(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    ran = set()
+    for language, block in re.findall(r"```(toml|sh)\n(.*?)```", PAGE, re.DOTALL):
+        if language == "toml":
+            path = Path(re.match(r"# (\S+\.toml)", block)[1])
+            path.parent.mkdir(exist_ok=True)
+            path.write_text((path.read_text("utf-8") if path.exists() else "") + block, "utf-8")
+            continue
+        for _, command, *words in map(shlex.split, block.splitlines()):
+            ran.add(command)
+            # Without a terminal, the same fight is played by the AIs.
+            line = ["sim", *words, "-n", "1"] if command == "play" else [command, *words]
+            assert main([*line, "--jobs", "1"] if line[0] == "sim" else line) == 0, capsys.readouterr()
+            assert "warning" not in capsys.readouterr().out
+    assert ran == {"check", "play", "odds", "sim"}
+    assert load_scenario("ford.toml", bestiaries=[Path("monsters")]).setup().recruits[-1].sheet.hp == 40
+
+
+def test_every_key_is_in_the_reference():
+    tables = entries.ScenarioEntry, entries.TeamEntry, entries.ObjectiveEntry, entries.UnitEntry, entries.PropEntry
+    keys = [key for table in (*tables, CreatureEntry) for key in attrs.fields_dict(table)]
+    assert [key for key in keys if not re.search(rf"`(\[+(\w+\.)?)?{key}[`\].]", PAGE)] == []
