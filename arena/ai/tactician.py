@@ -37,10 +37,8 @@ class Tactician:
         planner = Planner(decision, self.temper)
         plans = planner.plans()
         best, planned = plans[0], {plan.square for plan in plans}
-        spots = sorted(planner.spots.items(), key=lambda spot: -spot[1])
-        walks = [
-            Plan(planner.worth_of(square), square) for square, _ in spots[:_SQUARES_SHOWN] if square not in planned
-        ]
+        spots = sorted(planner.spots.worth.items(), key=lambda spot: -spot[1])
+        walks = [planner.walk(square) for square, _ in spots[:_SQUARES_SHOWN] if square not in planned]
         others = sorted((*plans[1:], *planner.alternatives(), *walks), key=lambda plan: -plan.score)
         options = {label: plan for plan in (best, *others)[::-1] if (label := describe(planner, plan))}
         weighed = [Weighed(label, plan.score, planner.parts(plan), plan.square) for label, plan in options.items()]
@@ -57,6 +55,6 @@ def describe(planner: Planner, plan: Plan) -> str:
 
 def _reason(planner: Planner, plan: Plan) -> str:
     """The part of the score in which the plan gains most over doing nothing."""
-    idle, parts = planner.parts(Plan(planner.spots[planner.origin], planner.origin)), planner.parts(plan)
+    idle, parts = planner.parts(planner.idle()), planner.parts(plan)
     gain, part = max((parts.get(name, 0.0) - idle.get(name, 0.0), name) for name in _REASONS)
     return _REASONS[part] if gain > 0 else "nothing else is worth its risk"

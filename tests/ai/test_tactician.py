@@ -3,6 +3,7 @@ import pytest
 from arena.ai.advice import approach, hint, threatened
 from arena.engine.components import Fate, Health, Out
 from arena.engine.events import Attacked, Chose
+from arena.engine.setup import Goal, Objective, Team
 from arena.engine.terrain import Cover
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged
@@ -86,3 +87,18 @@ def test_the_way_into_reach_is_the_shortest_or_none():
 
 def test_threatened_squares_allow_for_the_enemy_moving_first():
     assert sorted(x for x, _ in threatened(staged("@........g").decision.view)) == [4, 5, 6, 7, 8, 9]
+
+
+def test_it_stays_in_the_way_of_an_enemy_that_is_to_escape():
+    teams = Team("red"), Team("blue", objectives=(Objective(Goal.ESCAPE),))
+    fight = staged(
+        """
+        ...::...
+        >..@.g..
+        ...::...
+    """,
+        teams=teams,
+        hero={"hp": 99},
+        g={"damage": "2d6"},
+    )
+    assert play_out(fight, red="tactician", blue="greedy").winner == "red"

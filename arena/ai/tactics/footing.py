@@ -47,6 +47,7 @@ class Footing:
         self._cohesion = temper.cohesion * stakes.usual * stakes.wariness
         self.errand: Field | None = None
         self._urge = 0.0
+        self._runner: tuple[Field, Field, int] | None = None
         self.way = pursuit(known, actor, self.menace) if stakes.foes else None
         if known.terms.has_objectives or self.fleeing:
             self._heed_objectives()
@@ -59,9 +60,11 @@ class Footing:
         known, actor, stakes = self.known, self.actor, self.stakes
         own = objectives_of(known, stakes.team)
         self.errand, self._urge = errand(known, actor), 0.8 * stakes.usual
+        if self.menace.farthest <= 2:
+            self._runner = self._first_runner()
         if should_escape(known, actor):
-            self.way, self._urge = None, (3 if stakes.key(actor) else 2) * stakes.usual * stakes.price(actor)
-            self._urge *= 1 + known.round / 10
+            self.way, self._urge = None, (2.5 if stakes.key(actor) else 1.5) * stakes.usual
+            self._urge *= 1 + known.round / 8
         elif self.fleeing:
             exits = covering(known, actor, known.grid.where[EXIT])
             self.errand = ground_for(known, actor).towards[exits] if exits else None
@@ -71,6 +74,26 @@ class Footing:
             self._caution = stakes.temper.caution
         elif any(objective.goal is Goal.PROTECT and actor in objective.units for objective in own):
             self._eagerness *= 0.3 if stakes.friends else 1.0
+
+    def _first_runner(self) -> tuple[Field, Field, int] | None:
+        """For the enemy nearest to escaping: the walk from it, the walk to the exits, and the length of its way out."""
+        known, runners = self.known, []
+        for foe in self._foes:
+            if should_escape(known, foe.id) and not known.units[foe.id].flying:
+                out = known.grid.grounds[1, False].towards[known.grid.where[EXIT]]
+                runners.append((foe.walk, out, out[foe.square[1] * self._width + foe.square[0]]))
+        return min(runners, key=lambda runner: runner[2], default=None)
+
+    def _barring(self, square: Square, index: int) -> float:
+        """How well a square stands in a runner's way: on its path, and where the path is narrow."""
+        if self._runner is None:
+            return 0.0
+        walk, out, length = self._runner
+        detour, grid = walk[index] + out[index] - length, self.known.grid
+        if detour > 2 or out[index] >= length:
+            return 0.0
+        gaps = grid.near[square, 1, 1] & grid.grounds[1, False].open & ~self._others
+        return self.stakes.usual * (1 - detour / 4) * (0.5 + 0.3 * (9 - gaps.bit_count()))
 
     def _foe(self, who: str, square: Square, weight: float) -> _Foe:
         known, menace = self.known, self.stakes.menace(who)
@@ -117,6 +140,11 @@ class Footing:
             self._dangers[square] = damage, cost
         return self._dangers[square]
 
+    def closes_with(self, foe: str) -> bool:
+        """Whether it fights that foe at least as well hand to hand as from a distance."""
+        threat, farthest = self.stakes.threat, self.menace.farthest
+        return farthest <= 2 or threat(self.actor, foe, 1) > threat(self.actor, foe, min(farthest, 5))
+
     def danger(self, square: Square) -> float:
         return self._danger(square)[0]
 
@@ -142,6 +170,8 @@ class Footing:
         if self.errand is not None:
             left = min(self.errand[index], FAR // 1000)
             objective = -self._urge * (left / self._stride + (0.5 if left else 0.0))
+        if self._runner is not None:
+            objective += self._barring(square, index)
         if self._cohesion and self.stakes.friends:
             nearest = min([distance(square, there) for there in self.stakes.friends.values()])
             cohesion = -self._cohesion * min(6, max(0, nearest - _CLOSE_ORDER))

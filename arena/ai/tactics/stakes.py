@@ -129,6 +129,7 @@ class Stakes:
             case Spend(_, _, share):
                 return "resources", -share * temper.thrift * self.usual
             case Deny(who, turns, chance):
+                turns -= 0.8 * min(1.0, turns) if turns > 0 and self._far_from_the_fight(who) else 0.0
                 lost = max(-temper.horizon, min(turns, temper.horizon)) * chance * self.output(who)
                 return "turns", lost * temper.control if known.units[who].team != self.team else -lost
             case Heal(who, amount, revives):
@@ -142,6 +143,15 @@ class Stakes:
             case Allies(count, hp, attack, turns) if self.foes or self.lurkers:
                 return "allies", count * (0.6 * attack * min(turns, temper.horizon) + 0.2 * min(hp, self._stamina))
         return "", 0.0
+
+    def _far_from_the_fight(self, who: str) -> bool:
+        """Whether an enemy would spend its next turn walking anyway."""
+        if who not in self.foes:
+            return False
+        menace = self.menace(who)
+        return all(
+            self.known.distance(who, mark) > menace.pace + menace.farthest for mark in (self.actor, *self.friends)
+        )
 
     def _edge(self, edge: Edge, danger: float) -> float:
         who, turns = edge.target, min(edge.turns, self.temper.horizon)

@@ -1,0 +1,86 @@
+"""A shortlist of squares to stand on, each with its worth and the price of getting there."""
+
+from collections.abc import Iterable
+from heapq import nlargest
+
+from arena.ai.bearings import furthest_along
+from arena.ai.tactics.footing import Footing
+from arena.engine.forecast import Risk
+from arena.engine.squares import Square, distance, gap, ring
+
+_SAMPLED = 12
+_RISKS_CHECKED = 4
+
+
+class Spots:
+    def __init__(self, footing: Footing) -> None:
+        self.footing, self.known, self.actor = footing, footing.known, footing.actor
+        self.origin = self.known.squares[self.actor]
+        self.worth: dict[Square, float] = {self.origin: footing.standing(self.origin, 0)}
+        """Of ending the turn on each square that was looked at, risks aside."""
+        self.tolls: dict[Square, float] = {self.origin: 0.0}
+
+    def cost(self, square: Square) -> int:
+        if square == self.origin:
+            return 0
+        return self.known.reach(self.actor).costs.get(square) or distance(square, self.origin)
+
+    def survey(self, may_attack: bool) -> None:
+        """The telling squares; and where there is anything to gain or fear, a sample and the best one's neighbours."""
+        known, footing, stakes = self.known, self.footing, self.footing.stakes
+        reach, size = known.reach(self.actor), known.units[self.actor].size
+        movement, (x, y) = reach.movement, self.origin
+        for field in filter(None, (footing.way, footing.errand)):
+            if field[y * known.grid.width + x]:
+                budgets = dict.fromkeys((movement.points, movement.keeping_action))
+                self.add(furthest_along(reach, field, points) for points in budgets if points)
+        for foe, (x, y) in stakes.foes.items() if may_attack and footing.menace.nearest == 1 else ():
+            foe_size = known.units[foe].size
+            if gap(self.origin, size, (x, y), foe_size) <= movement.keeping_action + 1 and footing.closes_with(foe):
+                self.add(ring((x - size + 1, y - size + 1), foe_size + size - 1))
+        if any(map(footing.danger, self.worth)) or (may_attack and stakes.foes and footing.menace.farthest > 1):
+            everywhere = list(reach.costs)
+            stride = 1 + len(everywhere) // _SAMPLED
+            self.add(everywhere[known.round % stride :: stride])
+            self.add(ring(max(self.worth, key=self.worth.__getitem__)))
+
+    def add(self, squares: Iterable[Square | None]) -> None:
+        worth, standing, reach = self.worth, self.footing.standing, self.known.reach(self.actor)
+        for square in squares:
+            if square and square not in worth and square in reach:
+                worth[square] = standing(square, reach.costs[square])
+
+    def toll(self, square: Square) -> float:
+        """What the risks on the way there cost."""
+        if square not in self.tolls:
+            reach = self.known.reach(self.actor)
+            self.tolls[square] = self.price(reach.risks(reach.cheapest(square)))
+        return self.tolls[square]
+
+    def price(self, risks: tuple[Risk, ...]) -> float:
+        stakes = self.footing.stakes
+        dear = stakes.price(self.actor) * max(0.5, stakes.temper.caution)
+        return sum([risk.damage * dear + risk.stop * 0.5 * stakes.usual for risk in risks])
+
+    def best(self, scores: dict[Square, float], most: int) -> list[tuple[float, Square]]:
+        """The best squares once the way there is paid for, looking into as few paths as will do."""
+        paid: list[tuple[float, Square]] = []
+        for square in nlargest(most + _RISKS_CHECKED, scores, key=scores.__getitem__):
+            if len(paid) >= most and paid[most - 1][0] >= scores[square]:
+                break
+            paid.append((scores[square] - self.toll(square), square))
+            paid.sort(reverse=True)
+        if self.origin in scores and all(square != self.origin for _, square in paid):
+            paid = sorted([*paid, (scores[self.origin], self.origin)], reverse=True)
+        return paid[:most]
+
+    def bedside(self, points: int) -> Square | None:
+        """Beside a friend who is badly hurt, for help that needs a touch."""
+        known, reach = self.known, self.known.reach(self.actor)
+        for who, square in known.squares.items():
+            health = known.health[who]
+            if who != self.actor and 2 * health.hp <= health.maximum and not known.hostile(self.actor, who):
+                beside = [at for at in ring(square, known.units[who].size) if at in reach and reach.costs[at] <= points]
+                if beside:
+                    return min(beside, key=reach.costs.__getitem__)
+        return None
