@@ -72,7 +72,7 @@ def _settle(battle: Battle, who: str, source: str | None) -> None:
     if not now.able:
         end_focus(battle, who)
         battle.drop(who, Readied)
-        let_go(battle, who)
+        end_reliance(battle, who)
     _see_to_eyes(battle, who)
     aloft = battle.units[who].flying and "hover" not in now.flags
     if aloft and (now.prone or not now.speed) and all(battle.grid[at] is CHASM for at in battle.body(who)):
@@ -97,7 +97,7 @@ def lift(battle: Battle, who: str, ends: Callable[[Affliction], object], quiet: 
         return
     keep(battle, who, (one for one in active if not any(one is other for other in ended)))
     still = profile(battle, who).conditions
-    for name in dict.fromkeys(state.name for one in ended for state in one.states):
+    for name in dict.fromkeys(each.name for one in ended for each in one.states):
         if not quiet and name not in still and name != "dodging" and battle.standing(who):
             battle.emit(Lost(who, name, rule=rule_of(name)))
     if who in battle.squares:
@@ -127,6 +127,13 @@ def inure(battle: Battle, who: str, source: str, cause: str) -> None:
 def let_go(battle: Battle, who: str, captive: str | None = None) -> None:
     for held in captives(battle, who) if captive is None else [captive]:
         lift(battle, held, lambda one: one.source == who and one.has("grappled"))
+
+
+def end_reliance(battle: Battle, who: str) -> None:
+    """It can no longer act: its grapples end, and whatever else it was keeping up."""
+    let_go(battle, who)
+    for other in list(battle.all(Afflictions)):
+        lift(battle, other, lambda one: one.source == who and one.effect and "user's fall" in one.effect.ends_on)
 
 
 def break_stretched_holds(battle: Battle) -> None:

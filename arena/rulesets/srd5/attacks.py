@@ -10,8 +10,10 @@ from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
 from arena.engine.components import Down
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast, Overlay
+from arena.engine.knowledge import reveal
 from arena.engine.terrain import Cover
 from arena.rulesets.srd5 import pools
+from arena.rulesets.srd5.afflictions import end_on
 from arena.rulesets.srd5.befall import Cause
 from arena.rulesets.srd5.blows import blow_at
 from arena.rulesets.srd5.economy import BONUS, LEGENDARY, REACTION, SWING, cannot_pay, continues, pay
@@ -164,6 +166,35 @@ class Finish(Strike):
     def candidates(self, battle: Battle, actor: str) -> list[str]:
         fallen = (who for who in battle.stores[Down] if who in battle.squares and battle.hostile(actor, who))
         return [who for who in fallen if battle.distance(actor, who) <= self.span[1] and battle.in_line(actor, who)]
+
+
+class Guess(Strike):
+    """At a square where someone may be hiding."""
+
+    purpose = Purpose.OTHER
+    rule = "S5-14"
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(attack)
+        self.variant, self.label = f"{attack.name} (unseen)", f"{attack.name.capitalize()} at a hiding place"
+        self.help = "Attack a square. If an enemy is hiding there, the attack has disadvantage."
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        seen = areas.in_sight(battle.grid, battle.squares[actor], self.span[1], battle.units[actor].size)
+        return None if picks else Slot(SlotKind.SQUARE, "Square", battle.grid.squares(seen.mask & ~battle.bodies()))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return Forecast(notes=("disadvantage, if anyone is there",), area=(picks[0],))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if lurker := battle.at(picks[0]):
+            super().perform(battle, actor, (lurker,))
+            return
+        pay(battle, actor, self.cost, self.attack.name)
+        pools.use_up(battle, actor, self.attack)
+        reveal(battle, actor)
+        end_on(battle, actor, "attack")
+        battle.emit(Did(actor, "attacks an empty square", rule=self.rule))
 
 
 class Reprisal(Strike):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from arena.engine.components import Down
 from arena.engine.events import Did
 from arena.engine.movement import shove
 from arena.engine.odds import Odds
@@ -19,7 +20,7 @@ from arena.rulesets.srd5.afflictions import afflict, cure, inure, takes_hold
 from arena.rulesets.srd5.d20 import NO_DAMAGE, Part, Trial, damage_odds, mixed, success
 from arena.rulesets.srd5.effects import Effect, State
 from arena.rulesets.srd5.events import Caught, Rolled
-from arena.rulesets.srd5.ledger import Affliction, Economy, Focus, Inured
+from arena.rulesets.srd5.ledger import Affliction, DeathSaves, Economy, Focus, Inured
 from arena.rulesets.srd5.pools import SLOTS, draw
 from arena.rulesets.srd5.profile import Profile, admits, captives, profile, slays, tuned
 from arena.rulesets.srd5.trials import Attempt, roll_save, save_against
@@ -150,6 +151,7 @@ def _strike(
     by, figures = roll_save(battle, target, attempt) if attempt else (-1, "")
     share, parts = share_taken(effect, them, by >= 0), parts_of(effect, them, cause.made)
     damage = {part.type: part.taken(roll, share < 1) if share else 0 for part, roll in zip(parts, rolled, strict=True)}
+    stood = battle.standing(target)
     source, checks = cause.source, (attempt.check,) if attempt else ()
     told = bool(parts) and cause.direct and source in battle.squares
     if told and source:
@@ -162,6 +164,10 @@ def _strike(
     if parts:
         raw = {part.type: roll for part, roll in zip(parts, rolled, strict=True)}
         deal(battle, target, damage, raw, source, "" if told else cause.name)
+    just_fell = battle.find(target, Down) == Down(health.DYING) and not battle.find(target, DeathSaves)
+    if effect.felling and just_fell and (stood and any(damage.values()) if parts else dealt):
+        health.stabilise(battle, target)
+        afflict(battle, target, Affliction(effect.felling, source, cause.name))
     if by >= 0 and effect.once and source:
         inure(battle, target, source, cause.name)
     if by < 0:

@@ -213,7 +213,8 @@ def _parts(
 
 
 def _does_more(effect: Effect) -> bool:
-    return bool(effect.save or effect.conditions or effect.push or effect.drain or effect.leech or effect.slays)
+    lasting = effect.conditions or effect.felling or effect.drain
+    return bool(effect.save or lasting or effect.push or effect.leech or effect.slays)
 
 
 @lru_cache(maxsize=512)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 import attrs
 
@@ -25,6 +25,7 @@ from arena.rulesets.srd5.words import (
     Flag,
     Kind,
     Size,
+    Subtype,
     Ward,
 )
 
@@ -61,7 +62,7 @@ class Only:
     size: Size = "gargantuan"
     """Or smaller."""
     types: tuple[Kind, ...] = ()
-    not_types: tuple[Kind, ...] = ()
+    not_types: tuple[Literal[Kind, Subtype], ...] = ()
     conditions: tuple[ConditionName, ...] = ()
     """Any one of them; "grappled" means by the user."""
     hp: int | None = None
@@ -105,6 +106,8 @@ class Effect:
     conditions: tuple[State, ...] = ()
     badly: tuple[State, ...] = ()
     """Besides, if the save fails by 5 or more."""
+    felling: tuple[State, ...] = ()
+    """If the damage drops a character to 0 hit points, it is stable, and has these even when healed."""
     rounds: Count = 0
     """With none, they last until something ends them."""
     until: Literal["end", "start", "user's end", "user's start"] = "end"
@@ -115,7 +118,7 @@ class Effect:
     """The DC of an action to get free. At 1 it needs no roll."""
     holds: Count = 0
     """How many it can keep grappled at once, if there is a limit."""
-    ends_on: tuple[Literal["damage", "attack", "cast", "attacked", "shaking"], ...] = ()
+    ends_on: tuple[Literal["damage", "attack", "cast", "attacked", "shaking", "user's fall"], ...] = ()
 
     def __attrs_post_init__(self) -> None:
         _bound(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
@@ -299,7 +302,8 @@ class Listed:
     @classmethod
     def from_data(cls, data: object) -> Self:
         if isinstance(data, str):
-            return _entry(cls, _listed(cls.file, data)["name"])  # type: ignore[no-any-return]
+            kind: Any = cls
+            return cast("Self", _entry(kind, _listed(cls.file, data)["name"]))
         table = schema.tidy_keys(data)
         base = _listed(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
         return cls(**attrs.asdict(schema.read(cls.__bases__[-1], {**base, **table}), recurse=False))
@@ -337,9 +341,8 @@ def _listed(file: str, name: str) -> dict[str, Any]:
     entries = listing(file)
     if keyword(name) not in entries:
         names = [entry["name"] for entry in entries.values()]
-        raise ValueError(
-            f"{name!r:.40} is not among the {Path(file).stem.replace('bestiary', 'shipped creatures')}{nearest(name.lower(), names)}"
-        )
+        what = Path(file).stem.replace("bestiary", "shipped creatures")
+        raise ValueError(f"{name!r:.40} is not among the {what}{nearest(name.lower(), names)}")
     return entries[keyword(name)]
 
 

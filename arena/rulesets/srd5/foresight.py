@@ -135,7 +135,7 @@ def _consequences(
 
 
 def _turns(effect: Effect, saved: float) -> float:
-    if effect.ends_on or all(state.name == "prone" for state in effect.conditions):
+    if set(effect.ends_on) - {"user's fall"} or all(state.name == "prone" for state in effect.conditions):
         return 1.0 if effect.rounds == 1 or not effect.gives("unconscious") else 2.0
     ends = saved if effect.repeat else _ESCAPES if effect.escape or effect.gives("grappled") else 0.0
     return sum((1 - ends) ** turn for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))

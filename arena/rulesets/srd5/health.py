@@ -130,8 +130,6 @@ def fell(battle: Battle, who: str, source: str | None) -> None:
     lay_down(battle, who, MENDING if mends else DYING, "S5-25")
     lift(battle, who, lambda one: one.has("grappled"))
     afflict(battle, who, Affliction((state("unconscious"),), cause=_FELLED), quiet=True)
-    for other in list(battle.squares):
-        lift(battle, other, lambda one: one.source == who and one.has("frightened"))
 
 
 def slay(battle: Battle, who: str, source: str | None, outright: bool) -> None:

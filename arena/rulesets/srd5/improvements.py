@@ -40,7 +40,7 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
         weapons = attrs.evolve(sheet, attacks=tuple(_honed(attack, 1, 1, magical=True) for attack in sheet.attacks))
         yield Improvement("gear", "Enchanted weapons", "+1 to hit and to damage, and they count as magical.", weapons)
     if sheet.ac < _BEST_AC:
-        saves = {ability: min(_BEST_BONUS, sheet.save(ability) + 1) for ability in ABILITIES}
+        saves: dict[str, int] = {ability: min(_BEST_BONUS, sheet.save(ability) + 1) for ability in ABILITIES}
         cloak = attrs.evolve(sheet, ac=sheet.ac + 1, saves=saves)
         yield Improvement("gear", "Charm of protection", "+1 to Armour Class and to all saves.", cloak)
     potion = next((one for one in sheet.powers if one.name == _POTION.name), None)

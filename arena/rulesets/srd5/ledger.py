@@ -142,6 +142,8 @@ class Readied(Component):
     square: Square | None = None
     level: int | None = None
     """Of the slot paid for a spell."""
+    in_view: tuple[str, ...] = ()
+    """The enemies that it can see already, if it is waiting for one to appear."""
 
 
 @attrs.frozen

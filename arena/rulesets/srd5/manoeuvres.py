@@ -11,7 +11,7 @@ from arena.engine.boulders import PushBoulder
 from arena.engine.components import Down
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast, Hasten, Heal, Slip
-from arena.engine.terrain import Cover
+from arena.engine.terrain import CHASM, Cover
 from arena.rulesets.srd5.afflictions import afflict, cure, end_on
 from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
 from arena.rulesets.srd5.d20 import success
@@ -95,6 +95,8 @@ class DropProne(Action):
     help = "Attacks from afar have disadvantage, those from beside you advantage, and yours disadvantage."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
+        if all(battle.grid[square] is CHASM for square in battle.body(actor)):
+            return "over a chasm"
         return "cannot be prone" if "prone" in battle.sheets[actor].condition_immunities else None
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:

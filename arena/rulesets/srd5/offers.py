@@ -14,7 +14,7 @@ from arena.engine.events import Names
 from arena.engine.schema import keyword
 from arena.engine.steps import Reaction
 from arena.engine.terrain import BOULDER
-from arena.rulesets.srd5.attacks import Finish, FollowUp, Offhand, Strike
+from arena.rulesets.srd5.attacks import Finish, FollowUp, Guess, Offhand, Strike
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, SWING, attacks_left
 from arena.rulesets.srd5.effects import Attack
 from arena.rulesets.srd5.ledger import Afflictions, Economy
@@ -58,9 +58,26 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
         sides = {battle.hostile(who, other) for other in battle.stores[Down]}
         extra += [_FIRST_AID] * (False in sides)
         extra += _finishers(me) if True in sides else ()
+    if _lost_from_view(battle, who):
+        extra += _guesses(me)
     if battle.grid.where[BOULDER]:
         extra.append(_HEAVE)
     return (*_usual(me), *extra) if extra else _usual(me)
+
+
+def _lost_from_view(battle: Battle, who: str) -> bool:
+    """Whether an enemy is unseen although the place where it was last seen is in sight."""
+    team, here = battle.units[who].team, battle.squares[who]
+    return any(
+        last.square and battle.grid.sees(here, last.square, battle.units[who].size)
+        for foe, last in battle.memory[team].items()
+        if foe not in battle.seen[team]
+    )
+
+
+@lru_cache(maxsize=512)
+def _guesses(me: Profile) -> tuple[Action, ...]:
+    return tuple(Guess(attack) for attack in me.sheet.attacks if not (attack.only or attack.on_held))
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -135,7 +135,7 @@ def tuned(effect: Effect, sheet: Sheet, slots_above: int = 0) -> Effect:
         formula = gathered(formula + {"casting": sheet.casting_modifier, "level": sheet.level, None: 0}[effect.add])
         return formula if within_bounds(formula) else Formula((), min(MOST_POINTS, int(formula.mean)))
 
-    fields = attrs.asdict(effect, recurse=False) | {"grows": None, "add": None, "per_slot": None}
+    fields: dict[str, Any] = attrs.asdict(effect, recurse=False) | {"grows": None, "add": None, "per_slot": None}
     fields |= {name: tune(fields[name]) for name in ("damage", "heal", "temp_hp")}
     fields["dc"] = effect.dc or (sheet.save_dc if effect.save else 0)
     if effect.escape == 0 and effect.gives("restrained") and not (effect.repeat or effect.gives("grappled")):
@@ -201,6 +201,7 @@ def suits(only: Only | None, target: Profile) -> bool:
         target.size <= SIZES.index(only.size)
         and (not only.types or sheet.type in only.types)
         and sheet.type not in only.not_types
+        and sheet.subtype not in only.not_types
     )
 
 

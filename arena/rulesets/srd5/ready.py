@@ -17,6 +17,7 @@ from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.ledger import Focus, Readied
 from arena.rulesets.srd5.powers import Use
 from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.strides import Reposition
 from arena.rulesets.srd5.threat import attack_mean
 from arena.rulesets.srd5.triggers import TRIGGERS
@@ -92,7 +93,8 @@ class Ready(Action):
             begin_focus(battle, actor, "a readied spell", 1)
         else:
             pay(battle, actor, ACTION)
-        battle.put(actor, Readied(picks[0], picks[1], picks[2] if len(picks) > 2 else None, level))
+        in_view = tuple(foe for foe in battle.enemies(actor) if picks[1] == "view" and sees(battle, actor, foe))
+        battle.put(actor, Readied(picks[0], picks[1], picks[2] if len(picks) > 2 else None, level, in_view))
         battle.emit(Did(actor, "readies an action", rule="S5-16" if spell else self.rule))
 
 

@@ -19,6 +19,7 @@ from arena.rulesets.srd5.words import (
     Feet,
     Kind,
     Size,
+    Subtype,
     Ward,
 )
 
@@ -57,6 +58,7 @@ class Sheet:
     """By default it follows from the level."""
     size: Size = "medium"
     type: Kind = "humanoid"
+    subtype: Subtype | None = None
     fly: Speed = 0
     blindsight: Feet = 0
     free_hands: Annotated[int, Between(0, 8)] = 1

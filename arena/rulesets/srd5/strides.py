@@ -134,18 +134,13 @@ def before_step(battle: Battle, who: str, to: Square) -> Sequence[Step]:
 
 
 def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
-    was_hidden, steps = who in battle.all(Hidden), list[Step]()
+    steps: list[Step] = []
     if battle.all(Hidden):
         flush_out(battle)
-    if (
-        (battle.all(Afflictions)
-        and captives(battle, who))
-        or (battle.all(Zone)
-        and zones_at(battle, who, battle.squares[who]))
-    ):
+    if captives(battle, who) or (battle.stores.get(Zone) and zones_at(battle, who, battle.squares[who])):
         steps.append(Wake(who, origin))
     if battle.all(Readied):
-        steps += tripped_by_move(battle, who, origin, was_hidden)
+        steps += tripped_by_move(battle, who, origin)
     return steps
 
 

@@ -26,7 +26,7 @@ from arena.rulesets.srd5.economy import FREE, REACTION
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.events import Struck
 from arena.rulesets.srd5.health import defeat
-from arena.rulesets.srd5.ledger import Economy, Once
+from arena.rulesets.srd5.ledger import Economy, Once, Readied
 from arena.rulesets.srd5.profile import Profile, effects_of, farthest, profile, profile_of, reach_of, tuned
 from arena.rulesets.srd5.trials import use_help
 from arena.rulesets.srd5.triggers import Trip
@@ -61,7 +61,9 @@ class Swing(Step):
             reveal(battle, who)
             battle.emit(Did(who, "breaks cover", rule="S5-14"))
         threatened = aim.verdict(natural, total) and profile(battle, target).answers
-        battle.push(Incoming(target, landing) if threatened else landing, Trip("attacks", who))
+        if battle.all(Readied):
+            battle.push(Trip("attacks", who))
+        battle.push(Incoming(target, landing) if threatened else landing)
 
 
 @attrs.frozen

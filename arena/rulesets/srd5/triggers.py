@@ -49,8 +49,8 @@ def _watching(battle: Battle, foe: str) -> list[tuple[str, Readied]]:
     ]
 
 
-def tripped_by_move(battle: Battle, foe: str, origin: Square | None, was_hidden: bool = False) -> list[Step]:
-    """Without an origin it was moved rather than walked, and everything about where it stands is new."""
+def tripped_by_move(battle: Battle, foe: str, origin: Square | None) -> list[Step]:
+    """Without an origin it has teleported, from wherever."""
     tripped: list[Step] = []
     for who, readied in _watching(battle, foe):
         here, size, foe_size = battle.squares[who], battle.units[who].size, battle.units[foe].size
@@ -58,11 +58,14 @@ def tripped_by_move(battle: Battle, foe: str, origin: Square | None, was_hidden:
             reach = _reach(battle, who, readied)
             met = battle.distance(who, foe) <= reach and (origin is None or gap(here, size, origin, foe_size) > reach)
         elif readied.trigger == "view":
-            met = origin is None or was_hidden or not battle.grid.sees(here, origin, size, foe_size)
+            met = foe not in readied.in_view
         else:
             met = readied.square in battle.body(foe)
         if met:
             tripped.append(Triggered(who, foe, readied.trigger))
+    for who, readied in list(battle.all(Readied).items()):
+        if readied.trigger == "view" and sees(battle, who, foe) != (foe in readied.in_view):
+            battle.put(who, attrs.evolve(readied, in_view=tuple(sorted({*readied.in_view} ^ {foe}))))
     return tripped
 
 

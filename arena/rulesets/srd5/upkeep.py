@@ -12,7 +12,7 @@ from arena.engine.dice import d
 from arena.engine.events import Burst, Did
 from arena.engine.wounds import retire
 from arena.rulesets.srd5 import health
-from arena.rulesets.srd5.afflictions import afflict, drop_idle_focus, end_focus, keep, lift
+from arena.rulesets.srd5.afflictions import afflict, drop_idle_focus, end_focus, end_reliance, keep, lift
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.ledger import (
@@ -184,8 +184,9 @@ def left(battle: Battle, who: str) -> None:
     battle.drop(who, Readied)
     _withdraw_help(battle, who)
     lift(battle, who, lambda one: True, quiet=True)
+    end_reliance(battle, who)
     for other in list(battle.all(Afflictions)):
-        lift(battle, other, lambda one: one.source == who and any(map(one.has, ("grappled", "charmed"))))
+        lift(battle, other, lambda one: one.source == who and one.has("charmed"))
     out = battle.all(Out)[who]
     for trait, trigger in profile_of(battle.sheets[who]).triggers.get("death", ()) if out.fate is Fate.DEAD else ():
         area = tuple(areas.in_sight(battle.grid, out.square, trigger.radius // SQUARE, battle.units[who].size))

@@ -163,7 +163,7 @@ def tags(battle: Battle, who: str) -> Iterator[Tag]:
         yield Tag(f"conc: {focus.on.removeprefix('a ')}", "good", "S5-8")
     states = {state.name: one for one in afflictions(battle, who) for state in one.states}
     for name, one in states.items():
-        friendly = one.source in battle.units and not battle.hostile(who, one.source) and name not in _NEUTRAL
+        friendly = one.source in battle.units and not battle.hostile(who, one.source or who) and name not in _NEUTRAL
         harmless = friendly and not (one.effect and one.effect.save) and name != "grappled"
         yield Tag(name, "good" if harmless else "bad", rule_of(name))
     if temp_hp := battle.get(who, Vigour).temp_hp:

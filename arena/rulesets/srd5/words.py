@@ -79,6 +79,10 @@ Kind = Literal[
     "undead",
 ]
 
+Subtype = Literal["elf", "demon", "devil"]
+"""Those that some effect spares."""
+SUBTYPES: tuple[Subtype, ...] = get_args(Subtype)
+
 ConditionName = Literal[
     "blinded",
     "charmed",

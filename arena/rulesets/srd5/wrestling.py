@@ -152,7 +152,7 @@ class Escape(Action):
     def _sides(self, battle: Battle, actor: str, hold: Affliction) -> Contest | Attempt:
         """A contest with whoever holds it, or a check against a DC."""
         dc, grappled = hold.effect.escape if hold.effect else 0, hold.has("grappled")
-        if grappled and not dc and hold.source in battle.sheets:
+        if grappled and not dc and hold.source and hold.source in battle.sheets:
             return ability_check(battle, actor, *_SLIPPERY), ability_check(
                 battle, hold.source, "athletics", opposing=True
             )

@@ -1,0 +1,202 @@
+"""A file of monsters, and each one's numbers."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from arena.engine import schema
+from arena.engine.errors import ArenaError
+from arena.engine.schema import keyword
+from arena.rulesets.srd5.importer.actions import read_action, read_legendary, read_reaction
+from arena.rulesets.srd5.importer.block import Block, Misshapen, field
+from arena.rulesets.srd5.importer.multiattack import read_multiattack
+from arena.rulesets.srd5.importer.phrases import (
+    ABILITY_NAMES,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    KINDS,
+    Table,
+    among,
+    plain_name,
+)
+from arena.rulesets.srd5.importer.spellcasting import read_spellcasting
+from arena.rulesets.srd5.importer.traits import read_trait
+from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.words import IDLE_SKILLS, SKILLS, SUBTYPES
+
+_WARDS = {
+    "damage_resistances": "resistances",
+    "damage_vulnerabilities": "vulnerabilities",
+    "damage_immunities": "immunities",
+}
+_WARD = re.compile(
+    rf"(?:(?:{'|'.join(DAMAGE_TYPES)})(?:,? and |, )?)+(?: damage)?"
+    r"(?P<mundane> from nonmagical (?:weapons|attacks)(?: (?:that aren't|not made with)"
+    r" (?P<metal>silvered|adamantine)(?: weapons)?)?)?"
+)
+_METALS = {None: "nonmagical", "silvered": "unsilvered", "adamantine": "nonadamantine"}
+_HANDED = ("humanoid", "giant", "fiend", "celestial", "fey", "undead", "construct")
+_LONGEST_REPORT = 300
+
+
+@attrs.frozen
+class Imported:
+    index: str
+    title: str
+    about: str
+    sheet: Table
+    """As a `[srd5]` table."""
+
+    @property
+    def unsupported(self) -> list[str]:
+        return list(self.sheet.get("unsupported", ()))
+
+
+def read_monsters(content: bytes) -> list[Imported]:
+    """One monster, or a list of them. Raises ArenaError if any is not in the expected shape."""
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise ArenaError(f"it is not JSON ({error})") from None
+    entries = data if isinstance(data, list) else [data]
+    if not entries:
+        raise ArenaError("it is an empty list, with no monsters in it")
+    monsters = []
+    for place, entry in enumerate(entries, 1):
+        try:
+            monsters.append(_read_monster(entry))
+        except (Misshapen, schema.Faults) as error:
+            index = entry.get("index") if isinstance(entry, dict) else None
+            which = f"entry {place}" + (f" ({index:.40})" if isinstance(index, str) else "")
+            raise ArenaError(f"{which} is not an SRD monster: {str(error).splitlines()[0]}") from None
+    return monsters
+
+
+def _read_monster(data: Any) -> Imported:
+    title = field(data, "name", str)
+    index, block = field(data, "index", str), Block(data)
+    _read_numbers(block)
+    _read_wards(block)
+    _read_training(block)
+    block.sheet["attacks"] = []
+    actions = [(plain_name(field(entry, "name", str)) == "multiattack", entry) for entry in block.entries("actions")]
+    traits = [(bool(field(entry, "spellcasting", dict, {})), entry) for entry in block.entries("special_abilities")]
+    # Each kind of entry can name those before it.
+    _read_each(block, read_action, [entry for multiattack, entry in actions if not multiattack])
+    _read_each(block, read_spellcasting, [entry for casts, entry in traits if casts])
+    _read_each(block, read_multiattack, [entry for multiattack, entry in actions if multiattack])
+    _read_each(block, read_trait, [entry for casts, entry in traits if not casts])
+    _read_each(block, read_reaction, block.entries("reactions"))
+    _read_each(block, read_legendary, block.entries("legendary_actions"))
+    for key in ("bonus_actions", "lair_actions", "mythic_actions"):
+        for entry in block.entries(key):
+            block.report(field(entry, "name", str))
+    if block.unsupported:
+        cut = (line if len(line) <= _LONGEST_REPORT else f"{line[:_LONGEST_REPORT]}..." for line in block.unsupported)
+        block.sheet["unsupported"] = list(cut)
+    sheet = schema.read(Sheet, block.sheet)
+    rank = "" if sheet.challenge is None else f", challenge {sheet.challenge:g}"
+    return Imported(index, title, f"{sheet.size.title()} {field(data, 'type', str, sheet.type)}{rank}.", block.sheet)
+
+
+def _read_each(block: Block, reader: Callable[[Block, Any], None], entries: list[Any]) -> None:
+    for entry in entries:
+        try:
+            reader(block, entry)
+        except ValueError as error:  # Dice beyond what the rules can roll.
+            block.report(field(entry, "name", str), f"cannot be played ({error})")
+
+
+def _feet(table: Table, key: str) -> int:
+    found = re.search(r"[0-9]{1,4}", str(table.get(key, "")))
+    return int(found[0]) if found else 0
+
+
+def _armour_class(data: Table) -> int:
+    """The best that it has without a spell or a condition."""
+    if isinstance(data.get("armor_class"), int):
+        return field(data, "armor_class", int)
+    worn = [
+        (field(one, "type", str, "") in ("spell", "condition"), field(one, "value", int))
+        for one in field(data, "armor_class", list)
+    ]
+    if not worn:
+        raise Misshapen("'armor_class' is empty")
+    return max([value for passing, value in worn if not passing] or [worn[0][1]])
+
+
+def _read_numbers(block: Block) -> None:
+    data, sheet = dict(block.data), block.sheet
+    speed, senses, kind = (
+        field(data, "speed", dict),
+        field(data, "senses", dict, {}),
+        field(data, "type", str, "").lower(),
+    )
+    sheet |= {"size": field(data, "size", str).lower(), "type": next(iter(among(KINDS, kind)), "monstrosity")}
+    if kind and not among(KINDS, kind):
+        block.report("Type", f"{kind:.40} is taken as monstrosity")
+    optional = {
+        "subtype": next(iter(among(SUBTYPES, field(data, "subtype", str, "").lower())), None),
+        "challenge": data.get("challenge_rating"),
+        "proficiency": data.get("proficiency_bonus"),
+    }
+    sheet |= {key: value for key, value in optional.items() if value is not None}
+    sheet["abilities"] = {ability[:3]: field(data, ability, int) for ability in ABILITY_NAMES}
+    sheet |= {"ac": _armour_class(data), "hp": field(data, "hit_points", int)}
+    sheet["speed"] = _feet(speed, "walk") or _feet(speed, "swim") or _feet(speed, "burrow") or _feet(speed, "climb")
+    senses_and_wings = {
+        "fly": _feet(speed, "fly"),
+        "blindsight": max(_feet(senses, "blindsight"), _feet(senses, "truesight")),
+    }
+    sheet |= {key: feet for key, feet in senses_and_wings.items() if feet}
+    if sheet["type"] not in _HANDED or "shield" in str(data["armor_class"]).lower():
+        sheet["free_hands"] = 0
+    if speed.get("hover"):
+        sheet["features"] = ["hover"]
+    for one in data["armor_class"] if isinstance(data["armor_class"], list) else ():
+        if one.get("type") == "condition":
+            block.report(
+                "Armour Class",
+                f"{one['value']} while {field(field(one, 'condition', dict, {}), 'index', str, 'in some state')}",
+            )
+
+
+def _read_wards(block: Block) -> None:
+    for key, own in _WARDS.items():
+        wards = []
+        for text in block.entries(key):
+            found = _WARD.fullmatch(str(text).strip().lower()[:200])
+            if found:
+                prefix = f"{_METALS[found['metal']]} " if found["mundane"] else ""
+                wards += [prefix + kind for kind in among(DAMAGE_TYPES, found[0])]
+            elif str(text).lower() == "damage from spells":
+                wards.append("spells")
+            else:
+                block.report(own.title(), str(text))
+        if wards:
+            block.sheet[own] = wards
+    for entry in block.entries("condition_immunities"):
+        name = keyword(entry if isinstance(entry, str) else field(entry, "index", str))
+        if name in CONDITIONS:
+            block.sheet.setdefault("condition_immunities", []).append(name)
+        else:
+            block.report("Condition immunities", name)
+
+
+def _read_training(block: Block) -> None:
+    sheet = block.sheet
+    for entry in block.entries("proficiencies"):
+        index, bonus = field(field(entry, "proficiency", dict), "index", str), field(entry, "value", int)
+        name = keyword(index.removeprefix("saving-throw-").removeprefix("skill-"))
+        if name in sheet["abilities"]:
+            sheet.setdefault("saves", {})[name] = bonus
+        elif name in (*SKILLS, *IDLE_SKILLS):
+            sheet.setdefault("skills", {})[name] = bonus
+        else:
+            block.report("Proficiencies", index)
+    passive = field(field(block.data, "senses", dict, {}), "passive_perception", int, 0)
+    if passive and passive - 10 != sheet.get("skills", {}).get("perception", (sheet["abilities"]["wis"] - 10) // 2):
+        sheet.setdefault("skills", {}).setdefault("perception", passive - 10)
