@@ -1,0 +1,50 @@
+"""Whole runs played by an AI, with a plain policy between fights. This is how the gauntlet's difficulty is measured."""
+
+from random import Random
+
+from arena.ai.catalogue import DEFAULT_AI, make_player
+from arena.ai.player import command_of
+from arena.campaign import camp
+from arena.campaign.course import new_run
+from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, setup_of
+from arena.campaign.run import Run
+from arena.engine.dice import derive_seed
+from arena.engine.start import start
+from arena.scenario.creatures import roster
+
+_WEARY, _GRAVE = 0.7, 0.4
+"""It rests when the party has less than the first share of its health, or any hero less than the second."""
+_WEARY_AT_THE_LAST = 0.85
+"""Before the last arena nothing is worth saving for."""
+
+
+def play_run(ruleset: str, seed: int, ai: str = DEFAULT_AI, scale: float | None = None) -> Run:
+    run = new_run(ruleset, seed, DEFAULT_AI, scale=scale)
+    while not run.over:
+        run = choose(run) if run.choosing else fight(run, ai)
+    return run
+
+
+def fight(run: Run, ai: str) -> Run:
+    players = {PARTY: make_player(ai), FOES: make_player(run.strength)}
+    battle = start(setup_of(run), fight_seed(run))
+    while not battle.over:
+        battle.apply(command_of(players[battle.decision.team], battle.decision))
+    return after_fight(run, battle, {})
+
+
+def choose(run: Run) -> Run:
+    """Rest if badly hurt; else recruit; else train if everyone can; else take gear. Which piece is left to chance."""
+    health = [health_of(run, hero) for hero in run.party]
+    left = sum(hp for hp, _ in health) / sum(most for _, most in health)
+    weary = left < (_WEARY_AT_THE_LAST if run.number == len(run.arenas) else _WEARY)
+    if weary or any(hp < most * _GRAVE for hp, most in health):
+        return camp.rest(run)
+    if not camp.why_not(run, "recruit"):
+        return camp.recruit(run, max(camp.candidates(run), key=lambda hero: roster()[hero.creature].might))
+    ready = all(hero.experience >= camp.lesson_cost(hero) for hero in run.party)
+    outfitting = camp.Outfitting(run, "training" if ready else "gear")
+    random = Random(derive_seed(run.seed, f"policy {run.number}"))
+    while outfitting.hero is not None:
+        outfitting = outfitting.take(random.choice(outfitting.offered(outfitting.hero)).name)
+    return outfitting.finished() if outfitting.served else camp.rest(run)

@@ -1,0 +1,97 @@
+"""From a run to its next fight, and from that fight's end back to the run."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import ceil
+from typing import Any
+
+import attrs
+
+from arena.campaign.course import course
+from arena.campaign.run import Bout, Hero, Run
+from arena.engine import schema
+from arena.engine.battle import Battle
+from arena.engine.codec import decode, encode
+from arena.engine.components import Component, Fate, Out
+from arena.engine.dice import derive_seed
+from arena.engine.registry import load_ruleset
+from arena.engine.setup import Setup, Team
+from arena.scenario.creatures import roster
+from arena.scenario.skirmish import Entrant, skirmish
+from arena.storage import PERSON
+
+PARTY, FOES = "party", "foes"
+_FATAL = (Fate.FALLEN, Fate.DEAD, Fate.PLUNGED, Fate.VANISHED)
+_SEEDS = 1_000_000
+
+
+def sheet_of(run: Run, hero: Hero) -> Any:
+    return schema.read(load_ruleset(run.ruleset).sheet, hero.sheet)
+
+
+def health_of(run: Run, hero: Hero) -> tuple[int, int]:
+    """What it has, and what it has when whole."""
+    most = load_ruleset(run.ruleset).build(sheet_of(run, hero)).hp
+    return max(1, most - hero.wounds), most
+
+
+def fight_seed(run: Run) -> int:
+    return derive_seed(run.seed, f"fight {run.number}") % _SEEDS
+
+
+def setup_of(run: Run) -> Setup:
+    """The coming arena. The hardiest heroes stand in front."""
+    arena = run.arenas[run.number - 1]
+    party = [
+        Entrant(
+            hero.creature,
+            hero.creature,
+            hero.name,
+            sheet_of(run, hero),
+            hero.wounds,
+            tuple(decode(data, Component) for data in hero.carried),
+        )
+        for hero in sorted(run.party, key=lambda hero: -roster()[hero.creature].might)
+    ]
+    return skirmish(
+        run.ruleset,
+        party,
+        arena.enemies,
+        seed=fight_seed(run),
+        landscape=arena.landscape,
+        teams=(Team(PARTY, PERSON), Team(FOES, run.strength)),
+        title=f"Arena {run.number} of {len(run.arenas)}",
+        brief="The gauntlet. Wounds are carried into the next arena, and whoever dies stays dead.",
+    )
+
+
+def after_fight(run: Run, battle: Battle, help_taken: Mapping[str, int]) -> Run:
+    """Anything but a victory ends the run."""
+    winner = battle.outcome.winner if battle.outcome else None
+    bout = Bout("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
+    heroes = tuple(hero if hero.died else _after(hero, battle, run.number, bout) for hero in run.heroes)
+    return _ended(attrs.evolve(run, heroes=heroes), bout, help_taken)
+
+
+def abandoned(run: Run, help_taken: Mapping[str, int]) -> Run:
+    return _ended(run, Bout("abandoned"), help_taken)
+
+
+def _ended(run: Run, bout: Bout, help_taken: Mapping[str, int]) -> Run:
+    return attrs.evolve(run, bouts=(*run.bouts, bout), save="", help=dict(Counter(run.help) + Counter(help_taken)))
+
+
+def _after(hero: Hero, battle: Battle, number: int, bout: Bout) -> Hero:
+    """One who is only down, knocked out or a captive lives, unless the enemy holds the field."""
+    who = hero.creature
+    out, health, standing = battle.find(who, Out), battle.health[who], battle.standing(who)
+    if bout.verdict == "defeat" or (out is not None and out.fate in _FATAL):
+        return attrs.evolve(hero, died=number)
+    wounds = health.maximum - max(1, health.hp)
+    lasting = (store[who] for kind, store in battle.stores.items() if kind.lasting and who in store)
+    return attrs.evolve(
+        hero,
+        wounds=max(0, wounds - ceil(wounds * course().mending)),
+        carried=tuple(sorted(map(encode, lasting), key=str)),
+        experience=hero.experience + course().experience[not standing],
+    )

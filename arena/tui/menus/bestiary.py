@@ -1,0 +1,80 @@
+"""The bestiary: every creature, and its sheet under each ruleset."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from arena.engine.errors import ArenaError
+from arena.engine.ruleset import Ruleset
+from arena.scenario.catalogue import CreatureListing, creature_listings
+from arena.scenario.creatures import Creature, roster
+from arena.tui.canvas import Hint
+from arena.tui.lines import Line, Span, joined, say, sentence
+from arena.tui.menus.menu import Item, telling
+from arena.tui.menus.tabs import RulesetTabs
+from arena.tui.menus.words import paragraphs
+from arena.tui.screens.pages import sheet_lines
+
+_SECTIONS = ("Heroes", "Monsters", "Your own", "Heroes by level", "Of one ruleset")
+
+
+def listed_creatures(hosted: bool) -> list[CreatureListing]:
+    """Section by section. A hosted player gets none of the host's own."""
+    listings = [CreatureListing(name, one) for name, one in roster().items()] if hosted else creature_listings()
+    return sorted(listings, key=lambda listing: _SECTIONS.index(section_of(listing.creature)))
+
+
+def section_of(creature: Creature | None) -> str:
+    if creature is None or creature.path is not None:
+        return "Your own"
+    if creature.name not in roster():
+        return "Of one ruleset"
+    return "Heroes by level" if creature.variant_of else "Heroes" if creature.hero else "Monsters"
+
+
+def name_of(creature: Creature) -> str:
+    return creature.name.replace("-", " ") if creature.variant_of else creature.title
+
+
+def creature_page(creature: Creature, rules: Ruleset, width: int, room: int) -> Iterator[Line]:
+    try:
+        sheet = creature.sheet(rules.name)
+    except ArenaError as error:
+        yield from [*paragraphs(creature.about), *paragraphs(sentence(f"{error}."), "warn")]
+        return
+    build = rules.build(sheet)
+    facts = [
+        f"{build.hp} health",
+        *[f"{build.size}×{build.size} squares"] * (build.size > 1),
+        *["flies"] * build.flying,
+    ]
+    facts += [f"might {creature.might:g}"] * bool(creature.might)
+    unplayed = len(rules.unsupported(sheet))
+    warning = say(f"{unplayed} unsupported", "bad") if unplayed else ()
+    yield joined([say(sentence(name_of(creature)), "title"), *(say(one, "dim") for one in facts), warning])
+    yield from paragraphs(creature.about)
+    yield ()
+    yield from sheet_lines(rules, sheet, width)
+
+
+class BestiaryScreen(RulesetTabs):
+    heading, list_width = "Bestiary", 24
+
+    def __init__(self, listings: Sequence[CreatureListing] | None = None) -> None:
+        super().__init__()
+        self.listings = listed_creatures(self.game.hosted) if listings is None else listings
+
+    def items(self) -> Sequence[Item]:
+        return [self._item(listing) for listing in self.listings]
+
+    def keys(self) -> list[Hint]:
+        return [("next", "ruleset"), ("rulebook", "rules")]
+
+    def _item(self, listing: CreatureListing) -> Item:
+        creature, section = listing.creature, section_of(listing.creature)
+        if creature is None:
+            page = telling(*paragraphs(listing.error, "bad"))
+            return Item(say(f"  {listing.name}", "dim"), page, say("faulty", "bad"), section=section)
+        glyph = Span("@ ", "ally") if creature.hero else Span(f"{creature.glyph or creature.name[:1]} ", "enemy")
+        label = [glyph, Span(name_of(creature), "" if creature.layers(self.ruleset) else "faint")]
+        about = partial(creature_page, creature, self.rules)
+        return Item(label, about, (), partial(self.press, "sheet"), "read", section=section)

@@ -1,0 +1,150 @@
+"""Before each arena: the party's state, who is waiting, and the one choice."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from arena.campaign import camp
+from arena.campaign.fights import PARTY, fight_seed, health_of, setup_of
+from arena.campaign.record import muster, track
+from arena.campaign.run import Boon, Hero, Run
+from arena.engine.registry import load_ruleset
+from arena.scenario.creatures import roster
+from arena.scenario.rolling import might_of
+from arena.tui.board.creatures import health
+from arena.tui.lines import Line, Span, counted, fit, joined, say, sentence, spread, wrap
+from arena.tui.menus.bestiary import creature_page
+from arena.tui.menus.gauntlet.choosing import OutfitScreen, RecruitScreen, hero_page
+from arena.tui.menus.gauntlet.part import Part
+from arena.tui.menus.menu import SIDE_BY_SIDE, Item, Question, telling
+from arena.tui.menus.preview import Preview
+
+if TYPE_CHECKING:
+    from arena.tui.menus.gauntlet.gate import GauntletScreen
+
+
+class Camp(Part):
+    def __init__(self, screen: GauntletScreen, run: Run) -> None:
+        super().__init__(screen)
+        self.run, self.rules, self.arena = run, load_ruleset(run.ruleset), run.arenas[run.number - 1]
+        self.preview = Preview(setup_of(run), PARTY, fight_seed(run))
+        self._items = list(self._offers())
+
+    # The party, above the list
+
+    def head(self, width: int) -> Sequence[Line]:
+        run = self.run
+        title = say(f" Arena {run.number} of {len(run.arenas)}", "title")
+        facts = [say(run.ruleset, "dim"), say(f"seed of {run.day}" if run.day else f"seed {run.seed}", "dim")]
+        top = spread(joined([title, *facts * (width >= SIDE_BY_SIDE)]), say(f"{track(run)} ", "key"), width)
+        fallen = [hero.name for hero in run.heroes if hero.died and hero.died == run.number - 1]
+        mourned = [say(f" † {' and '.join(fallen)} died in the last arena.", "bad")] * bool(fallen)
+        foes = muster(name.replace("-", " ") for name in self.arena.enemies)
+        return [top, *(self._state(hero, width) for hero in run.party), *mourned, [Span(" Next ", "enemy"), Span(foes)]]
+
+    def _state(self, hero: Hero, width: int) -> Line:
+        figure, wide = self.preview.picture.figures[hero.creature], width >= SIDE_BY_SIDE
+        name = [Span(f" {figure.label} ", "ally"), Span(hero.name), Span(f" the {hero.creature}" * wide, "dim")]
+        points = Span(f" {figure.hp}/{figure.max_hp}".ljust(9))
+        spent = (one for one in figure.gauges if one.lasting and one.value < one.maximum and hero.carried)
+        notes = [say(f"{hero.experience} xp", "dim"), *(say(f"{g.label} {g.value}/{g.maximum}", "warn") for g in spent)]
+        return [*fit(name, 25 if wide else 12), *health(figure, 12 if wide else 8), points, *joined(notes)]
+
+    # The list
+
+    def items(self) -> Sequence[Item]:
+        return self._items
+
+    def _offers(self) -> Iterator[Item]:
+        run, screen = self.run, self.screen
+        read = partial(screen.press, "sheet")
+        if run.choosing:
+            yield Item(say("What is coming"), self._arena, (), read, "read")
+            yield self._boon("rest", self._rest, self._ask_to_rest)
+            yield self._boon("gear", self._gear, partial(self._outfit, "gear"))
+            yield self._boon("training", self._training, partial(self._outfit, "training"))
+            yield self._boon("recruit", self._recruits, lambda: screen.open(RecruitScreen(run), self._keep))
+        else:
+            label = "Go on with the fight" if run.save else f"Enter arena {run.number}"
+            yield Item(say(label, "key"), self._arena, (), screen.enter, "fight")
+        for name in dict.fromkeys(self.arena.enemies):
+            page = partial(creature_page, roster()[name], self.rules)
+            yield Item(
+                [Span(f"{roster()[name].glyph} ", "enemy"), Span(roster()[name].title)],
+                page,
+                (),
+                read,
+                "read",
+                section="Sheets",
+            )
+        for hero in run.party:
+            page = partial(hero_page, run, hero)
+            yield Item([Span("@ ", "ally"), Span(hero.name)], page, (), read, "read", section="Sheets")
+        advice = telling("End the run here, and keep its record. To go on another day, just leave: it is saved.")
+        question = Question("End this run for good?", "give up", lambda _: screen.gauntlet.give_up())
+        yield Item(
+            say("Give up the run", "dim"), advice, (), partial(screen.ask, question), "give up", section="Sheets"
+        )
+
+    def _boon(self, boon: Boon, page: Callable[[], Iterator[Line]], choose: Callable[[], object]) -> Item:
+        reason, label = camp.why_not(self.run, boon), sentence(boon)
+        if reason:
+            told = [say(f"Not now: {reason}.", "warn"), *(page() if boon == "training" else ())]
+            return Item(say(label, "faint"), telling(*told), say("not now", "faint"), section="Choose one")
+        return Item(say(label, "title"), telling(*page()), (), choose, section="Choose one")
+
+    def _arena(self, width: int, room: int) -> Sequence[Line]:
+        might = might_of(roster()[name] for name in self.arena.enemies)
+        lines: list[Line] = [joined([say(sentence(self.arena.landscape), "title"), say(f"might {might:g}", "dim")])]
+        for name, count in Counter(self.arena.enemies).items():
+            foe = roster()[name]
+            lines += wrap([Span(f"{muster([foe.title] * count)} ", "enemy"), Span(foe.about)], width, 2)
+        if later := self.run.arenas[self.run.number :]:
+            lines += wrap(
+                [Span("After it ", "dim"), Span(muster(roster()[one].title for one in later[0].enemies))], width, 2
+            )
+        return self.preview.under(lines, width, room)
+
+    def _rest(self) -> Iterator[Line]:
+        yield say("Every wound closes, and all that was spent comes back: spells, potions, ammunition.")
+        yield ()
+        for hero in self.run.party:
+            hp, most = health_of(self.run, hero)
+            yield _deal(hero, Span(f"+{most - hp} health", "good") if hp < most else Span("unhurt", "dim"))
+
+    def _gear(self) -> Iterator[Line]:
+        yield from [say("Each hero takes one piece, and keeps it."), ()]
+        for hero in self.run.party:
+            offered = camp.Outfitting(self.run, "gear").offered(hero)
+            yield _deal(hero, Span(" or ".join(one.name for one in offered) or "nothing"))
+
+    def _training(self) -> Iterator[Line]:
+        yield from [say("Each hero learns all that its experience pays for. Unspent, it keeps and adds up."), ()]
+        for hero in self.run.party:
+            lessons = camp.lessons_due(hero)
+            due = Span(counted(lessons, "lesson"), "good") if lessons else Span("none yet", "dim")
+            yield _deal(hero, due, Span(f" ({hero.experience} xp; the next costs {camp.lesson_cost(hero)})", "dim"))
+
+    def _recruits(self) -> Iterator[Line]:
+        yield from [say("One of these joins you, unhurt and untrained."), ()]
+        for hero in camp.candidates(self.run):
+            yield [Span(f"{hero.name} the {hero.creature} ", "ally"), Span(roster()[hero.creature].about)]
+
+    # Choosing
+
+    def _ask_to_rest(self) -> None:
+        self.screen.ask(Question("Rest, and pass up the others?", "rest", lambda _: self._keep(camp.rest(self.run))))
+
+    def _outfit(self, kind: camp.Kind) -> None:
+        self.screen.open(OutfitScreen(camp.Outfitting(self.run, kind)), self._keep)
+
+    def _keep(self, run: Run | None) -> None:
+        if run is not None:
+            self.screen.gauntlet.advance(run)
+
+
+def _deal(hero: Hero, *what: Span) -> Line:
+    return [Span(f"{hero.name:<8}", "ally"), *what]

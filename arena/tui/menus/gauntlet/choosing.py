@@ -1,0 +1,106 @@
+"""Handing out gear and lessons, and picking a recruit. Each is dismissed with the run as it would then be."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from arena.campaign import camp
+from arena.campaign.fights import sheet_of
+from arena.campaign.record import muster
+from arena.campaign.run import Hero, Run
+from arena.engine.registry import load_ruleset
+from arena.engine.ruleset import Improvement
+from arena.scenario.creatures import roster
+from arena.tui.lines import Line, Span, joined, rule, say, wrap
+from arena.tui.menus.menu import Item, Menu
+from arena.tui.menus.words import fact
+from arena.tui.screens.pages import sheet_lines
+
+
+def hero_page(run: Run, hero: Hero, width: int, room: int) -> Iterator[Line]:
+    yield say(f"{hero.name} the {hero.creature}", "title")
+    yield say(roster()[hero.creature].about)
+    for heading, gains in (("Gear", hero.gear), ("Lessons", hero.lessons)):
+        yield from [fact(heading, Span(muster(gains), "good"))] * bool(gains)
+    yield ()
+    yield from sheet_lines(load_ruleset(run.ruleset), sheet_of(run, hero), width)
+
+
+def _next_foes(run: Run) -> Line:
+    return [Span(" Next ", "enemy"), Span(muster(roster()[name].title for name in run.arenas[run.number - 1].enemies))]
+
+
+class OutfitScreen(Menu[Run]):
+    """Going back takes back one pick at a time."""
+
+    def __init__(self, outfitting: camp.Outfitting) -> None:
+        super().__init__()
+        self.steps = [outfitting]
+
+    def head(self, width: int) -> Sequence[Line]:
+        now = self.steps[-1]
+        if (hero := now.hero) is None:
+            return []
+        what = "Gear" if now.kind == "gear" else "A lesson"
+        cost = f"{camp.lesson_cost(hero)} of {hero.experience} xp"
+        place = f"hero {now.run.party.index(hero) + 1} of {len(now.run.party)}"
+        title = say(f" {what} for {hero.name} the {hero.creature}", "title")
+        return [joined([title, say(place, "dim"), say(cost, "dim") * (now.kind == "training")]), _next_foes(now.run)]
+
+    def items(self) -> Sequence[Item]:
+        now = self.steps[-1]
+        if (hero := now.hero) is None:
+            return []
+        return [
+            Item(say(gain.name), partial(_gain_page, now.run, hero, gain), (), partial(self._take, gain), "take it")
+            for gain in now.offered(hero)
+        ]
+
+    def _take(self, gain: Improvement) -> None:
+        after = self.steps[-1].take(gain.name)
+        if after.hero is None:
+            self.close(after.finished())
+        else:
+            self.steps.append(after)
+            self.at = 0
+
+    def leave(self) -> None:
+        if len(self.steps) > 1:
+            self.steps.pop()
+        else:
+            self.close()
+
+
+def _gain_page(run: Run, hero: Hero, gain: Improvement, width: int, room: int) -> Iterator[Line]:
+    """What it does, then the lines of the sheet that it changes."""
+    rules = load_ruleset(run.ruleset)
+    before, after = list(rules.describe(sheet_of(run, hero))), list(rules.describe(gain.sheet))
+    yield from [say(gain.help, "title"), ()]
+    for word, role, rows, others in (("Now", "dim", before, after), ("Then", "good", after, before)):
+        for heading, text in (row for row in rows if row not in others):
+            yield from wrap([Span(f"{word:<5}", role), Span(f"{heading} ", "dim"), Span(text)], width, 5)
+    yield from [(), rule(width, say("The sheet now", "dim")), *sheet_lines(rules, sheet_of(run, hero), width)]
+
+
+class RecruitScreen(Menu[Run]):
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self._run = run
+
+    def head(self, width: int) -> Sequence[Line]:
+        return [say(" A recruit", "title"), _next_foes(self._run)]
+
+    def items(self) -> Sequence[Item]:
+        run = self._run
+        return [
+            Item(
+                say(f"{hero.name} the {hero.creature}"),
+                partial(hero_page, run, hero),
+                (),
+                partial(self._take, hero),
+                "recruit",
+            )
+            for hero in camp.candidates(run)
+        ]
+
+    def _take(self, hero: Hero) -> None:
+        self.close(camp.recruit(self._run, hero))

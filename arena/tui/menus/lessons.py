@@ -1,0 +1,175 @@
+"""What the tutorial says. A lesson waits until it fits the moment, and is learnt in whatever order it is done."""
+
+import re
+from collections.abc import Callable
+
+import attrs
+
+from arena.engine.events import Attacked
+from arena.engine.terrain import Cover
+from arena.storage import Fight
+from arena.tui.keys import Keymap
+from arena.tui.lines import Line, Span
+from arena.tui.orders.mode import Mode
+from arena.tui.orders.turn import Cursor
+
+ARCHER, KNIGHT = "archer", "knight"
+
+
+@attrs.frozen
+class Moment:
+    """A turn of one of the player's heroes, as it stands."""
+
+    fight: Fight
+    mode: Mode
+
+    @property
+    def actor(self) -> str:
+        return self.mode.situation.actor
+
+    @property
+    def can_move(self) -> bool:
+        return self.mode.situation.move is not None
+
+    @property
+    def aiming(self) -> bool:
+        return self.mode.draft is not None and self.mode.draft.harm is not None
+
+    @property
+    def covered(self) -> bool:
+        """Whether the target whose odds are showing has cover."""
+        draft = self.mode.draft
+        if draft is None or draft.harm is None:
+            return False
+        return self.mode.situation.known.cover(self.actor, draft.harm.target, draft.origin) > Cover.NONE
+
+    @property
+    def cover_in_sight(self) -> bool:
+        situation = self.mode.situation
+        return any(situation.known.cover(self.actor, who) > Cover.NONE for who in situation.enemies)
+
+
+@attrs.frozen
+class Lesson:
+    name: str
+    fits: Callable[[Moment], bool]
+    text: str
+    """A verb in braces is shown as its key."""
+
+
+LESSONS = (
+    Lesson(
+        "moving",
+        lambda now: now.can_move,
+        "You are the lit @ on the map. Take a step with an arrow key. • marks where you can go and still attack.",
+    ),
+    Lesson(
+        "undo",
+        lambda now: now.fight.can_undo,
+        "Changed your mind? {undo} takes back any move that rolled no dice and revealed nothing. Try it.",
+    ),
+    Lesson(
+        "the odds",
+        lambda now: now.aiming,
+        "The panel gives your exact chance to hit the marked foe, and to fell it. {odds} shows why: look now.",
+    ),
+    Lesson(
+        "targets",
+        lambda now: now.aiming and now.actor == ARCHER and now.cover_in_sight,
+        "One goblin is behind the low wall ==. Press {next} until it is your target, and watch the odds.",
+    ),
+    Lesson(
+        "cover",
+        lambda now: now.covered and now.actor == ARCHER,
+        "Cover spoils the shot, and would guard you as well. {next} again, to a goblin in the open.",
+    ),
+    Lesson(
+        "attacking",
+        lambda now: now.aiming,
+        "{confirm} strikes the marked foe. The log then tells what the dice did.",
+    ),
+    Lesson(
+        "melee",
+        lambda now: now.actor == KNIGHT and not now.fight.battle.turn.acted,
+        "The knight fights up close. {confirm} closes in and strikes; so does stepping into a foe.",
+    ),
+    Lesson(
+        "other actions",
+        lambda now: not now.fight.battle.turn.acted,
+        "There is more than striking. {actions} lists all that this hero can do, with the odds: take a look.",
+    ),
+)
+_ELSEWHERE = {
+    "look": "The cursor looks at squares. {confirm} walks there, and {cancel} puts it away.",
+    "aim": "Choose where this action goes and press {confirm}, or {cancel} to think again.",
+    "confirm": "The game asks first when a move is risky or costs your attack. {confirm} goes on; {cancel} stays.",
+    "reaction": "A reaction, out of your turn. {confirm} uses it, and {end} lets it pass.",
+    "hint": "This is what the tactician would do. {confirm} does it, and {cancel} leaves it.",
+}
+_SPENT = "This hero has done all it can. {end} ends its turn."
+_ONWARD = "Now finish them. {danger} shows where foes can strike, {hint} asks for a hint, {help} lists every key."
+_STEP_FIRST = "Take one more step with an arrow key, to try taking it back."
+_BY_VERB = {"odds": "the odds", "actions": "other actions"}
+
+
+class Tutor:
+    """The tutorial's coach."""
+
+    def __init__(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self.learnt: list[str] = []
+        self._frames_read = 0
+
+    def line(self, fight: Fight, mode: Mode | None) -> Line:
+        self._read(fight)
+        if mode is None:
+            return ()
+        mode = mode.under if isinstance(mode, Cursor) and mode.passing else mode
+        if mode.name != "turn":
+            return self._spoken("Tutor", _ELSEWHERE.get(mode.name, _ELSEWHERE["aim"]))
+        now = Moment(fight, mode)
+        if now.covered and now.actor == ARCHER and "the odds" in self.learnt:
+            self._learn("targets")
+        heading = f"Lesson {len(self.learnt) + 1}/{len(LESSONS)}"
+        for lesson in (one for one in LESSONS if one.name not in self.learnt):
+            if lesson.fits(now):
+                return self._spoken(heading, lesson.text)
+            if lesson.name == "undo" and now.can_move and mode.situation.free_points and self.learnt == ["moving"]:
+                return self._spoken(heading, _STEP_FIRST)
+        stuck = fight.battle.turn.acted or not (now.aiming or mode.situation.free_points)
+        return self._spoken("Tutor", _SPENT if stuck else _ONWARD)
+
+    def saw(self, verb: str, fight: Fight, mode: Mode | None) -> None:
+        self._read(fight)
+        if verb in _BY_VERB:
+            self._learn(_BY_VERB[verb])
+        if "targets" in self.learnt and (mode is None or not Moment(fight, mode).covered):
+            self._learn("cover")
+
+    def _read(self, fight: Fight) -> None:
+        """What was done counts however it was done: by key, by mouse or by the AI."""
+        if fight.rewinds:
+            self._learn("undo")
+        for index in range(self._frames_read, len(fight.frames)):
+            frame = fight.frames[index]
+            if frame.actor not in (ARCHER, KNIGHT) or frame.command is None:
+                continue
+            if frame.command.action == "move":
+                self._learn("moving")
+            if any(isinstance(entry.event, Attacked) and entry.event.who == frame.actor for entry in frame.entries):
+                self._learn("attacking", *["melee"] * (frame.actor == KNIGHT))
+        self._frames_read = len(fight.frames)
+
+    def _learn(self, *names: str) -> None:
+        self.learnt += [name for name in names if name not in self.learnt]
+
+    def _spoken(self, heading: str, text: str) -> Line:
+        return [Span(f" {heading} ", "key chosen"), Span(" "), *keyed(text, self.keymap, "title")]
+
+
+def keyed(text: str, keymap: Keymap, role: str = "") -> Line:
+    """With each verb in braces as its key, which can be clicked."""
+    return [
+        Span(f"[{keymap.label(part)}]", "key", part) if index % 2 else Span(part, role)
+        for index, part in enumerate(re.split(r"[{}]", text))
+    ]

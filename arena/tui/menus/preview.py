@@ -1,0 +1,86 @@
+"""A fight before it begins: its map, as large as there is room for, and who is on it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import ceil
+
+import attrs
+
+from arena.campaign.record import muster
+from arena.engine.picture import Picture, picture_of
+from arena.engine.setup import Setup
+from arena.engine.squares import Square, footprint
+from arena.engine.start import start
+from arena.engine.terrain import FLOOR, WALL
+from arena.tui.board.camera import Window
+from arena.tui.board.field import TERRAIN_ROLES, draw_map, team_role
+from arena.tui.board.marks import GOAL, Scene
+from arena.tui.lines import Line, Span, joined, say
+from arena.tui.menus.words import fact
+
+_TELLING = ">+/:0|=~%"
+"""When several squares share a character, it shows the first of these that is among them."""
+_LEAST_ROWS = 4
+
+
+class Preview:
+    """It gives away nothing that the team would not know as the fight opens."""
+
+    def __init__(self, setup: Setup, team: str, seed: int = 0) -> None:
+        self.setup, self.team = setup, team
+        self._opening = picture_of(start(setup, seed))
+
+    @cached_property
+    def picture(self) -> Picture:
+        """The team's knowledge without its fog, which would hide the lie of the land."""
+        known = self._opening.through(self.team)
+        sides = {name: known.sides[name] for name in sorted(known.sides, key=lambda name: name != self.team)}
+        return attrs.evolve(known, viewer=None, active="", sides=sides)
+
+    def goals(self) -> Line:
+        return fact("Goal", *joined(say(goal, "good") for goal in self.picture.sides[self.team].goals))
+
+    def sides(self) -> Iterator[Line]:
+        for side in self.picture.sides.values():
+            present = [one for one in self.setup.recruits if one.team == side.name and one.arrives <= 1]
+            names = muster((one.creature.replace("-", " ") or one.name) for one in present)
+            waves = f"more in round {', '.join(map(str, side.waves))}" if side.waves else ""
+            parts = joined(say(text, role) for text, role in ((names, ""), (waves, "warn")) if text)
+            yield [Span("You " if side.name == self.team else "Foes ", team_role(self.picture, side.name)), *parts]
+
+    def map(self, width: int, room: int) -> Sequence[Line]:
+        """As in the fight if that fits, and otherwise a sketch."""
+        columns, rows = len(self.picture.rows[0]), len(self.picture.rows)
+        if 2 * columns <= width and rows <= room:
+            return draw_map(self.picture, Scene(), Window(0, 0, columns, rows))
+        if room < _LEAST_ROWS:
+            return []
+        across = max(ceil(columns / width), ceil(rows / room / 2))
+        down = max(across, ceil(rows / room))
+        return [[self._cell(x, y, across, down) for x in range(0, columns, across)] for y in range(0, rows, down)]
+
+    @cached_property
+    def _marks(self) -> dict[Square, Span]:
+        picture = self.picture
+        marks = {square: Span(GOAL.glyph, "good") for side in picture.sides.values() for square in side.ground}
+        marks |= {square: Span("&", "bold wood") for prop in picture.props.values() for square in prop.squares}
+        for one in picture.figures.values():
+            for square in footprint(one.square, one.size) if one.square else ():
+                marks[square] = Span(one.label[0], team_role(picture, one.team))
+        return marks
+
+    def _cell(self, left: int, top: int, across: int, down: int) -> Span:
+        block = [(x, y) for y in range(top, top + down) for x in range(left, left + across)]
+        if marked := [self._marks[square] for square in block if square in self._marks]:
+            return max(marked, key=lambda span: span.text.isalpha() or span.text == "@")
+        glyphs = [self.picture.grid[square].glyph for square in block]
+        walls = glyphs.count(WALL.glyph)
+        glyph = next((one for one in _TELLING if one in glyphs), FLOOR.glyph)
+        if walls and glyph == FLOOR.glyph and 2 * walls >= len(glyphs):
+            return Span("█" if walls == len(glyphs) else "▒", "wall")
+        return Span("·" if glyph == FLOOR.glyph else glyph, TERRAIN_ROLES[glyph])
+
+    def under(self, lines: Sequence[Line], width: int, room: int) -> list[Line]:
+        """Lines that are already wrapped, then the map in the room that they leave."""
+        drawn = self.map(width, max(room - len(lines), 2 * _LEAST_ROWS))
+        return [*lines, *[()] * (len(lines) + len(drawn) < room), *drawn]

@@ -1,0 +1,28 @@
+"""Wording that several menus share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from arena.tui.lines import Line, Span, say, sentence
+
+if TYPE_CHECKING:
+    from arena.tui.app import ArenaApp
+
+
+def trouble(game: ArenaApp, message: str) -> Line:
+    """A hosted player is not told the host's folders."""
+    return say(game.home.unlocated(message) if game.hosted else sentence(message), "bad")
+
+
+def paragraphs(text: str, role: str = "") -> list[Line]:
+    return [say(line, role) for line in text.splitlines()]
+
+
+def fact(heading: str, *rest: Span) -> Line:
+    return [Span(f"{heading} ", "dim"), *rest]
+
+
+def helped(taken: Mapping[str, int]) -> str:
+    return ", ".join(f"{kind} ×{times}" for kind, times in taken.items())
