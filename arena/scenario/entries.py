@@ -8,8 +8,9 @@ from arena.engine.schema import Between, Within
 from arena.engine.setup import Goal
 from arena.engine.squares import Square
 from arena.scenario.document import FORMAT
+from arena.scenario.syntax import MOST_UNITS
 
-MOST_UNITS, MOST_TEAMS, MOST_PROPS, MOST_OBJECTIVES, MOST_ROUNDS = 200, 20, 200, 10, 1000
+MOST_TEAMS, MOST_PROPS, MOST_OBJECTIVES, MOST_ROUNDS = 20, 200, 10, 1000
 
 Name = Annotated[str, Within(60)]
 Prose = Annotated[str, Within(5000)]

@@ -11,10 +11,10 @@ from arena.engine.ruleset import Ruleset
 from arena.engine.setup import OptionValue, Setup
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.creatures import Creature
-from arena.scenario.entries import MOST_UNITS
 from arena.scenario.scenario import Scenario
 from arena.scenario.sheets import Change
 from arena.scenario.skirmish import ANY, TEAMS, Entrant, cast, landscape_for, skirmish
+from arena.scenario.syntax import MOST_UNITS
 from arena.scenario.text import VERSUS, slug, tidy
 
 _WHERE = re.compile(r" (?:in|on) (?:the |an? )?(\w+)(?: ground)?$")

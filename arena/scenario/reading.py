@@ -12,12 +12,13 @@ from arena.scenario.bestiary import Bestiary
 from arena.scenario.complaints import Refused
 from arena.scenario.creatures import Creature
 from arena.scenario.document import Document, Layer, ruleset_called, unknown_ruleset
-from arena.scenario.entries import MOST_PROPS, MOST_UNITS, PropEntry, ScenarioEntry, UnitEntry
+from arena.scenario.entries import MOST_PROPS, PropEntry, ScenarioEntry, UnitEntry
 from arena.scenario.maps import read_map
 from arena.scenario.placement import Body, misplaced
 from arena.scenario.places import is_folder, is_shipped, user_bestiary
 from arena.scenario.plan import Fixture, Plan, Role
 from arena.scenario.sides import AiFault, check_sides, read_teams
+from arena.scenario.syntax import MOST_UNITS
 from arena.scenario.text import tidy
 
 

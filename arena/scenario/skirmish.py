@@ -15,12 +15,12 @@ from arena.engine.registry import load_ruleset
 from arena.engine.setup import OptionValue, Recruit, Setup, Team, Terms
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.creatures import Creature
-from arena.scenario.entries import MOST_UNITS
 from arena.scenario.house_rules import house_rules
 from arena.scenario.labels import christen
 from arena.scenario.landscapes.field import PAINTERS, lay_out
 from arena.scenario.plan import Role
 from arena.scenario.sides import ENEMY, PLAYER
+from arena.scenario.syntax import MOST_UNITS
 
 LANDSCAPES = ("rooms", "caves", "forest", "ruins", "open")
 """Those that `any` chooses among. A `maze` is there only for the asking."""

@@ -10,6 +10,7 @@ from typing import Any
 from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused
 
 MOST_BYTES = 1_000_000
+MOST_UNITS = 200
 DEEPEST = 16
 MOST_VALUES, MOST_DOTS = 150_000, 20_000
 
@@ -99,6 +100,8 @@ def _curly_lines(text: str) -> Iterator[int]:
 
 def _excesses(code: str) -> Iterator[str]:
     """What would make the TOML parser take minutes or run out of memory. Strings are single NULs here."""
+    if (units := code.count("[[units]]")) > MOST_UNITS:
+        yield f"{units:,} units is over the limit of {MOST_UNITS}"
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", code))
     if any(depth > DEEPEST for depth in depths) or re.search(rf"(?:\.[\w\x00 \t-]++){{{DEEPEST}}}", code):
         yield f"the file is nested more than {DEEPEST} deep"
