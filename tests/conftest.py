@@ -1,7 +1,10 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+# No shrinking: on whole fights it can take many minutes.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("seeded")
 
 
