@@ -2,6 +2,7 @@
 
 from arena.cli import options as flags
 from arena.cli.playing import TimeLimitFlag, seated, show
+from arena.tui.launch import hasten, require_terminal
 
 
 def command(
@@ -15,10 +16,10 @@ def command(
     time_limit: TimeLimitFlag = None,
 ) -> None:
     """Go straight into a fight. If no team is a player's, the first one is."""
+    hasten()
     from arena.storage import Home
     from arena.tui import match
     from arena.tui.screens.fight import FightScreen
-    from arena.tui.terminal import require_terminal
 
     home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)
     seed, options = match.new_seed() if seed is None else seed, flags.options_from(option)

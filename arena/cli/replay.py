@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option
 
 from arena.cli.playing import show
 from arena.scenario.text import plain
+from arena.tui.launch import hasten, require_terminal
 
 
 def command(
@@ -15,6 +16,7 @@ def command(
     follow: Annotated[bool, Option("--follow", help="Keep up with a fight that is still being played.")] = False,
 ) -> None:
     """Step through a saved fight, or verify it."""
+    hasten()
     from arena.storage import Home, Replay
 
     replay = Replay.open(save)
@@ -24,7 +26,6 @@ def command(
         raise Exit(1 if divergence else 0)
 
     from arena.tui.screens.viewer import ViewerScreen
-    from arena.tui.terminal import require_terminal
 
     require_terminal()
     show(Home.local(), lambda: ViewerScreen(replay, follow=follow))

@@ -12,6 +12,7 @@ from arena.cli import options as flags
 from arena.cli.playing import TimeLimitFlag, seated, show
 from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
+from arena.tui.launch import hasten, require_terminal
 
 if TYPE_CHECKING:
     from arena.storage import Home, Replay
@@ -23,10 +24,10 @@ def command(
     time_limit: TimeLimitFlag = None,
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
+    hasten()
     from arena.storage import Home, Replay
     from arena.tui.match import Seats
     from arena.tui.menus import resuming
-    from arena.tui.terminal import require_terminal
 
     home = Home.local()
     if save is None and not ai and resuming.run_is_latest(home):

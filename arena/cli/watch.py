@@ -3,6 +3,7 @@
 from arena.cli import options as flags
 from arena.cli.playing import TimeLimitFlag, seated, show
 from arena.engine.errors import ArenaError
+from arena.tui.launch import hasten, require_terminal
 
 
 def command(
@@ -16,11 +17,11 @@ def command(
     time_limit: TimeLimitFlag = None,
 ) -> None:
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
+    hasten()
     from arena.ai.catalogue import DEFAULT_AI
     from arena.storage import PERSON, Home
     from arena.tui.match import new_seed
     from arena.tui.screens.viewer import ViewerScreen
-    from arena.tui.terminal import require_terminal
 
     home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)
     seed = new_seed() if seed is None else seed

@@ -90,7 +90,11 @@ def launched(arguments: Sequence[str], folder: Path) -> Iterator[Terminal]:
 
 
 def launch_times(folder: Path) -> Iterator[str]:
-    rows = {"empty app": (("-c", _EMPTY), b"first frame"), "title": (_GAME, b"eave"), "play mirror": (_FIGHT, b"help")}
+    rows = {
+        "empty app": (("-c", _EMPTY), b"first frame"),
+        "title": (_GAME, b"Settings"),
+        "play mirror": (_FIGHT, b"help"),
+    }
     walls: dict[str, list[float]] = {name: [] for name in rows}
     cpus: dict[str, list[float]] = {name: [] for name in rows}
     for _ in range(_LAUNCHES):
@@ -103,7 +107,7 @@ def launch_times(folder: Path) -> Iterator[str]:
     for name in rows:
         wall, cpu = median(walls[name]), median(cpus[name])
         ratios = wall / median(walls["empty app"]), cpu / median(cpus["empty app"])
-        yield f"launch, {name:<14}{wall * 1000:6.0f} ms ({ratios[0]:.2f} x)   CPU {cpu * 1000:4.0f} ms ({ratios[1]:.2f} x)"
+        yield f"launch, {name:<14}{wall:6.3f} s ({ratios[0]:.2f} x)   CPU {cpu:.3f} s ({ratios[1]:.2f} x)"
 
 
 def key_times(folder: Path) -> Iterator[str]:
@@ -123,7 +127,7 @@ def key_times(folder: Path) -> Iterator[str]:
             plain, ours = (quantiles([pair[side][0] for pair in pairs], n=20)[-1] for side in (0, 1))
             sizes = [size for _, (_, size) in pairs]
             yield (
-                f"key, {name:<17}{ours * 1000:6.1f} ms at the 95th percentile ({ours / plain:.2f} x {plain * 1000:.1f} ms)"
+                f"key, {name:<17}{ours * 1000:6.1f} ms at p95 ({ours / plain:.2f} x {plain * 1000:.1f} ms)"
                 f"   bytes: median {median(sizes):.0f}, most {max(sizes)}"
             )
         used = [empty.cpu(), game.cpu()]

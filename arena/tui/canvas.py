@@ -36,22 +36,23 @@ class Tile(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.area = Region()
-        self._strips: list[Strip] = []
+        self._segments: list[list[Segment]] = []
 
     def place(self, area: Region) -> None:
         if area != self.area or not area:
             self.area, self.display = area, bool(area)
             self.styles.offset, self.styles.width, self.styles.height = area.offset, area.width, area.height
-            self._strips = [Strip.blank(area.width)] * area.height
+            self._segments = [[]] * area.height
 
-    def show(self, y: int, strip: Strip) -> None:
-        area = self.area
-        if area.y <= y < area.bottom and (part := strip.crop(area.x, area.right)) != self._strips[y - area.y]:
-            self._strips[y - area.y] = part
-            self.refresh(Region(0, y - area.y, area.width, 1))
+    def show(self, y: int, segments: list[Segment]) -> None:
+        y -= self.area.y
+        if segments != self._segments[y]:
+            self._segments[y] = segments
+            self.refresh(Region(0, y, self.area.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        segments = self._segments[y] if y < len(self._segments) else None
+        return Strip(segments, self.area.width) if segments else Strip.blank(self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A tile has no border, padding or background, so the work that Widget does for those is skipped.
@@ -90,7 +91,7 @@ class Canvas(Screen[R], inherit_bindings=False):
         raise NotImplementedError
 
     def tiles(self, width: int, height: int) -> Sequence[Region]:
-        """At most `tile_count` rectangles that cover the screen."""
+        """At most `tile_count` rectangles that cover the screen, in reading order."""
         return [Region(0, 0, width, height)]
 
     def hear(self, key: str) -> None:
@@ -146,9 +147,12 @@ class Canvas(Screen[R], inherit_bindings=False):
             row = fit(line, width)
             if row != self._painted[y]:
                 self._painted[y] = row
-                strip = Strip([Segment(span.text, look.style(span.role)) for span in row], width).simplify()
-                for tile in self._tiles:
-                    tile.show(y, strip)
+                self._paint(y, Segment.simplify([Segment(span.text, look.style(span.role)) for span in row]))
+
+    def _paint(self, y: int, segments: Iterable[Segment]) -> None:
+        tiles = [tile for tile in self._tiles if tile.area.width and tile.area.y <= y < tile.area.bottom]
+        for tile, part in zip(tiles, Segment.divide(segments, [tile.area.right for tile in tiles]), strict=False):
+            tile.show(y, part)
 
     def _link_at(self, x: int, y: int) -> Hashable:
         for span in self._painted[y] if 0 <= y < len(self._painted) else ():

@@ -1,22 +1,14 @@
 """Running the app on a real terminal, which may be missing, may hang up, and must be left as it was found."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
 from types import FrameType
 
-from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
 from arena.tui.app import ArenaApp
-
-
-def require_terminal() -> None:
-    """Call it before anything is begun that a game which never opens would leave behind."""
-    if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise ArenaError("the game needs a terminal; `arena sim` fights without one")
-    if os.environ.get("TERM") == "dumb":
-        raise ArenaError("the game needs a terminal that can move its cursor, and TERM is dumb")
 
 
 def speaks_unicode() -> bool:
@@ -34,6 +26,7 @@ def run(app: ArenaApp) -> int:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, _leave_at_once)
     signal.signal(signal.SIGTERM, _leave_at_once if app.hosted else lambda *_: _leave_tidily(app))
+    gc.freeze()  # So that no key waits while the collector walks all that was imported.
     app.run()
     if app.fault is not None:
         from arena.tui.report import report_fault

@@ -43,10 +43,12 @@ def quiet_home(**settings):
     return home
 
 
-def fight_on(drawing, *, ruleset=STANDIN, seed=1, teams=TEAMS, home=None, meta=None, **sheets):
+def fight_on(drawing, *, ruleset=STANDIN, seed=1, teams=TEAMS, home=None, meta=None, round_limit=100, **sheets):
     """Under the stand-in the faster creature goes first, and the hero is fast unless told otherwise."""
     sheets = {"hero": {"speed": 5}, "g": {}, **sheets}
-    return (home or quiet_home()).begin(setup_from(drawing, ruleset, sheets, teams=teams), seed, meta=meta)
+    return (home or quiet_home()).begin(
+        setup_from(drawing, ruleset, sheets, teams=teams, round_limit=round_limit), seed, meta=meta
+    )
 
 
 class Table:

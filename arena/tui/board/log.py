@@ -1,6 +1,7 @@
 """The log: what one side perceived, in words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import attrs
 
@@ -9,6 +10,7 @@ from arena.engine.events import Event
 from arena.engine.picture import Picture
 from arena.engine.squares import COMPASS, heading
 from arena.storage import Frame
+from arena.storage.chronicle import Chronicle
 from arena.tui.board.beats import perceived
 from arena.tui.board.creatures import badge
 from arena.tui.lines import Line, Span, say, sentence, wrap
@@ -73,17 +75,40 @@ def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
             yield Span(f" It came from the {COMPASS[heading(struck, event.origin)]}.", "warn")
 
 
-def latest(frames: Sequence[Frame], last: int, told: int | None, viewer: str | None, count: int) -> list[Line]:
-    """The newest lines up to a moment within frame `last`, oldest first."""
-    lines: list[Line] = []
-    for index in range(last, max(-1, last - _FAR_BACK), -1):
-        lines[:0] = [note.line for note in notes_of(frames, index, viewer, told if index == last else None)]
-        if len(lines) >= count:
-            break
-    return lines[-count:]
+class Recent:
+    """The newest lines of a log, without wording a frame twice."""
+
+    def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
+        self.chronicle, self.viewer = chronicle, viewer
+        self._worded: dict[int, tuple[object, list[Line]]] = {}
+
+    def lines(self, last: int, told: int | None, count: int) -> list[Line]:
+        """Up to a moment within frame `last`, oldest first."""
+        frames, history = self.chronicle.frames, self.chronicle.history
+        lines = [note.line for note in notes_of(frames, last, self.viewer, told)]
+        earlier, self._worded = self._worded, {}
+        for index in range(last - 1, max(-1, last - _FAR_BACK), -1):
+            if len(lines) >= count:
+                break
+            entries, worded = earlier.get(index, (None, []))
+            if entries is not history[index]:  # Undo can put another frame in its place.
+                worded = [note.line for note in notes_of(frames, index, self.viewer)]
+            self._worded[index] = history[index], worded
+            lines[:0] = worded
+        return lines[-count:]
+
+
+@lru_cache(maxsize=64)
+def _wrapped(line: tuple[Span, ...], width: int) -> list[Line]:
+    return wrap(line, width, 3)
 
 
 def tail(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """The end of the log in that much room."""
-    rows = [row for line in lines[-height:] for row in wrap(line, width, 3)][-height:] if height > 0 else []
+    rows: list[Line] = []
+    for line in reversed(lines):
+        if len(rows) >= height:
+            break
+        rows[:0] = _wrapped(tuple(line), width)
+    rows = rows[max(0, len(rows) - height) :]
     return [*[()] * (height - len(rows)), *rows]

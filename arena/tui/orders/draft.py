@@ -194,20 +194,25 @@ def _touches(forecast: Forecast, target: str) -> bool:
     return any(getattr(effect, "target", None) == target for effect in forecast.effects)
 
 
-def blows(situation: Situation, target: str, walking: bool = True) -> list[Draft]:
-    """Each attack on that one enemy alone, the one to strike with first."""
-    offers = (offer for offer in situation.offers if offer.purpose is Purpose.ATTACK and _takes_one(situation, offer))
+def blows(situation: Situation, target: str, walking: bool = True, every: bool = False) -> list[Draft]:
+    """The attacks on that one enemy alone, the one to strike with first.
+
+    Special ways of using the usual weapon are left out, unless `every` is wanted or the player has chosen one.
+    """
+    chosen, usual = situation.habits.attacks.get(situation.actor), situation.offers[0]
+    offers = (
+        offer
+        for offer in situation.offers
+        if offer.purpose is Purpose.ATTACK
+        and (every or key_of(offer) == chosen or offer.group == usual.group or offer.variant != usual.variant)
+        and _takes_one(situation, offer)
+    )
     drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
-    chosen = situation.habits.attacks.get(situation.actor)
 
     def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
         mean = draft.harm.odds.mean if draft.harm else 0.0
         mean *= _STAYING if draft.walk is None and not draft.forecast.path else 1
-        offer, usual = draft.offer, situation.offers[0]
-        refined = (
-            offer.variant == usual.variant and offer.group != usual.group
-        )  # The same weapon, used some special way.
-        plain = not draft.costly and draft.slot is None and not refined
+        plain = not draft.costly and draft.slot is None
         return key_of(draft.offer) != chosen, not plain, bool(draft.warning), -round(mean, 2)
 
     return sorted(drafts, key=rank)

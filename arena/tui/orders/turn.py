@@ -169,11 +169,12 @@ class Turn(Mode):
         return commit(self, self.plan) if isinstance(self.plan, Walk) else advance(self, self.plan)
 
     def _other_attack(self) -> Reply:
-        if len(self.blows) < 2:
+        usable = (
+            [key_of(draft.offer) for draft in blows(self.situation, self.target, every=True)] if self.target else []
+        )
+        if len(usable) < 2 or not self.blows:
             return "No other attack can reach that target."
-        keys = [
-            key for offer in self.situation.offers if (key := key_of(offer)) in [key_of(d.offer) for d in self.blows]
-        ]
+        keys = [key for offer in self.situation.offers if (key := key_of(offer)) in usable]
         self.situation.habits.attacks[self.situation.actor] = cycled(keys, key_of(self.blows[0].offer), 1)
         return Turn(self.situation, self.target)
 

@@ -13,7 +13,7 @@ from arena.ai.player import Choice
 from arena.engine.actions import Command
 from arena.engine.components import Outcome
 from arena.engine.errors import ArenaError, IllegalCommand
-from arena.engine.events import Spotted
+from arena.engine.events import Chose, Moved, Spotted
 from arena.storage import Fight
 from arena.tui.match import Seats, Staging
 from arena.tui.orders import reaction
@@ -69,9 +69,7 @@ class Bout(Stage[Outcome]):
         self.seats.close()
         self.fight.close()
         if self.fight.problem:
-            self.game.farewell.append(
-                f"The end of the fight was not saved: {self.game.home.unlocated(self.fight.problem)}"
-            )
+            self.game.farewell.append("The last decisions of the fight could not be saved.")
 
     def on_screen_resume(self) -> None:
         self.proceed()
@@ -91,7 +89,7 @@ class Bout(Stage[Outcome]):
         while self.beat is None and self.shown < len(fight.frames) - 1:
             if self._skipping:
                 self.jump(len(fight.frames) - 1)
-            elif self.play_next(self.game.pace, least=2 if self._is_a_step(self.shown + 1) else 1):
+            elif self.play_next(0 if self._is_a_step(self.shown + 1) else self.game.pace):
                 self._watched = True
         if self.beat is None and not self._thinking and self.mode is None:
             self._hand_back()
@@ -100,8 +98,9 @@ class Bout(Stage[Outcome]):
         self.proceed()
 
     def _is_a_step(self, index: int) -> bool:
+        """The player's own, to the next square, and nothing more."""
         frame = self.fight.frames[index]
-        return frame.choice is None and frame.command is not None and frame.command.action == "move"
+        return frame.choice is None and [type(entry.event) for entry in frame.entries] == [Chose, Moved]
 
     def _settled_answer(self) -> Command | None:
         """A standing answer to a reaction, or the next of the player's orders if it still makes sense."""

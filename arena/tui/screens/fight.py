@@ -187,10 +187,7 @@ class FightScreen(Bout):
         return Layout(width, height, _COACH_ROWS if self.coach else 0)
 
     def banner(self) -> Line:
-        if problem := self.fight.problem:
-            where = self.game.home.unlocated(problem)
-            return say(f"! Not saved: {where}. Play on: saving resumes when it can.", "bad")
-        return self.coach.line(self.fight, self.mode) if self.coach else ()
+        return self.disk_trouble(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())
 
     def scene(self, width: int) -> Scene:
         if self.mode is None:

@@ -73,9 +73,9 @@ class Reel(Stage[None]):
             self.seek(self.wanted_round)
         while (self.playing or self._stepping) and self.beat is None and not self._resting and self.shown < self.last:
             before = self.shown
-            played = self.play_next((self.game.pace or self._stepping) / self.speed)
+            played = self.play_next(self.game.pace / self.speed)
             self._stepping = False
-            if not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
+            if self.playing and not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
                 self._resting = True
                 self.set_timer(_STILL / self.speed, self._rested)
         if (
@@ -119,7 +119,8 @@ class Reel(Stage[None]):
         self.redraw()
 
     def go(self, index: int) -> None:
-        self.playing, self._stepping, self.wanted_round = False, False, 0
+        self.playing = self._stepping = self._resting = False
+        self.wanted_round = 0
         self.option = None if self.option is None else 0
         self.jump(max(0, min(self.last, index)))
 

@@ -13,6 +13,7 @@ from textual.timer import Timer
 from arena.engine.errors import ArenaError
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
+from arena.storage import Fight
 from arena.storage.chronicle import Chronicle
 from arena.tui.board import log
 from arena.tui.board.beats import Beat, beats_of
@@ -45,6 +46,7 @@ class Stage(Canvas[R]):
         self._timer: Timer | None = None
         self._pace = 1.0
         self._log: list[Line] = []
+        self._recent = log.Recent(chronicle, viewer)
 
     # For subclasses
 
@@ -57,6 +59,9 @@ class Stage(Canvas[R]):
     def banner(self) -> Line:
         """Something that must stay in sight, under the log."""
         return ()
+
+    def disk_trouble(self, fight: Fight) -> Line:
+        return say(f"! {self.game.home.unlocated(fight.problem)}", "bad") if fight.problem else ()
 
     def click_square(self, square: Square) -> None:
         return
@@ -82,12 +87,12 @@ class Stage(Canvas[R]):
         self.shown, self.beat, self._timer = index, None, None
         self._show(self.chronicle.frames[index].picture.through(self.viewer), None)
 
-    def play_next(self, pace: float, least: int = 1) -> bool:
-        """Begin to play out the next frame. False if it has too few beats to show, and so is simply there."""
+    def play_next(self, pace: float) -> bool:
+        """Begin to play out the next frame. False if it has nothing to show, and so is simply there."""
         frames, index = self.chronicle.frames, self.shown + 1
         beats = beats_of(frames[index - 1].picture, frames[index].entries, frames[index].picture, self.viewer)
         self._beats = deque(beats if pace else ())
-        if len(self._beats) < least:
+        if not self._beats:
             self.jump(index)
             return False
         self.shown, self._pace = index, pace
@@ -110,7 +115,9 @@ class Stage(Canvas[R]):
 
     def _show(self, picture: Picture, told: int | None) -> None:
         self.picture = picture
-        self._log = log.latest(self.chronicle.frames, self.shown, told, self.viewer, _LOG_KEPT)
+        if (self._recent.chronicle, self._recent.viewer) != (self.chronicle, self.viewer):
+            self._recent = log.Recent(self.chronicle, self.viewer)
+        self._log = self._recent.lines(self.shown, told, _LOG_KEPT)
         if len(self._log) < _LOG_KEPT and (brief := self.chronicle.terms.brief):
             self._log.insert(0, say(" ".join(brief.split()), "italic dim"))
 

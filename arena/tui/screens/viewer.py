@@ -150,8 +150,7 @@ class ViewerScreen(Reel):
         return self.coming.choice if self.coming and self.option is not None else None
 
     def banner(self) -> Line:
-        problem = self.live and self.live.problem
-        return say(f"! Not saved: {self.game.home.unlocated(problem)}", "bad") if problem else ()
+        return self.disk_trouble(self.live) if self.live else ()
 
     def scene(self, width: int) -> Scene:
         picture = self.picture

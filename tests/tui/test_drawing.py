@@ -1,0 +1,105 @@
+"""Text, keys and the map, without a running app."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from arena.engine.odds import Odds
+from arena.engine.picture import picture_of
+from arena.engine.registry import ruleset_names
+from arena.testing.stage import stage
+from arena.tui.ascii import to_ascii
+from arena.tui.board import marks
+from arena.tui.board.camera import Window
+from arena.tui.board.field import draw_map
+from arena.tui.board.layout import TILES, Layout
+from arena.tui.board.odds import sparkline
+from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
+from arena.tui.lines import bar, fit, percent, say, text_of, width_of, wrap
+from arena.tui.rules_text import GRID, book, book_lines, rule_lines
+from tests.standin import STANDIN
+
+TEXT = st.text(st.sampled_from("ab [/]\x1b\n\t竜é\u202e"), max_size=40)
+
+
+@given(TEXT, st.integers(1, 30))
+def test_any_text_fits_its_width_exactly_and_carries_no_control_codes(text, width):
+    fitted = text_of(fit(say(text), width))
+    assert cell_len(fitted) == width
+    assert fitted.isprintable()
+
+
+@given(TEXT, st.integers(6, 30))
+def test_wrapping_keeps_every_letter_within_the_width(text, width):
+    rows = wrap(say(text), width, 2)
+    assert all(width_of(row) <= width for row in rows)
+    assert sum(text_of(row).count("a") for row in rows) == text.count("a")
+
+
+@given(TEXT)
+def test_ascii_takes_the_same_columns(text):
+    safe = text_of(fit(say(text), 50))
+    assert to_ascii(safe).isascii()
+    assert len(to_ascii(safe)) == 50
+
+
+def test_marks_that_are_drawn_together_differ_in_ascii_without_colour():
+    together = (marks.NEAR, marks.FAR, marks.PATH, marks.RISK, marks.FIRE, marks.AREA, marks.GOAL, marks.BAND)
+    glyphs = [to_ascii(mark.glyph) for mark in together]
+    assert len({*glyphs, ".", "?"}) == len(together) + 2
+
+
+def test_only_what_is_certain_reads_as_certain():
+    assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [text_of(bar(hp, 100, 4, "")) for hp in (0, 1, 99, 100)] == ["····", "■···", "■■■·", "■■■■"]
+
+
+def test_the_shape_of_damage_leaves_out_misses():
+    assert sparkline(Odds(0.5, {0: 0.5, 2: 0.125, 3: 0.25, 4: 0.125}), 10) == "▅█▅"
+
+
+def test_every_command_has_a_printable_key_and_no_key_means_two_things():
+    keymap = Keymap()
+    for name, verb in VERBS.items():
+        assert any(len(key) == 1 for key in verb.keys), name
+        assert not [other for key in verb.keys for other in keymap.clashes(name, key)]
+
+
+def test_a_rebound_key_is_taken_from_the_verb_that_had_it():
+    keymap = Keymap({"confirm": ("h",), "no such verb": ("j",)})
+    assert (keymap.verb("h"), keymap.verb("enter"), keymap.verb("left")) == ("confirm", None, "west")
+    assert keymap.verb("j") in STEPS and keymap.verb("J") in RUNS
+
+
+@given(st.integers(40, 200), st.integers(20, 70), st.sampled_from([0, 3]))
+def test_the_tiles_cover_every_size_of_screen_once(width, height, banner):
+    layout = Layout(width, height, banner)
+    rectangles = layout.rectangles()
+    assert len(rectangles) <= TILES and layout.map_rows >= 5
+    for y in range(height):
+        row = [(x, x + across) for x, top, across, down in rectangles if top <= y < top + down and across]
+        assert [left for left, _ in row] == [0, *(right for _, right in row[:-1])] and row[-1][1] == width
+
+
+def test_the_map_stays_still_until_the_focus_nears_its_edge_and_then_jumps():
+    window = Window().following([(50, 50)], (250, 250), (25, 15))
+    assert window.following([(59, 54)], (250, 250), (25, 15)) == window
+    assert window.following([(61, 50)], (250, 250), (25, 15)).left == 49
+
+
+def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
+    fight = stage("@.#.~g", STANDIN, hero={}, g={})
+    picture = picture_of(fight.battle)
+    drawn = [text_of(draw_map(picture.through(team), marks.Scene(), Window(0, 0, 6, 1))[0]) for team in (None, "red")]
+    assert drawn == ["@1· ██· ~ g1", "@1· ██  ~   "]
+
+
+@pytest.mark.parametrize("name", [GRID, *ruleset_names()])
+def test_a_rulebook_fits_a_phone_and_each_of_its_rules_is_found_by_number(name):
+    assert max(map(width_of, book_lines(name, 38))) <= 38
+    numbers = set(re.findall(r"\*\*([A-Z]\w-\d+)", book(name)))
+    assert numbers
+    assert [number for number in sorted(numbers) if not rule_lines(name, [number], 78)] == []
