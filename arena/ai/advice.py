@@ -47,7 +47,7 @@ def threatened(view: View) -> Squares:
     known, grid, squares = view.known, view.known.grid, 0
     for enemy in view.enemies:
         menace = known.rules.menace(known, enemy.id)
-        stands = ground_for(known, enemy.id).floods[known.squares[enemy.id], max(0, menace.pace), (), 0, 0, 0]
+        stands = ground_for(known, enemy.id).floods[known.squares[enemy.id], max(0, menace.pace), 0, 0, 0, 1].costs
         for square in stands:
             in_span = (
                 grid.near[square, enemy.size, menace.farthest] & ~grid.near[square, enemy.size, menace.nearest - 1]

@@ -6,7 +6,7 @@ from heapq import nsmallest
 from arena.engine.battle import Battle
 from arena.engine.components import Out
 from arena.engine.ground import FAR, Ground
-from arena.engine.masks import Mask
+from arena.engine.masks import Mask, indices
 from arena.engine.objectives import should_escape
 from arena.engine.reach import Reach
 from arena.engine.ruleset import Menace
@@ -28,18 +28,15 @@ def ground_for(known: Battle, who: str) -> Ground:
 
 def covering(known: Battle, who: str, squares: Mask) -> Mask:
     """Where its top left can be for some of its body to be on these squares."""
-    size, width = known.units[who].size, known.grid.width
-    for _ in range(size - 1):
-        squares |= squares >> 1
-        squares |= squares >> width
-    return squares & ground_for(known, who).open
+    return ground_for(known, who).covering(squares)
 
 
 def firing_ground(known: Battle, who: str, enemy: str, nearest: int, farthest: int) -> Mask:
     """The squares from which it would have the enemy in sight and within that span."""
     grid, there, size = known.grid, known.squares[enemy], known.units[enemy].size
-    squares = covering(known, who, grid.near[there, size, farthest] & grid.looks[there, size][0])
-    return squares & ~covering(known, who, grid.near[there, size, nearest - 1])
+    ground = ground_for(known, who)
+    squares = ground.covering(grid.near[there, size, farthest] & grid.looks[there, size][0])
+    return squares & ~ground.covering(grid.near[there, size, nearest - 1])
 
 
 def errand(known: Battle, who: str) -> Field | None:
@@ -105,11 +102,17 @@ def furthest_along(reach: Reach, field: Field, points: int) -> Square | None:
     """The square within these points that is nearest the goal, if any is nearer than where it stands."""
     width = reach.battle.grid.width
     x, y = reach.origin
-    now = field[y * width + x]
-    nearer = [
-        (left, cost, abs(at[1] - y) + abs(at[0] - x), at)
-        for at, cost in reach.costs.items()
-        if (left := field[at[1] * width + at[0]]) < now and cost <= points
-    ]
-    nearer.sort()
-    return next((at for _, _, _, at in nearer if at in reach), None)
+    now = least = field[y * width + x]
+    cost, nearest = 0, list[int]()
+    rings = reach.flood.rings
+    for spent in range(min(points, len(rings) - 1), 0, -1):
+        if now - spent - 1 > least:  # The field counts the square left, not the one entered: 1 more at most.
+            break
+        for index in indices(rings[spent] & reach.ends):
+            left = field[index]
+            if left < least or (nearest and left == least and spent < cost):
+                least, cost, nearest = left, spent, [index]
+            elif nearest and left == least:
+                nearest.append(index)
+    squares = [(index % width, index // width) for index in nearest]
+    return min(squares, key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at), default=None)

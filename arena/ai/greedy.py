@@ -1,17 +1,20 @@
 """The `greedy` AI: the best expected damage in reach, and no thought for the next turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import NamedTuple
 
 from arena.ai.bearings import errand, firing_ground, furthest_along, hunt, pursuit
 from arena.ai.picks import beside_props, fillings
 from arena.ai.player import Choice, Weighed
 from arena.ai.wording import label_of
-from arena.engine.actions import Action, Command, Purpose
+from arena.engine.actions import Action, Command, Picks, Purpose
 from arena.engine.basics import LEAVE
 from arena.engine.battle import Battle
 from arena.engine.components import Prop
 from arena.engine.decision import Decision
 from arena.engine.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
+from arena.engine.masks import indices
 from arena.engine.objectives import should_escape
 from arena.engine.squares import Square
 from arena.engine.terrain import Cover
@@ -26,6 +29,14 @@ _READY_TURNS = 2
 _SQUARES_TRIED = 12
 
 
+class _Preparation(NamedTuple):
+    gain: float
+    lost: float
+    """Turns of its own."""
+    action: Action
+    picks: Picks
+
+
 class Greedy:
     def choose(self, view: View, decision: Decision) -> Command:
         known, actor = view.known, decision.actor
@@ -38,10 +49,7 @@ class Greedy:
         if command and known.turn.spent:
             return command
         if not known.turn.acted or attacks:
-            damage, command = _better_elsewhere(decision, attacks, damage) or (damage, command)
-            gain, preparation = _best_preparation(decision, damage)
-            if gain > damage:
-                return preparation or decision.default
+            command = _best_course(decision, attacks, (damage, command))
         if command:
             return command
         menace = known.rules.menace(known, actor)
@@ -67,7 +75,11 @@ class Greedy:
 
 def _open(decision: Decision, purpose: Purpose) -> list[Action]:
     known, actor = decision.view.known, decision.actor
-    return [action for action in decision.actions if action.purpose is purpose and not action.blocked(known, actor)]
+    return [
+        action
+        for action in decision.actions
+        if action.purpose is purpose and not action.milder and not action.blocked(known, actor)
+    ]
 
 
 def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
@@ -83,7 +95,8 @@ def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
     return total / (1 + forecast.delay)
 
 
-def _best(decision: Decision, actions: Iterable[Action]) -> _Scored:
+def _best(decision: Decision, actions: Iterable[Action], enough: float = inf) -> _Scored:
+    """The best of them, or the first that is worth more than enough."""
     known, actor = decision.view.known, decision.actor
     most, best = 0.0, None
     for action in actions:
@@ -91,6 +104,8 @@ def _best(decision: Decision, actions: Iterable[Action]) -> _Scored:
             worth = _worth(known, actor, action.forecast(known, actor, picks))
             if worth > most + 1e-9:
                 most, best = worth, (action, picks)
+                if worth > enough:
+                    return worth, Command(action.id, action.variant, picks)
     return (most, Command(best[0].id, best[0].variant, best[1])) if best else _NOTHING
 
 
@@ -113,7 +128,17 @@ def _turns_lost(actor: str, forecast: Forecast) -> float:
     return sum([e.turns * e.chance for e in forecast.effects if type(e) is Deny and e.target == actor])
 
 
-def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float) -> _Scored | None:
+def _best_course(decision: Decision, attacks: list[Action], here: _Scored) -> Command | None:
+    """The attack from here, a move to a better one, or getting ready."""
+    preparations = _preparations(decision)
+    # Once a move is known to beat every way of getting ready, it does not matter by how much.
+    rival = max([inf if one.lost < 0 else one.gain for one in preparations], default=0.0)
+    damage, command = _better_elsewhere(decision, attacks, here[0], rival) or here
+    gain, preparation = _best_preparation(decision, preparations, damage)
+    return preparation if gain > damage else command
+
+
+def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, rival: float) -> _Scored | None:
     """A move after which it can do more damage than from here."""
     known, actor = decision.view.known, decision.actor
     points = known.rules.movement(known, actor).keeping_action
@@ -123,13 +148,15 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float) 
     if not damage and not squares[0]:
         spans = dict.fromkeys(action.span for action in attacks if action.span)
         squares = [_nearest_in_span(known, actor, enemies, span, points) for span in spans]
-    if known.all(Prop):
+    if props := known.all(Prop):
         squares += beside_props(known, actor, points)
     most, best = damage * _WORTH_MOVING, None
+    enough = max(most, rival) if len(squares) == 1 else inf
     for square in filter(None, squares):
         moved = decision.after_moving(square)
-        worth = _best(moved, _open(moved, Purpose.ATTACK))[0]
-        worth = max(worth, _best_preparation(moved, worth)[0]) if known.all(Prop) else worth
+        worth = _best(moved, _open(moved, Purpose.ATTACK), enough)[0]
+        if props and worth <= enough:
+            worth = max(worth, _best_preparation(moved, _preparations(moved), worth)[0])
         if worth > most:
             most, best = worth, square
     return (most, Command("move", "", (best,))) if best else None
@@ -145,8 +172,11 @@ def _best_firing_square(decision: Decision, enemies: list[str], points: int, can
         apart = known.distance(actor, enemy)
         closest, farthest = max(menace.nearest, apart - points), min(menace.farthest, apart + points)
         if closest <= farthest:
-            spans = {closest, (closest + farthest) // 2, farthest}
-            hopes.append((max([threat(known, actor, enemy, far, Cover.NONE) for far in spans]), -apart, enemy))
+            hope = threat(known, actor, enemy, closest, Cover.NONE)
+            if closest < farthest:
+                middle = threat(known, actor, enemy, (closest + farthest) // 2, Cover.NONE)
+                hope = max(hope, middle, threat(known, actor, enemy, farthest, Cover.NONE))
+            hopes.append((hope, -apart, enemy))
     hopes.sort(reverse=True)
     most, best = 0.0, None
     for hope, _, enemy in hopes:
@@ -164,17 +194,20 @@ def _best_firing_square(decision: Decision, enemies: list[str], points: int, can
     return best
 
 
-def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int], points: int) -> list[Square]:
+def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int], points: int) -> Iterator[Square]:
     """A sample, the nearest first."""
     reach, ground, width = known.reach(actor), firing_ground(known, actor, enemy, *span), known.grid.width
-    tx, ty = known.squares[enemy]
-    found = [
-        (cost, abs(at[0] - tx) + abs(at[1] - ty), at)
-        for at, cost in reach.costs.items()
-        if cost <= points and ground >> (at[1] * width + at[0]) & 1
-    ]
-    found.sort()
-    return [at for _, _, at in found[:: 1 + len(found) // _SQUARES_TRIED] if at in reach]
+    (tx, ty), rings = known.squares[enemy], reach.flood.rings[: points + 1]
+    stride, skip = 1 + (sum(rings) & ground).bit_count() // _SQUARES_TRIED, 0
+    for ring in rings:
+        ring &= ground
+        if ring.bit_count() > skip:
+            found = [(abs((x := i % width) - tx) + abs((y := i // width) - ty), x, y) for i in indices(ring)]
+            found.sort()
+            for _, x, y in found[skip::stride]:
+                if reach.ends >> (y * width + x) & 1:
+                    yield x, y
+        skip = (skip - ring.bit_count()) % stride
 
 
 def _nearest_in_span(
@@ -187,28 +220,38 @@ def _nearest_in_span(
     return None
 
 
-def _best_preparation(decision: Decision, damage: float) -> _Scored:
-    """Reloading, rearming or getting up, if that is worth more than attacking as it is."""
+def _preparations(decision: Decision) -> list[_Preparation]:
+    """Reloading, rearming or getting up. With nobody in sight it moves first."""
     known, actor = decision.view.known, decision.actor
-    preparations = _open(decision, Purpose.PREPARE)
-    if not preparations:
-        return _NOTHING
-    enemies, menace = known.enemies(actor), known.rules.menace(known, actor)
-    usual = damage or max((known.rules.threat(known, actor, e, menace.nearest, Cover.NONE) for e in enemies), default=0)
-    if not enemies and not known.turn.spent and known.rules.movement(known, actor).points > 0:
-        return _NOTHING
-    most, best = 0.0, None
-    for action in preparations:
+    actions, found = _open(decision, Purpose.PREPARE), list[_Preparation]()
+    if actions and not known.turn.spent and not known.enemies(actor) and known.rules.movement(known, actor).points > 0:
+        return found
+    for action in actions:
         for picks in fillings(action, known, actor):
             forecast = action.forecast(known, actor, picks)
-            gain = _worth(known, actor, forecast) * (1 + forecast.delay)
+            gain, lost = _worth(known, actor, forecast) * (1 + forecast.delay), 0.0
             for effect in forecast.effects:
                 if type(effect) is Edge and effect.target == actor:
                     gain += effect.attack * effect.chance * _READY_TURNS
                 elif type(effect) is Deny and effect.target == actor:
-                    gain -= effect.turns * effect.chance * (usual + 1) * _READY_TURNS
-            if gain > max(most, usual / 2):
-                most, best = gain, Command(action.id, action.variant, picks)
+                    lost += effect.turns * effect.chance
+            if gain > 0 or lost < 0:
+                found.append(_Preparation(gain, lost, action, picks))
+    return found
+
+
+def _best_preparation(decision: Decision, preparations: list[_Preparation], damage: float) -> _Scored:
+    """The one that is worth most, if that is a fair part of what it could do as it is."""
+    if not preparations:
+        return _NOTHING
+    known, actor, usual = decision.view.known, decision.actor, damage
+    if not damage and (enemies := known.enemies(actor)):
+        nearest = known.rules.menace(known, actor).nearest
+        usual = max([known.rules.threat(known, actor, enemy, nearest, Cover.NONE) for enemy in enemies])
+    most, best = 0.0, None
+    for gain, lost, action, picks in preparations:
+        if (worth := gain - lost * (usual + 1) * _READY_TURNS) > max(most, usual / 2):
+            most, best = worth, Command(action.id, action.variant, picks)
     return most, best
 
 

@@ -1,6 +1,6 @@
 """A shortlist of ways to fill an action's slots, since nobody can list them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import nlargest, nsmallest
 from itertools import combinations, islice
 
@@ -20,17 +20,21 @@ def fillings(action: Action, known: Battle, actor: str) -> list[Picks]:
     slot = action.slot(known, actor, ())
     if slot is None:
         return [()]
-    return list(islice(_fill(action, known, actor, (), slot), _MOST_FILLINGS)) if slot.fillable else []
+    return _fill(action, known, actor, (), slot, _MOST_FILLINGS) if slot.options else []
 
 
-def _fill(action: Action, known: Battle, actor: str, picks: Picks, slot: Slot) -> Iterator[Picks]:
-    for pick in _shortlist(slot, known, actor, action.purpose):
+def _fill(action: Action, known: Battle, actor: str, picks: Picks, slot: Slot, most: int) -> list[Picks]:
+    found: list[Picks] = []
+    for pick in _shortlist(slot, known, actor, action.purpose) if slot.fillable else ():
         filled = (*picks, pick)
         following = action.slot(known, actor, filled)
         if following is None:
-            yield filled
-        elif following.fillable:
-            yield from islice(_fill(action, known, actor, filled, following), _MOST_TARGETS)
+            found.append(filled)
+        else:
+            found += _fill(action, known, actor, filled, following, _MOST_TARGETS)
+        if len(found) >= most:
+            return found[:most]
+    return found
 
 
 def _shortlist(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> Sequence[Pick]:
@@ -95,7 +99,7 @@ def beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:
     here, size, squares = known.squares[actor], known.units[actor].size, list[Square | None]()
     for prop in known.all(Prop).values():
         if prop.kind in (PropKind.ITEM, PropKind.FIXTURE) and 1 < gap(here, size, prop.squares[0], 1) <= points + 1:
-            reach = known.reach(actor)
-            beside = [at for at in ring(prop.squares[0]) if at in reach and reach.costs[at] <= points]
-            squares.append(min(beside, key=reach.costs.__getitem__, default=None))
+            reach, near = known.reach(actor), known.grid.near
+            cost, beside = reach.flood.nearest(reach.ends & near[prop.squares[0], 1, 1] & ~near[prop.squares[0], 1, 0])
+            squares.append(next(iter(known.grid.squares(beside))) if beside and cost <= points else None)
     return squares

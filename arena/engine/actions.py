@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -117,6 +118,8 @@ class Action:
     purpose: Purpose = Purpose.OTHER
     span: tuple[int, int] | None = None
     """The least and greatest distance to an enemy at which it works; players walk into it first."""
+    milder: bool = False
+    """It gives up damage for something else: another action, open whenever this one is, always deals more."""
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         """Why it cannot be taken now, whatever the target."""
@@ -150,5 +153,13 @@ class Aimed(Action):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        targets = [target for target in battle.enemies_within(actor, *self.span) if self.allows(battle, actor, target)]
-        return Slot(SlotKind.CREATURE, "Target", targets, "no enemy in reach")
+        targets = battle.enemies_within(actor, *self.span)
+        if targets and type(self).allows is not Aimed.allows:
+            targets = [target for target in targets if self.allows(battle, actor, target)]
+        return one_of(*targets)
+
+
+@lru_cache(maxsize=1024)
+def one_of(*targets: str) -> Slot:
+    """The slot of a plain attack."""
+    return Slot(SlotKind.CREATURE, "Target", targets, "no enemy in reach")

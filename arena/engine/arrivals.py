@@ -29,6 +29,7 @@ def enter(battle: Battle, recruit: Recruit, summoner: str | None = None) -> bool
         return False
     battle.units = {**battle.units, who: unit}
     battle.sheets = {**battle.sheets, who: recruit.sheet}
+    battle.forms = {}
     battle.health[who] = Health(max(min(1, build.hp), build.hp - recruit.wounds), build.hp)
     battle.place(who, square)
     for component in recruit.carried:

@@ -40,6 +40,13 @@ class Battle:
     Whatever is typed as a Mapping is replaced, never changed in place, and clones share it.
     """
 
+    __slots__ = (
+        *("terms", "grid", "dice", "seed", "rules", "teams", "units", "sheets", "health", "squares", "stores"),
+        *("initiative", "order", "round", "turn", "pending", "waiting", "waves", "held", "choices", "stirred"),
+        *("outcome", "unsettled", "news", "seen", "memory", "fields", "swept", "charts", "memo", "forms"),
+        *("_bodies", "_decision", "_reach"),
+    )
+
     def __init__(self, terms: Terms, grid: Grid, dice: Dice, seed: int = 0) -> None:
         self.terms, self.grid, self.dice, self.seed = terms, grid, dice, seed
         self.rules = load_ruleset(terms.ruleset)
@@ -78,6 +85,11 @@ class Battle:
         """The map as each team believes it to be."""
         self.memo: dict[Any, Any] = {}
         """For rules to keep what they work out from this very state. Any change to it empties this."""
+        self.forms: dict[str, Any] = {}
+        """For rules to keep, by creature, what follows from its sheet and its own components alone.
+
+        An entry lasts until one of those changes. Clones share the dict for as long as theirs are the same.
+        """
         self._bodies: Mask | None = None
         self._decision: Decision | None = None
         self._reach: Reach | None = None
@@ -135,7 +147,12 @@ class Battle:
 
     def clone(self) -> Battle:
         twin = Battle.__new__(Battle)
-        twin.__dict__ = self.__dict__.copy()
+        twin.terms, twin.grid, twin.seed = self.terms, self.grid, self.seed
+        twin.rules, twin.teams, twin.units = self.rules, self.teams, self.units
+        twin.sheets, twin.initiative, twin.order = self.sheets, self.initiative, self.order
+        twin.round, twin.turn, twin.outcome = self.round, self.turn, self.outcome
+        twin.waiting, twin.waves, twin.unsettled = self.waiting, self.waves, self.unsettled
+        twin.forms, twin._bodies = self.forms, self._bodies
         twin.dice = self.dice.clone()
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
@@ -155,13 +172,15 @@ class Battle:
 
     def emit(self, event: Event) -> None:
         self.memo.clear()  # Wounds, new turns and changes to the map all come with an event.
-        subjects = event.subjects()
         witnesses = self.teams
-        if subjects:
-            own = [self.units[who].team for who in subjects]
-            witnesses = tuple(
-                [t for t in witnesses if t in own or not (event.private or self.seen[t].isdisjoint(subjects))]
-            )
+        if subjects := event.subjects():
+            for team in self.teams:
+                for who in subjects:
+                    if self.units[who].team == team or (who in self.seen[team] and not event.private):
+                        break
+                else:
+                    index = witnesses.index(team)
+                    witnesses = witnesses[:index] + witnesses[index + 1 :]
         self.news.append(Entry(event, witnesses))
 
     def act(self) -> None:
@@ -204,12 +223,18 @@ class Battle:
     def put(self, entity: str, component: Component) -> None:
         kind = type(component)
         self.stores[kind] = {**self.stores.get(kind, _NOTHING), entity: component}
-        self.memo.clear()
+        self._changed(entity)
 
     def drop(self, entity: str, kind: type[Component]) -> None:
         if entity in self.stores.get(kind, _NOTHING):
-            self.stores[kind] = {other: kept for other, kept in self.stores[kind].items() if other != entity}
-            self.memo.clear()
+            store = self.stores[kind] = {**self.stores[kind]}
+            del store[entity]
+            self._changed(entity)
+
+    def _changed(self, entity: str) -> None:
+        self.memo.clear()
+        self.forms = self.forms.copy()
+        self.forms.pop(entity, None)
 
     def erase(self, entity: str) -> None:
         """Drop all its components."""
@@ -265,15 +290,16 @@ class Battle:
         if found is None:
             units, down, looks = self.units, self.stores[Down], self.grid.looks
             here, size, team = at or self.squares[who], units[who].size, units[who].team
-            field, body = looks[here, size]
             found = self.memo[key] = []
             for other, there in self.squares.items():
                 them = units[other]
                 if them.team != team and other not in down:
                     apart = gap(here, size, there, them.size) or 1
-                    if nearest <= apart <= farthest:
-                        their_field, their_body = looks[there, them.size]
-                        if apart == 1 or field & their_body or their_field & body:
+                    if apart == 1 >= nearest and farthest >= 1:
+                        found.append(other)
+                    elif nearest <= apart <= farthest:
+                        (field, body), (their_field, their_body) = looks[here, size], looks[there, them.size]
+                        if field & their_body or their_field & body:
                             found.append(other)
         return found.copy()
 
@@ -310,8 +336,11 @@ class Battle:
         grid, squares = self.grid, self.squares
         size, target_size = self.units[attacker].size, self.units[target].size
         others = self.bodies()
-        if origin is None and at is None and size == target_size == 1:
-            return grid.cover(squares[attacker], squares[target], others)
+        if size == target_size == 1 and (at is None or at == squares.get(target)):
+            if origin is None:
+                return grid.cover(squares[attacker], squares[target], others)
+            if attacker in squares:
+                return grid.cover(origin, squares[target], others & ~grid.near[squares[attacker], 1, 0])
         for who, side in ((attacker, size), (target, target_size)):
             if who in squares:
                 others &= ~grid.near[squares[who], side, 0]

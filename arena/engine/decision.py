@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from arena.engine.actions import Action, Command, Pick, Picks, Purpose, Slot
 from arena.engine.dice import derive_seed
@@ -16,6 +16,8 @@ from arena.engine.view import View
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
+
+_PASS, _END = Command("pass"), Command("end")
 
 
 class Offer:
@@ -83,6 +85,8 @@ class Offer:
 class Decision:
     """A turn or a reaction, as the choosing side sees it."""
 
+    __slots__ = ("_actions", "actor", "ask", "reaction", "side_seed", "team", "view")
+
     def __init__(self, view: View, ask: Ask, side_seed: int) -> None:
         self.view, self.ask = view, ask
         self.side_seed = side_seed
@@ -115,7 +119,7 @@ class Decision:
     @property
     def default(self) -> Command:
         """Doing nothing, which is always legal."""
-        return Command("pass" if self.reaction else "end")
+        return _PASS if self.reaction else _END
 
     @property
     def reach(self) -> Mapping[Square, int]:
@@ -159,15 +163,16 @@ class Decision:
         if reason := action.blocked(known, actor):
             raise IllegalCommand(f"{action.label}: {reason}")
         picks: Picks = command.picks
-        for index in range(len(picks) + 1):
-            self._check_pick(action, action.slot(known, actor, picks[:index]), picks[index : index + 1])
+        for index, pick in enumerate(picks):
+            slot = action.slot(known, actor, picks[:index])
+            if slot is None:
+                raise IllegalCommand(f"{action.label}: {pick!r:.60} is one pick too many")
+            if not slot.accepts(pick):
+                raise _refusal(action, slot, f"{pick!r:.60} is not an option")
+        if slot := action.slot(known, actor, picks):
+            raise _refusal(action, slot, f"no {slot.kind} was picked")
         return action
 
-    @staticmethod
-    def _check_pick(action: Action, slot: Slot | None, given: tuple[Any, ...]) -> None:
-        if slot is None:
-            if given:
-                raise IllegalCommand(f"{action.label}: {given[0]!r:.60} is one pick too many")
-        elif not given or not slot.accepts(given[0]):
-            fault = f"{given[0]!r:.60} is not an option" if given else f"no {slot.kind} was picked"
-            raise IllegalCommand(f"{action.label}: {fault if slot.fillable else slot.empty}")
+
+def _refusal(action: Action, slot: Slot, fault: str) -> IllegalCommand:
+    return IllegalCommand(f"{action.label}: {fault if slot.fillable else slot.empty}")

@@ -160,6 +160,8 @@ class Forecast:
     risks: tuple[Risk, ...] = ()
     delay: int = 0
     """Further turns of the actor's that pass before the effects do."""
+    origin: Square | None = None
+    """Where the attack comes from, if not from the actor."""
 
     @property
     def harms(self) -> tuple[Harm, ...]:

@@ -12,11 +12,8 @@ import tcod.map
 
 from arena.engine.ground import Body, Ground, ground_of
 from arena.engine.masks import Mask, Memo, Squares, pack
-from arena.engine.squares import Square, footprint
+from arena.engine.squares import Direction, Square, footprint, shifted
 from arena.engine.terrain import BY_GLYPH, TERRAINS, UNDERGROWTH, WALL, Cover, Terrain
-
-Trace = tuple[Cover, Mask]
-"""The cover that terrain gives along a line, and the squares where a creature would give some."""
 
 
 class Grid:
@@ -34,8 +31,13 @@ class Grid:
         """What a body sees, and the squares that it fills."""
         self.grounds: Memo[tuple[int, bool], Ground] = Memo(self._ground, 16)
         """By a body's size and whether it flies."""
-        self._traces: Memo[tuple[Square, Square], tuple[Trace, Trace]] = Memo(
-            self._trace_both_ways, max(1000, min(40_000, 100_000_000 // glyphs.size))
+        self.bare = pack(glyphs != ord(UNDERGROWTH.glyph))
+        """The squares that a glance is enough to search."""
+        self._column = sum(1 << y * self.width for y in range(self.height))
+        self._lines = _lines_across(self.width)
+        self._half, self._three_quarters = (
+            sum(self.where[terrain] for terrain in TERRAINS if terrain.cover is cover)
+            for cover in (Cover.HALF, Cover.THREE_QUARTERS)
         )
         self.near: Memo[tuple[Square, int, int], Mask] = Memo(self._near, 4000)
         """By square, size and radius: every square that close to a body, through walls too."""
@@ -80,22 +82,15 @@ class Grid:
 
     def cover(self, attacker: Square, target: Square, bodies: Mask = 0) -> Cover:
         """The lesser cover of the line traced each way, given the squares that creatures fill."""
-        (out, out_squares), (back, back_squares) = self._traces[attacker, target]
-        if not out and out_squares & bodies:
-            out = Cover.HALF
-        if not back and back_squares & bodies:
-            back = Cover.HALF
-        return out if out < back else back
-
-    def _trace_both_ways(self, ends: tuple[Square, Square]) -> tuple[Trace, Trace]:
-        attacker, target = ends
-        least = Cover.HALF if self[target] is UNDERGROWTH else Cover.NONE
-
-        def trace(from_attacker: list[Square]) -> Trace:
-            between = from_attacker[2:-1]
-            return max([least, *(self[square].cover for square in between)]), self.mask(between)
-
-        return trace(self.line(attacker, target)), trace(self.line(target, attacker)[::-1])
+        (x, y), (tx, ty), width = attacker, target, self.width
+        out, back = self._lines[tx - x, ty - y]
+        corner = (y if y < ty else ty) * width + (x if x < tx else tx)
+        if (bars := self._three_quarters >> corner) and out & bars and back & bars:
+            return Cover.THREE_QUARTERS
+        shields = (self._half | bodies) >> corner | bars
+        if (out & shields and back & shields) or self._cells[ty * width + tx] is UNDERGROWTH:
+            return Cover.HALF
+        return Cover.NONE
 
     def _look(self, body: Body) -> tuple[Mask, Mask]:
         square, size = body
@@ -115,12 +110,32 @@ class Grid:
         (x, y), size, radius = key
         left, right = max(0, x - radius), min(self.width, x + size + radius)
         row = ((1 << max(0, right - left)) - 1) << left
-        return sum(row << (j * self.width) for j in range(max(0, y - radius), min(self.height, y + size + radius)))
+        top, bottom = max(0, y - radius), min(self.height, y + size + radius)
+        return (self._column >> (self.height - max(0, bottom - top)) * self.width) * row << top * self.width
 
     def _ground(self, build: tuple[int, bool]) -> Ground:
         size, flying = build
         costs = bytes(int(terrain.flyable) if flying else terrain.cost for terrain in self._cells)
         return ground_of(costs, self.width, size)
+
+
+@lru_cache(maxsize=16)
+def _lines_across(width: int) -> Memo[Direction, tuple[Mask, Mask]]:
+    """By the offset from attacker to target: the squares that can give cover on the line traced each way.
+
+    A line has one shape wherever it lies, so each is kept once, in the top left corner of the map.
+    """
+
+    def both_ways(offset: Direction) -> tuple[Mask, Mask]:
+        attacker = max(0, -offset[0]), max(0, -offset[1])
+        target = shifted(attacker, offset)
+        out, back = (
+            sum(1 << (y * width + x) for x, y in line[2:-1].tolist())
+            for line in (tcod.los.bresenham(attacker, target), tcod.los.bresenham(target, attacker)[::-1])
+        )
+        return out, back
+
+    return Memo(both_ways, 4000)
 
 
 @lru_cache(maxsize=24)

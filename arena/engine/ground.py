@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
+from arena.engine.flood import Flood
 from arena.engine.masks import Mask, Memo, pack, unpack
 from arena.engine.squares import Square
 
@@ -16,9 +16,6 @@ FAR = 1_000_000
 
 Body = tuple[Square, int]
 """A top left square and a size."""
-
-Flood = tuple[Square, int, tuple[Body, ...], int, Mask, Mask]
-"""An origin, movement points, the bodies in the way, a toll on each step, and the rough and the barred squares."""
 
 _CELLS_KEPT = 1_500_000
 
@@ -31,15 +28,28 @@ class Ground:
         self.height, self.width = costs.shape
         self.cost_at: Sequence[int] = costs.ravel().tolist()
         self.open: Mask = pack(costs > 0)
+        self.slow: Mask = pack(costs > 1)
+        columns = np.broadcast_to(np.arange(self.width), costs.shape)
+        self.not_first_column, self.not_last_column = pack(columns > 0), pack(columns < self.width - 1)
         kept = max(16, _CELLS_KEPT // costs.size)
         self.towards: Memo[Mask, Sequence[int]] = Memo(self._towards, kept)
         """The cost from every square, by its index, to the nearest of the goals."""
         self.regions: Memo[Square, Mask] = Memo(self._region, kept)
-        self.floods: Memo[Flood, dict[Square, int]] = Memo(self._flood, 2000)
+        self.floods: Memo[tuple[Square, int, Mask, Mask, int, int], Flood] = Memo(
+            lambda key: Flood(self, *key), min(kept, 2000)
+        )
+        """By all of a `Flood`'s arguments."""
 
     def cost(self, square: Square) -> int:
         x, y = square
         return self.cost_at[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def covering(self, squares: Mask) -> Mask:
+        """Where the top left can be for some of the body to be on these squares."""
+        for _ in range(self.size - 1):
+            squares |= squares >> 1
+            squares |= squares >> self.width
+        return squares & self.open
 
     def _spread(self, goals: Mask) -> NDArray[np.int32]:
         field = np.full(self.costs.shape, FAR, dtype=np.int32)
@@ -52,27 +62,6 @@ class Ground:
 
     def _region(self, square: Square) -> Mask:
         return pack(self._spread(1 << (square[1] * self.width + square[0])) < FAR)
-
-    def _flood(self, key: Flood) -> dict[Square, int]:
-        """The cost of each square within some points of an origin, going round the bodies in the way."""
-        (x, y), points, bodies, toll, rough, barred = key
-        left, top = max(0, x - points), max(0, y - points)
-        window = slice(top, y + points + 1), slice(left, x + points + 1)
-        costs = self.costs[window].copy()
-        if rough:
-            costs[unpack(rough, self.width, self.height)[window] & (costs == 1)] = 2
-        if barred:
-            costs[unpack(barred, self.width, self.height)[window]] = 0
-        if toll:
-            costs[costs > 0] += toll
-        for (bx, by), size in bodies:
-            bx, by = bx - left, by - top
-            costs[max(0, by - self.size + 1) : max(0, by + size), max(0, bx - self.size + 1) : max(0, bx + size)] = 0
-        field = np.full(costs.shape, points + 1, dtype=np.int32)
-        field[y - top, x - left] = 0
-        tcod.path.dijkstra2d(field, costs, 1, 1, out=field)
-        rows: Any = field.tolist()
-        return {(i, j): cost for j, row in enumerate(rows, top) for i, cost in enumerate(row, left) if cost <= points}
 
 
 @lru_cache(maxsize=12)

@@ -8,10 +8,11 @@ from arena.engine.components import Blind, Down, Hidden, Prop, PropKind, Sightin
 from arena.engine.dice import NO_DICE
 from arena.engine.squares import Square
 from arena.engine.steps import Ask
-from arena.engine.terrain import UNDERGROWTH
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
+
+_NOBODY = frozenset[str]()
 
 
 def look(battle: Battle) -> None:
@@ -50,7 +51,7 @@ def remember(battle: Battle, team: str, enemy: str, square: Square) -> None:
     """Note where an enemy was, and start the search for it afresh."""
     sighting = Sighting(battle.health[enemy], square, battle.round, enemy in battle.stores[Down])
     battle.memory[team] = {**battle.memory[team], enemy: sighting}
-    battle.swept[team] = battle.fields[team][0] & ~battle.grid.where[UNDERGROWTH]
+    battle.swept[team] = battle.fields[team][0] & battle.grid.bare
 
 
 def reveal(battle: Battle, who: str, team: str | None = None) -> None:
@@ -73,25 +74,28 @@ def _survey(battle: Battle, team: str) -> None:
     for who, square in squares.items():
         unit = units[who]
         if unit.team != team:
-            others.append((who, looks[square, unit.size]))
-        elif who in blind and who not in down:
+            others.append(who)
+        elif who in down:
+            continue
+        elif who in blind:
             lit |= grid.near[square, unit.size, 1]
-        elif who not in down:
+        else:
             field, body = looks[square, unit.size]
             lit |= field
             eyes |= body
     battle.fields[team] = lit, eyes
-    battle.swept[team] |= lit & ~grid.where[UNDERGROWTH]
-    visible = [
-        who
-        for who, (field, body) in others
-        if (lit & body or eyes & field) and (who not in hiding or team in hiding[who].found_by)
-    ]
-    before = battle.seen[team]
-    lost = [who for who, _ in others if who in before and who not in visible] if len(visible) < len(others) else []
-    if lost or not before.issuperset(visible):
-        _meet(battle, team, [who for who in visible if who not in before])
-        battle.seen[team] = before.difference(lost).union(visible)
+    battle.swept[team] |= lit & grid.bare
+    before, met, lost = battle.seen[team], [], []
+    for who in others:
+        field, body = looks[squares[who], units[who].size]
+        if (lit & body or eyes & field) and (who not in hiding or team in hiding[who].found_by):
+            if who not in before:
+                met.append(who)
+        elif who in before:
+            lost.append(who)
+    if met or lost:
+        _meet(battle, team, met)
+        battle.seen[team] = before.difference(lost).union(met)
         for who in lost:
             remember(battle, team, who, squares[who])
     chart = battle.charts[team]
@@ -103,11 +107,14 @@ def _survey(battle: Battle, team: str) -> None:
 
 def sweep(battle: Battle, who: str) -> None:
     """After a turn: undergrowth counts as searched from beside it, and a search of everywhere starts again."""
-    unit, square, grid = battle.units[who], battle.squares[who], battle.charts[battle.units[who].team]
+    unit, square = battle.units[who], battle.squares[who]
+    grid, down = battle.charts[unit.team], battle.stores[Down]
     swept = battle.swept[unit.team] | grid.near[square, unit.size, 1]
-    if battle.seen[unit.team].isdisjoint(battle.enemies(who)):
-        region = grid.grounds[unit.size, unit.flying].regions[square]
-        if not region & ~swept:
+    for enemy in battle.seen[unit.team]:  # In any order: it only matters whether one stands.
+        if enemy in battle.squares and enemy not in down:
+            break
+    else:
+        if not grid.grounds[unit.size, unit.flying].regions[square] & ~swept:
             swept = grid.near[square, unit.size, 1]
     battle.swept[unit.team] = swept
 
@@ -125,24 +132,21 @@ def known_to(battle: Battle, team: str) -> Battle:
     """
     known = battle.clone()
     known.dice, known.seed, known.grid = NO_DICE, 0, battle.charts[team]
-    units, seen, memory = battle.units, battle.seen[team], battle.memory[team]
+    units, seen = battle.units, battle.seen[team]
     for other in battle.teams:
         if other != team:
-            known.seen[other], known.memory[other], known.fields[other] = frozenset(), {}, (0, 0)
+            known.seen[other], known.memory[other], known.fields[other] = _NOBODY, {}, (0, 0)
             known.swept[other] = known.choices[other] = known.stirred[other] = 0
             known.charts[other] = known.grid
-    unseen = [who for who, unit in units.items() if unit.team != team and who not in seen]
-    for who in unseen:
-        known.place(who, None)
-        if sighting := memory.get(who):
-            known.health[who] = sighting.health
-        else:
-            _strike_off(known, who)
-    for kind, store in battle.stores.items():
+    unseen = [who for who, unit in units.items() if who not in seen and unit.team != team]
+    if unseen:
+        _take_out(known, team, unseen)
+    for kind, store in known.stores.items():
         if store and kind.secret:
             known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team == team}
-        elif store and unseen and not store.keys().isdisjoint(unseen):
-            known.stores[kind] = {entity: kept for entity, kept in store.items() if entity not in unseen}
+            known.forms = {
+                who: form for who, form in known.forms.items() if units[who].team == team or who not in store
+            }
     for entity, prop in battle.stores[Prop].items():
         if not knows_of(battle, team, prop):
             known.erase(entity)
@@ -156,6 +160,21 @@ def known_to(battle: Battle, team: str) -> Battle:
     if actor and units[actor].team != team:
         known.turn = Turn(actor, known.squares[actor]) if actor in known.squares else Turn("", (0, 0))
     return known
+
+
+def _take_out(known: Battle, team: str, unseen: list[str]) -> None:
+    memory, forms = known.memory[team], known.forms.copy()
+    for who in unseen:
+        known.place(who, None)
+        forms.pop(who, None)
+        if sighting := memory.get(who):
+            known.health[who] = sighting.health
+        else:
+            _strike_off(known, who)
+    known.forms = forms
+    for kind, store in known.stores.items():
+        if store and not store.keys().isdisjoint(unseen):
+            known.stores[kind] = {entity: kept for entity, kept in store.items() if entity not in unseen}
 
 
 def _strike_off(known: Battle, who: str) -> None:

@@ -11,6 +11,7 @@ from arena.engine.squares import Square
 Mask = int
 K = TypeVar("K")
 V = TypeVar("V")
+_FEW = 40
 
 
 def pack(cells: NDArray[np.bool_]) -> Mask:
@@ -20,6 +21,17 @@ def pack(cells: NDArray[np.bool_]) -> Mask:
 def unpack(mask: Mask, width: int, height: int) -> NDArray[np.bool_]:
     raw = np.frombuffer(mask.to_bytes((width * height + 7) // 8, "little"), dtype=np.uint8)
     return np.unpackbits(raw, count=width * height, bitorder="little").reshape(height, width).astype(bool)
+
+
+def indices(mask: Mask) -> list[int]:
+    """Of its bits, in order. For masks of a few squares; `unpack` is quicker for a whole map."""
+    found = []
+    while mask:
+        index = mask.bit_length() - 1
+        mask ^= 1 << index
+        found.append(index)
+    found.reverse()
+    return found
 
 
 class Squares(Collection[Square]):
@@ -37,6 +49,9 @@ class Squares(Collection[Square]):
         return False
 
     def __iter__(self) -> Iterator[Square]:
+        if self.mask.bit_count() <= _FEW:
+            width = self.width
+            return iter([(index % width, index // width) for index in indices(self.mask)])
         ys, xs = np.nonzero(unpack(self.mask, self.width, self.height))
         return zip(xs.tolist(), ys.tolist(), strict=True)
 

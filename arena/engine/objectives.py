@@ -82,7 +82,7 @@ def describe(battle: Battle, team: str) -> tuple[str, ...]:
 
 
 def _describe(battle: Battle, team: str, objective: Objective) -> str:
-    names = " and ".join(_name(battle, who) for who in objective.units)
+    names = _names(battle, objective)
     match objective.goal:
         case Goal.DEFEAT:
             return f"Defeat {names or 'every enemy'}"
@@ -98,8 +98,10 @@ def _describe(battle: Battle, team: str, objective: Objective) -> str:
             return f"Protect {names}"
 
 
-def _name(battle: Battle, who: str) -> str:
-    return battle.units[who].name if who in battle.units else who
+def _names(battle: Battle, objective: Objective) -> str:
+    """As "Wren, Hild and Piers"."""
+    names = [battle.units[who].name if who in battle.units else who for who in objective.units]
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 2 else names)
 
 
 def _settle(battle: Battle, won: dict[str, str]) -> None:
@@ -121,7 +123,7 @@ def _beaten(battle: Battle, who: str) -> bool:
 
 def _victory(battle: Battle, team: Team) -> str | None:
     for objective in team.objectives:
-        names = " and ".join(_name(battle, who) for who in objective.units)
+        names = _names(battle, objective)
         if objective.goal is Goal.DEFEAT and objective.units and all(_beaten(battle, u) for u in objective.units):
             return f"they defeated {names}"
         if objective.goal is Goal.ESCAPE:

@@ -6,17 +6,18 @@ from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from arena.engine.components import Prop, PropKind
+from arena.engine.components import Down, Prop, PropKind
+from arena.engine.flood import Path
 from arena.engine.forecast import Risk
-from arena.engine.room import prop_squares, props, taken
+from arena.engine.masks import Mask
+from arena.engine.room import prop_squares
 from arena.engine.ruleset import Movement
-from arena.engine.squares import DIRECTIONS, Square, distance, gap
+from arena.engine.squares import DIRECTIONS, Square, distance
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
-Path = tuple[Square, ...]
-"""The squares stepped into, without the one started from."""
+__all__ = ["Path", "Reach", "step_cost"]
 
 _LONGEST_REACH = 4
 _DETOUR = 2
@@ -38,44 +39,56 @@ def step_cost(battle: Battle, who: str, to: Square, movement: Movement) -> int:
 class Reach(Collection[Square]):
     """The squares on which a creature can end a move."""
 
+    __slots__ = ("_foes", "_paths", "_size", "_traps", "battle", "ends", "flood", "movement", "origin", "who")
+
     def __init__(self, battle: Battle, who: str, movement: Movement | None = None) -> None:
         self.battle, self.who = battle, who
         self.movement = movement = movement or battle.rules.movement(battle, who)
-        unit = battle.units[who]
+        units, down, near = battle.units, battle.stores[Down], battle.grid.near
+        unit = units[who]
         self.origin = origin = battle.squares[who]
         self._size = size = unit.size
-        points = max(0, movement.points) // movement.factor
-        nearby = [
-            (apart, (battle.squares[enemy], battle.units[enemy].size))
-            for enemy in battle.enemies(who)
-            if (apart := gap(origin, size, battle.squares[enemy], battle.units[enemy].size)) < points + _LONGEST_REACH
-        ]
-        self._foes = [body for _, body in nearby]
-        blockers = [body for apart, body in nearby if apart <= points]
-        if battle.all(Prop):
-            blockers += [(square, 1) for prop in props(battle, PropKind.FIXTURE).values() for square in prop.squares]
-        self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
-        self._taken = taken(battle, who)
+        points = max(0, movement.points)
+        friends = foes = self._traps = 0
+        for other, square in battle.squares.items():
+            if other != who and other not in down:
+                them = units[other]
+                if them.team == unit.team:
+                    friends |= near[square, them.size, 0]
+                else:
+                    foes |= near[square, them.size, 0]
+        self._foes = foes & near[origin, size, points + _LONGEST_REACH]
+        if battle.stores[Prop]:
+            foes |= prop_squares(battle, PropKind.FIXTURE)
+            self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
         ground = battle.grid.grounds[size, unit.flying]
-        costs = ground.floods[origin, points, tuple(blockers), movement.toll, movement.rough, movement.barred]
-        self.costs = costs if movement.factor == 1 else {at: cost * movement.factor for at, cost in costs.items()}
-        """Of every square that it can get to or pass through, its own too. Shared: do not change it."""
+        # Whoever is too far off to be in the way is left out, so that more floods are the same one.
+        barred = ground.covering(foes & near[origin, size, points]) | movement.barred
+        self.flood = flood = ground.floods[origin, points, barred, movement.rough, movement.toll, movement.factor]
+        """Every square that it can get to or pass through, its own too."""
+        self.ends: Mask = flood.reached & ~(ground.covering(friends) | flood.rings[0])
         self._paths: dict[Square, Path] = {}
 
+    @property
+    def costs(self) -> dict[Square, int]:
+        """Of each square of the flood. Shared: do not change it."""
+        return self.flood.costs
+
     def __contains__(self, square: object) -> bool:
-        if not isinstance(square, tuple) or square not in self.costs or square == self.origin:
+        if not isinstance(square, tuple):
             return False
-        return not self.battle.grid.near[square, self._size, 0] & self._taken
+        try:
+            x, y = square
+            width = self.battle.grid.width
+            return 0 <= x < width and y >= 0 and self.ends >> (y * width + x) & 1 == 1
+        except (TypeError, ValueError, OverflowError):
+            return False
 
     def __iter__(self) -> Iterator[Square]:
-        near, size, filled, origin = self.battle.grid.near, self._size, self._taken, self.origin
-        return (square for square in self.costs if square != origin and not near[square, size, 0] & filled)
+        return iter(self.battle.grid.squares(self.ends))
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __bool__(self) -> bool:
-        return next(iter(self), None) is not None
+        return self.ends.bit_count()
 
     def path(self, to: Square) -> Path:
         """The cheapest path, or one a little longer if that runs less risk and still leaves the action."""
@@ -88,26 +101,10 @@ class Reach(Collection[Square]):
 
     def cheapest(self, to: Square) -> Path:
         """Of the cheapest paths, the straightest."""
-        costs, (ox, oy) = self.costs, self.origin
-        dx, dy = to[0] - ox, to[1] - oy
-        path, here, cost_of = [], to, costs.get
-        while here != self.origin:
-            path.append(here)
-            x, y = here
-            straight = x - (x > ox) + (x < ox), y - (y > oy) + (y < oy)
-            if straight == self.origin:
-                break
-            before = costs[here] - step_cost(self.battle, self.who, here, self.movement)
-            drift, least = (x - ox) * dy - (y - oy) * dx, None
-            for i, j in DIRECTIONS:
-                if cost_of((x + i, y + j)) == before:
-                    stray = abs(drift + i * dy - j * dx)
-                    if least is None or stray < least:
-                        least, here = stray, (x + i, y + j)
-        return tuple(reversed(path))
+        return self.flood.path(to)
 
     def cost(self, path: Sequence[Square]) -> int:
-        return sum([step_cost(self.battle, self.who, square, self.movement) for square in path])
+        return sum(map(self.flood.step_cost, path))
 
     def risks(self, path: Sequence[Square]) -> tuple[Risk, ...]:
         if not self._foes and not self._traps:
@@ -122,13 +119,13 @@ class Reach(Collection[Square]):
     def _risk(self, origin: Square, to: Square) -> Risk | None:
         if self._traps and self._traps & self.battle.grid.near[to, self._size, 0]:
             return _TRAP
-        for square, size in self._foes:
-            if gap(origin, self._size, square, size) <= _LONGEST_REACH:
-                return self.battle.rules.step_risk(self.battle, self.who, origin, to)
+        if self._foes & self.battle.grid.near[origin, self._size, _LONGEST_REACH]:
+            return self.battle.rules.step_risk(self.battle, self.who, origin, to)
         return None
 
     def _safest(self, to: Square) -> Path:
-        least, movement = self.costs[to], self.movement
+        costs, movement = self.costs, self.movement
+        least = costs[to]
         limit = min(least + _DETOUR, movement.keeping_action if least <= movement.keeping_action else movement.points)
         queue: list[tuple[float, int, int, Path]] = [(0.0, 0, 0, (self.origin,))]
         cheapest: dict[Square, int] = {}
@@ -142,8 +139,8 @@ class Reach(Collection[Square]):
             cheapest[here] = cost
             for i, j in DIRECTIONS:
                 there = here[0] + i, here[1] + j
-                if there in self.costs and cost + (ahead := distance(there, to)) < limit:
-                    total = cost + step_cost(self.battle, self.who, there, movement)
+                if there in costs and cost + (ahead := distance(there, to)) < limit:
+                    total = cost + self.flood.step_cost(there)
                     if total + ahead <= limit and total < cheapest.get(there, limit + 1):
                         risk = self._risk(here, there)
                         added = 0.01 + risk.damage + 4 * risk.stop if risk else 0.0

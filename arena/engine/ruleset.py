@@ -6,7 +6,7 @@ import sys
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -63,6 +63,12 @@ class Movement:
     """Squares that cost double now, besides the map's own."""
     barred: Mask = 0
     """Squares that its top left cannot step into now, as when it dare not come closer."""
+
+
+@lru_cache(maxsize=256)
+def free_movement(points: int) -> Movement:
+    """So many points, or none if they are overspent, all of which leave it able to act."""
+    return Movement(max(0, points), max(0, points))
 
 
 @attrs.frozen

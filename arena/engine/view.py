@@ -92,7 +92,8 @@ class View:
             return 0.0
         size, target_size = known.units[attacker].size, known.units[target].size
         apart = gap(origin, size, at, target_size) or 1
-        if apart > 1 and not known.grid.sees(origin, at, size, target_size):
+        if apart == 1:
+            return known.rules.threat(known, attacker, target, 1, Cover.NONE)
+        if not known.grid.sees(origin, at, size, target_size):
             return 0.0
-        cover = known.cover(attacker, target, origin, at) if apart > 1 else Cover.NONE
-        return known.rules.threat(known, attacker, target, apart, cover)
+        return known.rules.threat(known, attacker, target, apart, known.cover(attacker, target, origin, at))

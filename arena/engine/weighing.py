@@ -3,35 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from arena.engine.components import Out
 from arena.engine.forecast import Edge
+from arena.engine.ruleset import Menace
+from arena.engine.squares import gap
 from arena.engine.terrain import Cover
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
+F = TypeVar("F")
 _OPENING_DISTANCE = 6
 
 
 def nearest_foe(battle: Battle, who: str) -> tuple[str, int] | None:
     """The enemy that it is likeliest to deal with next, seen or not, and how far off that is."""
-    if who in battle.squares and (in_sight := battle.enemies(who)):
-        apart, foe = min((battle.distance(who, enemy), enemy) for enemy in in_sight)
-        return foe, max(1, apart)
+    key = nearest_foe, who
+    if key not in battle.memo:
+        battle.memo[key] = _nearest_in_sight(battle, who) or _first_unseen(battle, who)
+    found: tuple[str, int] | None = battle.memo[key]
+    return found
+
+
+def _nearest_in_sight(battle: Battle, who: str) -> tuple[str, int] | None:
+    if who not in battle.squares or not (in_sight := battle.enemies(who)):
+        return None
+    units, squares = battle.units, battle.squares
+    here, size = squares[who], units[who].size
+    apart, foe = min([(gap(here, size, squares[enemy], units[enemy].size), enemy) for enemy in in_sight])
+    return foe, apart or 1
+
+
+def _first_unseen(battle: Battle, who: str) -> tuple[str, int] | None:
     unseen = (other for other in battle.units if battle.hostile(who, other) and not battle.find(other, Out))
     return next(((other, _OPENING_DISTANCE) for other in unseen), None)
 
 
+def closing(menace: Menace, apart: int) -> tuple[int, float]:
+    """The distance at which it would fight a foe that far off, and the turns that a first attack would take."""
+    fought_at = menace.nearest if apart < menace.nearest else menace.farthest if apart > menace.farthest else apart
+    late = abs(apart - fought_at) - menace.pace
+    return fought_at, 1 + late / max(1, 2 * menace.pace) if late > 0 else 1.0
+
+
 def firepower(battle: Battle, attacker: str, target: str, apart: int) -> float:
     """Expected damage a turn between two creatures that far apart, less for each turn spent closing in."""
-    rules = battle.rules
-    menace = rules.menace(battle, attacker)
-    fought_at = max(menace.nearest, min(menace.farthest, apart))
-    walk = abs(apart - fought_at)
-    turns_closing = max(0, walk - menace.pace) / max(1, 2 * menace.pace)
-    return rules.threat(battle, attacker, target, fought_at, Cover.NONE) / (1 + turns_closing)
+    fought_at, turns = closing(battle.rules.menace(battle, attacker), apart)
+    return battle.rules.threat(battle, attacker, target, fought_at, Cover.NONE) / turns
+
+
+def stopped(before: float, after: float) -> float:
+    """The share of damage that a change stops."""
+    return max(-2.0, 1 - after / before) if before else 0.0
+
+
+def gains(power: Callable[[F, F, int], float], now: F, after: F, foe: F, apart: int) -> tuple[float, float]:
+    """An `Edge`'s attack and defence, for rules that can tell `firepower` from two creatures' forms alone."""
+    attack = power(after, foe, apart) - power(now, foe, apart)
+    return attack, stopped(power(foe, now, apart), power(foe, after, apart))
 
 
 def edge_of(
@@ -45,6 +76,5 @@ def edge_of(
     after = battle.clone()
     change(after)
     attack = firepower(after, who, foe, apart) - firepower(battle, who, foe, apart)
-    suffered = firepower(battle, foe, who, apart)
-    defence = 1 - firepower(after, foe, who, apart) / suffered if suffered else 0.0
-    return Edge(who, attack, max(-2.0, defence), turns, chance, label)
+    defence = stopped(firepower(battle, foe, who, apart), firepower(after, foe, who, apart))
+    return Edge(who, attack, defence, turns, chance, label)

@@ -5,8 +5,9 @@ from functools import lru_cache
 import attrs
 
 from arena.engine.battle import Battle
-from arena.engine.conditions import Conditions
+from arena.engine.conditions import conditions_of
 from arena.engine.dice import Formula
+from arena.engine.ruleset import Menace
 from arena.engine.squares import Square, gap
 from arena.rulesets.dragoncry.checks import Attribute, Trial
 from arena.rulesets.dragoncry.components import Arms
@@ -44,6 +45,9 @@ class Form:
         self.support = self.stance.armour if self.stance and self.stance.defensive and not self.helpless else 0
         self.usable = () if "attacking" in self.forbidden else self.weapons
         self.extra_blows = sum(state.blows for state in states)
+        farthest = max((weapon.reach for weapon in self.usable), default=1)
+        self.menaces = Menace(0 if self.rooted else self.half_move, 1, farthest), Menace(0, 1, farthest)
+        """As a rule, and while it is braking."""
 
     def armed(self, arms: Arms) -> "Form":
         return form_for(self.sheet, arms, self.conditions)
@@ -101,13 +105,10 @@ def form_for(sheet: Sheet, arms: Arms | None, conditions: tuple[str, ...], /) ->
 
 
 def form_of(battle: Battle, who: str) -> Form:
-    form: Form | None = battle.memo.get(who)
+    form: Form | None = battle.forms.get(who)
     if form is None:
-        stores = battle.stores
-        arms = stores[Arms].get(who) if Arms in stores else None
-        held = stores[Conditions].get(who) if Conditions in stores else None
-        conditions = tuple([one.name for one in held.active]) if held else ()
-        form = battle.memo[who] = form_for(battle.sheets[who], arms, conditions)
+        conditions = tuple([one.name for one in conditions_of(battle, who)])
+        form = battle.forms[who] = form_for(battle.sheets[who], battle.find(who, Arms), conditions)
     return form
 
 
@@ -122,8 +123,8 @@ def support_for(battle: Battle, who: str, at: Square | None = None) -> tuple[int
     units, best = battle.units, (0, "")
     unit, here = units[who], at or battle.squares[who]
     for other, there in battle.squares.items():
-        if units[other].team == unit.team and other != who and gap(here, unit.size, there, units[other].size) <= 1:
+        if units[other].team == unit.team and other != who:
             bonus = form_of(battle, other).support
-            if bonus > best[0]:
+            if bonus > best[0] and gap(here, unit.size, there, units[other].size) <= 1:
                 best = bonus, units[other].name
     return best

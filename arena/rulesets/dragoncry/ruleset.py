@@ -72,12 +72,6 @@ def _actions(form: Form, casting: str | None, items: bool, boulders: bool) -> tu
     )
 
 
-@lru_cache(maxsize=2048)
-def _menace(form: Form, slowed: bool) -> Menace:
-    pace = 0 if slowed or form.rooted else form.half_move
-    return Menace(pace, 1, max((weapon.reach for weapon in form.usable), default=1))
-
-
 class Dragoncry(Ruleset):
     name = "dragoncry"
     summary = "Checks on 2d6, blows on a d12, and position is everything."
@@ -167,7 +161,7 @@ class Dragoncry(Ruleset):
         feats.weather_rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return _menace(form_of(battle, who), braking(battle, who))
+        return form_of(battle, who).menaces[braking(battle, who)]
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return expected_damage(form_of(battle, attacker), form_of(battle, target), distance, cover)

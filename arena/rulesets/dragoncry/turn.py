@@ -1,5 +1,7 @@
 """What a turn allows: a full move, or half a move and then an action (DC-7, DC-11)."""
 
+from functools import lru_cache
+
 from arena.engine.actions import Action, Picks
 from arena.engine.battle import Battle
 from arena.engine.events import Did
@@ -10,6 +12,7 @@ from arena.rulesets.dragoncry.lore import SPELLS
 
 _ACTED = Movement(0, 0, "no moving after the action (DC-7)")
 _HALTED = Movement(0, 0, "stopped by a zone of control (DC-9)")
+_movement = lru_cache(maxsize=256)(Movement)
 
 
 def braking(battle: Battle, who: str) -> bool:
@@ -27,7 +30,7 @@ def movement_left(battle: Battle, actor: str) -> Movement:
     if form.rooted:
         return Movement(0, 0, f"{form.rooted}: cannot move")
     keeping = 0 if braking(battle, actor) else max(0, form.half_move - turn.spent)
-    return Movement(max(0, form.full_move - turn.spent), keeping)
+    return _movement(max(0, form.full_move - turn.spent), keeping)
 
 
 def break_casting(battle: Battle, who: str) -> None:

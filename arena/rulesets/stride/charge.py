@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
@@ -9,65 +10,45 @@ import attrs
 from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
 from arena.engine.events import Did
 from arena.engine.forecast import Forecast, Shift
+from arena.engine.masks import Mask
 from arena.engine.movement import Walk
 from arena.engine.reach import Path, Reach
-from arena.engine.ruleset import Movement
+from arena.engine.ruleset import free_movement
 from arena.engine.squares import Square, distance, gap
 from arena.engine.steps import Step
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.attacks import deliver, effects_of
 from arena.rulesets.stride.footwork import defence_note
 from arena.rulesets.stride.kit import Arm, kit, unready, use_up
-from arena.rulesets.stride.poise import Footwork, poise_of, striking_poise
+from arena.rulesets.stride.poise import Footwork, form_of, poise_of, striking_poise
 from arena.rulesets.stride.strike import Plan, plan_of
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
 
-def _contact(battle: Battle, reach: Reach, target: str) -> list[Square]:
+def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
     """The squares beside the target that cost least to get to, whether or not a friend is on them."""
-    (x, y), size, costs = battle.squares[target], battle.units[reach.who].size, reach.costs
-    span = range(-size, battle.units[target].size + 1)
-    beside = [at for j in span for i in span if (at := (x + i, y + j)) in costs]
-    least = min((costs[at] for at in beside), default=0)
-    return [at for at in beside if costs[at] == least]
-
-
-def _beeline(battle: Battle, actor: str, target: str) -> int | None:
-    """The cost of heading straight into contact, if nothing is in the way. No shortest way costs more."""
-    unit, (tx, ty), target_size = battle.units[actor], battle.squares[target], battle.units[target].size
-    grid, size, (x, y) = battle.grid, unit.size, battle.squares[actor]
-    ground, others, total = grid.grounds[size, unit.flying], battle.bodies() & ~grid.near[(x, y), size, 0], 0
-    for _ in range(gap((x, y), size, (tx, ty), target_size) - 1):
-        x += (tx > x) - (tx < x)
-        y += (ty > y) - (ty < y)
-        cost = ground.cost((x, y))
-        if not cost or others & grid.near[(x, y), size, 0]:
-            return None
-        total += cost
-    return total if gap((x, y), size, (tx, ty), target_size) == 1 else None
+    battle = reach.battle
+    grid, unit = battle.grid, battle.units[reach.who]
+    beside = grid.near[battle.squares[target], battle.units[target].size, 1]
+    return reach.flood.nearest(grid.grounds[unit.size, unit.flying].covering(beside))
 
 
 def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None:
     """Where a charge would end, or None if the shortest way into contact is not Run - 1 or Run points."""
     turn, size = battle.turn, battle.units[actor].size
     there, target_size = battle.squares[target], battle.units[target].size
-    # Finding paths is dear, so foes who are plainly too far or too near are ruled out first.
-    steps = gap(battle.squares[actor], size, there, target_size) - 1
-    if turn.spent + steps > run or gap(turn.origin, size, there, target_size) <= 1:
+    apart = gap(battle.squares[actor], size, there, target_size)
+    if turn.spent + apart - 1 > run or gap(turn.origin, size, there, target_size) <= 1:
         return None
-    if turn.spent + steps < run - 1:
-        straight = _beeline(battle, actor, target)
-        if straight is not None and turn.spent + straight < run - 1:
-            return None
     reach = battle.reach(actor)
-    contact = _contact(battle, reach, target)
-    if not contact or (total := turn.spent + reach.costs[contact[0]]) < run - 1:
+    cost, contact = _contact(reach, target)
+    if not contact or (total := turn.spent + cost) < run - 1:
         return None
     if turn.spent and total > _shortest_from_start(battle, actor, target, run):
         return None
-    free = [at for at in contact if at == reach.origin or at in reach]
+    free = battle.grid.squares(contact & reach.ends if cost else contact)
     return min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
 
 
@@ -75,7 +56,7 @@ def _landings(battle: Battle, actor: str) -> dict[str, Square]:
     """For each foe whom it can charge."""
     found: dict[str, Square] | None = battle.memo.get((_landings, actor))
     if found is None:
-        run = poise_of(battle, actor).run
+        run = form_of(battle, actor).run
         found = {foe: end for foe in battle.enemies(actor) if (end := _landing(battle, actor, foe, run))}
         battle.memo[_landings, actor] = found
     return found
@@ -84,8 +65,13 @@ def _landings(battle: Battle, actor: str) -> dict[str, Square]:
 def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> int:
     earlier = battle.clone()
     earlier.place(actor, battle.turn.origin)
-    reach = Reach(earlier, actor, Movement(run, run))
-    return min((reach.costs[at] for at in _contact(earlier, reach, target)), default=run)
+    cost, contact = _contact(Reach(earlier, actor, free_movement(run)), target)
+    return cost if contact else run
+
+
+@lru_cache(maxsize=512)
+def _targets(run: int, *targets: str) -> Slot:
+    return Slot(SlotKind.CREATURE, "Charge", targets, f"no enemy is a full run away ({run} or {run + 1} squares)")
 
 
 def _plan(battle: Battle, actor: str, target: str, arm: Arm) -> Plan:
@@ -129,9 +115,7 @@ class Charge(Action):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        run = poise_of(battle, actor).run
-        targets = list(_landings(battle, actor))
-        return Slot(SlotKind.CREATURE, "Charge", targets, f"no enemy is a full run away ({run} or {run + 1} squares)")
+        return _targets(form_of(battle, actor).run, *_landings(battle, actor))
 
     def _path(self, battle: Battle, actor: str, target: str) -> Path:
         return battle.reach(actor).cheapest(_landings(battle, actor)[target])

@@ -11,9 +11,10 @@ import attrs
 from arena.engine.components import Component
 from arena.engine.conditions import Condition, conditions_of
 from arena.engine.forecast import Check, Modifier
+from arena.engine.ruleset import Menace
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.afflictions import DIFFICULTY_PER_POINT, WALK_PER_POINT
-from arena.rulesets.stride.kit import Arm, Delivery
+from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
 from arena.rulesets.stride.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -61,24 +62,47 @@ class Poise(NamedTuple):
         return Poise(self.sheet, self.conditions, self.moved, self.weaving, ran)
 
 
+class Form:
+    """What a creature's sheet and state come to. Made only by `form_for`, so that it is worked out once."""
+
+    __slots__ = ("gear", "menace", "poise", "run", "striking", "walk")
+
+    def __init__(self, poise: Poise, gear: Gear) -> None:
+        self.poise, self.gear, self.walk, self.run = poise, gear, poise.walk, poise.run
+        self.menace = Menace(self.run, *kit_of(poise.sheet, gear.held).span)
+        self.striking = [
+            [Poise(poise.sheet, poise.conditions, 0, weaving, ran) for ran in (False, True)]
+            for weaving in (False, poise.weaving)
+        ]
+        """As an attacker, by whether its turn is in progress and whether it has run."""
+
+
+form_for = lru_cache(maxsize=4096)(Form)
+
+
+def form_of(battle: Battle, who: str) -> Form:
+    form: Form | None = battle.forms.get(who)
+    if form is None:
+        footwork = battle.get(who, Footwork)
+        poise = Poise(battle.sheets[who], conditions_of(battle, who), footwork.moved, footwork.weaving)
+        form = battle.forms[who] = form_for(poise, battle.get(who, Gear))
+    return form
+
+
 def poise_of(battle: Battle, who: str) -> Poise:
     """As a target."""
-    poise: Poise | None = battle.memo.get((Poise, who))
-    if poise is None:
-        footwork, conditions = battle.get(who, Footwork), conditions_of(battle, who)
-        poise = battle.memo[Poise, who] = Poise(battle.sheets[who], conditions, footwork.moved, footwork.weaving)
-    return poise
+    return form_of(battle, who).poise
+
+
+def attacking(battle: Battle, who: str) -> bool:
+    """Whether its next attack comes in the turn in progress, rather than at the start of its next."""
+    return battle.turn.actor == who and not battle.turn.acted
 
 
 def striking_poise(battle: Battle, who: str) -> Poise:
-    """As an attacker: in its turn if that is now, or else at the start of its next."""
-    poise: Poise | None = battle.memo.get((striking_poise, who))
-    if poise is None:
-        own, turn = poise_of(battle, who), battle.turn
-        now = turn.actor == who and not turn.acted
-        poise = Poise(own.sheet, own.conditions, 0, now and own.weaving, now and turn.spent > own.walk)
-        battle.memo[striking_poise, who] = poise
-    return poise
+    """As an attacker."""
+    form, now = form_of(battle, who), attacking(battle, who)
+    return form.striking[now][now and battle.turn.spent > form.walk]
 
 
 def _own_modifiers(attacker: Poise, arm: Arm) -> Iterator[Modifier]:

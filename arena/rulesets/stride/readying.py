@@ -10,11 +10,11 @@ from arena.engine.actions import Action, Picks, Purpose
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast
 from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of, nearest_foe
+from arena.engine.weighing import closing, nearest_foe
 from arena.rulesets.stride.afflictions import turns
 from arena.rulesets.stride.kit import Arm, Delivery, Gear
-from arena.rulesets.stride.poise import Poise
-from arena.rulesets.stride.strike import plan_of
+from arena.rulesets.stride.poise import Form, Poise, attacking, form_for, form_of
+from arena.rulesets.stride.strike import best_damage, plan_of
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -60,6 +60,11 @@ class Ready(Action):
         battle.emit(Did(actor, f"{verb} {what}", rule=self.rule))
 
 
+def _firepower(attacker: Form, striking: Poise, target: Form, apart: int) -> float:
+    fought_at, turns_taken = closing(attacker.menace, apart)
+    return best_damage(striking, attacker.gear, target.poise, fought_at, Cover.NONE) / turns_taken
+
+
 class Draw(Action):
     id = "draw"
     group = "Weapons"
@@ -73,14 +78,16 @@ class Draw(Action):
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return self.arm.unusable or ("already acted" if battle.turn.acted else None)
 
-    def _take(self, battle: Battle, actor: str) -> None:
-        battle.put(actor, attrs.evolve(battle.get(actor, Gear), held=self.index))
-
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        label = f"{self.arm.name} in hand"
-        return Forecast((edge_of(battle, actor, lambda after: self._take(after, actor), _TURNS_IN_HAND, label=label),))
+        attack = 0.0
+        if nearest := nearest_foe(battle, actor):
+            own, foe = form_of(battle, actor), form_of(battle, nearest[0])
+            fresh = own.striking[attacking(battle, actor)][False]
+            drawn = form_for(own.poise, Gear(self.index, own.gear.reloading, own.gear.recovering))
+            attack = _firepower(drawn, fresh, foe, nearest[1]) - _firepower(own, fresh, foe, nearest[1])
+        return Forecast((Edge(actor, attack, 0.0, _TURNS_IN_HAND, label=f"{self.arm.name} in hand"),))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.act()
-        self._take(battle, actor)
+        battle.put(actor, attrs.evolve(battle.get(actor, Gear), held=self.index))
         battle.emit(Did(actor, f"draws the {self.arm.name}", rule=self.rule))

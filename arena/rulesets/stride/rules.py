@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from arena.engine.actions import Action
 from arena.engine.dice import d
 from arena.engine.forecast import Forecast
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag
+from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag, free_movement
 from arena.engine.squares import Square
 from arena.engine.steps import Step
 from arena.engine.terrain import BOULDER, Cover
@@ -19,7 +19,7 @@ from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.boons import MOST_RAISED, Boon, Raise, raised_by
 from arena.rulesets.stride.charge import Charge
 from arena.rulesets.stride.kit import Gear, kit, kit_of, weapon_arm
-from arena.rulesets.stride.poise import Footwork, Poise, poise_of
+from arena.rulesets.stride.poise import Footwork, Poise, form_of, poise_of
 from arena.rulesets.stride.readying import Draw, Ready
 from arena.rulesets.stride.sheet import Sheet
 
@@ -102,11 +102,8 @@ class Stride(Ruleset):
     def movement(self, battle: Battle, actor: str) -> Movement:
         if battle.turn.acted:
             return _ACTED
-        poise = poise_of(battle, actor)
-        if poise.weaving:
-            return _WEAVING
-        points = max(0, poise.run - battle.turn.spent)
-        return Movement(points, points)
+        form = form_of(battle, actor)
+        return _WEAVING if form.poise.weaving else free_movement(form.run - battle.turn.spent)
 
     def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
         return footwork.move_forecast(battle, actor, to, cost)
@@ -122,7 +119,7 @@ class Stride(Ruleset):
         terrain.rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return Menace(poise_of(battle, who).run, *kit(battle, who).span)
+        return form_of(battle, who).menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return strike.threat(battle, attacker, target, distance, cover)

@@ -10,7 +10,7 @@ from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds, chance, odds_of
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
-from arena.rulesets.stride.poise import Poise, difficulty, poise_of, striking_poise
+from arena.rulesets.stride.poise import Poise, attacking, difficulty, form_of
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -103,7 +103,6 @@ def best_damage(attacker: Poise, gear: Gear, target: Poise, distance: int, cover
 
 
 def threat(battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-    fresh = striking_poise(battle, attacker)
-    if fresh.ran:
-        fresh = fresh.running(False)
-    return best_damage(fresh, battle.get(attacker, Gear), poise_of(battle, target), distance, cover)
+    form = form_of(battle, attacker)
+    fresh = form.striking[attacking(battle, attacker)][False]
+    return best_damage(fresh, form.gear, form_of(battle, target).poise, distance, cover)

@@ -1,4 +1,4 @@
-"""The weapon in hand: what it threatens, reloading it, and changing it (GR-7)."""
+"""The weapon in hand, the form that it gives a creature, and reloading it."""
 
 from __future__ import annotations
 
@@ -12,15 +12,14 @@ from arena.engine.components import Component
 from arena.engine.conditions import condition
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast
+from arena.engine.ruleset import Menace
 from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of, nearest_foe
+from arena.engine.weighing import nearest_foe
 from arena.rulesets.temperament.contest import Party, expected
-from arena.rulesets.temperament.sheet import Weapon
+from arena.rulesets.temperament.sheet import Sheet, Weapon
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
-
-_TURNS_IN_HAND = 3
 
 
 @attrs.frozen(cache_hash=True)
@@ -37,21 +36,36 @@ class Arms(Component):
         return Arms(self.held, tuple(entry for entry in work.items() if entry[1]))
 
 
+@attrs.frozen(eq=False)
+class Form:
+    """All about a creature that its threat depends on. Made by `form_for`, so that equal ones are one object."""
+
+    party: Party
+    arms: Arms
+    pinned: bool
+    machines: tuple[Weapon, ...]
+    """Those that it stands beside."""
+    menace: Menace
+
+
+@lru_cache(maxsize=2048)
+def form_for(sheet: Sheet, arms: Arms, shaken: bool, pinned: bool, machines: tuple[Weapon, ...], /) -> Form:
+    nearest, farthest = sheet.weapon(arms.held).span
+    menace = Menace(0 if pinned else sheet.move, nearest, max([farthest, *(one.range for one in machines)]))
+    return Form(Party(sheet, arms.held, shaken), arms, pinned, machines, menace)
+
+
+def form_of(battle: Battle, who: str) -> Form:
+    """Wherever it stands, so without machines."""
+    form: Form | None = battle.forms.get(who)
+    if form is None:
+        shaken, pinned = condition(battle, who, "shaken") is not None, condition(battle, who, "pinned") is not None
+        form = battle.forms[who] = form_for(battle.sheets[who], battle.get(who, Arms), shaken, pinned, ())
+    return form
+
+
 def party(battle: Battle, who: str) -> Party:
-    found: Party | None = battle.memo.get((Party, who))
-    if found is None:
-        shaken = condition(battle, who, "shaken") is not None
-        found = battle.memo[Party, who] = Party(battle.sheets[who], battle.get(who, Arms).held, shaken)
-    return found
-
-
-@lru_cache(maxsize=16384)
-def best_in_hand(attacker: Party, arms: Arms, defender: Party, distance: int, cover: Cover) -> float:
-    """Expected damage a turn: spread over the reloading, and a little less while that is owed."""
-    return max(
-        expected(attacker, weapon, defender, distance, cover) / (1 + weapon.reload + arms.work_left(weapon) / 2)
-        for weapon in attacker.sheet.hands(attacker.held)
-    )
+    return form_of(battle, who).party
 
 
 class OncePerTurn(Action):
@@ -87,23 +101,3 @@ class Reload(OncePerTurn):
         battle.act()
         battle.put(actor, arms.with_work(self.weapon, left))
         battle.emit(Did(actor, f"{'is reloading' if left else 'reloads'} the {self.weapon.name}"))
-
-
-class Draw(OncePerTurn):
-    id = "draw"
-    group = "Weapons"
-    rule = "GR-7"
-    purpose = Purpose.PREPARE
-
-    def __init__(self, index: int, weapon: Weapon) -> None:
-        self.index, self.variant, self.label = index, weapon.name, f"Draw {weapon.name}"
-        self.help = f"Take it in hand: {weapon.kind}, {weapon}."
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        drawn, label = Arms(self.index, battle.get(actor, Arms).loading), f"{self.variant} in hand"
-        return Forecast((edge_of(battle, actor, lambda after: after.put(actor, drawn), _TURNS_IN_HAND, label=label),))
-
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.act()
-        battle.put(actor, Arms(self.index, battle.get(actor, Arms).loading))
-        battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))

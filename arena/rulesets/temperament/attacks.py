@@ -17,7 +17,7 @@ from arena.engine.squares import Direction, Square, heading
 from arena.engine.terrain import Cover
 from arena.engine.weighing import edge_of
 from arena.engine.wounds import announce, retire, wound
-from arena.rulesets.temperament.arms import Arms, OncePerTurn, party
+from arena.rulesets.temperament.arms import Arms, OncePerTurn, form_of
 from arena.rulesets.temperament.contest import MELEE, SIGHTED, STAGES, Contest, Manner, contest, trait_name, vision_band
 from arena.rulesets.temperament.sheet import Weapon
 from arena.rulesets.temperament.vision import area_and_ring
@@ -62,9 +62,9 @@ class Attack(OncePerTurn, Aimed):
         return Cover.NONE if self.manner in MELEE else battle.cover(actor, target)
 
     def _contest(self, battle: Battle, actor: str, target: str) -> Contest:
-        attacker, cover = party(battle, actor), self.cover(battle, actor, target)
+        attacker, cover = form_of(battle, actor).party, self.cover(battle, actor, target)
         band = vision_band(attacker.sheet, battle.distance(actor, target)) if self.manner in SIGHTED else 0
-        return contest(attacker, self.weapon, self.manner, party(battle, target), band, cover)
+        return contest(attacker, self.weapon, self.manner, form_of(battle, target).party, band, cover)
 
     def _contests(self, battle: Battle, actor: str, target: str) -> tuple[tuple[Square, ...], dict[str, Contest]]:
         """The squares of its burst, and the contest with each creature attacked, the target's first."""
@@ -111,9 +111,9 @@ class Attack(OncePerTurn, Aimed):
         if area:
             battle.emit(Burst(actor, f"the {self.weapon.name}", area, rule=self.rule))
         for who, fought in contests.items():
-            dealt = sum(
-                self._roll(battle, actor, who, fought) for _ in range(self.weapon.blows) if battle.standing(who)
-            )
+            dealt = 0
+            for _ in range(self.weapon.blows):
+                dealt += self._roll(battle, actor, who, fought) if battle.standing(who) else 0
             if dealt and (after := AFTEREFFECTS.get(self.weapon.leaves)):
                 afflict(battle, who, after)
             if dealt and self.weapon.push and battle.standing(who):

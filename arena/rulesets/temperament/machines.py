@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import attrs
+
 from arena.engine import areas
 from arena.engine.actions import Picks, Slot, SlotKind
 from arena.engine.components import Prop
-from arena.engine.forecast import Overlay
+from arena.engine.forecast import Forecast, Overlay
 from arena.engine.squares import Square, gap
 from arena.engine.terrain import Cover
 from arena.rulesets.temperament.attacks import Attack, explain
@@ -58,6 +60,9 @@ class Fire(Attack):
             covered |= grid.mask(areas.in_sight(grid, square, farthest))
             too_near |= grid.near[square, 1, nearest - 1]
         return (Overlay("line of fire", tuple(grid.squares(covered & ~too_near))),)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return attrs.evolve(super().forecast(battle, actor, picks), origin=self.origin(battle, actor))
 
     def origin(self, battle: Battle, actor: str) -> Square:
         return self.squares[0]

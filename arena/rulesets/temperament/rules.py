@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from arena.engine.actions import Action
 from arena.engine.conditions import condition
 from arena.engine.dice import d
-from arena.engine.ruleset import Build, Improvement, Menace, Movement, Ruleset, Tag
+from arena.engine.ruleset import Build, Improvement, Menace, Movement, Ruleset, Tag, free_movement
 from arena.engine.terrain import BOULDER, Cover
 from arena.engine.wounds import heal
 from arena.rulesets.temperament import growth, terrain
 from arena.rulesets.temperament.argument import GROUNDS, Argue, Swayed, falters, ready_to_yield, standing_on
-from arena.rulesets.temperament.arms import Arms, Draw, Reload, best_in_hand, party
+from arena.rulesets.temperament.arms import Arms, Reload, form_of
 from arena.rulesets.temperament.attacks import Attack
-from arena.rulesets.temperament.contest import MANNERS, Party, expected, trait_name
+from arena.rulesets.temperament.contest import MANNERS, trait_name
 from arena.rulesets.temperament.machines import machines_for
-from arena.rulesets.temperament.sheet import Machine, Sheet, Weapon
+from arena.rulesets.temperament.readiness import Draw, best_attack, readiness
+from arena.rulesets.temperament.sheet import Machine, Sheet
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -41,27 +42,6 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
         *(Draw(index, weapon) for index, weapon in enumerate(sheet.weapons) if index != held),
         *((terrain.SHOULDER,) if boulders else ()),
     )
-
-
-class _Readiness(NamedTuple):
-    party: Party
-    arms: Arms
-    machines: list[Weapon]
-    """Those that it stands beside."""
-    menace: Menace
-
-
-def _readiness(battle: Battle, who: str) -> _Readiness:
-    found: _Readiness | None = battle.memo.get((_Readiness, who))
-    if found is None:
-        sheet, arms = battle.sheets[who], battle.get(who, Arms)
-        machines = [fire.weapon for fire in machines_for(battle, who) if fire.manned(battle, who)]
-        nearest, farthest = sheet.weapon(arms.held).span
-        for machine in machines:
-            farthest = max(farthest, machine.range)
-        menace = Menace(0 if condition(battle, who, "pinned") else sheet.move, nearest, farthest)
-        found = battle.memo[_Readiness, who] = _Readiness(party(battle, who), arms, machines, menace)
-    return found
 
 
 class Temperament(Ruleset):
@@ -113,24 +93,17 @@ class Temperament(Ruleset):
         return (*own, *fires) if fires else own
 
     def movement(self, battle: Battle, actor: str) -> Movement:
-        if condition(battle, actor, "pinned"):
-            return _PINNED
-        points = max(0, battle.sheets[actor].move - battle.turn.spent)
-        return Movement(points, points)
+        form = form_of(battle, actor)
+        return _PINNED if form.pinned else free_movement(form.menace.pace - battle.turn.spent)
 
     def rockfall(self, battle: Battle, who: str) -> None:
         terrain.rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return _readiness(battle, who).menace
+        return readiness(battle, who).menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        striker, arms, machines, _ = _readiness(battle, attacker)
-        struck = party(battle, target)
-        most = best_in_hand(striker, arms, struck, distance, cover)
-        for machine in machines:
-            most = max(most, expected(striker, machine, struck, distance, cover))
-        return most
+        return best_attack(readiness(battle, attacker), form_of(battle, target).party, distance, cover)
 
     def tags(self, battle: Battle, who: str) -> Iterator[Tag]:
         sheet, arms = battle.sheets[who], battle.get(who, Arms)

@@ -3,13 +3,12 @@
 from arena.engine.actions import Action, Picks
 from arena.engine.battle import Battle
 from arena.engine.reach import Path
-from arena.engine.squares import Square, distance, ring
+from arena.engine.squares import Square
 from arena.rulesets.ubiquity.injury import release
-from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded, remembered
+from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded
 
 
-@remembered
-def no_manoeuvre(battle: Battle, actor: str, upright: bool = True, /) -> str | None:
+def no_manoeuvre(battle: Battle, actor: str, upright: bool = True) -> str | None:
     turn = battle.turn
     if turn.acted:
         return "this turn's manoeuvre is lost" if battle.get(actor, Stance).idle else "one manoeuvre a turn"
@@ -40,13 +39,11 @@ def commit(battle: Battle, actor: str, passive: bool = False, bonus: int = 0, ro
 
 def path_beside(view: Battle, actor: str, square: Square, size: int = 1, least: int = 1) -> Path:
     """The cheapest way, in what is left of its move, to a square beside a body and at least that far from its own."""
-    reach, own = view.reach(actor), view.units[actor].size
-    corner = square[0] - own + 1, square[1] - own + 1
-    ends = [at for at in ring(corner, size + own - 1) if distance(reach.origin, at) >= least and at in reach]
-    if not ends:
-        return ()
-    x, y = reach.origin
-    return reach.cheapest(min(ends, key=lambda at: (reach.costs[at], abs(at[0] - x) + abs(at[1] - y))))
+    reach, grid, unit = view.reach(actor), view.grid, view.units[actor]
+    ground, (x, y) = grid.grounds[unit.size, unit.flying], reach.origin
+    beside = ground.covering(grid.near[square, size, 1]) & ~ground.covering(grid.near[square, size, 0])
+    _, ends = reach.flood.nearest(beside & reach.ends & ~grid.near[reach.origin, 1, least - 1])
+    return reach.cheapest(min(grid.squares(ends), key=lambda at: abs(at[0] - x) + abs(at[1] - y))) if ends else ()
 
 
 class Manoeuvre(Action):

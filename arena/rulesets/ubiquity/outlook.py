@@ -10,7 +10,7 @@ from arena.engine.forecast import Deny, Edge, Effect, Harm, Modifier
 from arena.engine.masks import Mask
 from arena.engine.odds import Odds, outcomes
 from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
+from arena.engine.weighing import nearest_foe, stopped
 from arena.rulesets.ubiquity.injury import Shock, endure, shock, stunnable
 from arena.rulesets.ubiquity.kit import Kit, kit_of, loaded, ready, spare
 from arena.rulesets.ubiquity.pools import (
@@ -29,7 +29,7 @@ from arena.rulesets.ubiquity.pools import (
 )
 from arena.rulesets.ubiquity.riders import RIDER_DAMAGE, can_fell
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, remembered, sheet_of
+from arena.rulesets.ubiquity.state import BLINDED, HOUSE_RULE, POISONED, personal, remembered, sheet_of
 
 _TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
 _SINGLE_SHOT, _EMPTY = 0.7, 0.3
@@ -55,7 +55,7 @@ class Armament:
 _interned_armament = lru_cache(maxsize=1024)(Armament)
 
 
-@remembered
+@personal
 def armament_of(battle: Battle, who: str) -> Armament:
     weapons = [(one, share) for one in ready(kit_of(battle, who)) if (share := _readiness(battle, who, one))]
     return _interned_armament(battle.sheets[who], tuple(weapons), condition_dice(battle, who))
@@ -111,7 +111,6 @@ class Facing:
     other: Sheet
     guard: Guard
     kit: Kit
-    hp: int
     stunnable: bool
     fellable: bool
     house_rule: bool
@@ -127,20 +126,15 @@ _interned = lru_cache(maxsize=8192)(Facing)
 @remembered
 def facing(view: Battle, actor: str, target: str, shot_range: int) -> Facing:
     """The range is the weapon's, or 0 in close combat."""
-    guard = guard_of(view, target)
-    return _interned(
-        actor,
-        view.sheets[actor],
-        circumstances(view, actor, target, shot_range),
-        target,
-        view.sheets[target],
-        guard,
-        kit_of(view, target),
-        view.health[target].hp,
-        stunnable(view, target),
-        guard.bare != "prone" and can_fell(view, target),
-        bool(view.option(HOUSE_RULE)),
-    )
+    modifiers = circumstances(view, actor, target, shot_range)
+    return _interned(actor, view.sheets[actor], modifiers, *_as_target(view, target))
+
+
+@personal
+def _as_target(view: Battle, who: str) -> tuple[str, Sheet, Guard, Kit, bool, bool, bool]:
+    guard = guard_of(view, who)
+    fellable, house_rule = guard.bare != "prone" and can_fell(view, who), bool(view.option(HOUSE_RULE))
+    return who, view.sheets[who], guard, kit_of(view, who), stunnable(view, who), fellable, house_rule
 
 
 @attrs.frozen(eq=False)
@@ -172,11 +166,6 @@ def stance_edge(peril: Peril, passive: bool, bonus: int = 0) -> Edge:
     return Edge(peril.who, defence=stopped(before, after), label="Passive" if passive else f"defence {bonus:+d}")
 
 
-def stopped(before: float, after: float) -> float:
-    """The share of damage that a change stops."""
-    return max(-2.0, 1 - after / before) if before else 0.0
-
-
 @lru_cache(maxsize=8192)
 def _toll(blows: tuple[Odds, ...], body: int, hp: int, tested: bool) -> tuple[float, float, float]:
     """The chances that these blows leave the target down, only stunned, or collapsed (UB-5, UB-30)."""
@@ -199,12 +188,12 @@ def _toll(blows: tuple[Odds, ...], body: int, hp: int, tested: bool) -> tuple[fl
     return (down if down > 1e-15 else 0.0), only_stunned, collapses
 
 
-def wounding(face: Facing, blows: tuple[Blow, ...]) -> Iterator[Effect]:
+def wounding(face: Facing, blows: tuple[Blow, ...], hp: int) -> Iterator[Effect]:
     """One Harm for all the blows, then whatever else they may do to a target that stays up."""
     each = tuple([odds(oppose(blow, face.other, face.guard)[0]) for blow in blows])
     total = each[0] if len(each) == 1 else each[0].then(each[1])
     first, target = blows[0], face.target
-    down, stunned, collapses = _toll(each, face.other.body, face.hp, first.kind is Kind.VITAL and face.house_rule)
+    down, stunned, collapses = _toll(each, face.other.body, hp, first.kind is Kind.VITAL and face.house_rule)
     yield Harm(target, total, down)
     marked = max(0.0, max([one.at_least(RIDER_DAMAGE) for one in each]) - down)
     if first.rider == "stun":

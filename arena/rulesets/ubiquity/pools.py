@@ -14,7 +14,7 @@ from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds, odds_of
 from arena.engine.terrain import Cover
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance, remembered
+from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance, personal
 
 Modifiers = tuple[Modifier, ...]
 
@@ -124,6 +124,7 @@ def weapon_dice(sheet: Sheet, weapon: Weapon) -> Modifiers:
     return (*skill_dice(sheet, weapon.skill), Modifier(weapon.damage, weapon.name, "UB-2"))
 
 
+@personal
 def condition_dice(battle: Battle, who: str) -> Modifiers:
     return tuple([Modifier(one.power, one.name, one.rule) for one in conditions_of(battle, who) if one.power])
 
@@ -139,7 +140,7 @@ def shooting_dice(weapon_range: int, distance: int, cover: Cover, into_melee: bo
     return tuple(found)
 
 
-@remembered
+@personal
 def guard_of(battle: Battle, who: str) -> Guard:
     stance, plight = battle.get(who, Stance), battle.get(who, Plight)
     bare = "prone" if plight.prone else "pinned" if plight.pinned else "Passive" if stance.passive else ""

@@ -29,12 +29,14 @@ def _with(sheet: Sheet, weapon: Weapon) -> Iterator[Action]:
     if weapon.blast:
         yield Blast(sheet, weapon)
         return
-    yield from (Strike(how, sheet, weapon) for how in (t.ATTACK, t.TOTAL_ATTACK, t.CAUTIOUS_ATTACK))
+    yield from (
+        Strike(how, sheet, weapon, how is not t.TOTAL_ATTACK) for how in (t.ATTACK, t.TOTAL_ATTACK, t.CAUTIOUS_ATTACK)
+    )
     if weapon.ranged:
         yield from (one for one in _gunplay(sheet, weapon) if not 0 < weapon.capacity < one.technique.rounds)
     else:
         yield from (Strike(t.FLURRY, sheet, weapon), Charge(t.CHARGE, sheet, weapon), Disarm(t.DISARM, sheet, weapon))
-    yield from (Strike(how, sheet, weapon) for how in t.CALLED_SHOTS)
+    yield from (Strike(how, sheet, weapon, how is not t.VITAL_SHOT) for how in t.CALLED_SHOTS)
     yield from (ItemShot(t.ITEM_SHOT, sheet, weapon), Finish(sheet, weapon))
 
 

@@ -12,7 +12,7 @@ from arena.engine.events import Did
 from arena.engine.forecast import Forecast, Modifier
 from arena.engine.knowledge import look
 from arena.engine.odds import resolve
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Option, Ruleset, Tag
+from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Option, Ruleset, Tag, free_movement
 from arena.engine.squares import Square
 from arena.engine.steps import Step
 from arena.engine.terrain import BOULDER, Cover
@@ -41,12 +41,13 @@ from arena.rulesets.ubiquity.state import (
     Stance,
     change_plight,
     move_of,
-    remembered,
+    personal,
     sheet_of,
 )
 from arena.rulesets.ubiquity.wrestling import Escape
 
 _ESCAPE, _PICK_UP, _HEAVE = Escape(), PickUp(), Heave()
+_MOVE_OVER = Movement(0, 0, "your move is over")
 _ROCKS = Blow(Weapon("rocks", "athletics", 0, range=1), (Modifier(10, "falling rocks", "GR-6"),), "GR-6")
 
 
@@ -63,11 +64,11 @@ def _menace(arms: Armament, pace: int) -> Menace:
     return Menace(pace, 1, farthest)
 
 
-@remembered
-def _menace_of(battle: Battle, who: str) -> Menace:
-    plight = battle.get(who, Plight)
-    stuck = plight.prone or plight.holder or battle.health[who].hp <= 0
-    return _menace(armament_of(battle, who), 0 if stuck else move_of(battle, who))
+@personal
+def _menaces(battle: Battle, who: str) -> tuple[Menace, Menace]:
+    """As a rule, and at Health 0."""
+    plight, arms = battle.get(who, Plight), armament_of(battle, who)
+    return _menace(arms, 0 if plight.prone or plight.holder else move_of(battle, who)), _menace(arms, 0)
 
 
 class Ubiquity(Ruleset):
@@ -145,10 +146,10 @@ class Ubiquity(Ruleset):
         if plight.prone or plight.holder:
             return Movement(0, 0, "you are prone" if plight.prone else "you are held")
         if not stance.pace:
-            return Movement(0, 0, "your move is over")
+            return _MOVE_OVER
         points = max(0, stance.pace * move_of(battle, actor) - turn.spent)
         if battle.health[actor].hp > 0:
-            return Movement(points, points)
+            return free_movement(points)
         if turn.acted and not stance.idle:
             return Movement(0, 0, "at Health 0 you move or act, not both")
         return Movement(points, 0)
@@ -177,7 +178,7 @@ class Ubiquity(Ruleset):
         injure(battle, who, damage, None, cause="falling rocks")
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return _menace_of(battle, who)
+        return _menaces(battle, who)[battle.health[who].hp <= 0]
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return threat_of(

@@ -11,6 +11,7 @@ from arena.engine.components import Component
 from arena.engine.conditions import Condition, condition
 from arena.rulesets.ubiquity.sheet import Sheet
 
+T = TypeVar("T")
 Reading = TypeVar("Reading", bound=Callable[..., Any])
 
 HOUSE_RULE = "vital_collapse"
@@ -92,6 +93,22 @@ def remembered(read: Reading) -> Reading:
         return found
 
     return cast("Reading", recall)
+
+
+def personal(read: Callable[[Battle, str], T]) -> Callable[[Battle, str], T]:
+    """Work out a reading of one creature's sheet and components once, until those change."""
+
+    @wraps(read)
+    def recall(battle: Battle, who: str) -> T:
+        readings: dict[object, T] | None = battle.forms.get(who)
+        if readings is None:
+            readings = battle.forms[who] = {}
+        elif read in readings:
+            return readings[read]
+        found = readings[read] = read(battle, who)
+        return found
+
+    return recall
 
 
 def sheet_of(battle: Battle, who: str) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
+from arena.engine.actions import Picks, Purpose, Slot, SlotKind, one_of
 from arena.engine.battle import Battle
 from arena.engine.components import Down
 from arena.engine.conditions import Conditions
@@ -29,12 +29,9 @@ SHORTEST_CHARGE = 2
 _SECOND_TURN = (Modifier(2, "a turn of aiming", "UB-28"),)
 
 
-_NOBODY = "no enemy in reach"
-
-
 @remembered
 def _anyone_within(view: Battle, actor: str, span: tuple[int, int]) -> Slot:
-    return Slot(SlotKind.CREATURE, "Target", tuple(view.enemies_within(actor, *span)), _NOBODY)
+    return one_of(*view.enemies_within(actor, *span))
 
 
 class Strike(Manoeuvre):
@@ -43,8 +40,8 @@ class Strike(Manoeuvre):
     purpose = Purpose.ATTACK
     span: tuple[int, int]
 
-    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon) -> None:
-        self.technique, self.sheet, self.weapon = technique, sheet, weapon
+    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon, milder: bool = False) -> None:
+        self.technique, self.sheet, self.weapon, self.milder = technique, sheet, weapon, milder
         self.id, self.variant, self.rule, self.help = technique.id, weapon.name, technique.rule, technique.help
         self.label = f"{technique.name.capitalize()} ({weapon.name})"
         self.group = "Called shots" if technique.called else "Attacks"
@@ -78,13 +75,13 @@ class Strike(Manoeuvre):
         modifiers = (*weapon_dice(sheet, self.weapon), *how.modifiers(sheet), *extra, *face.modifiers)
         return Blow(self.weapon, modifiers, how.rule, how.kind, how.rider, "accuracy" in sheet.talents, 0, how.verb)
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
-        return tuple(wounding(face, blows))
+    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
+        return tuple(wounding(face, blows, hp))
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         face = facing(battle, actor, picks[0], self.range)
         peril = peril_of(battle, actor) if self.passive or self.bonus else None
-        return _forecast(self, face, self.extra(battle, actor, picks), peril)
+        return _forecast(self, face, self.extra(battle, actor, picks), peril, battle.health[picks[0]].hp)
 
     def declared(self, view: Battle, actor: str, picks: Picks) -> tuple[Blow, ...]:
         """From the actor's own view, so that the dice rolled are those that were shown."""
@@ -98,7 +95,7 @@ class Strike(Manoeuvre):
 class Choosy(Strike):
     """A strike that not every enemy in its span is open to: it narrows `targets`."""
 
-    nobody = _NOBODY
+    nobody = "no enemy in reach"
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         return None if picks else Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), self.nobody)
@@ -109,15 +106,21 @@ def launch(battle: Battle, actor: str, target: str, blows: tuple[Blow, ...]) -> 
 
 
 @lru_cache(maxsize=4096)
+def _first_like(blow: Blow) -> Blow:
+    """One object for equal blows, which spares every later cache a comparison of their modifiers."""
+    return blow
+
+
+@lru_cache(maxsize=8192)
 def _blows(strike: Strike, face: Facing, extra: Modifiers) -> tuple[Blow, ...]:
-    return (strike.blow(face, extra),) * strike.technique.blows
+    return (_first_like(strike.blow(face, extra)),) * strike.technique.blows
 
 
 @lru_cache(maxsize=16384)
-def _forecast(strike: Strike, face: Facing, extra: Modifiers, peril: Peril | None) -> Forecast:
+def _forecast(strike: Strike, face: Facing, extra: Modifiers, peril: Peril | None, hp: int) -> Forecast:
     stance = [stance_edge(peril, strike.passive, strike.bonus)] if peril else []
     blows = _blows(strike, face, extra)
-    effects = (*strike.effects(face, blows), *stance, *strike.spends)
+    effects = (*strike.effects(face, blows, hp), *stance, *strike.spends)
     return Forecast(effects, oppose(blows[0], face.other, face.guard)[1], ("rolled twice",) * (len(blows) > 1))
 
 
@@ -208,6 +211,6 @@ class Finish(Choosy):
             return expected
         face = facing(battle, actor, target, self.range)
         damage = odds(oppose(self.declared(battle, actor, picks)[0], face.other, face.guard)[0])
-        to_kill = face.hp + battle.get(target, Plight).bruises - DEAD_AT
+        to_kill = battle.health[target].hp + battle.get(target, Plight).bruises - DEAD_AT
         kills = damage.at_least(to_kill) if self.weapon.lethal else 0.0
         return Forecast((Harm(target, damage, kills), *self.spends), expected.checks)

@@ -52,7 +52,7 @@ class DualWield(Strike):
         checks = []
         for target, blows in self._shares(battle, actor, picks).items():
             face = facing(battle, actor, target, self.range)
-            effects += wounding(face, blows)
+            effects += wounding(face, blows, battle.health[target].hp)
             checks += [oppose(blow, face.other, face.guard)[1] for blow in blows]
         effects += (stance_edge(peril_of(battle, actor), passive=True), *self.spends, *self.off.spends)
         return Forecast(tuple(effects), checks[0], (f"off hand: {checks[1][0]}, {checks[1][1]}",))
@@ -67,7 +67,7 @@ class DualWield(Strike):
 class _OneRoll(Strike):
     def spray(self, view: Battle, actor: str, targets: tuple[str, ...], blow: Blow) -> Forecast:
         faces = [facing(view, actor, target, self.range) for target in targets]
-        effects = [effect for face in faces for effect in wounding(face, (blow,))]
+        effects = [effect for face in faces for effect in wounding(face, (blow,), view.health[face.target].hp)]
         stance = [stance_edge(peril_of(view, actor), passive=True)] if self.passive else []
         return Forecast((*effects, *stance, *self.spends), oppose(blow, faces[0].other, faces[0].guard)[1])
 

@@ -43,7 +43,7 @@ class Touch(Choosy):
             UNARMED, (*skill_dice(self.sheet, "brawl"), *legs, *face.modifiers), how.rule, how.kind, verb=how.verb
         )
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
+    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
         works = _net(face, blows[0]).at_least(needed(self.technique.kind, face.other.strength))
         return (Deny(face.target, 1 if face.fellable else 0, works, "prone"),)
 
@@ -63,7 +63,7 @@ class Touch(Choosy):
         elif self.technique.kind is Kind.THROW and room < max(net.damage):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
             impact = Odds(sum(short.values()), {0: 1 - sum(short.values()), **short})
-            down = impact.at_least(min(face.hp, 2 * face.other.body) + 1)
+            down = impact.at_least(min(view.health[target].hp, 2 * face.other.body) + 1)
             effects.append(Harm(target, impact, down, "hits an obstacle"))
         return tuple(effects)
 
@@ -88,7 +88,7 @@ class Throw(Touch):
 
 
 class Push(Touch, Charge):
-    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
+    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
         return ()
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
@@ -103,7 +103,7 @@ class Grapple(Touch):
     def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
         return tuple([who for who in super().targets(battle, actor) if can_hold(battle, actor, who)])
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
+    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
         net = _net(face, blows[0])
         held = rider_effect(face, "hold", net.at_least(1))
         pinned = Deny(face.target, face.guard.bare != "pinned", net.at_least(pins(face.other.strength)), "pinned")
@@ -152,7 +152,7 @@ class AtWeapon(Choosy):
     def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
         return tuple([who for who in super().targets(battle, actor) if kit_of(battle, who).grip])
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...]) -> tuple[Effect, ...]:
+    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
         disarmed = rider_effect(face, "drop", _net(face, blows[0]).at_least(1))
         return (disarmed,) if disarmed else ()
 

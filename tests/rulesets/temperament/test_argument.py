@@ -71,6 +71,6 @@ def test_a_listener_at_half_health_surrenders():
 @pytest.mark.rule("TE-16")
 def test_heroes_beasts_and_those_beyond_vision_do_not_listen():
     fight = fight_on("@hb..gg", h=sheet(hero=True), b=sheet(beast=True))
-    assert fight.offer("argue").slot().options == ["g1"]
+    assert fight.offer("argue").slot().options == ("g1",)
     fight.skip_to("b")
     assert fight.decision.offer("argue") is None
