@@ -114,3 +114,14 @@ def test_a_histogram_of_any_spread_fits_and_shows_its_rarest_column():
     rows = [row.plain for row in histogram({1: 5000, 1000: 1})]
     assert max(map(len, rows)) <= 76
     assert rows[-2].strip()[0] + rows[-2].strip()[-1] == "█▁"
+
+
+def test_when_one_of_three_sides_forfeits_the_others_fight_on(tmp_path, capsys):
+    teams = ", ".join(f'{{name = "{name}", control = "greedy"}}' for name in "abc")
+    units = ", ".join(f'{{id = "{n}", creature = "goblin", team = "{n}", at = [{x}, 0]}}' for x, n in enumerate("abc"))
+    (path := tmp_path / "three.toml").write_text(f'format = 1\nmap = "..."\nteams = [{teams}]\nunits = [{units}]')
+    run = ("sim", path, *QUICK[:2], "--ai", f"b={program(tmp_path, 'sys.exit(1)')}", "-n", 6)
+    result = document(capsys, *run)
+    assert {one["team"] for one in result["forfeits"]} == {"b"}
+    assert (result["wins"]["b"], result["wins"]["a"] > 0, result["wins"]["c"] > 0) == (0, True, True)
+    assert "needs two teams" in refusal(capsys, "tournament", "greedy", "random", "--scenario", path)
