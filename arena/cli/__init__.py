@@ -18,6 +18,7 @@ COMMANDS = {
     "sim": "Run many fights without a screen.",
     "compare": "Set rulesets, scenarios or values of a stat side by side.",
     "tournament": "Find which AI is stronger, and how sure that is.",
+    "difficulty": "Measure how often the AI wins scenarios from the player's side.",
     "bench": "Measure how fast fights run.",
     "check": "Find what is wrong with scenario or creature files.",
     "show": "Print a creature's file, to copy and edit.",
