@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, ClassVar
 
 import attrs
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -16,7 +17,8 @@ from textual.screen import Screen
 from arena.engine.errors import ArenaError
 from arena.storage import Fight, Home, Settings
 from arena.tui.ascii import AsciiOnly
-from arena.tui.keys import Keymap
+from arena.tui.canvas import Canvas
+from arena.tui.keys import RESERVED, Keymap
 from arena.tui.look import Look
 
 PACES = {"off": 0.0, "fast": 0.45, "normal": 1.0, "slow": 1.8}
@@ -88,6 +90,13 @@ class ArenaApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         plain = self.settings.ascii or not self.unicode
         return [*super().get_line_filters(), *[self._ascii] * plain]
+
+    async def on_event(self, event: events.Event) -> None:
+        """A key is acted on before the next is read, so that typing ahead reaches the screen that the key opens."""
+        if not isinstance(event, events.Key) or event.key in RESERVED or not isinstance(self.screen, Canvas):
+            await super().on_event(event)
+        elif not self._exit:
+            self.screen.take_key(event)
 
     def on_mount(self) -> None:
         self.push_screen((self._opening or _title)(), lambda _: self.exit())

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from arena.tui.keys import VERBS, key_name
+from arena.tui.keys import VERBS, is_modifier, key_name
 from arena.tui.lines import Line, Span, centred, fit, joined, padded, say, width_of, wrap_all
 
 if TYPE_CHECKING:
@@ -172,10 +172,9 @@ class Canvas(Screen[R], inherit_bindings=False):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
+    def take_key(self, event: events.Key) -> None:
         key = key_name(event.key, event.character)
-        if self.is_active and (not self.cramped or self.game.keymap.verb(key) == "quit"):
+        if not is_modifier(key) and (not self.cramped or self.game.keymap.verb(key) == "quit"):
             self.game.recent_input.append(key)
             self.hear(key)
             self.redraw()

@@ -84,7 +84,6 @@ _ALL = (
         ("watch", "w", "Watch a saved fight"),
         ("delete", "d delete", "Delete a save, or put a key back as it was"),
         ("roll", "a", "Roll again with a new seed"),
-        ("copy", "c", "Copy a run's record"),
     ),
     *_group(
         "ending",
@@ -106,6 +105,11 @@ def key_name(key: str, character: str | None) -> str:
     if character and character.isprintable() and character != " " and not key.startswith(("ctrl+", "alt+")):
         return character
     return "backspace" if key == "ctrl+h" else key
+
+
+def is_modifier(key: str) -> bool:
+    """Some terminals report Shift and the like as keys of their own."""
+    return key.rpartition("+")[2].startswith(("left_", "right_", "iso_level")) or key.endswith("_lock")
 
 
 def shown(key: str) -> str:

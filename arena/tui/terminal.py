@@ -3,9 +3,13 @@
 import asyncio
 import gc
 import os
+import select
 import signal
 import sys
+from threading import Thread
 from types import FrameType
+
+from textual.driver import Driver
 
 from arena.scenario.text import plain
 from arena.tui.app import ArenaApp
@@ -25,6 +29,7 @@ def run(app: ArenaApp) -> int:
     app.unicode = app.unicode and speaks_unicode()
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, _leave_at_once)
+        app.driver_class = _sturdy_driver()
     signal.signal(signal.SIGTERM, _leave_at_once if app.hosted else lambda *_: _leave_tidily(app))
     gc.freeze()  # So that no key waits while the collector walks all that was imported.
     app.run()
@@ -35,6 +40,31 @@ def run(app: ArenaApp) -> int:
     for line in app.farewell:
         print(plain(line), file=sys.stderr if app.fault else sys.stdout)
     return 1 if app.fault else 0
+
+
+def _sturdy_driver() -> type[Driver]:
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class SturdyDriver(LinuxDriver):
+        def run_input_thread(self) -> None:
+            while True:
+                try:
+                    return super().run_input_thread()
+                except UnicodeDecodeError:  # A key in another encoding than UTF-8 is no reason to stop.
+                    continue
+                except OSError:
+                    _leave_at_once(signal.SIGHUP, None)
+
+    Thread(target=_await_hang_up, daemon=True).start()
+    return SturdyDriver
+
+
+def _await_hang_up() -> None:
+    """A terminal that is not the controlling one closes without a signal, and Textual would then spin."""
+    poll = select.poll()
+    poll.register(0, select.POLLHUP)
+    if any(happened & select.POLLHUP for _, happened in poll.poll()):
+        _leave_at_once(signal.SIGHUP, None)
 
 
 def _leave_at_once(number: int, _: FrameType | None) -> None:

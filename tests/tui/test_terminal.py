@@ -1,8 +1,10 @@
 """The real program on a real pty."""
 
 import os
+import pty
 import re
 import signal
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -185,6 +187,31 @@ def test_ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_fight_back(pit):
         game.press("clear\n", lambda: "arrows step" not in game.text)
         game.press("fg\n", "arrows step")
         game.press("x", "Look around")
+
+
+def test_keys_typed_ahead_reach_the_screen_that_the_first_one_opens_and_a_stray_byte_harms_nothing(pit):
+    with terminal(*pit) as game:
+        game.until("arrows step")
+        game.child.send(b"\xe9\xff")
+        game.rest()
+        game.press("aend tu\r", lambda: any(f.actor == "ada" and f.command.action == "end" for f in saved().frames))
+
+
+def test_a_terminal_that_closes_without_a_signal_ends_the_game(pit):
+    master, slave = pty.openpty()
+    variables = {**os.environ, "TERM": "xterm"}
+    streams = {"stdin": slave, "stdout": slave, "stderr": slave}
+    with subprocess.Popen(
+        [sys.executable, "-m", "arena", *pit], env=variables, start_new_session=True, **streams
+    ) as game:
+        try:
+            os.close(slave)
+            while b"help" not in os.read(master, 1 << 16):
+                pass
+            os.close(master)
+            assert game.wait(PATIENCE) == 128 + signal.SIGHUP
+        finally:
+            game.kill()
 
 
 def test_an_internal_error_restores_the_terminal_and_leaves_a_report_that_reproduces_it(pit):

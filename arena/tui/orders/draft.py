@@ -12,7 +12,7 @@ from arena.ai.advice import approach
 from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.decision import Decision, Offer
 from arena.engine.forecast import Edge, Forecast, Harm, Shift, Spend
-from arena.engine.squares import Square, distance, heading
+from arena.engine.squares import Square, distance, gap, heading
 from arena.tui.board.creatures import named
 from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 from arena.tui.board.odds import forecast_lines
@@ -136,17 +136,18 @@ class Draft:
     def _line_of_fire(self) -> list[Square]:
         if (target := self._shot_at()) is None:
             return []
-        known = self.situation.known
-        return known.grid.line(self.origin, min(known.body(target), key=lambda at: _apart(at, self.origin)))[1:-1]
+        known, origin = self.situation.known, self.forecast.origin or self.origin
+        return known.grid.line(origin, min(known.body(target), key=lambda at: _apart(at, origin)))[1:-1]
 
     def _range(self) -> list[Line]:
         if (target := self._shot_at()) is None:
             return []
-        known, actor = self.decision.view.known, self.situation.actor
-        cover = known.cover(actor, target)
-        return [
-            [Span(f"range {known.distance(actor, target)}, ", "dim"), Span(cover.label, "warn" if cover else "dim")]
-        ]
+        known, actor, origin = self.decision.view.known, self.situation.actor, self.forecast.origin
+        cover = known.cover(actor, target, origin)
+        apart = (
+            gap(origin, 1, known.squares[target], known.units[target].size) if origin else known.distance(actor, target)
+        )
+        return [[Span(f"range {apart}, ", "dim"), Span(cover.label, "warn" if cover else "dim")]]
 
 
 def _apart(a: Square, b: Square) -> tuple[int, int]:
