@@ -1,5 +1,6 @@
 """What it is worth to end a turn on a square, and to attack from it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
@@ -13,6 +14,9 @@ from arena.engine.squares import Square, distance, gap
 from arena.engine.terrain import EXIT, Cover
 
 _CLOSE_ORDER = 3
+_BOLD = 0.1
+"""What is left of its caution when it has to close."""
+_LONGEST_WAIT = 3
 
 
 class _Foe(NamedTuple):
@@ -43,6 +47,8 @@ class Footing:
         health = known.health[actor]
         self.fleeing = health.hp < temper.flight * health.maximum and known.round < LONG_FIGHT
         self._caution = temper.caution * stakes.wariness
+        if self._must_close():
+            self._caution *= _BOLD
         self._eagerness = temper.advance * max(stakes.output(actor), 0.5 * stakes.usual)
         self._cohesion = temper.cohesion * stakes.usual * stakes.wariness
         self.errand: Field | None = None
@@ -55,6 +61,23 @@ class Footing:
             self.way = hunt(known, actor)
         self._moves: dict[tuple[Square, int], tuple[float, float]] = {}
         self._dangers: dict[Square, tuple[float, float]] = {}
+
+    def _must_close(self) -> bool:
+        """Waiting for the first blow pays only while its side is not outshot, and never for long.
+
+        Every third round, all who are still waiting go in together.
+        """
+        stakes, known = self.stakes, self.known
+        if self.menace.farthest > 2 and not any(map(self.closes_with, stakes.foes)):
+            return False
+        if any(known.distance(self.actor, foe) <= self.menace.pace + 1 for foe in stakes.foes):
+            return False
+
+        def volley(side: Iterable[str]) -> float:
+            return sum([stakes.output(who) for who in side if stakes.menace(who).farthest > 2])
+
+        outshot = volley(stakes.foes) > 1.5 * volley((self.actor, *stakes.friends))
+        return outshot or known.round % _LONGEST_WAIT == 0
 
     def _heed_objectives(self) -> None:
         known, actor, stakes = self.known, self.actor, self.stakes
@@ -121,7 +144,7 @@ class Footing:
     def _best_other_target(self, foe: _Foe) -> float:
         stakes, units = self.stakes, self.known.units
         blows = [
-            blow * stakes.price(who)
+            min(blow, stakes.health(who)) * stakes.price(who)
             for who, square in stakes.friends.items()
             if (blow := self._blow(foe, who, square, units[who].size, False))
         ]
@@ -131,13 +154,13 @@ class Footing:
         """The damage expected there, and its cost: little, where the foe would have struck someone anyway."""
         if square not in self._dangers:
             price, shared = self.stakes.price(self.actor), self.stakes.temper.shared
-            damage = cost = 0.0
+            damage, cost, health = 0.0, 0.0, self.stakes.health(self.actor)
             for foe, elsewhere in zip(self._foes, self._elsewhere, strict=True):
                 if blow := foe.weight * self._blow(foe, self.actor, square, self._size, True):
-                    mine = blow * price
+                    mine = min(blow, health) * price
                     damage += blow * mine / (mine + elsewhere)
                     cost += shared * mine + ((1 - shared) * (mine - elsewhere) if mine > elsewhere else 0.0)
-            self._dangers[square] = damage, cost
+            self._dangers[square] = damage, min(cost, 1.5 * health * price)
         return self._dangers[square]
 
     def closes_with(self, foe: str) -> bool:

@@ -10,6 +10,8 @@ from arena.engine.squares import Square, distance, gap, ring
 
 _SAMPLED = 12
 _RISKS_CHECKED = 4
+_FIDGET = 0.08
+"""Of a usual turn, for each command so far: what a second move must gain, so that it does not shuffle about."""
 
 
 class Spots:
@@ -19,6 +21,8 @@ class Spots:
         self.worth: dict[Square, float] = {self.origin: footing.standing(self.origin, 0)}
         """Of ending the turn on each square that was looked at, risks aside."""
         self.tolls: dict[Square, float] = {self.origin: 0.0}
+        turn = self.known.turn
+        self._fidget = _FIDGET * footing.stakes.usual * turn.commands if turn.spent else 0.0
 
     def cost(self, square: Square) -> int:
         if square == self.origin:
@@ -48,7 +52,7 @@ class Spots:
         worth, standing, reach = self.worth, self.footing.standing, self.known.reach(self.actor)
         for square in squares:
             if square and square not in worth and square in reach:
-                worth[square] = standing(square, reach.costs[square])
+                worth[square] = standing(square, reach.costs[square]) - self._fidget
 
     def toll(self, square: Square) -> float:
         """What the risks on the way there cost."""

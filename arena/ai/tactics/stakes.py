@@ -83,10 +83,14 @@ class Stakes:
             self._outputs[who] = fresh_output(known, who, target)
         return max(self._outputs[who], 0.3 * self.usual)
 
+    def health(self, who: str) -> int:
+        """One more than it has, since under some rules it stands at 0."""
+        return max(0, self.known.health[who].hp) + 1
+
     def price(self, who: str) -> float:
         """Of a point of its health: most for whoever deals much and has little left."""
         if who not in self._prices:
-            urgency = (self.output(who) / (max(0, self.known.health[who].hp) + 1)) / (self.usual / self._stamina)
+            urgency = (self.output(who) / self.health(who)) / (self.usual / self._stamina)
             price = 1 - self.temper.focus + self.temper.focus * min(_DEAREST, urgency)
             self._prices[who] = price * (_KEY_CREATURE if self.known.terms.has_objectives and self.key(who) else 1)
         return self._prices[who]
@@ -99,7 +103,7 @@ class Stakes:
 
     def life(self, who: str) -> float:
         """What taking it out of the fight is worth."""
-        return (max(0, self.known.health[who].hp) + 1) * self.price(who) + self.temper.kill * self.output(who)
+        return self.health(who) * self.price(who) + self.temper.kill * self.output(who)
 
     def weigh(self, action: Action, forecast: Forecast, danger: float, parts: Parts | None = None) -> float:
         """A forecast's worth to the actor, who expects to take `danger` damage before its next turn."""
@@ -121,7 +125,7 @@ class Stakes:
             case Harm(who, odds, defeat):
                 if not known.standing(who):
                     return "", 0.0 if known.hostile(self.actor, who) else -odds.mean
-                hurt = odds.mean_up_to(max(0, known.health[who].hp) + 1) * self.price(who)
+                hurt = odds.mean_up_to(self.health(who)) * self.price(who)
                 worth = max(hurt + defeat * temper.kill * self.output(who), defeat * self.life(who))
                 return ("damage", worth) if known.units[who].team != self.team else ("friendly fire", -1.2 * worth)
             case Edge(who):
