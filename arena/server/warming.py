@@ -37,8 +37,8 @@ def warm_up() -> None:
         with _reported():
             for package in (arena.ai, arena.scenario, arena.campaign, arena.tui):
                 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-                    if not module.name.startswith("arena.ai.bots."):
-                        import_module(module.name)
+                    import_module(module.name)
+        home.change_settings(cards_seen=tuple(ruleset_names()))
         for ruleset in ruleset_names():
             with _reported():
                 _fight_a_little(home, ruleset)

@@ -1,5 +1,6 @@
 """A battle that is saved as it is played."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Self
@@ -48,7 +49,7 @@ class Fight(Chronicle):
         fight = cls(header, path)
         fight.setup, fight.battle = setup, start(setup, seed)
         if path is not None:
-            if path.exists():
+            if os.path.lexists(path):
                 raise ArenaError(f"{path} already exists")
             fight._journal = Journal(path, room)
         opening = Frame(0, "", None, tuple(fight.battle.news), picture_of(fight.battle))

@@ -1,13 +1,17 @@
 """As the forced command of an sshd, which gives it a pty and an environment."""
 
+import json
 import subprocess
 import sys
 
 import asyncssh
 import pytest
 
-from arena.server.players import Players
-from arena.storage.locks import lock_path
+from arena.engine.codec import encode
+from arena.server.bench.rig import leave_in_fight
+from arena.server.limits import Limits
+from arena.server.players import Players, Profile
+from arena.server.tickets import Ticket
 from tests.server.visitors import IN_FIGHT, skirmish
 
 
@@ -19,9 +23,7 @@ def forced(tmp_path):
 def test_a_key_is_the_same_player_under_sshd_with_the_same_takeover(forced, visit, tmp_path):
     key, players = asyncssh.generate_private_key("ssh-ed25519"), Players(tmp_path / "data")
     (tmp_path / "auth").write_bytes(b"publickey " + key.export_public_key())
-    with players.home(players.of_key(key.get_fingerprint())).begin(skirmish(), 1) as fight:
-        pass
-    lock_path(fight.path).touch()
+    leave_in_fight(players.home(players.of_key(key.get_fingerprint())), skirmish())
     sshd = {"SSH_USER_AUTH": str(tmp_path / "auth"), "COLUMNS": "20", "TEXTUAL_LOG": str(tmp_path / "leak")}
     first = visit(forced, **sshd).sees(IN_FIGHT)
     assert "The arena is full" in visit([*forced, "--player=bo", "--max-connections=1"]).last_words()
@@ -38,3 +40,13 @@ def test_it_refuses_what_the_server_would(forced, visit):
     assert "runs no commands" in visit(named, SSH_ORIGINAL_COMMAND="sh").last_words()
     assert "Make it smaller" in visit(named, size=(500, 24)).last_words()
     assert "Give --player" in visit(forced, SSH_USER_AUTH="").last_words()
+
+
+def test_a_code_leads_on_to_the_other_player_in_the_same_connection(tmp_path, visit):
+    players = Players(tmp_path)
+    leave_in_fight(players.home(players.of_key("laptop")), skirmish())
+    code = players.offer_link(players.of_key("laptop"))
+    # As a newcomer, the visitor starts on the account screen.
+    ticket = Ticket(tmp_path, Limits(), players.of_key("phone"), Profile(), "phone", newcomer=True)
+    visitor = visit([sys.executable, "-m", "arena.server.forced", json.dumps(encode(ticket))])
+    visitor.sees("Enter a code").press(f"j\r{code}\r").sees(IN_FIGHT)

@@ -11,7 +11,7 @@ import asyncssh
 import pytest
 
 from arena.cli import main
-from arena.server.bench.rig import Rig, children, wait_for
+from arena.server.bench.rig import Rig, children, leave_in_fight, wait_for
 from arena.storage import Replay
 from tests.server.visitors import IN_FIGHT, skirmish
 
@@ -59,7 +59,7 @@ def test_a_connection_that_begins_no_game_is_closed(strict):
 
 def test_the_server_outlives_its_template_and_on_sigterm_tells_the_players(tmp_path, visit):
     with closing(Rig(tmp_path)) as rig:
-        replay = Replay.open(rig.leave_in_fight("ada", skirmish()))
+        replay = Replay.open(leave_in_fight(rig.home("ada"), skirmish()))
         (template,) = children(rig.server.pid)
         os.kill(template, signal.SIGKILL)
         visitor = visit(rig.ssh("ada")).sees(IN_FIGHT).press("j")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.server.bench.rig import children, wait_for
+from arena.server.bench.rig import children, leave_in_fight, wait_for
 from arena.storage import Replay
 from tests.server.visitors import IN_FIGHT, skirmish
 
@@ -22,7 +22,7 @@ def fight_on(visitor, replay, done):
 
 def test_a_whole_fight_is_played_cut_off_midway_and_resumed(rig, visit):
     rig.home("ada").change_settings(animation="off")
-    replay = Replay.open(rig.leave_in_fight("ada", skirmish()))
+    replay = Replay.open(leave_in_fight(rig.home("ada"), skirmish()))
     first = visit(rig.ssh("ada")).sees(IN_FIGHT).press("j")
     first.until(replay.follow)
     first.cut_off()
@@ -37,7 +37,7 @@ def test_a_whole_fight_is_played_cut_off_midway_and_resumed(rig, visit):
 
 
 def test_a_second_connection_takes_over_and_the_first_gets_its_terminal_back(rig, visit):
-    rig.leave_in_fight("bo", skirmish())
+    leave_in_fight(rig.home("bo"), skirmish())
     first = visit(rig.ssh("bo")).sees(IN_FIGHT)
     visit(rig.ssh("bo")).sees(IN_FIGHT)
     assert "connected from somewhere else" in first.last_words()
@@ -45,7 +45,7 @@ def test_a_second_connection_takes_over_and_the_first_gets_its_terminal_back(rig
 
 
 def test_of_a_burst_of_connections_with_one_key_exactly_one_stays(rig, visit):
-    rig.leave_in_fight("cy", skirmish())
+    leave_in_fight(rig.home("cy"), skirmish())
     burst = [visit(rig.ssh("cy")) for _ in range(12)]
     burst[0].until(lambda: [one.read(0.005) for one in burst] and sum(one.ended for one in burst) >= 11)
     (winner,) = (one for one in burst if not one.ended)
@@ -55,20 +55,19 @@ def test_of_a_burst_of_connections_with_one_key_exactly_one_stays(rig, visit):
 
 
 def test_the_mouse_and_resizing_reach_the_game_down_to_a_phones_size(rig, visit):
-    replay = Replay.open(rig.leave_in_fight("di", skirmish()))
+    replay = Replay.open(leave_in_fight(rig.home("di"), skirmish()))
     visitor = visit(rig.ssh("di")).sees(IN_FIGHT)
     visitor.resize(30, 10)
     visitor.sees("too small")
     visitor.resize(40, 20)
     visitor.sees(IN_FIGHT)
-    y, x = next((y, row.index(IN_FIGHT)) for y, row in enumerate(visitor.screen.display, 1) if IN_FIGHT in row)
-    visitor.press(f"\x1b[<0;{x + 1};{y}M\x1b[<0;{x + 1};{y}m").until(replay.follow)
+    visitor.click("space").until(replay.follow)
     assert "end" in [frame.command.action for frame in replay.frames[1:] if frame.actor == "hero"]
 
 
 @pytest.mark.parametrize("way", ["pty", "keys"])
 def test_a_terminal_that_grows_past_the_limit_is_drawn_at_the_limit(rig, visit, way):
-    rig.leave_in_fight(f"ed-{way}", skirmish())
+    leave_in_fight(rig.home(f"ed-{way}"), skirmish())
     visitor = visit(rig.ssh(f"ed-{way}")).sees(IN_FIGHT)
     visitor.screen.resize(60, 200)
     visitor.resize(200, 60) if way == "pty" else visitor.press("\x1b[48;60;200;0;0t")
@@ -77,7 +76,7 @@ def test_a_terminal_that_grows_past_the_limit_is_drawn_at_the_limit(rig, visit, 
 
 
 def test_only_the_terminal_and_colour_settings_cross_over(rig, visit):
-    rig.leave_in_fight("fay", skirmish())
+    leave_in_fight(rig.home("fay"), skirmish())
     coloured = visit(rig.ssh("fay", "-oSetEnv=COLUMNS=30 LINES=5 TEXTUAL_COLOR_SYSTEM=standard")).sees(IN_FIGHT)
     assert b"38;5;" in coloured.raw
     plain = visit(rig.ssh("fay", "-oSetEnv=NO_COLOR=1")).sees(IN_FIGHT)
@@ -86,7 +85,7 @@ def test_only_the_terminal_and_colour_settings_cross_over(rig, visit):
 
 def test_a_killed_game_touches_no_other_and_its_player_is_told(rig, visit):
     for key in ("gil", "hal"):
-        rig.leave_in_fight(key, skirmish())
+        leave_in_fight(rig.home(key), skirmish())
     victim = visit(rig.ssh("gil")).sees(IN_FIGHT)
     (game,) = rig.games()
     neighbour = visit(rig.ssh("hal")).sees(IN_FIGHT)
@@ -120,11 +119,20 @@ def test_a_guest_comes_back_by_code(rig, visit):
     code = first.until(lambda: CODE.search(first.text))[0]
     first.press("\x03")
     assert code in first.last_words()
-    rig.leave_in_fight("kit", skirmish())
-    rig.home("kit").saves.rename(rig.players.home(rig.players.of_guest(code)).saves)
+    leave_in_fight(rig.players.home(rig.players.of_guest(code)), skirmish())
     second = visit(rig.ssh(None)).sees("earlier code").press("j\r").sees("Your guest code")
     second.press("wrong\r").sees("No such code")
     second.press("\x7f" * 5 + code.lower() + "\r").sees(IN_FIGHT)
+
+
+def test_a_fight_is_watched_live_from_the_lobby(rig, visit):
+    rig.home("max").change_settings(animation="off")
+    replay = Replay.open(leave_in_fight(rig.home("max"), skirmish()))
+    player = visit(rig.ssh("max", user="[/b]max")).sees(IN_FIGHT)
+    watcher = visit(rig.ssh("ned"), size=(40, 20)).sees("Lobby").click("Lobby").sees("[/b]max").click("[/b]max")
+    watcher.sees("live").resize(80, 24)
+    fight_on(player, replay, lambda: replay.outcome)
+    watcher.sees(f"Victory for {replay.outcome.winner}")
 
 
 def run(command):

@@ -9,7 +9,7 @@ import pyte
 from arena.engine.setup import Team
 from arena.testing.stage import setup_from
 
-IN_FIGHT = "end turn"
+IN_FIGHT = "a actions"
 
 
 def skirmish():
@@ -69,6 +69,10 @@ class Visitor:
     def press(self, keys):
         self.process.send(keys)
         return self
+
+    def click(self, text):
+        y, x = next((y, row.index(text) + 1) for y, row in enumerate(self.screen.display, 1) if text in row)
+        return self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

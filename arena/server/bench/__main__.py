@@ -17,7 +17,7 @@ import typer
 from arena.engine.errors import ArenaError
 from arena.scenario.loading import load_scenario
 from arena.server.bench.crowd import Press, Terminal, press_keys
-from arena.server.bench.rig import Rig, children
+from arena.server.bench.rig import Rig, children, leave_in_fight
 
 _STARTS = 5
 Row = tuple[str, str, bool]
@@ -83,7 +83,7 @@ def _start(command: Sequence[str], environment: Mapping[str, str] | None = None)
 def _arrive(rig: Rig, keys: Sequence[str], clients: ExitStack) -> list[Terminal]:
     setup, terminals = load_scenario("mirror").setup(), []
     for key in keys:
-        rig.leave_in_fight(key, setup)
+        leave_in_fight(rig.home(key), setup)
         terminals.append(Terminal(rig.ssh(key)))
         clients.callback(terminals[-1].kill)
         terminals[-1].first_frame()

@@ -38,6 +38,18 @@ def children(pid: int) -> list[int]:
     return found
 
 
+def leave_in_fight(home: Home, setup: Setup) -> Path:
+    """As if the player had been cut off, so that connecting leads straight into the fight."""
+    first, *others = (team.name for team in setup.terms.teams)
+    home.change_settings(cards_seen=(setup.terms.ruleset,))
+    with home.begin(setup, 1, {first: PERSON, **dict.fromkeys(others, "greedy")}) as fight:
+        while not fight.persons_turn:
+            fight.apply(fight.decision.default)
+    path = next(home.list_saves()).path
+    lock_path(path).touch()
+    return path
+
+
 class Rig:
     def __init__(self, folder: Path, *flags: str) -> None:
         self.folder, self.players, self._log = folder, Players(folder / "data"), folder / "log"
@@ -88,16 +100,6 @@ class Rig:
 
     def home(self, key: str) -> Home:
         return self.players.home(self.players.of_key(self.key(key).get_fingerprint()))
-
-    def leave_in_fight(self, key: str, setup: Setup, enemy: str = "greedy") -> Path:
-        """As if that player had been cut off, so that connecting leads straight into the fight."""
-        first, *others = (team.name for team in setup.terms.teams)
-        with self.home(key).begin(setup, 1, {first: PERSON, **dict.fromkeys(others, enemy)}) as fight:
-            while not fight.persons_turn:
-                fight.apply(fight.decision.default)
-        path = next(self.home(key).list_saves()).path
-        lock_path(path).touch()
-        return path
 
     def games(self) -> list[int]:
         return [game for template in children(self.server.pid) for game in children(template)]

@@ -1,0 +1,10 @@
+from math import inf
+
+from arena.server.bench.__main__ import _slowest
+from arena.server.bench.crowd import Press
+
+
+def test_keys_that_get_no_answer_count_against_the_percentile():
+    answered = [Press(0, seconds) for seconds in range(1, 20)]
+    assert _slowest([*answered, Press(0)]) == 19
+    assert _slowest([*answered[1:], Press(0), Press(0)]) == inf
