@@ -11,10 +11,12 @@ class Struck(Attacked):
 
     total: int | None = None
     ac: int = 0
+    harmless: bool = False
+    """It is not the kind of attack that deals damage."""
 
     def words(self, name: Names) -> str:
         roll = "" if self.total is None else f"{self.total} against AC {self.ac}"
-        parts = (roll, self.note, f"{self.damage or 'no'} damage" if self.hit else "")
+        parts = (roll, self.note, f"{self.damage or 'no'} damage" if self.hit and not self.harmless else "")
         deed = f"{name(self.who)} {'hits' if self.hit else 'misses'} {name(self.target)} with {self.weapon}"
         return f"{deed}: {', '.join(part for part in parts if part)}."
 

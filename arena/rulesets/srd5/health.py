@@ -25,7 +25,7 @@ from arena.rulesets.srd5.trials import Attempt, save, tell_save
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
-DYING, STABLE, MENDING = "dying", "stable", "down, but mending"
+DYING, STABLE, MENDING = "dying", "stable", "down for now"
 _FELLED = "0 hit points"
 _GETS_PAST = {"nonmagical": "magical", "unsilvered": "silvered", "nonadamantine": "adamantine"}
 

@@ -13,7 +13,7 @@ from arena.engine.setup import OptionValue
 from arena.engine.squares import Square
 from arena.engine.steps import Step
 from arena.engine.terrain import Cover
-from arena.rulesets.srd5 import offers, stealth, strides, upkeep, wording
+from arena.rulesets.srd5 import offers, panel, stealth, strides, upkeep, wording
 from arena.rulesets.srd5.afflictions import shake_focus
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.effects import Effect
@@ -141,7 +141,7 @@ class Srd5(Ruleset):
         return turn_damage(profile(battle, attacker), profile(battle, target), distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
-        return wording.gauges(battle, who)
+        return panel.gauges(battle, who)
 
     def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
-        return wording.tags(battle, who)
+        return panel.tags(battle, who)

@@ -136,6 +136,7 @@ class Landing(Step):
             note=", ".join(notes),
             total=self.total if trial.forced is None else None,
             ac=trial.against,
+            harmless=not blow.parts,
             rule="S5-20 S5-21" if "ranged" in self.facts or self.cover else "S5-20",
             rolls=(*self.rolls, *battle.dice.take()),
             checks=(blow.check,),

@@ -1,0 +1,152 @@
+import pytest
+
+from tests.rulesets.srd5.table import (
+    BOW,
+    MISS,
+    SWORD,
+    caster,
+    chance,
+    conditions,
+    end,
+    fight,
+    gauges,
+    harm,
+    sheet,
+    state,
+)
+
+pytestmark = pytest.mark.rule("S5-27")
+RAPIER = {**SWORD, "properties": ["finesse"]}
+
+
+def wounded(scene, who, hp):
+    scene.battle.health[who] = type(scene.battle.health[who])(hp, scene.battle.health[who].maximum)
+    scene.battle.advance()
+
+
+def test_a_fifth_level_fighter_attacks_four_times_with_a_surge_and_is_critical_on_19():
+    scene = fight("@g", hero="fighter-5")
+    scene.do("attack", "g", dice=[19, 1, 2, 3, 4])
+    scene.do("attack", "g", dice=[MISS])
+    scene.do("use", variant="action surge")
+    scene.do("attack", "g", dice=[MISS])
+    scene.do("attack", "g", dice=[MISS])
+    assert scene.hp("g") == 36
+    assert scene.offer("attack").blocked and scene.offer("use", "action surge").blocked == "no uses left"
+
+
+def test_second_wind_heals_a_d10_and_the_level():
+    scene = fight("@g", hero="fighter-3")
+    wounded(scene, "hero", 10)
+    scene.do("use", variant="second wind", dice=[4])
+    assert (scene.hp("hero"), gauges(scene, "hero")["action"]) == (17, 1)
+
+
+def test_great_weapon_fighting_raises_2d6_from_7_to_8_and_a_third():
+    axe = {**SWORD, "damage": "2d6", "properties": ["two-handed"]}
+    scene = fight("@g", hero=sheet(axe, features=["great weapon fighting"]))
+    assert harm(scene, "g").odds.mean == pytest.approx(0.55 * 25 / 3)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "weapon", "dice"),
+    [("@g.", RAPIER, 0), ("@gA", RAPIER, 3), ("@gA", SWORD, 0), ("@.gA", BOW, 3), ("@.....gA", BOW, 0)],
+)
+def test_sneak_attack_needs_a_deft_weapon_an_ally_and_no_disadvantage(drawing, weapon, dice):
+    scene = fight(drawing, hero=sheet(weapon, level=5, features=["sneak attack"]))
+    assert max(harm(scene, "g").odds.damage) == 14 + 12 * dice
+
+
+def test_sneak_attack_is_once_in_each_turn_anyones():
+    scene = fight("@g..\nA...", order=["hero", "g"], hero=sheet(RAPIER, features=["sneak attack", "extra attack"]))
+    scene.do("attack", "g", dice=[15, 1, 1])
+    scene.do("attack", "g", dice=[15, 1])
+    end(scene)
+    scene.do("move", (3, 0))
+    scene.do("opportunity_attack", dice=[15, 1, 1])
+    assert scene.hp("g") == 50 - 4 - 3 - 4
+
+
+def test_a_life_cleric_heals_more():
+    scene = fight("@A.g", hero="cleric-1")
+    wounded(scene, "A", 10)
+    scene.do("cast", "A", variant="cure wounds", dice=[1])
+    assert scene.hp("A") == 10 + 1 + 3 + 3
+
+
+def test_preserve_life_goes_to_the_worst_hurt_and_stops_at_half():
+    scene = fight("@AB.g", hero="cleric-3", B=sheet(hp=12))
+    wounded(scene, "A", 10)
+    wounded(scene, "B", 1)
+    scene.do("use", variant="preserve life")
+    assert (scene.hp("A"), scene.hp("B")) == (20, 6)
+    scene.skip_to("hero")
+    assert scene.offer("use", "turn undead").blocked == "no uses left"
+
+
+def test_a_fifth_level_cleric_destroys_weak_undead_and_turns_the_rest_until_they_are_hurt():
+    scene = fight("@u.s.g", hero="cleric-5", s="skeleton", u="ghoul")
+    scene.do("use", variant="destroy undead", dice=[MISS, MISS])
+    assert (state(scene, "s"), conditions(scene, "u"), conditions(scene, "g")) == ("dead", {"turned"}, set())
+    scene.skip_to("hero")
+    scene.do("attack", "u", dice=[15, 1])
+    assert not conditions(scene, "u")
+
+
+def test_a_sorcerer_twins_a_spell_and_turns_points_into_a_slot():
+    scene = fight("@.g\n..h", hero="sorcerer-3")
+    assert scene.offer("use", "create 1st-level slot").blocked == "no 1st-level slot is spent"
+    scene.do("twin", ("g", "h"), variant="fire bolt", dice=[15, 3, 15, 4])
+    assert (scene.hp("g"), scene.hp("h")) == (47, 46)
+    scene.skip_to("hero")
+    scene.do("cast", "1st", (1, 0), variant="burning hands", dice=[1, 1, 1, MISS, MISS])
+    scene.do("use", variant="create 1st-level slot")
+    assert (gauges(scene, "hero")["1st"], gauges(scene, "hero")["sorcery"]) == (4, 0)
+
+
+def test_a_smite_is_chosen_after_the_hit_and_doubled_by_a_critical():
+    scene = fight("@g", hero=caster(features=["divine smite"], slots=[1, 1]), g=sheet(type="undead"))
+    scene.do("attack", "g", dice=[20])
+    scene.do("use", "2nd", dice=[1, 1] + [2] * 8)
+    assert (scene.hp("g"), gauges(scene, "hero")["2nd"], gauges(scene, "hero")["reaction"]) == (30, 0, 1)
+
+
+def test_lay_on_hands_spends_only_what_it_heals():
+    scene = fight("@Ag", hero=sheet(level=2, features=["lay on hands"]))
+    wounded(scene, "A", 43)
+    scene.do("use", "A")
+    assert (scene.hp("A"), gauges(scene, "hero")["lay on hands"]) == (50, 3)
+
+
+@pytest.mark.parametrize(("drawing", "fails"), [("@..g.h", 0.45), ("@..g..h", 0.6)])
+def test_an_aura_of_protection_reaches_ten_feet(drawing, fails):
+    scene = fight(drawing, hero=caster("sacred flame"), h=sheet(cha=16, features=["aura of protection"]))
+    assert harm(scene, "g", action="cast").odds.hit == pytest.approx(fails)
+
+
+@pytest.mark.parametrize(("save", "damage"), [(MISS, 3), (15, 0)])
+def test_evasion_takes_half_or_nothing(save, damage):
+    scene = fight("@g", hero=caster("burning hands", slots=[1]), g=sheet(features=["evasion"]))
+    scene.do("cast", (1, 0), dice=[2, 2, 2, save])
+    assert scene.hp("g") == 50 - damage
+
+
+def test_a_raging_reckless_barbarian_hits_harder_and_takes_half():
+    scene = fight("@g", hero=sheet(features=["rage", "reckless"]))
+    scene.do("use", variant="rage")
+    scene.do("use", variant="reckless attack")
+    scene.do("attack", "g", dice=[MISS, 15, 1])
+    end(scene)
+    assert (scene.hp("g"), chance(scene, "hero")) == (45, 0.75)
+    scene.do("attack", "hero", dice=[MISS, 15, 4])
+    assert scene.hp("hero") == 47
+
+
+def test_a_necromancer_raises_skeletons_and_a_hunter_aims_only_when_still():
+    scene = fight("@...g", hero="necromancer")
+    scene.do("use", variant="raise skeleton", dice=[10, 1])
+    assert scene.battle.allies("hero") == ["skeleton-1"]
+    hunt = fight("@...g", hero="hunter")
+    assert not hunt.offer("use", "take aim").blocked
+    hunt.do("move", (1, 0))
+    assert hunt.offer("use", "take aim").blocked

@@ -1,0 +1,59 @@
+import pytest
+
+from arena.engine import schema
+from arena.engine.registry import load_ruleset
+from arena.rulesets.srd5.effects import Feature, Spell, State, listing
+from arena.scenario.creatures import roster
+from tests.rulesets.srd5.table import SWORD, sheet
+
+RULES = load_ruleset("srd5")
+
+
+def read(table):
+    return schema.read(RULES.sheet, table)
+
+
+def test_every_creature_of_the_roster_has_a_sheet_that_is_written_back_unchanged():
+    for name in roster():
+        written = schema.write(read(RULES.bestiary[name]))
+        assert schema.write(read(written)) == written
+        assert dict(RULES.describe(read(written)))["Defence"]
+
+
+@pytest.mark.parametrize("kind", [Feature, Spell, State])
+def test_all_that_is_listed_is_saved_by_its_name(kind):
+    names = [entry["name"] for entry in listing(kind.file).values()]
+    assert [kind.from_data(name.upper()).to_data() for name in names] == names
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"spells": ["firebal"]}, "did you mean 'fireball'"),
+        ({"features": ["sneak atack"]}, "did you mean 'sneak attack'"),
+        ({"resistances": ["fyre"]}, "did you mean 'fire'"),
+        ({"saves": {"wisdom": 2}}, "did you mean 'wis'"),
+        ({"multiattack": [["sword", "swrod"]]}, "did you mean 'sword'"),
+        ({"attacks": [SWORD, SWORD]}, "two attacks, spells or powers are named 'sword'"),
+        ({"attacks": [{"name": "x", "bonus": 1}]}, "damage is missing"),
+        ({"attacks": [{**SWORD, "range": [60, 20]}]}, "range is"),
+        ({"attacks": [{**SWORD, "damage": "100d1000"}]}, "more than 600"),
+        ({"speed": 10_000}, "from 0 to 300"),
+        ({"powers": [{"name": "idle"}]}, "it does nothing"),
+        ({"powers": [{"name": "x", "effects": [{"damage": "1d6"}]}]}, "type is missing"),
+        ({"spells": [{"name": "x", "level": 1, "effects": [{"conditions": ["stuned"]}]}]}, "did you mean 'stunned'"),
+    ],
+)
+def test_a_faulty_sheet_is_refused_with_its_cause(keys, message):
+    with pytest.raises(schema.Faults, match=message):
+        read({**sheet(), **keys})
+
+
+@pytest.mark.parametrize("name", [name for name, creature in roster().items() if creature.hero])
+def test_a_hero_has_gear_and_training_to_gain_again_and_again(name):
+    hero = read(RULES.bestiary[name])
+    for turn in range(8):
+        offered = list(RULES.improvements(hero))
+        assert sorted(one.kind for one in offered) == ["gear"] * 3 + ["training"] * 3
+        assert all(schema.write(one.sheet) != schema.write(hero) for one in offered)
+        hero = read(schema.write(offered[turn % 6].sheet))
