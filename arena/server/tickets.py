@@ -1,6 +1,7 @@
 """All that a game process is told of its visitor, and what it says on leaving."""
 
 import re
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -38,6 +39,12 @@ class Ticket:
     def players(self) -> Players:
         return Players(self.data, self.limits.disk_mb)
 
+    def redeeming(self, code: str) -> "Ticket":
+        """For the same visitor, as the player that a code leads to."""
+        player = self.players.redeem(code, self.fingerprint)
+        profile, kept = attrs.evolve(self.profile, arrived=time.time_ns()), None if self.fingerprint else code
+        return attrs.evolve(self, player=player, profile=profile, guest_code=kept, newcomer=False)
+
 
 @attrs.frozen
 class Parting:
@@ -73,5 +80,5 @@ def terminal_settings(term: str | None, environment: Mapping[str, str]) -> dict[
 
 
 def game_environment(data: Path) -> dict[str, str]:
-    """A game's whole environment but for the terminal. The host's own scenarios are those in the data folder."""
+    """A game's whole environment but for the terminal. It leads to none of the host's own files."""
     return {"ARENA_HOME": str(data), "LANG": "C.UTF-8", "OPENBLAS_NUM_THREADS": "1"}

@@ -120,7 +120,7 @@ def test_a_guest_comes_back_by_code(rig, visit):
     first.press("\x03")
     assert code in first.last_words()
     leave_in_fight(rig.players.home(rig.players.of_guest(code)), skirmish())
-    second = visit(rig.ssh(None)).sees("earlier code").press("j\r").sees("Your guest code")
+    second = visit(rig.ssh(None)).sees("Enter a code").press("j\r").sees("Your guest code")
     second.press("wrong\r").sees("No such code")
     second.press("\x7f" * 5 + code.lower() + "\r").sees(IN_FIGHT)
 
@@ -129,7 +129,7 @@ def test_a_fight_is_watched_live_from_the_lobby(rig, visit):
     rig.home("max").change_settings(animation="off")
     replay = Replay.open(leave_in_fight(rig.home("max"), skirmish()))
     player = visit(rig.ssh("max", user="[/b]max")).sees(IN_FIGHT)
-    watcher = visit(rig.ssh("ned"), size=(40, 20)).sees("Lobby").click("Lobby").sees("[/b]max").click("[/b]max")
+    watcher = visit(rig.ssh("ned"), size=(40, 20)).sees("Lobby").click("Lobby").sees("[/b]max").press("\r")
     watcher.sees("live").resize(80, 24)
     fight_on(player, replay, lambda: replay.outcome)
     watcher.sees(f"Victory for {replay.outcome.winner}")

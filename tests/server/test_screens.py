@@ -1,4 +1,5 @@
 import asyncio
+import re
 import webbrowser
 
 import pytest
@@ -72,8 +73,8 @@ def test_the_table_has_each_players_best_run_under_each_ruleset(players):
 
     async def read(app, pilot):
         assert "[red]ada" in text_of(app)
-        await pilot.press("down", "enter")
-        assert "9 of 10 arenas under srd5, seed 77" in text_of(app)
+        assert "srd5  9/10" in text_of(app)
+        assert "Seed 77" in text_of(app)
 
     opened(players, "Best runs", read)
 
@@ -81,7 +82,7 @@ def test_the_table_has_each_players_best_run_under_each_ruleset(players):
 def test_a_code_shown_to_one_key_and_typed_by_another_makes_them_one_player(players):
     async def offer(app, pilot):
         await pilot.press("enter")
-        return app.screen.notice[0].text
+        return re.search(r"\w{4}-\w{4}-\w{4}", text_of(app))[0]
 
     async def enter(app, pilot):
         await pilot.press("down", "enter", *code.replace("-", ""), "enter")

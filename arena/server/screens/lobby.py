@@ -6,19 +6,20 @@ from functools import partial
 
 from arena.engine.errors import ArenaError
 from arena.server.gossip import Bout, bouts
-from arena.server.screens.rows import Row, Rows
 from arena.server.seats import seated
 from arena.server.tickets import Ticket
 from arena.storage import Replay, Unreadable
-from arena.tui.lines import Line, Span, counted, fit, joined, say, spread
+from arena.tui.lines import Line, Span, counted, say, spread
+from arena.tui.menus.menu import Item, Menu, telling
+from arena.tui.menus.words import fact, paragraphs
 from arena.tui.screens.viewer import ViewerScreen
 
 _REFRESH = 2.0
-_WIDE = 64
 
 
-class LobbyScreen(Rows):
-    heading, choosing = "Lobby", "watch"
+class LobbyScreen(Menu[None]):
+    empty = "No one else is in a fight. Fights show up here as they begin."
+    list_width = 36
 
     def __init__(self, ticket: Ticket) -> None:
         super().__init__()
@@ -42,25 +43,37 @@ class LobbyScreen(Rows):
         self._bouts = bouts(self._players, self._others)
         self.at = next((index for index, bout in enumerate(self._bouts) if bout.player == marked), self.at)
 
-    def words(self) -> Sequence[Line]:
-        if not self._others:
-            return [say("No one else is here. Fights show up as they begin.", "dim")]
-        return [say(f"{counted(len(self._others), 'other player')} here, {len(self._bouts)} in a fight.", "dim")]
+    def head(self, width: int) -> Sequence[Line]:
+        return [
+            spread(say(" Lobby", "title"), say(f"{counted(len(self._others), 'other player')} here ", "dim"), width)
+        ]
 
-    def rows(self, width: int) -> Sequence[Row]:
-        return [Row(_line(bout, width), partial(self._watch, bout)) for bout in self._bouts]
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(
+                say(bout.name),
+                telling(*_page(bout)),
+                say(f"round {bout.round}", "dim"),
+                partial(self._watch, bout),
+                "watch",
+            )
+            for bout in self._bouts
+        ]
 
     def _watch(self, bout: Bout) -> None:
         try:
             replay = Replay.open(bout.path)
         except Unreadable as error:  # Its message would name a file of the host's.
             raise ArenaError("that fight can no longer be watched") from error
-        self.app.push_screen(ViewerScreen(replay, follow=True, eyes=next(iter(replay.people or replay.controls))))
+        self.open(ViewerScreen(replay, follow=True, eyes=next(iter(replay.people or replay.controls))))
 
 
-def _line(bout: Bout, width: int) -> Line:
+def _page(bout: Bout) -> list[Line]:
     idle = int(time.time() - bout.moved) // 60
-    wide = width >= _WIDE
-    rules = [say(bout.terms.ruleset, "dim"), say(f"idle {idle} min", "warn") if idle > 0 else ()] * wide
-    left = [*fit(say(bout.name, "ally"), 20 if wide else 12), Span(" "), Span(bout.terms.name)]
-    return spread(left, joined([*rules, say(f"round {bout.round}", "dim")]), width)
+    return [
+        say(bout.terms.name, "title"),
+        fact("Rules", Span(bout.terms.ruleset)),
+        fact("Last move", Span(f"{counted(idle, 'minute')} ago" if idle > 0 else "just now")),
+        (),
+        *paragraphs(bout.terms.brief),
+    ]
