@@ -1,7 +1,6 @@
 """The best things to do from one square."""
 
 from collections.abc import Iterable
-from heapq import nlargest
 from typing import NamedTuple
 
 from arena.ai.picks import fillings
@@ -50,7 +49,7 @@ def best_deeds(spots: Spots, known: Battle, actions: Iterable[Action], most: int
             deeds += _weighed(spots, known, action, [()], marks)
         elif not content and (at_origin or not deeds):
             deeds += _weighed(spots, known, action, fillings(action, known, actor), marks)
-    return nlargest(most, deeds, key=lambda deed: deed.worth)
+    return sorted(deeds, key=lambda deed: -deed.worth)[:most]
 
 
 def _targets(known: Battle, actor: str, action: Action, marks: dict[str, float]) -> list[Picks]:

@@ -1,13 +1,12 @@
 """What it is worth to end a turn on a square, and to attack from it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from math import inf
 
 from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
+from arena.ai.tactics.peril import Peril
 from arena.ai.tactics.stakes import LONG_FIGHT, Parts, Stakes
 from arena.engine.forecast import Edge
-from arena.engine.ground import FAR
-from arena.engine.masks import Mask
 from arena.engine.objectives import objectives_of, should_escape
 from arena.engine.setup import Goal
 from arena.engine.squares import Square, distance, gap
@@ -17,18 +16,7 @@ _CLOSE_ORDER = 3
 _BOLD = 0.1
 """What is left of its caution when it has to close."""
 _LONGEST_WAIT = 3
-
-
-class _Foe(NamedTuple):
-    id: str
-    square: Square
-    size: int
-    field: Mask
-    walk: Field
-    pace: int
-    nearest: int
-    farthest: int
-    weight: float
+_OUT_OF_REACH = 1000
 
 
 class Footing:
@@ -37,10 +25,7 @@ class Footing:
         known, actor, temper = stakes.known, stakes.actor, stakes.temper
         self.known, self.actor = known, actor
         self._size, self._width = known.units[actor].size, known.grid.width
-        self._others = known.bodies() & ~known.grid.near[known.squares[actor], self._size, 0]
-        self._foes = [self._foe(who, square, 1.0) for who, square in stakes.foes.items()]
-        self._foes += [self._foe(who, square, temper.unseen) for who, square in stakes.lurkers.items()]
-        self._elsewhere = [self._best_other_target(foe) for foe in self._foes]
+        self.peril = Peril(stakes)
         self.menace = stakes.menace(actor)
         movement = known.rules.movement(known, actor)
         self._stride = max(1, self.menace.pace, movement.points + known.turn.spent)
@@ -51,16 +36,19 @@ class Footing:
             self._caution *= _BOLD
         self._eagerness = temper.advance * max(stakes.output(actor), 0.5 * stakes.usual)
         self._cohesion = temper.cohesion * stakes.usual * stakes.wariness
+        self._company = 0
+        for square in stakes.friends.values() if self._cohesion else ():
+            self._company |= known.grid.near[square, 1, _CLOSE_ORDER]
         self.errand: Field | None = None
         self._urge = 0.0
         self._runner: tuple[Field, Field, int] | None = None
+        self._slack = self.menace.pace
         self.way = pursuit(known, actor, self.menace) if stakes.foes else None
         if known.terms.has_objectives or self.fleeing:
             self._heed_objectives()
         if self.way is None and self.errand is None and self._eagerness:
-            self.way = hunt(known, actor)
+            self.way, self._slack = hunt(known, actor), 0
         self._moves: dict[tuple[Square, int], tuple[float, float]] = {}
-        self._dangers: dict[Square, tuple[float, float]] = {}
 
     def _must_close(self) -> bool:
         """Waiting for the first blow pays only while its side is not outshot, and never for long.
@@ -101,7 +89,7 @@ class Footing:
     def _first_runner(self) -> tuple[Field, Field, int] | None:
         """For the enemy nearest to escaping: the walk from it, the walk to the exits, and the length of its way out."""
         known, runners = self.known, []
-        for foe in self._foes:
+        for foe in self.peril.foes:
             if should_escape(known, foe.id) and not known.units[foe.id].flying:
                 out = known.grid.grounds[1, False].towards[known.grid.where[EXIT]]
                 runners.append((foe.walk, out, out[foe.square[1] * self._width + foe.square[0]]))
@@ -115,53 +103,15 @@ class Footing:
         detour, grid = walk[index] + out[index] - length, self.known.grid
         if detour > 2 or out[index] >= length:
             return 0.0
-        gaps = grid.near[square, 1, 1] & grid.grounds[1, False].open & ~self._others
+        gaps = grid.near[square, 1, 1] & grid.grounds[1, False].open & ~self.peril.others
         return self.stakes.usual * (1 - detour / 4) * (0.5 + 0.3 * (9 - gaps.bit_count()))
 
-    def _foe(self, who: str, square: Square, weight: float) -> _Foe:
-        known, menace = self.known, self.stakes.menace(who)
-        unit, grid = known.units[who], known.grid
-        field, body = grid.looks[square, unit.size]
-        walk = grid.grounds[1, unit.flying].towards[body]
-        return _Foe(who, square, unit.size, field, walk, menace.pace, menace.nearest, menace.farthest, weight)
-
-    def _blow(self, foe: _Foe, target: str, square: Square, size: int, exact: bool) -> float:
-        """The damage that a foe can expect to do next turn to someone on a square."""
-        apart = gap(square, size, foe.square, foe.size) or 1
-        if apart > foe.pace + foe.farthest:
-            return 0.0
-        index, threat = square[1] * self._width + square[0], self.stakes.threat
-        walk = apart if apart == 1 else foe.walk[index] - size + 1
-        close = threat(foe.id, target, foe.nearest) if walk <= foe.pace + min(2, foe.farthest) else 0.0
-        if foe.farthest <= 2:
-            return close if walk <= foe.pace + foe.farthest else 0.0
-        shot_from = max(foe.nearest, min(foe.farthest, max(apart, min(4, apart + foe.pace))))
-        if not foe.field >> index & 1:
-            return max(close, self.stakes.temper.unseen * threat(foe.id, target, shot_from))
-        cover = self.known.grid.cover(foe.square, square, self._others) if exact and apart > 1 else Cover.NONE
-        return max(close, threat(foe.id, target, shot_from, cover))
-
-    def _best_other_target(self, foe: _Foe) -> float:
-        stakes, units = self.stakes, self.known.units
-        blows = [
-            min(blow, stakes.health(who)) * stakes.price(who)
-            for who, square in stakes.friends.items()
-            if (blow := self._blow(foe, who, square, units[who].size, False))
-        ]
-        return max(blows, default=0.0)
-
-    def _danger(self, square: Square) -> tuple[float, float]:
-        """The damage expected there, and its cost: little, where the foe would have struck someone anyway."""
-        if square not in self._dangers:
-            price, shared = self.stakes.price(self.actor), self.stakes.temper.shared
-            damage, cost, health = 0.0, 0.0, self.stakes.health(self.actor)
-            for foe, elsewhere in zip(self._foes, self._elsewhere, strict=True):
-                if blow := foe.weight * self._blow(foe, self.actor, square, self._size, True):
-                    mine = min(blow, health) * price
-                    damage += blow * mine / (mine + elsewhere)
-                    cost += shared * mine + ((1 - shared) * (mine - elsewhere) if mine > elsewhere else 0.0)
-            self._dangers[square] = damage, min(cost, 1.5 * health * price)
-        return self._dangers[square]
+    def hope(self, square: Square) -> float:
+        """The most that a square could be worth if it were safe, for passing over hopeless ones."""
+        if self.way is None or self._runner is not None:
+            return inf
+        left = self.way[square[1] * self._width + square[0]]
+        return -self._eagerness * max(0, left - self._slack) / self._stride if left < _OUT_OF_REACH else 0.0
 
     def closes_with(self, foe: str) -> bool:
         """Whether it fights that foe at least as well hand to hand as from a distance."""
@@ -169,7 +119,7 @@ class Footing:
         return farthest <= 2 or threat(self.actor, foe, 1) > threat(self.actor, foe, min(farthest, 5))
 
     def danger(self, square: Square) -> float:
-        return self._danger(square)[0]
+        return self.peril.at(square)[0]
 
     def moving(self, square: Square, cost: int) -> tuple[float, float]:
         """What the move itself adds to its attack, and the share of damage that it stops."""
@@ -183,21 +133,22 @@ class Footing:
 
     def standing(self, square: Square, cost: int, parts: Parts | None = None) -> float:
         index = square[1] * self._width + square[0]
-        danger = -self._caution * self._danger(square)[1]
+        danger = -self._caution * self.peril.at(square)[1]
         if danger:
             danger *= 1 - self.moving(square, cost)[1]
         progress = objective = cohesion = 0.0
         if self.way is not None:
-            left = min(self.way[index], FAR // 1000)
-            progress = -self._eagerness * (max(0, left - self.menace.pace) + 0.1 * left) / self._stride
+            left = min(self.way[index], _OUT_OF_REACH)
+            beyond = left - self._slack
+            progress = -self._eagerness * ((beyond if beyond > 0 else 0) + 0.1 * left) / self._stride
         if self.errand is not None:
-            left = min(self.errand[index], FAR // 1000)
+            left = min(self.errand[index], _OUT_OF_REACH)
             objective = -self._urge * (left / self._stride + (0.5 if left else 0.0))
         if self._runner is not None:
             objective += self._barring(square, index)
-        if self._cohesion and self.stakes.friends:
+        if self._company and not self._company >> index & 1:
             nearest = min([distance(square, there) for there in self.stakes.friends.values()])
-            cohesion = -self._cohesion * min(6, max(0, nearest - _CLOSE_ORDER))
+            cohesion = -self._cohesion * min(6, nearest - _CLOSE_ORDER)
         if parts is not None:
             parts.update(danger=danger, distance=progress, objective=objective, company=cohesion)
         return danger + progress + objective + cohesion - 0.002 * self.stakes.usual * cost
@@ -206,14 +157,14 @@ class Footing:
         """A rough worth of its plain attack from there, to shortlist squares by."""
         stakes, menace, best = self.stakes, self.menace, 0.0
         index = square[1] * self._width + square[0]
-        for foe in self._foes:
+        for foe in self.peril.foes:
             apart = gap(square, self._size, foe.square, foe.size)
             if (
                 menace.nearest <= apart <= menace.farthest
                 and foe.id in stakes.foes
                 and (apart == 1 or foe.field >> index & 1)
             ):
-                cover = self.known.grid.cover(square, foe.square, self._others) if apart > 1 else Cover.NONE
+                cover = self.known.grid.cover(square, foe.square, self.peril.others) if apart > 1 else Cover.NONE
                 worth = stakes.threat(self.actor, foe.id, apart, cover) * stakes.price(foe.id)
                 best = worth if worth > best else best
         return best and max(0.1 * best, best + self.moving(square, cost)[0])

@@ -1,7 +1,6 @@
 """A shortlist of squares to stand on, each with its worth and the price of getting there."""
 
 from collections.abc import Iterable
-from heapq import nlargest
 
 from arena.ai.bearings import furthest_along
 from arena.ai.tactics.footing import Footing
@@ -32,6 +31,9 @@ class Spots:
     def survey(self, may_attack: bool) -> None:
         """The telling squares; and where there is anything to gain or fear, a sample and the best one's neighbours."""
         known, footing, stakes = self.known, self.footing, self.footing.stakes
+        settled = self.worth[self.origin] > -max(self._fidget, _FIDGET * stakes.usual)
+        if settled and known.turn.acted and not (may_attack and stakes.foes) and not known.terms.has_objectives:
+            return
         reach, size = known.reach(self.actor), known.units[self.actor].size
         movement, (x, y) = reach.movement, self.origin
         for field in filter(None, (footing.way, footing.errand)):
@@ -44,8 +46,8 @@ class Spots:
                 self.add(ring((x - size + 1, y - size + 1), foe_size + size - 1))
         if any(map(footing.danger, self.worth)) or (may_attack and stakes.foes and footing.menace.farthest > 1):
             everywhere = list(reach.costs)
-            stride = 1 + len(everywhere) // _SAMPLED
-            self.add(everywhere[known.round % stride :: stride])
+            stride, bar = 1 + len(everywhere) // _SAMPLED, max(self.worth.values())
+            self.add([at for at in everywhere[known.round % stride :: stride] if footing.hope(at) > bar])
             self.add(ring(max(self.worth, key=self.worth.__getitem__)))
 
     def add(self, squares: Iterable[Square | None]) -> None:
@@ -69,7 +71,7 @@ class Spots:
     def best(self, scores: dict[Square, float], most: int) -> list[tuple[float, Square]]:
         """The best squares once the way there is paid for, looking into as few paths as will do."""
         paid: list[tuple[float, Square]] = []
-        for square in nlargest(most + _RISKS_CHECKED, scores, key=scores.__getitem__):
+        for square in sorted(scores, key=scores.__getitem__, reverse=True)[: most + _RISKS_CHECKED]:
             if len(paid) >= most and paid[most - 1][0] >= scores[square]:
                 break
             paid.append((scores[square] - self.toll(square), square))

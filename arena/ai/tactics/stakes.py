@@ -66,9 +66,10 @@ class Stakes:
 
     def threat(self, attacker: str, target: str, apart: int, cover: Cover = Cover.NONE) -> float:
         key = attacker, target, apart, cover
-        if key not in self._threats:
-            self._threats[key] = self.known.rules.threat(self.known, attacker, target, apart, cover)
-        return self._threats[key]
+        threat = self._threats.get(key)
+        if threat is None:
+            threat = self._threats[key] = self.known.rules.threat(self.known, attacker, target, apart, cover)
+        return threat
 
     def menace(self, who: str) -> Menace:
         if who not in self._menaces:
