@@ -1,7 +1,11 @@
 """A turn, played with keys and the mouse."""
 
+import attrs
+
 from arena.engine.setup import Goal, Objective, Team
 from arena.storage import Fight
+from arena.testing.stage import setup_from
+from tests.standin import STANDIN
 from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
 
 HALL = """
@@ -192,6 +196,26 @@ async def test_objectives_their_squares_and_exits_are_on_screen():
         assert "·□" in seat.text
         await seat.press("right")
         assert seat.lines[-1].startswith("> leave")
+
+
+@on_screen
+async def test_coming_reinforcements_and_the_enemys_aim_are_on_screen():
+    teams = (Team("red"), Team("blue", "greedy", (Objective(Goal.SURVIVE, rounds=9),)))
+    setup = setup_from("@.g.g", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=teams)
+    *present, late = setup.recruits
+    setup = attrs.evolve(setup, recruits=(*present, attrs.evolve(late, arrives=3)))
+    async with table(quiet_home().begin(setup, 1)) as seat:
+        assert "more enemies in round 3 · blue: Last 9 rounds" in seat.text
+
+
+@on_screen
+async def test_with_no_enemy_in_sight_enter_heads_for_the_objective():
+    teams = (Team("red", objectives=(Objective(Goal.ESCAPE),)), Team("blue", "greedy"))
+    fight = fight_on("@...>#g", teams=teams, g=STILL)
+    async with table(fight) as seat:
+        assert "head for the exit" in seat.text
+        await seat.press("enter", ">")
+    assert fight.outcome.winner == "red"
 
 
 @on_screen

@@ -11,7 +11,7 @@ from arena.storage import Replay
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import STILL, fight_on, on_screen, table
 
-AIS = (Team("red", "tactician"), Team("blue", "tactician"))
+AIS = (Team("red", "greedy"), Team("blue", "greedy"))
 CORNER = """
     @.....#..g
     ......#...
@@ -22,7 +22,7 @@ CORNER = """
 def replay():
     with fight_on(CORNER, teams=AIS, hero={"speed": 5, "hp": 20}, g={"hp": 20}) as fight:
         while not fight.over:
-            choice = choice_of(make_player("tactician"), fight.decision)
+            choice = choice_of(make_player("greedy"), fight.decision)
             fight.apply(choice.command, choice)
     return Replay.open(fight.path)
 
@@ -113,6 +113,15 @@ async def test_watching_waits_for_the_ais_to_reach_the_end_and_can_be_taken_over
         assert "the end" in seat.text
         await seat.press("<", "o")
         assert seat.screen.fight.practice
+
+
+@on_screen
+async def test_a_hosted_player_cannot_lift_the_fog_by_replaying_their_unfinished_fight():
+    with fight_on("@..#g", g=STILL) as fight:
+        async with table(partial(ViewerScreen, Replay.open(fight.path)), hosted=True) as seat:
+            await seat.press("v", "v")
+            assert "red's eyes" in seat.text
+            assert "g1" not in field(seat)
 
 
 @on_screen

@@ -8,7 +8,10 @@ from arena.engine import events
 from arena.engine.events import Entry, Event
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
+from arena.tui.board.creatures import badge
 from arena.tui.board.marks import AREA, FIRE, Scene
+from arena.tui.board.odds import check_lines
+from arena.tui.lines import Line, Span, percent, say, wrap
 
 _STEP, _BLOW, _TELLING = 0.05, 0.4, 0.25
 """Seconds, at normal speed."""
@@ -21,6 +24,19 @@ class Beat:
     told: int
     """How many of the frame's entries have happened."""
     seconds: float
+    event: Event
+
+    def told_in(self, width: int) -> Scene:
+        """With the odds of a blow in the panel."""
+        event, panel = self.event, list[Line]()
+        if isinstance(event, events.Attacked):
+            whom = [
+                badge(self.picture, event.who),
+                Span(f" {event.weapon} → ", "title"),
+                badge(self.picture, event.target),
+            ]
+            panel += [*wrap(whom, width, 2), say(f"hit {percent(event.chance)}"), *check_lines(event.checks, width)]
+        return attrs.evolve(self.scene, panel=panel)
 
 
 def perceived(entry: Entry, viewer: str | None) -> bool:
@@ -34,7 +50,7 @@ def beats_of(before: Picture, entries: Sequence[Entry], after: Picture, viewer: 
         if perceived(entry, viewer):
             picture = _after(picture, entry.event, before, after)
             if shown := _scene(picture, entry.event):
-                yield Beat(picture, shown[0], told, shown[1])
+                yield Beat(picture, shown[0], told, shown[1], entry.event)
 
 
 def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> Picture:

@@ -11,6 +11,7 @@ from arena.tui.board.camera import Window
 from arena.tui.board.creatures import in_order, order_strip, summary, turn_order
 from arena.tui.board.field import draw_map
 from arena.tui.board.marks import Scene
+from arena.tui.board.tidings import tidings, waves
 from arena.tui.lines import (
     Line,
     Span,
@@ -109,9 +110,11 @@ class Layout:
             panel = padded(_clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
             upper = [head, *field, rule(self.width, order_strip(picture)), *panel]
         else:
-            news = fit(rule(self.map_width, joined([*_beyond(picture, window), *_waves(picture)])), self.map_width)
+            divider = rule(self.width, joined(news := tidings(picture, window)))
+            if width_of(joined(news)) + 3 <= self.map_width:
+                divider = [*rule(self.map_width, joined(news)), Span("┴", "rule"), *rule(self.panel_width + 1)]
             body = beside(field, self.map_width, self._side(picture, scene, around.more))
-            upper = [head, *body, [*news, Span("┴", "rule"), *rule(self.panel_width + 1)]]
+            upper = [head, *body, linked(divider, "goals")]
         foot = [*self._foot(picture, scene), *padded(around.keys, self.key_rows)]
         room = self.height - len(upper) - len(foot)
         banner = around.banner[:room]
@@ -121,7 +124,7 @@ class Layout:
     def _head(self, picture: Picture, around: Trimmings) -> Line:
         """The round and the objective stay; the title gives way."""
         side = picture.sides[picture.viewer or next(iter(picture.sides))]
-        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *_waves(picture)[: self.stacked]]), "goals")
+        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *waves(picture)[: self.stacked]]), "goals")
         turn = say(f"{'r' if self.stacked else 'round '}{picture.round}", "title")
         room = self.width - width_of(around.help) - 2
         spare = room - width_of(turn) - width_of(goals) - 5
@@ -141,7 +144,8 @@ class Layout:
 
     def _foot(self, picture: Picture, scene: Scene) -> list[Line]:
         """The acting creature's state, then the prompt. Both take rows from the log as they need them."""
-        status = summary(picture, picture.figures[picture.active], self.width) if picture.active else [()]
+        who = scene.chooser or picture.active
+        status = summary(picture, picture.figures[who], self.width) if who else [()]
         if len(status) > _STATUS_ROWS:
             status = [*status[: _STATUS_ROWS - 1], joined(status[_STATUS_ROWS - 1 :])]
         rows = [*status, *wrap(scene.prompt, self.width)[:2]]
@@ -157,20 +161,3 @@ def _clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequen
     kept = [line for y, line in enumerate(lines) if y not in dropped][:rows]
     last = say(text_of(kept.pop())[: width - width_of(more) - 1].rstrip(), "dim") if len(kept) == rows else []
     return [*kept, spread(last, more, width)]
-
-
-def _waves(picture: Picture) -> list[Line]:
-    waves = sorted((side.waves[0], side.name) for side in picture.sides.values() if side.waves)
-    return [say(f"more {team} in round {when}", "good" if team == picture.viewer else "warn") for when, team in waves]
-
-
-def _beyond(picture: Picture, window: Window) -> list[Line]:
-    """Where the enemies are that the side sees but the map has no room for."""
-    counts = dict.fromkeys("←↑↓→", 0)
-    for one in picture.figures.values():
-        if one.square and one.visible and one.standing and one.team != picture.viewer and one.square not in window:
-            x, y = one.square
-            across = "←" if x < window.left else "→" if x >= window.left + window.columns else ""
-            counts[across or ("↑" if y < window.top else "↓")] += 1
-    arrows = " ".join(f"{count}{arrow}" for arrow, count in counts.items() if count)
-    return [say(f"off screen {arrows}", "warn")] if arrows else []

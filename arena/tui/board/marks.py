@@ -49,6 +49,8 @@ class Scene:
     """Two columns and a role, shown for a moment in place of a creature's label."""
     focus: Sequence[Square] = ()
     """What the map should keep in view, most important first."""
+    chooser: str = ""
+    """Whose state to show, if not that of the creature whose turn it is."""
     panel: Sequence[Line] = ()
     prompt: Line = ()
     hints: Sequence[tuple[str, str]] = ()

@@ -60,7 +60,9 @@ class Picker(Mode):
     def scene(self, width: int) -> Scene:
         draft = self.draft
         scene = draft.scene(width) if draft else Scene(panel=[say(self.base.offer.label, "title")])
-        scene.prompt = [Span(f"{self.base.offer.label}: ", "title"), Span(self.slot.prompt), *self.progress()]
+        label, prompt = self.base.offer.label, self.slot.prompt
+        head = [Span(prompt, "title")] if prompt.startswith(label) else [Span(f"{label}: ", "title"), Span(prompt)]
+        scene.prompt = [*head, *self.progress()]
         scene.hints = [("confirm", "confirm"), self.how, ("cancel", "back"), ("odds", "odds in full")]
         return scene
 
@@ -247,6 +249,8 @@ class DirectionPicker(Picker):
 
 
 class ChoicePicker(Picker):
+    how = ("↑↓", "choose")
+
     def label(self, option: str) -> str:
         return (self.slot.labels or {}).get(option, option)
 

@@ -10,11 +10,11 @@ from arena.storage import Fight
 from arena.tui.board.creatures import named
 from arena.tui.board.marks import Scene
 from arena.tui.lines import Line, Span, say, sentence, wrap
+from arena.tui.orders.cursor import Cursor
 from arena.tui.orders.draft import Draft, cycled
 from arena.tui.orders.mode import Mode, Orders, Reply
 from arena.tui.orders.pickers import advance
 from arena.tui.orders.situation import Situation
-from arena.tui.orders.turn import Cursor
 
 _NOTE = "answer:"
 _TURNS = {"next": 1, "previous": -1, "south": 1, "north": -1}

@@ -6,15 +6,18 @@ from functools import cached_property
 
 from arena.engine.actions import Purpose
 from arena.engine.forecast import Edge
+from arena.engine.objectives import should_escape
 from arena.engine.squares import Square, distance
-from arena.tui.board.creatures import describe_square, figure_at, named, summary
+from arena.engine.terrain import EXIT
+from arena.tui.board.creatures import named, summary
 from arena.tui.board.marks import Scene
 from arena.tui.keys import RUNS, STEPS
 from arena.tui.lines import Line, Span, counted, joined, say, sentence, wrap
 from arena.tui.orders import steps
+from arena.tui.orders.cursor import Cursor
 from arena.tui.orders.draft import Draft, blows, cycled
 from arena.tui.orders.mode import Mode, Orders, Reply, commit
-from arena.tui.orders.pickers import advance, moved_cursor
+from arena.tui.orders.pickers import advance
 from arena.tui.orders.situation import Situation, Walk, key_of
 
 _TARGETS_TRIED = 4
@@ -43,7 +46,7 @@ class Turn(Mode):
             return self.blows[0]
         if situation.known.turn.acted:
             return None
-        goal = situation.known.squares[self.target] if self.target else self._last_seen()
+        goal = situation.known.squares[self.target] if self.target else self._errand and self._errand[0]
         return self._preparation() or (steps.towards(situation, goal) if goal else None)
 
     def _preparation(self) -> Draft | None:
@@ -55,11 +58,21 @@ class Turn(Mode):
         offers = (offer for offer in situation.offers if offer.purpose is Purpose.PREPARE and not offer.blocked)
         return max((draft for offer in offers if _gain(draft := Draft(situation, offer)) > 0), key=_gain, default=None)
 
-    def _last_seen(self) -> Square | None:
-        situation = self.situation
-        lost = (one for one in situation.picture.figures.values() if not one.visible and one.standing)
-        squares = [one.square for one in lost if one.square and one.square not in situation.picture.lit()]
-        return min(squares, key=lambda square: distance(square, situation.square), default=None)
+    @cached_property
+    def _errand(self) -> tuple[Square, str] | None:
+        """Where to go with no enemy in sight, and what to call it."""
+        situation, picture = self.situation, self.situation.picture
+        lit, grid = picture.lit(), situation.known.grid
+        lost = (one.square for one in picture.figures.values() if not one.visible and one.standing)
+        places = {
+            "the exit": list(grid.squares(grid.where[EXIT])) if should_escape(situation.known, situation.actor) else [],
+            "the ground to hold": list(picture.sides[situation.decision.team].ground),
+            "where one was last seen": [square for square in lost if square and square not in lit],
+        }
+        for name, squares in places.items():
+            if squares:
+                return min(squares, key=lambda square: distance(square, situation.square)), name
+        return None
 
     @property
     def draft(self) -> Draft | None:
@@ -109,7 +122,11 @@ class Turn(Mode):
         if plan is None:
             spent = self.situation.known.turn.acted
             return say("action spent" if spent else "" if self.target else "look for the enemy", "dim")
-        whom = named(self.situation.picture, self.target)[:1] if self.target else say("where one was last seen")
+        whom = (
+            named(self.situation.picture, self.target)[:1]
+            if self.target
+            else say(self._errand[1] if self._errand else "")
+        )
         if isinstance(plan, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
         first = f"walk {len(plan.walk.forecast.path)}, then " if plan.walk else ""
@@ -117,7 +134,7 @@ class Turn(Mode):
 
     def _hints(self) -> list[tuple[str, str]]:
         situation, plan = self.situation, self.plan
-        verb = "strike" if self.blows else "close in" if isinstance(plan, Walk) else "do it"
+        verb = "strike" if self.blows else "do it" if isinstance(plan, Draft) else "close in" if self.target else "go"
         leave = situation.decision.offer("leave")
         return [
             *[("exit", "leave")] * bool(leave and not leave.blocked),
@@ -187,94 +204,3 @@ class Turn(Mode):
 
 def _gain(draft: Draft) -> float:
     return sum(effect.attack for effect in draft.forecast.effects if isinstance(effect, Edge))
-
-
-class Cursor(Mode):
-    """Looks at a square, and walks to it or strikes whoever is there."""
-
-    name = "look"
-
-    def __init__(self, back: Mode, square: Square, passing: bool = False) -> None:
-        """One that the mouse made is `passing`: the keys go on meaning what they did."""
-        super().__init__(back.situation, back)
-        self.square, self.passing, self.under = square, passing, back
-        situation = self.situation
-        self.figure = figure_at(situation.picture, square)
-        self.plan: Draft | Walk | None = None
-        if situation.decision.reaction:
-            return
-        if self.figure and self.figure.id in situation.enemies:
-            self.plan = next(iter(blows(situation, self.figure.id)), None)
-        if self.plan is None and not (
-            self.figure and self.figure.team == situation.decision.team and self.figure.standing
-        ):
-            unit = situation.known.units[situation.actor]
-            walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
-            self.plan = situation.walk(square) or (steps.towards(situation, square) if walkable else None)
-
-    @property
-    def draft(self) -> Draft | None:
-        return self.plan if isinstance(self.plan, Draft) else None
-
-    @property
-    def subject(self) -> str:
-        return self.figure.id if self.figure else self.situation.actor
-
-    def scene(self, width: int) -> Scene:
-        situation, plan = self.situation, self.plan
-        there = describe_square(situation.picture, self.square, width)
-        if isinstance(plan, Draft):
-            scene = plan.scene(width, bands=False)
-            scene.panel = [*scene.panel, *there]
-        else:
-            walked = situation.walk_lines(plan, width) if plan else []
-            scene = Scene(plan.layers if plan else [], panel=[*there, *walked] if self.figure else [*walked, *there])
-        scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
-        # The map must not slide away under the mouse.
-        scene.cursor, scene.focus = self.square, [] if self.passing else [self.square]
-        if self.passing:
-            scene.prompt = say("Click to walk there or strike; any key puts the pointer away.")
-            scene.hints = self.under.scene(width).hints
-        else:
-            scene.prompt = say("Look around, or choose where to go.")
-            scene.hints = [
-                ("arrows", "move"),
-                *[("confirm", "walk or strike")] * (not situation.decision.reaction),
-                ("next", "next creature"),
-                ("sheet", "sheet"),
-                ("cancel", "back"),
-            ]
-        return scene
-
-    def press(self, verb: str) -> Reply:
-        grid = self.situation.known.grid
-        if self.passing:
-            return self.under.press(verb) or self.under
-        if square := moved_cursor(self.square, verb, (grid.width, grid.height)):
-            return Cursor(self.under, square)
-        if verb in ("next", "previous"):
-            figures = self.situation.picture.figures.values()
-            squares = dict.fromkeys(one.square for one in figures if one.square and not one.fate)
-            return Cursor(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
-        if verb == "confirm":
-            return self._go()
-        return self.under if verb in ("cancel", "look") else None
-
-    def _go(self) -> Reply:
-        if isinstance(self.plan, Draft):
-            self.situation.habits.target = self.plan.aimed_at[0]
-            return advance(self.under if self.passing else self, self.plan)
-        if self.plan is not None:
-            return commit(self.under if self.passing else self, self.plan)
-        if self.situation.decision.reaction:
-            return self.under
-        if self.figure and self.figure.id in self.situation.enemies:
-            return f"No attack: {steps.no_attack(self.situation)}."
-        return steps.why_not(self.situation, self.square)
-
-    def point(self, square: Square) -> Reply:
-        moved = square != self.square and square in self.situation.known.grid
-        return Cursor(self.under, square, passing=True) if moved else None
-
-    def click(self, square: Square) -> Reply:
-        return self._go() if square == self.square else self.point(square)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
-import attrs
-
 from arena.engine.squares import Square
 from arena.storage import Fight
 from arena.tui.board.layout import Layout
@@ -15,9 +13,9 @@ from arena.tui.lines import Line, say, sentence
 from arena.tui.match import Staging
 from arena.tui.menus.card import card_for
 from arena.tui.orders import reaction
+from arena.tui.orders.cursor import Cursor
 from arena.tui.orders.mode import Mode, Orders, Reply
 from arena.tui.orders.pickers import ChoicePicker
-from arena.tui.orders.turn import Cursor
 from arena.tui.screens.bout import Bout
 
 if TYPE_CHECKING:
@@ -191,7 +189,7 @@ class FightScreen(Bout):
 
     def scene(self, width: int) -> Scene:
         if self.mode is None:
-            scene = attrs.evolve(self.beat.scene) if self.beat else Scene()
+            scene = self.beat.told_in(width) if self.beat else Scene()
             active = self.picture.active
             scene.prompt = say(
                 f"{sentence(self.picture.name(active))}'s turn…" if active else "Something stirs…", "dim"
@@ -200,6 +198,7 @@ class FightScreen(Bout):
             return scene
         scene = self.mode.scene(width)
         scene.hints = [hint for hint in scene.hints if hint[0] != "undo" or self.fight.can_undo]
+        scene.chooser = self.mode.situation.actor
         if self.danger:
             scene.layers.append((self.mode.situation.threatened, DANGER))
         return scene

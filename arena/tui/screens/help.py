@@ -50,6 +50,9 @@ def _keys(keymap: Keymap, group: str, width: int) -> Iterator[Line]:
 
 
 def _legend(width: int) -> Iterator[Line]:
+    yield rule(width, say("The turn order", "title"))
+    order = "▸ is acting, × is your target, ! is ailing. In a crowd, the bar ▅ after a label is its health."
+    yield from wrap(say(order), width)
     yield rule(width, say("The map", "title"))
     signs = [(mark.glyph, f"{mark.role} {mark.tint}", text) for mark, text in _SIGNS]
     ground = [

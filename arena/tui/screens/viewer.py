@@ -6,8 +6,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import attrs
-
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.squares import Square
@@ -15,7 +13,7 @@ from arena.storage import PERSON, Fight, Replay
 from arena.tui.board.creatures import describe_square, figure_at, named
 from arena.tui.board.marks import Scene
 from arena.tui.board.reasons import every_reason, heat_map, reason_lines
-from arena.tui.lines import Line, Span, joined, say, sentence, wrap
+from arena.tui.lines import Line, Span, joined, say, sentence, wrap, wrap_all
 from arena.tui.orders.draft import cycled
 from arena.tui.orders.pickers import moved_cursor
 from arena.tui.reader import Reader
@@ -46,6 +44,12 @@ class ViewerScreen(Reel):
         """
         super().__init__(source, follow, eyes, seats or {})
         self.spectator = eyes is not None
+
+    def on_mount(self) -> None:
+        if self.game.hosted and not self.spectator and self.source.outcome is None and self.source.people:
+            # On a server, a fight's own replay must not show its player what the fog hides.
+            self.spectator, self.viewer = True, self.source.people[0]
+            self.jump(self.shown)
 
     def hear(self, key: str) -> None:
         self.notice = ()
@@ -154,7 +158,7 @@ class ViewerScreen(Reel):
 
     def scene(self, width: int) -> Scene:
         picture = self.picture
-        scene = attrs.evolve(self.beat.scene) if self.beat else Scene(focus=self._anyone()[:1])
+        scene = self.beat.told_in(width) if self.beat else Scene(focus=self._anyone()[:1])
         if self.cursor is not None:
             scene = Scene(cursor=self.cursor, focus=[self.cursor], panel=describe_square(picture, self.cursor, width))
         elif self.option is not None:
@@ -162,12 +166,21 @@ class ViewerScreen(Reel):
         elif outcome := picture.outcome:
             head = say(f"Victory for {outcome.winner}" if outcome.winner else "Draw", "key")
             scene.panel = [*wrap(head, width), *wrap(say(sentence(outcome.reason)), width)]
-        elif picture.active:
-            side = picture.figures[picture.active].team
-            control = self.source.controls[side]
-            scene.panel = wrap(say(f"{side}: {'a player' if control == PERSON else control}", "dim"), width, 2)
+        elif not scene.panel:
+            scene.panel = self._latest(width)
         scene.prompt, scene.hints = self._prompt(), self._hints()
         return scene
+
+    def _latest(self, width: int) -> list[Line]:
+        """Who made the decision on screen, and the reason that it gave."""
+        frame = self.source.frames[self.shown]
+        figure = self.picture.figures.get(frame.actor)
+        if figure is None or not figure.visible:
+            return []
+        control = self.source.controls[figure.team]
+        head = [*named(self.picture, figure.id)[:1], Span(f" {'a player' if control == PERSON else control}", "dim")]
+        knowable = not self.spectator and self.viewer in (None, figure.team)
+        return wrap_all([head, say(sentence(frame.choice.note) if frame.choice and knowable else "")], width)
 
     def _reasons(self, index: int, width: int) -> Scene:
         frame, choice, layout = self.coming, self._choice, self.layout_for(*self.app.size)

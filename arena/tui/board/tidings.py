@@ -1,0 +1,43 @@
+"""What bears on a fight but is not on the map in view: reinforcements, the enemy's aim, whatever is off screen."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from arena.engine.picture import Picture
+from arena.engine.squares import Square
+from arena.engine.terrain import EXIT
+from arena.tui.board.camera import Window
+from arena.tui.lines import Line, say
+
+_USUAL_GOAL = "Defeat every enemy"
+
+
+def waves(picture: Picture) -> list[Line]:
+    lines: list[Line] = []
+    for when, team in sorted((side.waves[0], side.name) for side in picture.sides.values() if side.waves):
+        who = "help" if team == picture.viewer else "more enemies" if picture.viewer else f"more of {team}"
+        lines.append(say(f"{who} in round {when}", "good" if team == picture.viewer else "warn"))
+    return lines
+
+
+def tidings(picture: Picture, window: Window) -> list[Line]:
+    own = picture.viewer or next(iter(picture.sides))
+    rivals = [side for side in picture.sides.values() if side.name != own]
+    aims = [say(f"{side.name}: {goal}", "bad") for side in rivals for goal in side.goals if goal != _USUAL_GOAL]
+    return [*waves(picture), *_off_screen(picture, window), *aims]
+
+
+def _off_screen(picture: Picture, window: Window) -> Iterator[Line]:
+    others = (one for one in picture.figures.values() if one.visible and one.standing and one.team != picture.viewer)
+    counts = Counter(_way(one.square, window) for one in others if one.square and one.square not in window)
+    if counts:
+        yield say("off screen " + " ".join(f"{count}{arrow}" for arrow, count in sorted(counts.items())), "warn")
+    ground = [square for side in picture.sides.values() for square in side.ground]
+    for name, squares in (("ground", ground), ("exit", list(picture.grid.squares(picture.grid.where[EXIT])))):
+        if squares and not any(square in window for square in squares):
+            yield say(f"{name} {_way(squares[0], window)}", "good")
+
+
+def _way(square: Square, window: Window) -> str:
+    x, y = square
+    return "←" if x < window.left else "→" if x >= window.left + window.columns else "↑" if y < window.top else "↓"

@@ -1,0 +1,104 @@
+"""The free cursor, which the mouse moves too."""
+
+from __future__ import annotations
+
+from arena.engine.squares import Square
+from arena.tui.board.creatures import describe_square, figure_at
+from arena.tui.board.marks import Scene
+from arena.tui.lines import say
+from arena.tui.orders import steps
+from arena.tui.orders.draft import Draft, blows, cycled
+from arena.tui.orders.mode import Mode, Reply, commit
+from arena.tui.orders.pickers import advance, moved_cursor
+from arena.tui.orders.situation import Walk
+
+
+class Cursor(Mode):
+    """Looks at a square, and walks to it or strikes whoever is there."""
+
+    name = "look"
+
+    def __init__(self, back: Mode, square: Square, passing: bool = False) -> None:
+        """One that the mouse made is `passing`: the keys go on meaning what they did."""
+        super().__init__(back.situation, back)
+        self.square, self.passing, self.under = square, passing, back
+        situation = self.situation
+        self.figure = figure_at(situation.picture, square)
+        self.plan: Draft | Walk | None = None
+        if situation.decision.reaction:
+            return
+        if self.figure and self.figure.id in situation.enemies:
+            self.plan = next(iter(blows(situation, self.figure.id)), None)
+        if self.plan is None and not (
+            self.figure and self.figure.team == situation.decision.team and self.figure.standing
+        ):
+            unit = situation.known.units[situation.actor]
+            walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
+            self.plan = situation.walk(square) or (steps.towards(situation, square) if walkable else None)
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.plan if isinstance(self.plan, Draft) else None
+
+    @property
+    def subject(self) -> str:
+        return self.figure.id if self.figure else self.situation.actor
+
+    def scene(self, width: int) -> Scene:
+        situation, plan = self.situation, self.plan
+        there = describe_square(situation.picture, self.square, width)
+        if isinstance(plan, Draft):
+            scene = plan.scene(width, bands=False)
+            scene.panel = [*scene.panel, *there]
+        else:
+            walked = situation.walk_lines(plan, width) if plan else []
+            scene = Scene(plan.layers if plan else [], panel=[*there, *walked] if self.figure else [*walked, *there])
+        scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
+        # The map must not slide away under the mouse.
+        scene.cursor, scene.focus = self.square, [] if self.passing else [self.square]
+        if self.passing:
+            scene.prompt = say("Click to walk there or strike; any key puts the pointer away.")
+            scene.hints = self.under.scene(width).hints
+        else:
+            scene.prompt = say("Look around, or choose where to go.")
+            scene.hints = [
+                ("arrows", "move"),
+                *[("confirm", "walk or strike")] * (not situation.decision.reaction),
+                ("next", "next creature"),
+                ("sheet", "sheet"),
+                ("cancel", "back"),
+            ]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        grid = self.situation.known.grid
+        if self.passing:
+            return self.under.press(verb) or self.under
+        if square := moved_cursor(self.square, verb, (grid.width, grid.height)):
+            return Cursor(self.under, square)
+        if verb in ("next", "previous"):
+            figures = self.situation.picture.figures.values()
+            squares = dict.fromkeys(one.square for one in figures if one.square and not one.fate)
+            return Cursor(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
+        if verb == "confirm":
+            return self._go()
+        return self.under if verb in ("cancel", "look") else None
+
+    def _go(self) -> Reply:
+        if isinstance(self.plan, Draft):
+            self.situation.habits.target = self.plan.aimed_at[0]
+            return advance(self.under if self.passing else self, self.plan)
+        if self.plan is not None:
+            return commit(self.under if self.passing else self, self.plan)
+        if self.situation.decision.reaction:
+            return self.under
+        if self.figure and self.figure.id in self.situation.enemies:
+            return f"No attack: {steps.no_attack(self.situation)}."
+        return steps.why_not(self.situation, self.square)
+
+    def point(self, square: Square) -> Reply:
+        moved = square != self.square and square in self.situation.known.grid
+        return Cursor(self.under, square, passing=True) if moved else None
+
+    def click(self, square: Square) -> Reply:
+        return self._go() if square == self.square else self.point(square)
