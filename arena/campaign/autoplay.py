@@ -1,12 +1,13 @@
 """Whole runs played by an AI, with a plain policy between fights. This is how the gauntlet's difficulty is measured."""
 
 from random import Random
+from statistics import fmean
 
 from arena.ai.catalogue import DEFAULT_AI, make_player
 from arena.ai.player import command_of
 from arena.campaign import camp
 from arena.campaign.course import new_run
-from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, setup_of
+from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, reserves, setup_of
 from arena.campaign.run import Run
 from arena.engine.dice import derive_seed
 from arena.engine.start import start
@@ -14,6 +15,8 @@ from arena.scenario.creatures import roster
 
 _WEARY, _GRAVE = 0.7, 0.4
 """It rests when the party has less than the first share of its health, or any hero less than the second."""
+_RESERVES = 0.4
+"""A hero with no spells or supplies left counts as having lost this share of its health."""
 _WEARY_AT_THE_LAST = 0.85
 """Before the last arena nothing is worth saving for."""
 
@@ -33,12 +36,16 @@ def fight(run: Run, ai: str) -> Run:
     return after_fight(run, battle, {})
 
 
+def _needs_rest(run: Run) -> bool:
+    health = [hp / most for hp, most in (health_of(run, hero) for hero in run.party)]
+    spent = [fmean([1 - one.value / one.maximum for one in gauges] or [0]) for gauges in reserves(run).values()]
+    fitness = fmean(health) - _RESERVES * fmean(spent)
+    return min(health) < _GRAVE or fitness < (_WEARY_AT_THE_LAST if run.number == len(run.arenas) else _WEARY)
+
+
 def choose(run: Run) -> Run:
     """Rest if badly hurt; else recruit; else train if everyone can; else take gear. Which piece is left to chance."""
-    health = [health_of(run, hero) for hero in run.party]
-    left = sum(hp for hp, _ in health) / sum(most for _, most in health)
-    weary = left < (_WEARY_AT_THE_LAST if run.number == len(run.arenas) else _WEARY)
-    if weary or any(hp < most * _GRAVE for hp, most in health):
+    if _needs_rest(run):
         return camp.rest(run)
     if not camp.why_not(run, "recruit"):
         return camp.recruit(run, max(camp.candidates(run), key=lambda hero: roster()[hero.creature].might))

@@ -20,6 +20,7 @@ from arena.scenario.creatures import Creature, roster
 from arena.scenario.rolling import roll_side
 from arena.scenario.skirmish import LANDSCAPES
 
+FILE = Path(__file__).with_name("course.toml")
 _PARTY_MIGHT = 13
 _REROLLS = 20
 
@@ -40,7 +41,7 @@ class Course:
 
 @cache
 def course() -> Course:
-    return decode(tomllib.loads(Path(__file__).with_name("course.toml").read_text("utf-8")), Course)
+    return decode(tomllib.loads(FILE.read_text("utf-8")), Course)
 
 
 def today() -> date:

@@ -15,7 +15,9 @@ from arena.engine.codec import decode, encode
 from arena.engine.components import Component, Fate, Out
 from arena.engine.dice import derive_seed
 from arena.engine.registry import load_ruleset
+from arena.engine.ruleset import Gauge
 from arena.engine.setup import Setup, Team
+from arena.engine.start import deploy
 from arena.scenario.creatures import roster
 from arena.scenario.skirmish import Entrant, skirmish
 from arena.storage import PERSON
@@ -63,6 +65,15 @@ def setup_of(run: Run) -> Setup:
         title=f"Arena {run.number} of {len(run.arenas)}",
         brief="The gauntlet. Wounds are carried into the next arena, and whoever dies stays dead.",
     )
+
+
+def reserves(run: Run) -> dict[str, list[Gauge]]:
+    """Each hero's mana, spell slots and the like, as it would enter the coming arena with them."""
+    battle = deploy(setup_of(run), 0)
+    return {
+        hero.creature: [one for one in battle.rules.gauges(battle, hero.creature) if one.lasting and one.maximum]
+        for hero in run.party
+    }
 
 
 def after_fight(run: Run, battle: Battle, help_taken: Mapping[str, int]) -> Run:

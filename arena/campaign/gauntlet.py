@@ -10,6 +10,8 @@ from arena.campaign.fights import FOES, PARTY, abandoned, after_fight, fight_see
 from arena.campaign.record import entry_of
 from arena.campaign.run import Run, run_document
 from arena.engine.errors import ArenaError
+from arena.scenario.creatures import roster
+from arena.scenario.skirmish import landscape_for
 from arena.storage import PERSON, Fight, Home, InUse, Listed
 from arena.storage.files import cause, reading
 
@@ -46,6 +48,10 @@ class Gauntlet:
             if not run.over:
                 make_player(run.strength)
                 setup_of(run)
+                for arena in run.arenas[run.number :]:
+                    landscape_for(arena.landscape, 0)
+                    for name in arena.enemies:
+                        roster()[name].sheet(run.ruleset)
 
     def begin(self, run: Run) -> None:
         if self.problem or (self.run is not None and not self.run.over):

@@ -11,7 +11,7 @@ from arena.storage import Fight
 from arena.tui.keys import Keymap
 from arena.tui.lines import Line, Span
 from arena.tui.orders.mode import Mode
-from arena.tui.orders.turn import Cursor
+from arena.tui.orders.turn import Cursor, Turn
 
 ARCHER, KNIGHT = "archer", "knight"
 
@@ -30,6 +30,11 @@ class Moment:
     @property
     def can_move(self) -> bool:
         return self.mode.situation.move is not None
+
+    @property
+    def has_a_plan(self) -> bool:
+        """Whether Enter would strike or close in."""
+        return isinstance(self.mode, Turn) and self.mode.plan is not None
 
     @property
     def aiming(self) -> bool:
@@ -81,7 +86,7 @@ LESSONS = (
     Lesson(
         "cover",
         lambda now: now.covered and now.actor == ARCHER,
-        "Cover spoils the shot, and would guard you as well. {next} again, to a goblin in the open.",
+        "See the hit chance drop? Cover guards you the same way. {next} on to a goblin with no cover.",
     ),
     Lesson(
         "attacking",
@@ -90,8 +95,8 @@ LESSONS = (
     ),
     Lesson(
         "melee",
-        lambda now: now.actor == KNIGHT and not now.fight.battle.turn.acted,
-        "The knight fights up close. {confirm} closes in and strikes; so does stepping into a foe.",
+        lambda now: now.actor == KNIGHT and now.has_a_plan,
+        "Now the knight: {confirm} closes in, and strikes once in reach. Stepping into a foe strikes too.",
     ),
     Lesson(
         "other actions",
@@ -106,7 +111,7 @@ _ELSEWHERE = {
     "reaction": "A reaction, out of your turn. {confirm} uses it, and {end} lets it pass.",
     "hint": "This is what the tactician would do. {confirm} does it, and {cancel} leaves it.",
 }
-_SPENT = "This hero has done all it can. {end} ends its turn."
+_SPENT = "This hero has no blow to strike this turn. {end} ends its turn."
 _ONWARD = "Now finish them. {danger} shows where foes can strike, {hint} asks for a hint, {help} lists every key."
 _STEP_FIRST = "Take one more step with an arrow key, to try taking it back."
 _BY_VERB = {"odds": "the odds", "actions": "other actions"}
@@ -136,8 +141,7 @@ class Tutor:
                 return self._spoken(heading, lesson.text)
             if lesson.name == "undo" and now.can_move and mode.situation.free_points and self.learnt == ["moving"]:
                 return self._spoken(heading, _STEP_FIRST)
-        stuck = fight.battle.turn.acted or not (now.aiming or mode.situation.free_points)
-        return self._spoken("Tutor", _SPENT if stuck else _ONWARD)
+        return self._spoken("Tutor", _ONWARD if now.has_a_plan else _SPENT)
 
     def saw(self, verb: str, fight: Fight, mode: Mode | None) -> None:
         self._read(fight)

@@ -20,7 +20,7 @@ from arena.tui.menus.words import fact
 
 _TELLING = ">+/:0|=~%"
 """When several squares share a character, it shows the first of these that is among them."""
-_LEAST_ROWS = 4
+_LEAST_ROWS = 5
 
 
 class Preview:
@@ -46,15 +46,13 @@ class Preview:
             names = muster((one.creature.replace("-", " ") or one.name) for one in present)
             waves = f"more in round {', '.join(map(str, side.waves))}" if side.waves else ""
             parts = joined(say(text, role) for text, role in ((names, ""), (waves, "warn")) if text)
-            yield [Span("You " if side.name == self.team else "Foes ", team_role(self.picture, side.name)), *parts]
+            yield [Span("You: " if side.name == self.team else "Foes: ", team_role(self.picture, side.name)), *parts]
 
     def map(self, width: int, room: int) -> Sequence[Line]:
         """As in the fight if that fits, and otherwise a sketch."""
         columns, rows = len(self.picture.rows[0]), len(self.picture.rows)
         if 2 * columns <= width and rows <= room:
             return draw_map(self.picture, Scene(), Window(0, 0, columns, rows))
-        if room < _LEAST_ROWS:
-            return []
         across = max(ceil(columns / width), ceil(rows / room / 2))
         down = max(across, ceil(rows / room))
         return [[self._cell(x, y, across, down) for x in range(0, columns, across)] for y in range(0, rows, down)]
@@ -82,5 +80,5 @@ class Preview:
 
     def under(self, lines: Sequence[Line], width: int, room: int) -> list[Line]:
         """Lines that are already wrapped, then the map in the room that they leave."""
-        drawn = self.map(width, max(room - len(lines), 2 * _LEAST_ROWS))
+        drawn = self.map(width, max(room - len(lines), _LEAST_ROWS))
         return [*lines, *[()] * (len(lines) + len(drawn) < room), *drawn]

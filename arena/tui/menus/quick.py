@@ -152,7 +152,7 @@ class QuickFightScreen(Menu[None]):
         plan = self.plan
         yield from preview.sides()
         odds = Span(f"{_might(plan.party):.3g} against {_might(plan.enemies):.3g}")
-        yield fact("Might", odds, Span("  Ground ", "dim"), Span(landscape_for(plan.landscape, plan.seed)))
+        yield fact("Might", odds, Span("  Ground: ", "dim"), Span(landscape_for(plan.landscape, plan.seed)))
         yield from house_rule_lines(plan.options)
 
     def _turn_size(self, way: int) -> None:

@@ -15,6 +15,13 @@ from arena.tui.menus.menu import Item, Menu, Question, telling
 from arena.tui.menus.words import fact, trouble
 
 
+def _when(save: Listed, form: str) -> str:
+    try:
+        return datetime.fromtimestamp(save.modified).strftime(form)
+    except (OverflowError, ValueError, OSError):  # A file can bear any time at all.
+        return "long ago"
+
+
 def _verdict(save: Listed, header: Header) -> Span:
     people = [team for team, control in header.controls.items() if control == PERSON]
     if save.outcome is None:
@@ -27,7 +34,7 @@ def _verdict(save: Listed, header: Header) -> Span:
 
 
 class SavesScreen(Menu[None]):
-    heading, list_width = "Replays and saves", 36
+    heading, list_width = "Replays and saves", 40
     empty = "No fights yet. Each one is saved as it is played, and can be watched here afterwards."
 
     def __init__(self) -> None:
@@ -54,29 +61,26 @@ class SavesScreen(Menu[None]):
         return save.path.name == self._run.save or (save.header is not None and self._run.waits_on(save.header.meta))
 
     def _item(self, save: Listed) -> Item:
-        header = save.header
+        header, day = save.header, _when(save, "%Y-%m-%d")
         if header is None:
             page = telling(trouble(self.game, save.problem or ""), (), say("The file is left as it is.", "dim"))
-            return Item(say(save.path.name, "dim"), page, say("damaged", "bad"))
+            return Item(say(save.path.name, "dim"), page, say("damaged", "bad"), section=day)
         going_on = save.unfinished or self._in_the_run(save)
         choose, doing = (partial(self._resume, save), "go on") if going_on else (partial(self._watch, save), "watch")
-        return Item(
-            say(header.terms.name), lambda *_: self._about(save, header), [_verdict(save, header)], choose, doing
-        )
+        label = [Span(header.terms.name), Span(f" {header.terms.ruleset}", "dim")]
+        return Item(label, lambda *_: self._about(save, header), [_verdict(save, header)], choose, doing, section=day)
 
     def _about(self, save: Listed, header: Header) -> Iterator[Line]:
         yield say(header.terms.name, "title")
-        yield fact("Rules ", Span(f"{header.terms.ruleset}, seed {header.seed}"))
-        yield fact(
-            "Played", Span(f"{datetime.fromtimestamp(save.modified):%Y-%m-%d %H:%M}, {counted(save.round, 'round')}")
-        )
-        yield fact("Sides ", Span(", ".join(f"{team} ({control})" for team, control in header.controls.items())))
+        yield fact("Rules", Span(f"{header.terms.ruleset}, seed {header.seed}"))
+        yield fact("Played", Span(f"{_when(save, '%Y-%m-%d %H:%M')}, {counted(save.round, 'round')}"))
+        yield fact("Sides", Span(", ".join(f"{team} ({control})" for team, control in header.controls.items())))
         if save.outcome is not None:
             yield fact("Result", _verdict(save, header), Span(f": {save.outcome.reason}"))
         if header.meta.practice:
             yield say("Practice: it changes no run and no best result.", "warn")
         if not self.game.hosted:
-            yield fact("File  ", Span(save.path.name))
+            yield fact("File", Span(save.path.name))
         yield ()
         if self._in_the_run(save):
             yield say("Your gauntlet run is waiting on this fight. It can be watched once it is over.", "warn")

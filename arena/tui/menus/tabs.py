@@ -5,9 +5,10 @@ from collections.abc import Hashable, Sequence
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Ruleset
 from arena.scenario.creatures import working_rulesets
-from arena.tui.lines import Line, Span, joined, say, spread, width_of
+from arena.tui.lines import Line, Span, joined, padded, say, spread, width_of, wrap
 from arena.tui.menus.menu import Menu, turned
 
+_SUMMARY_ROWS = 2
 _TURNS = {"next": 1, "east": 1, "previous": -1, "west": -1}
 
 
@@ -30,7 +31,14 @@ class RulesetTabs(Menu[None]):
         strip = joined(tabs.values(), "")
         if width_of(heading) + width_of(strip) + 2 > width:
             strip = [Span("◂ ", "key", "previous"), *tabs[self.ruleset], Span(" ▸", "key", "next")]
-        return [spread(heading, strip, width), say(f" {self.rules.summary}", "dim")]
+        return [spread(heading, strip, width), *([Span(" "), *row] for row in self._summary(width - 1))]
+
+    def _summary(self, width: int) -> Sequence[Line]:
+        """As high on every tab, so that the list stays put."""
+        told = {name: wrap(say(load_ruleset(name).summary, "dim"), width) for name in self.rulesets}
+        if (rows := max(map(len, told.values()))) > _SUMMARY_ROWS:
+            return [say(self.rules.summary, "dim")]
+        return padded(told[self.ruleset], rows)
 
     def act(self, verb: str) -> None:
         if verb in _TURNS:

@@ -32,6 +32,7 @@ _LINES = (
     ("Rulebook", "The grid's rules, and each ruleset's.", "screens.rulebook:RulebookScreen"),
     ("Settings", "Theme, plain ASCII, animation, keys and the enemy's strength.", "menus.settings:SettingsScreen"),
 )
+_TAGLINE = "Tabletop Arena: five rulesets, one grid, exact odds."
 _ROW_WIDTH = 26
 _FOOT = 4
 
@@ -72,8 +73,8 @@ class TitleScreen(Canvas[None]):
         head: list[Line] = [say("Tabletop Arena", "title")]
         if spare >= len(_LOGO) + 2:
             head = [say("T A B L E T O P", "title"), *(say(row, "key") for row in _LOGO)]
-        if spare >= len(head) + 4:
-            head += [(), say("Five rulesets, one grid, exact odds.", "dim")]
+        if spare >= len(head) + 4 and width > len(_TAGLINE):
+            head += [(), say(_TAGLINE, "dim")]
         rows = [self._row(index, line) for index, line in enumerate(self.lines)]
         room = height - _FOOT - len(head) - 1
         first = max(0, min(self.at - room // 2, len(rows) - room))
@@ -109,7 +110,10 @@ class TitleScreen(Canvas[None]):
             self.notice = say(f"{self.game.keymap.label('quit')} quits the game.", "warn")
 
     def hear(self, key: str) -> None:
-        super().hear("Q" if key == "q" and self.game.keymap.verb("Q") == "quit" else key)
+        if key == "q" and self.game.keymap.verb(key) == "cancel":
+            self.close()
+        else:
+            super().hear(key)
 
     def hover(self, x: int, y: int) -> bool:
         link = self._link_at(x, y)

@@ -32,10 +32,10 @@ _YARD = (
 _CAST = (
     (ARCHER, "archer", "@A", "you", (4, 4), "archer"),
     (KNIGHT, "knight", "@K", "you", (3, 6), "knight"),
-    ("g1", "goblin 1", "g1", "goblins", (11, 6), "goblin"),
+    ("g1", "goblin 1", "g1", "goblins", (11, 7), "goblin"),
     ("g2", "goblin 2", "g2", "goblins", (13, 3), "goblin"),
-    ("g3", "goblin 3", "g3", "goblins", (14, 7), "goblin"),
-    ("g4", "goblin 4", "g4", "goblins", (16, 6), "goblin"),
+    ("g3", "goblin 3", "g3", "goblins", (14, 6), "goblin"),
+    ("g4", "goblin 4", "g4", "goblins", (17, 7), "goblin"),
 )
 _RECAP = (
     "Arrows step, and {undo} takes a step back.",

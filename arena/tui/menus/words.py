@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 def trouble(game: ArenaApp, message: str) -> Line:
     """A hosted player is not told the host's folders."""
-    return say(game.home.unlocated(message) if game.hosted else sentence(message), "bad")
+    message = game.home.unlocated(message) if game.hosted else message
+    starts_with_a_file = not message.partition(" ")[0].isalpha()
+    return say(message if starts_with_a_file else sentence(message), "bad")
 
 
 def paragraphs(text: str, role: str = "") -> list[Line]:
@@ -21,7 +23,7 @@ def paragraphs(text: str, role: str = "") -> list[Line]:
 
 
 def fact(heading: str, *rest: Span) -> Line:
-    return [Span(f"{heading} ", "dim"), *rest]
+    return [Span(f"{heading}: ", "dim"), *rest]
 
 
 def helped(taken: Mapping[str, int]) -> str:

@@ -8,16 +8,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arena.campaign import camp
-from arena.campaign.fights import PARTY, fight_seed, health_of, setup_of
+from arena.campaign.fights import PARTY, fight_seed, health_of, reserves, setup_of
 from arena.campaign.record import muster, track
 from arena.campaign.run import Boon, Hero, Run
 from arena.engine.registry import load_ruleset
+from arena.engine.ruleset import Gauge
 from arena.scenario.creatures import roster
 from arena.scenario.rolling import might_of
 from arena.tui.board.creatures import health
 from arena.tui.lines import Line, Span, counted, fit, joined, say, sentence, spread, wrap
 from arena.tui.menus.bestiary import creature_page
-from arena.tui.menus.gauntlet.choosing import OutfitScreen, RecruitScreen, hero_page
+from arena.tui.menus.gauntlet.choosing import OutfitScreen, RecruitScreen, hero_page, next_foes
 from arena.tui.menus.gauntlet.part import Part
 from arena.tui.menus.menu import SIDE_BY_SIDE, Item, Question, telling
 from arena.tui.menus.preview import Preview
@@ -31,6 +32,7 @@ class Camp(Part):
         super().__init__(screen)
         self.run, self.rules, self.arena = run, load_ruleset(run.ruleset), run.arenas[run.number - 1]
         self.preview = Preview(setup_of(run), PARTY, fight_seed(run))
+        self.reserves = reserves(run)
         self._items = list(self._offers())
 
     # The party, above the list
@@ -42,16 +44,20 @@ class Camp(Part):
         top = spread(joined([title, *facts * (width >= SIDE_BY_SIDE)]), say(f"{track(run)} ", "key"), width)
         fallen = [hero.name for hero in run.heroes if hero.died and hero.died == run.number - 1]
         mourned = [say(f" † {' and '.join(fallen)} died in the last arena.", "bad")] * bool(fallen)
-        foes = muster(name.replace("-", " ") for name in self.arena.enemies)
-        return [top, *(self._state(hero, width) for hero in run.party), *mourned, [Span(" Next ", "enemy"), Span(foes)]]
+        return [top, *(self._state(hero, width) for hero in run.party), *mourned, next_foes(run)]
 
     def _state(self, hero: Hero, width: int) -> Line:
         figure, wide = self.preview.picture.figures[hero.creature], width >= SIDE_BY_SIDE
         name = [Span(f" {figure.label} ", "ally"), Span(hero.name), Span(f" the {hero.creature}" * wide, "dim")]
         points = Span(f" {figure.hp}/{figure.max_hp}".ljust(9))
-        spent = (one for one in figure.gauges if one.lasting and one.value < one.maximum and hero.carried)
-        notes = [say(f"{hero.experience} xp", "dim"), *(say(f"{g.label} {g.value}/{g.maximum}", "warn") for g in spent)]
-        return [*fit(name, 25 if wide else 12), *health(figure, 12 if wide else 8), points, *joined(notes)]
+        spent = [f"{one.label} {one.value}/{one.maximum}" for one in self._spent(hero)]
+        if spent and not wide:
+            spent = ["spent"]
+        notes = [say(f"{hero.experience} xp", "dim"), *(say(text, "warn") for text in spent)]
+        return [*fit(name, 25 if wide else 12), *health(figure, 12 if wide else 5), points, *joined(notes)]
+
+    def _spent(self, hero: Hero) -> list[Gauge]:
+        return [one for one in self.reserves[hero.creature] if one.value < one.maximum and hero.carried]
 
     # The list
 
@@ -86,7 +92,7 @@ class Camp(Part):
         advice = telling("End the run here, and keep its record. To go on another day, just leave: it is saved.")
         question = Question("End this run for good?", "give up", lambda _: screen.gauntlet.give_up())
         yield Item(
-            say("Give up the run", "dim"), advice, (), partial(screen.ask, question), "give up", section="Sheets"
+            say("Give up the run", "dim"), advice, (), partial(screen.ask, question), "give up", section="This run"
         )
 
     def _boon(self, boon: Boon, page: Callable[[], Iterator[Line]], choose: Callable[[], object]) -> Item:
@@ -101,10 +107,10 @@ class Camp(Part):
         lines: list[Line] = [joined([say(sentence(self.arena.landscape), "title"), say(f"might {might:g}", "dim")])]
         for name, count in Counter(self.arena.enemies).items():
             foe = roster()[name]
-            lines += wrap([Span(f"{muster([foe.title] * count)} ", "enemy"), Span(foe.about)], width, 2)
+            lines += wrap([Span(f"{muster([foe.title] * count)}: ", "enemy"), Span(foe.about)], width, 2)
         if later := self.run.arenas[self.run.number :]:
             lines += wrap(
-                [Span("After it ", "dim"), Span(muster(roster()[one].title for one in later[0].enemies))], width, 2
+                [Span("After it: ", "dim"), Span(muster(roster()[one].title for one in later[0].enemies))], width, 2
             )
         return self.preview.under(lines, width, room)
 
@@ -113,7 +119,9 @@ class Camp(Part):
         yield ()
         for hero in self.run.party:
             hp, most = health_of(self.run, hero)
-            yield _deal(hero, Span(f"+{most - hp} health", "good") if hp < most else Span("unhurt", "dim"))
+            gains = [f"+{most - hp} health"] * (hp < most)
+            gains += [f"+{one.maximum - one.value} {one.label}" for one in self._spent(hero)]
+            yield _deal(hero, Span(", ".join(gains), "good") if gains else Span("needs none", "dim"))
 
     def _gear(self) -> Iterator[Line]:
         yield from [say("Each hero takes one piece, and keeps it."), ()]
@@ -131,7 +139,7 @@ class Camp(Part):
     def _recruits(self) -> Iterator[Line]:
         yield from [say("One of these joins you, unhurt and untrained."), ()]
         for hero in camp.candidates(self.run):
-            yield [Span(f"{hero.name} the {hero.creature} ", "ally"), Span(roster()[hero.creature].about)]
+            yield [Span(f"{hero.name} the {hero.creature}: ", "ally"), Span(roster()[hero.creature].about)]
 
     # Choosing
 

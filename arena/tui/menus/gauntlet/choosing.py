@@ -25,8 +25,8 @@ def hero_page(run: Run, hero: Hero, width: int, room: int) -> Iterator[Line]:
     yield from sheet_lines(load_ruleset(run.ruleset), sheet_of(run, hero), width)
 
 
-def _next_foes(run: Run) -> Line:
-    return [Span(" Next ", "enemy"), Span(muster(roster()[name].title for name in run.arenas[run.number - 1].enemies))]
+def next_foes(run: Run) -> Line:
+    return [Span(" Next: ", "enemy"), Span(muster(roster()[name].title for name in run.arenas[run.number - 1].enemies))]
 
 
 class OutfitScreen(Menu[Run]):
@@ -44,7 +44,7 @@ class OutfitScreen(Menu[Run]):
         cost = f"{camp.lesson_cost(hero)} of {hero.experience} xp"
         place = f"hero {now.run.party.index(hero) + 1} of {len(now.run.party)}"
         title = say(f" {what} for {hero.name} the {hero.creature}", "title")
-        return [joined([title, say(place, "dim"), say(cost, "dim") * (now.kind == "training")]), _next_foes(now.run)]
+        return [joined([title, say(place, "dim"), say(cost, "dim") * (now.kind == "training")]), next_foes(now.run)]
 
     def items(self) -> Sequence[Item]:
         now = self.steps[-1]
@@ -87,7 +87,7 @@ class RecruitScreen(Menu[Run]):
         self._run = run
 
     def head(self, width: int) -> Sequence[Line]:
-        return [say(" A recruit", "title"), _next_foes(self._run)]
+        return [say(" A recruit", "title"), next_foes(self._run)]
 
     def items(self) -> Sequence[Item]:
         run = self._run

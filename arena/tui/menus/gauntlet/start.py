@@ -61,7 +61,7 @@ class Start(Part):
 
     def items(self) -> Sequence[Item]:
         rules, screen = load_ruleset(self.ruleset), self.screen
-        last = screen.gauntlet.run
+        latest = tuple(run for run in self.runs if screen.gauntlet.run and run.id == screen.gauntlet.run.id)
         daily = "The seed of the day gives everyone the same party, arenas and dice. Only a first attempt counts as it."
         return [
             Item(say("Set out!", "key"), self._page(_PITCH), (), self._begin, "begin the run"),
@@ -82,8 +82,8 @@ class Start(Part):
                 "choose them",
                 lambda _: self._take_party(() if self.chosen else self.party),
             ),
-            *(record_item(screen, run, "Your latest run") for run in self.runs if last and run.id == last.id),
-            *(record_item(screen, run, "Your best runs") for run in self.runs),
+            *(record_item(screen, run, "Your latest run") for run in latest),
+            *(record_item(screen, run, "Your best runs") for run in self.runs if self.runs != latest),
         ]
 
     def _page(self, text: str) -> About:
@@ -92,7 +92,7 @@ class Start(Part):
     def _lines(self, text: str, width: int, room: int) -> Iterator[Line]:
         yield from [say(text), ()]
         for hero in self.party:
-            yield from wrap([Span(f"{hero.title.capitalize()} ", "ally"), Span(hero.about, "dim")], width, 2)
+            yield from wrap([Span(f"{hero.title.capitalize()}: ", "ally"), Span(hero.about, "dim")], width, 2)
         yield ()
         yield fact("Enemy", Span(self.strength), Span(" (see Settings)", "dim"))
         if self._tried(self.seed):

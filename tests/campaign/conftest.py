@@ -1,0 +1,3 @@
+from tests.campaign.sparring import world
+
+__all__ = ["world"]

@@ -1,0 +1,71 @@
+"""Random keys, clicks and resizes over the menus, which must never crash, lose their prompt or show a path."""
+
+import os
+from random import Random
+
+import pytest
+from textual import events
+
+from arena.campaign.gauntlet import Gauntlet
+from arena.scenario.loading import load_scenario
+from arena.storage import Home
+from arena.tui import match
+from arena.tui.lines import text_of, width_of
+from arena.tui.menus.bestiary import BestiaryScreen
+from arena.tui.menus.gauntlet.gate import GauntletScreen
+from arena.tui.menus.menu import Menu
+from arena.tui.menus.quick import QuickFightScreen
+from arena.tui.menus.saves import SavesScreen
+from arena.tui.menus.scenarios import ScenariosScreen
+from arena.tui.menus.settings import SettingsScreen
+from tests.campaign.sparring import run_after
+from tests.tui.menus.visiting import home
+from tests.tui.table import on_screen, table
+
+SIZES = [(80, 24), (40, 20), (40, 20), (67, 21), (68, 20), (200, 60), (5, 5)]
+KEYS = [*"adiorw7é", "tab", "left", "right", "end", "pageup", "backspace", "f9", "escape", "escape", "up"]
+KEYS += ["enter", "down"] * 6
+SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
+INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "50"))
+SCREENS = [ScenariosScreen, QuickFightScreen, GauntletScreen, SavesScreen, BestiaryScreen, SettingsScreen]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("hosted", [False, True])
+@pytest.mark.parametrize("screen", SCREENS)
+@on_screen
+async def test_a_monkey_cannot_crash_a_menu(own_files, tmp_path, monkeypatch, screen, hosted, seed):
+    chance, pages = Random(f"{screen.__name__} {hosted} {seed}"), set()
+    monkeypatch.setattr(match.secrets, "randbelow", chance.randrange)
+    Gauntlet(home()).begin(run_after(3, experience=12))
+    with match.begin(Home.local(), load_scenario("yard"), "sparring") as fight:
+        fight.path.with_name("junk.jsonl").write_text("junk")
+
+    async with table(None, hosted=hosted) as seat:
+        title = seat.screen
+        for _ in range(INPUTS):
+            if seat.screen is title:
+                await seat.app.push_screen(screen())
+            await poke(seat, chance)
+            assert seat.app.fault is None
+            if isinstance(seat.screen, Menu) and not seat.screen.cramped:
+                lines = seat.screen.draw(*seat.app.size)
+                assert len(lines) == seat.app.size.height
+                assert any(span.role == "key" for span in lines[-1])
+                assert width_of(lines[-1]) <= seat.app.size.width
+                assert not hosted or tmp_path.parts[2] not in "".join(map(text_of, lines))
+                pages.add(seat.text)
+    assert len(pages) > 1
+
+
+async def poke(seat, chance):
+    (width, height), roll = seat.app.size, chance.random()
+    if roll < 0.03 or seat.screen.cramped:
+        await seat.resize(*chance.choice(SIZES))
+    elif not isinstance(seat.screen, Menu):
+        await seat.press(chance.choice(["z", "z", "escape", seat.app.keymap.keys["quit"][0]]))
+    elif roll < 0.25:
+        kind = chance.choice([events.Click, events.Click, events.MouseScrollDown])
+        await seat.mouse(kind, chance.randrange(width), chance.randrange(height), chance.choice([1, 1, 1, 3]))
+    else:
+        await seat.press(chance.choice(KEYS))
