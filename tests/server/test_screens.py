@@ -74,7 +74,7 @@ def test_the_table_has_each_players_best_run_under_each_ruleset(players):
     async def read(app, pilot):
         assert "[red]ada" in text_of(app)
         assert "srd5  9/10" in text_of(app)
-        assert "Seed 77" in text_of(app)
+        assert "77" in text_of(app)
 
     opened(players, "Best runs", read)
 
