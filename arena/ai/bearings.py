@@ -53,9 +53,8 @@ def errand(known: Battle, who: str) -> Field | None:
 
 def pursuit(known: Battle, who: str, menace: Menace) -> Field | None:
     """The way to the nearest square from which it could attack an enemy in sight."""
-    enemies = known.enemies(who)
-    if len(enemies) > _QUARRIES:
-        enemies = nsmallest(_QUARRIES, enemies, key=lambda enemy: known.distance(who, enemy))
+    ranges = known.ranges(who)
+    enemies = nsmallest(_QUARRIES, ranges, key=ranges.__getitem__) if len(ranges) > _QUARRIES else ranges
     x, y = known.squares[who]
     here, ground = y * known.grid.width + x, ground_for(known, who)
     best, least = None, FAR

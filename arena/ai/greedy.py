@@ -45,7 +45,7 @@ class Greedy:
         if known.terms.has_objectives and (command := _run_errand(decision)):
             return command
         attacks = _open(decision, Purpose.ATTACK)
-        damage, command = _best(decision, attacks)
+        damage, command = _best(decision, attacks) if attacks else _NOTHING
         if command and known.turn.spent:
             return command
         if not known.turn.acted or attacks:
@@ -84,12 +84,14 @@ def _open(decision: Decision, purpose: Purpose) -> list[Action]:
 
 def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
     """Damage to enemies, less damage to friends. Damage averted counts too, which is what reactions are for."""
-    total, team = 0.0, known.units[actor].team
+    total, units = 0.0, known.units
     for effect in forecast.effects:
-        if type(effect) is Harm and known.standing(effect.target):
-            total += -effect.odds.mean if known.units[effect.target].team == team else effect.odds.mean
-        elif type(effect) is Edge and total > 0 and effect.target == actor and effect.turns <= 1:
-            total += max(0.0, effect.attack) * effect.chance  # The further blows that this one leads to.
+        if type(effect) is Harm:
+            if known.standing(effect.target):
+                total += -effect.odds.mean if units[effect.target].team == units[actor].team else effect.odds.mean
+        elif type(effect) is Edge:
+            if effect.attack > 0 and total > 0 and effect.target == actor and effect.turns <= 1:
+                total += effect.attack * effect.chance  # The further blows that this one leads to.
         elif type(effect) is Avert:
             total += effect.amount
     return total / (1 + forecast.delay)
@@ -142,12 +144,12 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, 
     """A move after which it can do more damage than from here."""
     known, actor = decision.view.known, decision.actor
     points = known.rules.movement(known, actor).keeping_action
-    if points <= 0 or not (enemies := known.enemies(actor)):
+    if points <= 0 or not known.opposed(actor):
         return None
-    squares = [_best_firing_square(decision, enemies, points, damage > 0)]
+    squares = [_best_firing_square(decision, points, damage > 0)]
     if not damage and not squares[0]:
         spans = dict.fromkeys(action.span for action in attacks if action.span)
-        squares = [_nearest_in_span(known, actor, enemies, span, points) for span in spans]
+        squares = [_nearest_in_span(known, actor, span, points) for span in spans]
     if props := known.all(Prop):
         squares += beside_props(known, actor, points)
     most, best = damage * _WORTH_MOVING, None
@@ -162,14 +164,13 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, 
     return (most, Command("move", "", (best,))) if best else None
 
 
-def _best_firing_square(decision: Decision, enemies: list[str], points: int, can_attack: bool) -> Square | None:
+def _best_firing_square(decision: Decision, points: int, can_attack: bool) -> Square | None:
     """Where its weapon threatens most, if that is not here. Enemies are tried by what they could take at best."""
     view, actor = decision.view, decision.actor
     known, threat = view.known, view.known.rules.threat
     menace = known.rules.menace(known, actor)
     hopes = []
-    for enemy in enemies:
-        apart = known.distance(actor, enemy)
+    for enemy, apart in known.ranges(actor).items():
         closest, farthest = max(menace.nearest, apart - points), min(menace.farthest, apart + points)
         if closest <= farthest:
             hope = threat(known, actor, enemy, closest, Cover.NONE)
@@ -210,11 +211,10 @@ def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int
         skip = (skip - ring.bit_count()) % stride
 
 
-def _nearest_in_span(
-    known: Battle, actor: str, enemies: list[str], span: tuple[int, int], points: int
-) -> Square | None:
-    for enemy in sorted(enemies, key=lambda enemy: known.distance(actor, enemy))[:3]:
-        if known.distance(actor, enemy) - points <= span[1]:
+def _nearest_in_span(known: Battle, actor: str, span: tuple[int, int], points: int) -> Square | None:
+    ranges = known.ranges(actor)
+    for enemy in sorted(ranges, key=ranges.__getitem__)[:3]:
+        if ranges[enemy] - points <= span[1]:
             for square in _squares_in_span(known, actor, enemy, span, points):
                 return square
     return None
@@ -224,7 +224,7 @@ def _preparations(decision: Decision) -> list[_Preparation]:
     """Reloading, rearming or getting up. With nobody in sight it moves first."""
     known, actor = decision.view.known, decision.actor
     actions, found = _open(decision, Purpose.PREPARE), list[_Preparation]()
-    if actions and not known.turn.spent and not known.enemies(actor) and known.rules.movement(known, actor).points > 0:
+    if actions and not known.turn.spent and not known.opposed(actor) and known.rules.movement(known, actor).points > 0:
         return found
     for action in actions:
         for picks in fillings(action, known, actor):

@@ -1,6 +1,6 @@
 """A shortlist of ways to fill an action's slots, since nobody can list them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from heapq import nlargest, nsmallest
 from itertools import combinations, islice
 
@@ -37,10 +37,11 @@ def _fill(action: Action, known: Battle, actor: str, picks: Picks, slot: Slot, m
     return found
 
 
-def _shortlist(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> Sequence[Pick]:
+def _shortlist(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> Iterable[Pick]:
     kind = slot.kind
     if kind is SlotKind.CREATURE:
-        return _nearest(list(slot.options), known, actor, _MOST_TARGETS)
+        few = len(slot.options) <= _MOST_TARGETS
+        return slot.options if few else _nearest(list(slot.options), known, actor, _MOST_TARGETS)
     if kind is SlotKind.CREATURES:
         return _groups(slot, _nearest(list(slot.options), known, actor, max(slot.least, _MOST_TARGETS)))
     if kind is SlotKind.AREA:

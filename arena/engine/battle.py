@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from arena.engine import turns
 from arena.engine.actions import Command
-from arena.engine.components import Blind, Component, Down, Health, Hidden, Out, Outcome, Prop, Sighting, Turn, Unit
+from arena.engine.components import Blind, Component, Down, Health, Hidden, Out, Outcome, Prop, Sighting, Turn
 from arena.engine.conditions import Conditions
 from arena.engine.decision import Decision
 from arena.engine.dice import NO_DICE, Dice, derive_seed
@@ -16,47 +16,44 @@ from arena.engine.errors import IllegalCommand
 from arena.engine.events import Chose, Entry, Event
 from arena.engine.grid import Grid
 from arena.engine.knowledge import known_to
-from arena.engine.masks import Mask
+from arena.engine.masks import Mask, Memo
 from arena.engine.objectives import concede
+from arena.engine.placement import Placement
 from arena.engine.reach import Reach
 from arena.engine.registry import load_ruleset
 from arena.engine.setup import OptionValue, Recruit, Terms
-from arena.engine.squares import Square, footprint, gap
+from arena.engine.squares import Square
 from arena.engine.steps import Ask, Reaction, Step
-from arena.engine.terrain import Cover
 from arena.engine.view import View
 
 C = TypeVar("C", bound=Component)
 _NOTHING: Mapping[str, Any] = {}
 _ALWAYS_STORED = (Down, Out, Hidden, Blind, Prop, Conditions)
 """Asked for so often that the engine reads their stores directly."""
-_FRESH: dict[type, Any] = {}
+_FRESH: Memo[type, Any] = Memo(lambda kind: kind(), 1000)
 _side_seed = lru_cache(maxsize=64)(derive_seed)
 
 
-class Battle:
+class Battle(Placement):
     """Entities are ids, and all that is known of them is frozen values in dicts, so a clone is a few copies.
 
     Whatever is typed as a Mapping is replaced, never changed in place, and clones share it.
     """
 
     __slots__ = (
-        *("terms", "grid", "dice", "seed", "rules", "teams", "units", "sheets", "health", "squares", "stores"),
-        *("initiative", "order", "round", "turn", "pending", "waiting", "waves", "held", "choices", "stirred"),
-        *("outcome", "unsettled", "news", "seen", "memory", "fields", "swept", "charts", "memo", "forms"),
-        *("_bodies", "_decision", "_reach"),
+        *("terms", "dice", "seed", "rules", "teams", "sheets", "health", "initiative", "order", "round", "turn"),
+        *("pending", "waiting", "waves", "held", "choices", "stirred", "outcome", "unsettled", "news", "seen"),
+        *("memory", "fields", "swept", "charts", "memo", "forms", "_decision", "_reach"),
     )
 
     def __init__(self, terms: Terms, grid: Grid, dice: Dice, seed: int = 0) -> None:
         self.terms, self.grid, self.dice, self.seed = terms, grid, dice, seed
         self.rules = load_ruleset(terms.ruleset)
         self.teams = tuple(team.name for team in terms.teams)
-        self.units: Mapping[str, Unit] = {}
+        self.units, self.squares, self.layout = {}, {}, {}
         self.sheets: Mapping[str, Any] = {}
         self.health: dict[str, Health] = {}
-        self.squares: dict[str, Square] = {}
-        """Of every creature on the map. Changed only through `place`."""
-        self.stores: dict[type[Component], Mapping[str, Any]] = dict.fromkeys(_ALWAYS_STORED, _NOTHING)
+        self.stores = dict.fromkeys(_ALWAYS_STORED, _NOTHING)
         self.initiative: Mapping[str, tuple[int, ...]] = {}
         self.order: tuple[str, ...] = ()
         self.round = 0
@@ -90,7 +87,6 @@ class Battle:
 
         An entry lasts until one of those changes. Clones share the dict for as long as theirs are the same.
         """
-        self._bodies: Mask | None = None
         self._decision: Decision | None = None
         self._reach: Reach | None = None
 
@@ -152,7 +148,7 @@ class Battle:
         twin.sheets, twin.initiative, twin.order = self.sheets, self.initiative, self.order
         twin.round, twin.turn, twin.outcome = self.round, self.turn, self.outcome
         twin.waiting, twin.waves, twin.unsettled = self.waiting, self.waves, self.unsettled
-        twin.forms, twin._bodies = self.forms, self._bodies
+        twin.forms, twin.layout = self.forms, self.layout
         twin.dice = self.dice.clone()
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
@@ -174,13 +170,14 @@ class Battle:
         self.memo.clear()  # Wounds, new turns and changes to the map all come with an event.
         witnesses = self.teams
         if subjects := event.subjects():
-            for team in self.teams:
-                for who in subjects:
-                    if self.units[who].team == team or (who in self.seen[team] and not event.private):
-                        break
-                else:
-                    index = witnesses.index(team)
-                    witnesses = witnesses[:index] + witnesses[index + 1 :]
+            for team, seen in self.seen.items():
+                if event.private or seen.isdisjoint(subjects):
+                    for who in subjects:
+                        if self.units[who].team == team:
+                            break
+                    else:
+                        index = witnesses.index(team)
+                        witnesses = witnesses[:index] + witnesses[index + 1 :]
         self.news.append(Entry(event, witnesses))
 
     def act(self) -> None:
@@ -201,7 +198,7 @@ class Battle:
             self.squares.pop(who, None)
         else:
             self.squares[who] = square
-        self._bodies = None
+        self.layout = {}
         self.memo.clear()
 
     # Components
@@ -212,9 +209,7 @@ class Battle:
 
     def get(self, entity: str, kind: type[C]) -> C:
         """The entity's component, or one with every default."""
-        found: C | None = self.stores.get(kind, _NOTHING).get(entity) or _FRESH.get(kind)
-        if found is None:
-            found = _FRESH[kind] = kind()
+        found: C = self.stores.get(kind, _NOTHING).get(entity) or _FRESH[kind]
         return found
 
     def all(self, kind: type[C]) -> Mapping[str, C]:
@@ -223,16 +218,18 @@ class Battle:
     def put(self, entity: str, component: Component) -> None:
         kind = type(component)
         self.stores[kind] = {**self.stores.get(kind, _NOTHING), entity: component}
-        self._changed(entity)
+        self._changed(entity, kind)
 
     def drop(self, entity: str, kind: type[Component]) -> None:
         if entity in self.stores.get(kind, _NOTHING):
             store = self.stores[kind] = {**self.stores[kind]}
             del store[entity]
-            self._changed(entity)
+            self._changed(entity, kind)
 
-    def _changed(self, entity: str) -> None:
+    def _changed(self, entity: str, kind: type[Component]) -> None:
         self.memo.clear()
+        if kind is Down:
+            self.layout = {}
         self.forms = self.forms.copy()
         self.forms.pop(entity, None)
 
@@ -246,7 +243,7 @@ class Battle:
     def option(self, name: str) -> OptionValue:
         if name in self.terms.options:
             return self.terms.options[name]
-        return next(option.default for option in self.rules.options if option.name == name)
+        return self.rules.defaults[name]
 
     def known(self) -> Battle:
         """Within `Action.perform`: the battle as the actor saw it when choosing, for planning a path."""
@@ -264,88 +261,3 @@ class Battle:
     def name(self, who: str) -> str:
         unit = self.units.get(who)
         return "someone" if unit is None else unit.name
-
-    def standing(self, who: str) -> bool:
-        return who in self.squares and who not in self.stores[Down]
-
-    def hostile(self, a: str, b: str) -> bool:
-        return self.units[a].team != self.units[b].team
-
-    def enemies(self, who: str) -> list[str]:
-        """Those standing on the map."""
-        units, down = self.units, self.stores[Down]
-        team = units[who].team
-        return [other for other in self.squares if units[other].team != team and other not in down]
-
-    def allies(self, who: str) -> list[str]:
-        """Those standing on the map, itself aside."""
-        units, down = self.units, self.stores[Down]
-        team = units[who].team
-        return [other for other in self.squares if units[other].team == team and other != who and other not in down]
-
-    def enemies_within(self, who: str, nearest: int, farthest: int, at: Square | None = None) -> list[str]:
-        """Standing enemies in that span and in its line of sight, from its square or another."""
-        key = "within", who, nearest, farthest, at
-        found: list[str] | None = self.memo.get(key)
-        if found is None:
-            units, down, looks = self.units, self.stores[Down], self.grid.looks
-            here, size, team = at or self.squares[who], units[who].size, units[who].team
-            found = self.memo[key] = []
-            for other, there in self.squares.items():
-                them = units[other]
-                if them.team != team and other not in down:
-                    apart = gap(here, size, there, them.size) or 1
-                    if apart == 1 >= nearest and farthest >= 1:
-                        found.append(other)
-                    elif nearest <= apart <= farthest:
-                        (field, body), (their_field, their_body) = looks[here, size], looks[there, them.size]
-                        if field & their_body or their_field & body:
-                            found.append(other)
-        return found.copy()
-
-    def distance(self, a: str, b: str) -> int:
-        return gap(self.squares[a], self.units[a].size, self.squares[b], self.units[b].size)
-
-    def in_line(self, a: str, b: str) -> bool:
-        """Whether nothing blocks sight between them. Hiding and blindness do not come into it."""
-        return self.grid.sees(self.squares[a], self.squares[b], self.units[a].size, self.units[b].size)
-
-    def body(self, who: str) -> tuple[Square, ...]:
-        return footprint(self.squares[who], self.units[who].size)
-
-    def bodies(self) -> Mask:
-        """The squares that standing creatures fill."""
-        if self._bodies is None:
-            units, down, near, mask = self.units, self.stores[Down], self.grid.near, 0
-            for who, square in self.squares.items():
-                if who not in down:
-                    mask |= near[square, units[who].size, 0]
-            self._bodies = mask
-        return self._bodies
-
-    def at(self, square: Square) -> str | None:
-        """Who stands there."""
-        if square in self.grid and self.bodies() & self.grid.bit(square):
-            for who, corner in self.squares.items():
-                if not gap(square, 1, corner, self.units[who].size) and self.standing(who):
-                    return who
-        return None
-
-    def cover(self, attacker: str, target: str, origin: Square | None = None, at: Square | None = None) -> Cover:
-        """GR-4, between their squares or two others. Large creatures use their clearest line."""
-        grid, squares = self.grid, self.squares
-        size, target_size = self.units[attacker].size, self.units[target].size
-        others = self.bodies()
-        if size == target_size == 1 and (at is None or at == squares.get(target)):
-            if origin is None:
-                return grid.cover(squares[attacker], squares[target], others)
-            if attacker in squares:
-                return grid.cover(origin, squares[target], others & ~grid.near[squares[attacker], 1, 0])
-        for who, side in ((attacker, size), (target, target_size)):
-            if who in squares:
-                others &= ~grid.near[squares[who], side, 0]
-        origin, at = origin or squares[attacker], at or squares[target]
-        if size == target_size == 1:
-            return grid.cover(origin, at, others)
-        pairs = [(a, b) for a in footprint(origin, size) for b in footprint(at, target_size) if a in grid and b in grid]
-        return min((grid.cover(a, b, others) for a, b in pairs if grid.sees(a, b)), default=Cover.HALF)

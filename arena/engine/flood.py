@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from arena.engine.masks import Mask, indices
-from arena.engine.squares import DIRECTIONS, Square
+from arena.engine.squares import Square
 
 if TYPE_CHECKING:
     from arena.engine.ground import Ground
@@ -89,8 +89,8 @@ class Flood:
             cost -= self.step_cost((x, y))
             around = self.rings[cost] << (width + 1) >> (y * width + x)
             drift, least, step = (x - ox) * dy - (y - oy) * dx, None, (0, 0)
-            for i, j in DIRECTIONS:
-                if around >> ((j + 1) * width + i + 1) & 1 and 0 <= x + i < width:
+            for i, j, bit in self._ground.compass:
+                if around & bit and 0 <= x + i < width:
                     stray = abs(drift + i * dy - j * dx)
                     if least is None or stray < least:
                         least, step = stray, (i, j)

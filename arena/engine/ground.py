@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from arena.engine.flood import Flood
 from arena.engine.masks import Mask, Memo, pack, unpack
-from arena.engine.squares import Square
+from arena.engine.squares import DIRECTIONS, Square
 
 FAR = 1_000_000
 """The distance to a square that cannot be reached."""
@@ -31,6 +31,8 @@ class Ground:
         self.slow: Mask = pack(costs > 1)
         columns = np.broadcast_to(np.arange(self.width), costs.shape)
         self.not_first_column, self.not_last_column = pack(columns > 0), pack(columns < self.width - 1)
+        self.compass = [(i, j, 1 << (j + 1) * self.width + i + 1) for i, j in DIRECTIONS]
+        """Each direction, with its bit among the squares around (1, 1)."""
         kept = max(16, _CELLS_KEPT // costs.size)
         self.towards: Memo[Mask, Sequence[int]] = Memo(self._towards, kept)
         """The cost from every square, by its index, to the nearest of the goals."""
@@ -46,9 +48,10 @@ class Ground:
 
     def covering(self, squares: Mask) -> Mask:
         """Where the top left can be for some of the body to be on these squares."""
-        for _ in range(self.size - 1):
-            squares |= squares >> 1
-            squares |= squares >> self.width
+        if self.size > 1:
+            for _ in range(self.size - 1):
+                squares |= squares >> 1
+                squares |= squares >> self.width
         return squares & self.open
 
     def _spread(self, goals: Mask) -> NDArray[np.int32]:

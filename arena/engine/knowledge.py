@@ -138,9 +138,14 @@ def known_to(battle: Battle, team: str) -> Battle:
             known.seen[other], known.memory[other], known.fields[other] = _NOBODY, {}, (0, 0)
             known.swept[other] = known.choices[other] = known.stirred[other] = 0
             known.charts[other] = known.grid
-    unseen = [who for who, unit in units.items() if who not in seen and unit.team != team]
+    # For as long as nobody moves, a side's views go on with the same answers, and never share another's.
+    key = known_to, team, seen, known.grid
+    if key not in battle.layout:
+        battle.layout[key] = [who for who, unit in units.items() if who not in seen and unit.team != team], {}
+    unseen, layout = battle.layout[key]
     if unseen:
         _take_out(known, team, unseen)
+    known.layout = layout
     for kind, store in known.stores.items():
         if store and kind.secret:
             known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team == team}
@@ -165,7 +170,7 @@ def known_to(battle: Battle, team: str) -> Battle:
 def _take_out(known: Battle, team: str, unseen: list[str]) -> None:
     memory, forms = known.memory[team], known.forms.copy()
     for who in unseen:
-        known.place(who, None)
+        known.squares.pop(who, None)
         forms.pop(who, None)
         if sighting := memory.get(who):
             known.health[who] = sighting.health

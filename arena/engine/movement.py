@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def reshape(battle: Battle, square: Square, terrain: Terrain) -> None:
     """Change one square of the map."""
-    battle.grid = battle.grid.changed(square, terrain)
+    battle.grid, battle.layout = battle.grid.changed(square, terrain), {}
     look(battle)
     witnesses = tuple(team for team in battle.teams if battle.fields[team][0] & battle.grid.bit(square))
     battle.news.append(Entry(Reshaped(square, terrain.glyph), witnesses))

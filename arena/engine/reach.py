@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from arena.engine.components import Down, Prop, PropKind
+from arena.engine.components import Prop, PropKind
 from arena.engine.flood import Path
 from arena.engine.forecast import Risk
 from arena.engine.masks import Mask
-from arena.engine.room import prop_squares
+from arena.engine.room import prop_squares, taken
 from arena.engine.ruleset import Movement
 from arena.engine.squares import DIRECTIONS, Square, distance
 
@@ -44,20 +44,11 @@ class Reach(Collection[Square]):
     def __init__(self, battle: Battle, who: str, movement: Movement | None = None) -> None:
         self.battle, self.who = battle, who
         self.movement = movement = movement or battle.rules.movement(battle, who)
-        units, down, near = battle.units, battle.stores[Down], battle.grid.near
-        unit = units[who]
+        unit, near = battle.units[who], battle.grid.near
         self.origin = origin = battle.squares[who]
         self._size = size = unit.size
-        points = max(0, movement.points)
-        friends = foes = self._traps = 0
-        for other, square in battle.squares.items():
-            if other != who and other not in down:
-                them = units[other]
-                if them.team == unit.team:
-                    friends |= near[square, them.size, 0]
-                else:
-                    foes |= near[square, them.size, 0]
-        self._foes = foes & near[origin, size, points + _LONGEST_REACH]
+        points, foes, self._traps = max(0, movement.points), battle.opposed(who), 0
+        self._foes = foes & near[origin, size, points + _LONGEST_REACH] if battle.rules.has_step_risks else 0
         if battle.stores[Prop]:
             foes |= prop_squares(battle, PropKind.FIXTURE)
             self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
@@ -66,7 +57,7 @@ class Reach(Collection[Square]):
         barred = ground.covering(foes & near[origin, size, points]) | movement.barred
         self.flood = flood = ground.floods[origin, points, barred, movement.rough, movement.toll, movement.factor]
         """Every square that it can get to or pass through, its own too."""
-        self.ends: Mask = flood.reached & ~(ground.covering(friends) | flood.rings[0])
+        self.ends: Mask = flood.reached & ~(ground.covering(taken(battle, who)) | flood.rings[0])
         self._paths: dict[Square, Path] = {}
 
     @property
@@ -80,7 +71,7 @@ class Reach(Collection[Square]):
         try:
             x, y = square
             width = self.battle.grid.width
-            return 0 <= x < width and y >= 0 and self.ends >> (y * width + x) & 1 == 1
+            return bool(0 <= x < width and y >= 0 and self.ends >> (y * width + x) & 1)
         except (TypeError, ValueError, OverflowError):
             return False
 
@@ -107,10 +98,12 @@ class Reach(Collection[Square]):
         return sum(map(self.flood.step_cost, path))
 
     def risks(self, path: Sequence[Square]) -> tuple[Risk, ...]:
-        if not self._foes and not self._traps:
-            return ()
-        steps = zip((self.origin, *path), path, strict=False)
-        return tuple([risk for origin, to in steps if (risk := self._risk(origin, to))])
+        risks, origin = [], self.origin
+        for to in path if self._foes or self._traps else ():
+            if risk := self._risk(origin, to):
+                risks.append(risk)
+            origin = to
+        return tuple(risks)
 
     def hazards(self, to: Square) -> tuple[Risk, ...]:
         """The risks of the path to a square."""

@@ -26,15 +26,16 @@ def prop_squares(battle: Battle, kind: PropKind) -> Mask:
 
 def taken(battle: Battle, who: str | None = None) -> Mask:
     """The squares filled by fixtures and by standing creatures other than this one."""
-    mask = prop_squares(battle, PropKind.FIXTURE)
-    if who is None or not battle.standing(who):
-        return mask | battle.bodies()
-    near, units = battle.grid.near, battle.units
-    down = battle.stores[Down]
-    for other, square in battle.squares.items():
-        if other != who and other not in down:
-            mask |= near[square, units[other].size, 0]
-    return mask
+    mask = prop_squares(battle, PropKind.FIXTURE) if battle.stores[Prop] else 0
+    near, units, down = battle.grid.near, battle.units, battle.stores[Down]
+    others: Mask | None = battle.layout.get((taken, who))
+    if others is None:
+        others = 0
+        for other, square in battle.squares.items():
+            if other != who and other not in down:
+                others |= near[square, units[other].size, 0]
+        battle.layout[taken, who] = others
+    return mask | others
 
 
 def fits(battle: Battle, unit: Unit, square: Square) -> bool:

@@ -130,6 +130,10 @@ class Ruleset(ABC):
     # Sheets and texts
 
     @cached_property
+    def defaults(self) -> Mapping[str, OptionValue]:
+        return {option.name: option.default for option in self.options}
+
+    @cached_property
     def folder(self) -> Path:
         return Path(sys.modules[type(self).__module__].__file__ or "").parent
 
@@ -211,6 +215,10 @@ class Ruleset(ABC):
     def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
         """What enemies can do about this step. Asked only for steps that start within 4 squares of one."""
         return None
+
+    @cached_property
+    def has_step_risks(self) -> bool:
+        return type(self).step_risk is not Ruleset.step_risk
 
     def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
         """What having moved there does to the actor's attack and defence, if anything."""

@@ -21,16 +21,18 @@ DIRECTIONS = tuple(COMPASS)
 
 
 def distance(a: Square, b: Square) -> int:
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    (ax, ay), (bx, by) = a, b
+    across, down = abs(ax - bx), abs(ay - by)
     return across if across > down else down
 
 
 def gap(a: Square, a_size: int, b: Square, b_size: int) -> int:
     """The distance between the nearest squares of two bodies, each given by its top left."""
-    across = a[0] - b[0] - b_size + 1 if a[0] > b[0] else b[0] - a[0] - a_size + 1
-    down = a[1] - b[1] - b_size + 1 if a[1] > b[1] else b[1] - a[1] - a_size + 1
+    (ax, ay), (bx, by) = a, b
+    across = ax - bx - b_size if ax > bx else bx - ax - a_size
+    down = ay - by - b_size if ay > by else by - ay - a_size
     far = across if across > down else down
-    return far if far > 0 else 0
+    return far + 1 if far >= 0 else 0
 
 
 def footprint(square: Square, size: int) -> tuple[Square, ...]:

@@ -85,15 +85,14 @@ class View:
     def threat(self, attacker: str, target: str, origin: Square | None = None, at: Square | None = None) -> float:
         """The damage that one can expect to deal another in a turn, from their squares or from others."""
         known = self.known
-        squares = known.squares
-        origin = origin or squares.get(attacker) or self.creature(attacker).square
-        at = at or squares.get(target) or self.creature(target).square
-        if origin is None or at is None:
+        here = origin or known.squares.get(attacker) or (origin := self.creature(attacker).square)
+        there = at or known.squares.get(target) or (at := self.creature(target).square)
+        if here is None or there is None:
             return 0.0
         size, target_size = known.units[attacker].size, known.units[target].size
-        apart = gap(origin, size, at, target_size) or 1
-        if apart == 1:
+        apart = gap(here, size, there, target_size)
+        if apart <= 1:
             return known.rules.threat(known, attacker, target, 1, Cover.NONE)
-        if not known.grid.sees(origin, at, size, target_size):
+        if not known.grid.sees(here, there, size, target_size):
             return 0.0
         return known.rules.threat(known, attacker, target, apart, known.cover(attacker, target, origin, at))

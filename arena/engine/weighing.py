@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeVar
 from arena.engine.components import Out
 from arena.engine.forecast import Edge
 from arena.engine.ruleset import Menace
-from arena.engine.squares import gap
 from arena.engine.terrain import Cover
 
 if TYPE_CHECKING:
@@ -20,23 +19,9 @@ _OPENING_DISTANCE = 6
 
 def nearest_foe(battle: Battle, who: str) -> tuple[str, int] | None:
     """The enemy that it is likeliest to deal with next, seen or not, and how far off that is."""
-    key = nearest_foe, who
-    if key not in battle.memo:
-        battle.memo[key] = _nearest_in_sight(battle, who) or _first_unseen(battle, who)
-    found: tuple[str, int] | None = battle.memo[key]
-    return found
-
-
-def _nearest_in_sight(battle: Battle, who: str) -> tuple[str, int] | None:
-    if who not in battle.squares or not (in_sight := battle.enemies(who)):
-        return None
-    units, squares = battle.units, battle.squares
-    here, size = squares[who], units[who].size
-    apart, foe = min([(gap(here, size, squares[enemy], units[enemy].size), enemy) for enemy in in_sight])
-    return foe, apart or 1
-
-
-def _first_unseen(battle: Battle, who: str) -> tuple[str, int] | None:
+    if who in battle.squares and (ranges := battle.ranges(who)):
+        apart, foe = min(zip(ranges.values(), ranges, strict=True))
+        return foe, apart or 1
     unseen = (other for other in battle.units if battle.hostile(who, other) and not battle.find(other, Out))
     return next(((other, _OPENING_DISTANCE) for other in unseen), None)
 

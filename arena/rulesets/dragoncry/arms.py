@@ -1,5 +1,7 @@
 """Weapons changing hands: drawn, dropped, broken, picked up and reloaded (DC-8, DC-16, GR-7)."""
 
+from functools import lru_cache
+
 import attrs
 
 from arena.engine.actions import Picks, Purpose, Slot, SlotKind
@@ -94,6 +96,11 @@ class _Handling(Act):
         return Forecast((edge_towards(battle, actor, after, _TURNS_OF_USE, label=self.label.lower()),))
 
 
+@lru_cache(maxsize=1024)
+def _drawn(form: Form, name: str) -> Form:
+    return form.armed(attrs.evolve(form.arms, drawn=name))
+
+
 class Draw(_Handling):
     id = "draw"
     rule = "GR-7"
@@ -103,8 +110,11 @@ class Draw(_Handling):
         self.help = f"Put away what is in hand, and take up the {weapon_line(weapon)}."
 
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
-        arms = battle.get(actor, Arms)
-        return Arms(self.variant, arms.lost, arms.captured, arms.unloaded, arms.stance)
+        return _drawn(form_of(battle, actor), self.variant).arms
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        after = _drawn(form_of(battle, actor), self.variant)
+        return Forecast((edge_towards(battle, actor, after, _TURNS_OF_USE, label=self.label.lower()),))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))

@@ -15,7 +15,7 @@ from arena.rulesets.dragoncry.describe import weapon_line
 from arena.rulesets.dragoncry.form import form_of
 from arena.rulesets.dragoncry.injury import harm
 from arena.rulesets.dragoncry.lore import SPECIALS, Special
-from arena.rulesets.dragoncry.plans import BEST_RANGE, POINT_BLANK, Plan, blows_of, bystanders, plan_of
+from arena.rulesets.dragoncry.plans import BEST_RANGE, POINT_BLANK, Rolls, blows_of, bystanders, plan_of
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.strikes import Swing
 from arena.rulesets.dragoncry.turn import Act
@@ -26,7 +26,7 @@ Blows = list[tuple[Weapon, str]]
 
 
 @lru_cache(maxsize=1024)
-def _stray_odds(aimed: Plan, strayed: Plan, among: int) -> Odds:
+def _stray_odds(aimed: Rolls, strayed: Rolls, among: int) -> Odds:
     share = aimed.results.get(Result.WIDE, 0.0) * chance(strays, None) / among
     odds = odds_of(STRAY_STAGES, strayed.blow)
     damage = {amount: share * weight for amount, weight in odds.damage.items()}
@@ -60,17 +60,18 @@ class Attack(Act, Aimed):
         for weapon, target in self.blows(battle, actor, picks):
             plan = plan_of(battle, actor, weapon, self.special, target)
             plans.append(plan)
-            totals[target] = totals[target].then(plan.odds) if target in totals else plan.odds
+            totals[target] = totals[target].then(plan.rolls.odds) if target in totals else plan.rolls.odds
             if weapon.ranged:
                 others = bystanders(battle, actor, target)
                 for other in others:
-                    odds = _stray_odds(plan, plan_of(battle, actor, weapon, self.special, other), len(others))
+                    strayed = plan_of(battle, actor, weapon, self.special, other)
+                    odds = _stray_odds(plan.rolls, strayed.rolls, len(others))
                     totals[other] = totals[other].then(odds) if other in totals else odds
                 notes += ["a wide shot may stray (DC-15)"] if others else []
             if weapon.rider or self.special:
-                riders += self._riders(battle, actor, weapon, target, plan.odds)
+                riders += self._riders(battle, actor, weapon, target, plan.rolls.odds)
         harms = [harm(battle, target, odds) for target, odds in totals.items()]
-        return Forecast((*harms, *riders), plans[0].checks, (*plans[0].notes, *notes[:1]))
+        return Forecast((*harms, *riders), plans[0].checks, (*plans[0].rolls.notes, *notes[:1]))
 
     def _riders(self, battle: Battle, actor: str, weapon: Weapon, target: str, odds: Odds) -> Iterator[Effect]:
         for rider in (weapon.rider, self.special and self.special.rider):

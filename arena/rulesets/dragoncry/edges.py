@@ -16,7 +16,7 @@ _Fighter = tuple[Form, bool]
 
 def _firepower(attacker: _Fighter, target: _Fighter, apart: int) -> float:
     fought_at, turns = closing(attacker[0].menaces[attacker[1]], apart)
-    return expected_damage(attacker[0], target[0], fought_at, Cover.NONE) / turns
+    return expected_damage(attacker[0], target[0].bearing, fought_at, Cover.NONE) / turns
 
 
 _gains = lru_cache(maxsize=8192)(gains)

@@ -20,18 +20,24 @@ UNFAMILIAR = 2
 """Added to the difficulties of a captured weapon, whose numbers include its owner's skill."""
 
 
+class Bearing:
+    """The part of a form that a blow's numbers depend on. Made only by `_bearing_for`, as forms are."""
+
+    def __init__(self, sheet: Sheet, stance: Stance | None, conditions: tuple[str, ...]) -> None:
+        self.sheet, self.stance = sheet, stance
+        self.states = {name: STATES[name] for name in conditions if name in STATES}
+        self.agility = max(0, sheet.agility - sheet.burden + sum(state.agility for state in self.states.values()))
+        self.extra_blows = sum(state.blows for state in self.states.values())
+
+
+_bearing_for = lru_cache(maxsize=1024)(Bearing)
+
+
 class Form:
     """Made only by `form_for`, so that other caches can key on it by identity."""
 
     def __init__(self, sheet: Sheet, arms: Arms, conditions: tuple[str, ...]) -> None:
         self.sheet, self.arms, self.conditions = sheet, arms, conditions
-        self.states = {name: STATES[name] for name in conditions if name in STATES}
-        states = self.states.values()
-        self.agility = max(0, sheet.agility - sheet.burden + sum(state.agility for state in states))
-        self.idle, self.helpless = any(s.idle for s in states), any(s.helpless for s in states)
-        self.rooted = next((name for name, state in self.states.items() if state.rooted), "")
-        self.full_move = 3 + self.agility // 4
-        self.half_move = self.full_move // 2
         owned = (*(one for one in sheet.weapons if one.name not in arms.lost), *map(as_captured, arms.captured))
         self.carried = tuple(weapon for weapon in owned if not weapon.natural)
         self.held = self._in_hand()
@@ -41,10 +47,16 @@ class Form:
         """All that it can attack with, without changing weapons."""
         stance = STANCES.get(sheet.stance if arms.stance is None else arms.stance)
         self.stance = stance if stance and self.equipped_for(stance) else None
+        self.bearing = _bearing_for(sheet, self.stance, conditions)
+        self.states, self.agility = self.bearing.states, self.bearing.agility
+        states = self.states.values()
+        self.idle, self.helpless = any(s.idle for s in states), any(s.helpless for s in states)
+        self.rooted = next((name for name, state in self.states.items() if state.rooted), "")
+        self.full_move = 3 + self.agility // 4
+        self.half_move = self.full_move // 2
         self.forbidden = self.stance.forbids if self.stance else ()
         self.support = self.stance.armour if self.stance and self.stance.defensive and not self.helpless else 0
         self.usable = () if "attacking" in self.forbidden else self.weapons
-        self.extra_blows = sum(state.blows for state in states)
         farthest = max((weapon.reach for weapon in self.usable), default=1)
         self.menaces = Menace(0 if self.rooted else self.half_move, 1, farthest), Menace(0, 1, farthest)
         """As a rule, and while it is braking."""

@@ -164,7 +164,7 @@ class Dragoncry(Ruleset):
         return form_of(battle, who).menaces[braking(battle, who)]
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return expected_damage(form_of(battle, attacker), form_of(battle, target), distance, cover)
+        return expected_damage(form_of(battle, attacker), form_of(battle, target).bearing, distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         sheet = battle.sheets[who]

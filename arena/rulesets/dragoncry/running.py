@@ -38,9 +38,7 @@ def _track(battle: Battle, who: str, direction: Direction, points: int) -> Path:
     """As far as the ground and the enemies in sight let it go. Rough ground costs double, as in walking."""
     unit, grid, here = battle.units[who], battle.grid, battle.squares[who]
     ground, path = grid.grounds[unit.size, unit.flying], []
-    enemies = battle.memo.get((_track, who))
-    if enemies is None:
-        enemies = battle.memo[_track, who] = grid.mask(at for foe in battle.enemies(who) for at in battle.body(foe))
+    enemies = battle.opposed(who)
     while 0 < (cost := ground.cost(here := shifted(here, direction))) <= points:
         if grid.near[here, unit.size, 0] & enemies:
             break

@@ -102,7 +102,9 @@ def _servant(rules: Ruleset, creature: str) -> Sheet:
 def foresee_spell(battle: Battle, caster: str, spell: Spell, picks: Picks) -> Forecast:
     if spell.summons:
         sheet, foe = _servant(battle.rules, spell.summons), nearest_foe(battle, caster)
-        attack = expected_damage(form_for(sheet, None, ()), form_of(battle, foe[0]), 1, Cover.NONE) if foe else 0.0
+        attack = (
+            expected_damage(form_for(sheet, None, ()), form_of(battle, foe[0]).bearing, 1, Cover.NONE) if foe else 0.0
+        )
         return Forecast((Allies(spell.count, sheet.hp, attack, spell.lasts, f"{spell.summons}s"),))
     struck, area = _struck(battle, caster, spell, picks)
     spared = [who for who in struck if _already_active(battle, spell, who)]

@@ -30,7 +30,7 @@ def _support_edge(battle: Battle, who: str, before: int, after: int, turns: floa
     if nearest is None:
         return ()
     foe, form = form_of(battle, nearest[0]), form_of(battle, who)
-    suffered, then = (expected_damage(foe, form, 1, Cover.NONE, bonus) for bonus in (before, after))
+    suffered, then = (expected_damage(foe, form.bearing, 1, Cover.NONE, bonus) for bonus in (before, after))
     return (Edge(who, 0.0, 1 - then / suffered, turns, label="support"),) if suffered else ()
 
 

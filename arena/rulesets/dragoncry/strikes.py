@@ -44,11 +44,11 @@ class Swing(Step):
             return
         plan, dice = plan_of(battle, self.who, self.weapon, SPECIALS.get(self.special), self.target), battle.dice
         if self.stray:
-            odds, checks = odds_of(STRAY_STAGES, plan.blow).hit, plan.checks[1:]
-            Landing(self, to_hit(plan.blow, dice), odds, dice.take(), checks, f"DC-15 {plan.rules}").run(battle)
+            odds, checks = odds_of(STRAY_STAGES, plan.rolls.blow).hit, plan.checks[1:]
+            Landing(self, to_hit(plan.rolls.blow, dice), odds, dice.take(), checks, f"DC-15 {plan.rules}").run(battle)
         else:
-            blow = resolve(LANDING, plan.blow, dice)
-            Landing(self, blow, plan.once.hit, dice.take(), plan.checks, plan.rules).offer(battle)
+            blow = resolve(LANDING, plan.rolls.blow, dice)
+            Landing(self, blow, plan.rolls.once.hit, dice.take(), plan.checks, plan.rules).offer(battle)
 
 
 @attrs.frozen

@@ -16,8 +16,8 @@ _movement = lru_cache(maxsize=256)(Movement)
 
 
 def braking(battle: Battle, who: str) -> bool:
-    wind = battle.find(who, Wind)
-    return wind is not None and wind.rested <= 0
+    winds = battle.stores.get(Wind)
+    return who in winds and winds[who].rested <= 0 if winds else False
 
 
 def movement_left(battle: Battle, actor: str) -> Movement:

@@ -37,14 +37,11 @@ def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
 
 def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None:
     """Where a charge would end, or None if the shortest way into contact is not Run - 1 or Run points."""
-    turn, size = battle.turn, battle.units[actor].size
-    there, target_size = battle.squares[target], battle.units[target].size
-    apart = gap(battle.squares[actor], size, there, target_size)
-    if turn.spent + apart - 1 > run or gap(turn.origin, size, there, target_size) <= 1:
-        return None
-    reach = battle.reach(actor)
+    turn, there, reach = battle.turn, battle.squares[target], battle.reach(actor)
     cost, contact = _contact(reach, target)
     if not contact or (total := turn.spent + cost) < run - 1:
+        return None
+    if gap(turn.origin, battle.units[actor].size, there, battle.units[target].size) <= 1:
         return None
     if turn.spent and total > _shortest_from_start(battle, actor, target, run):
         return None
@@ -57,7 +54,8 @@ def _landings(battle: Battle, actor: str) -> dict[str, Square]:
     found: dict[str, Square] | None = battle.memo.get((_landings, actor))
     if found is None:
         run = form_of(battle, actor).run
-        found = {foe: end for foe in battle.enemies(actor) if (end := _landing(battle, actor, foe, run))}
+        near = [foe for foe, apart in battle.ranges(actor).items() if battle.turn.spent + apart - 1 <= run]
+        found = {foe: end for foe in near if (end := _landing(battle, actor, foe, run))}
         battle.memo[_landings, actor] = found
     return found
 

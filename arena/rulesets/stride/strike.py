@@ -104,5 +104,5 @@ def best_damage(attacker: Poise, gear: Gear, target: Poise, distance: int, cover
 
 def threat(battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
     form = form_of(battle, attacker)
-    fresh = form.striking[attacking(battle, attacker)][False]
+    fresh = form.striking[form.poise.weaving and attacking(battle, attacker)][False]
     return best_damage(fresh, form.gear, form_of(battle, target).poise, distance, cover)

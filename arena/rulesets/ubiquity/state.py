@@ -120,6 +120,7 @@ def change_plight(battle: Battle, who: str, **changes: Any) -> None:
     battle.put(who, attrs.evolve(battle.get(who, Plight), **changes))
 
 
+@personal
 def move_of(battle: Battle, who: str) -> int:
     """Squares in one move (UB-3)."""
     move = sheet_of(battle, who).move

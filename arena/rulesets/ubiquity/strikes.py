@@ -98,7 +98,12 @@ class Choosy(Strike):
     nobody = "no enemy in reach"
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if picks else Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), self.nobody)
+        return None if picks else _among(self.nobody, *self.targets(battle, actor))
+
+
+@lru_cache(maxsize=1024)
+def _among(nobody: str, *targets: str) -> Slot:
+    return Slot(SlotKind.CREATURE, "Target", targets, nobody)
 
 
 def launch(battle: Battle, actor: str, target: str, blows: tuple[Blow, ...]) -> None:
@@ -201,6 +206,8 @@ class Finish(Choosy):
         self.span = (1, 1)
 
     def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
+        if not battle.all(Down) and not battle.all(Conditions):
+            return ()
         prey = [*battle.all(Down), *(who for who in battle.all(Conditions) if helpless(battle, who))]
         prey = [who for who in dict.fromkeys(prey) if who in battle.squares]
         return tuple([who for who in prey if battle.hostile(actor, who) and battle.distance(actor, who) <= 1])
