@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 import attrs
 
 from arena.engine.components import Down, Fate, Health, Hidden
-from arena.engine.dice import Dice, Formula, d
+from arena.engine.dice import Dice, Formula
 from arena.engine.events import Did, Downed
 from arena.engine.forecast import Modifier
 from arena.engine.odds import Odds
 from arena.engine.wounds import heal, lay_down, raise_up, retire, wound
 from arena.rulesets.srd5.afflictions import afflict, end_on, lift, shake_focus
-from arena.rulesets.srd5.d20 import Part, success
+from arena.rulesets.srd5.d20 import Part, Trial, success, throw
 from arena.rulesets.srd5.effects import state
 from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.ledger import Affliction, DeathSaves, Round, Vigour
 from arena.rulesets.srd5.pools import RELENTLESS, draw, left
 from arena.rulesets.srd5.profile import Profile, gathered, profile
-from arena.rulesets.srd5.trials import Attempt, save, tell_save
+from arena.rulesets.srd5.trials import Attempt, aura_on, boons, save, tell_save
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -152,21 +152,23 @@ def _hurt_while_down(battle: Battle, who: str, amount: int, critical: bool, sour
         retire(battle, who, Fate.DEAD, source, "S5-25")
 
 
-def death_save(saves: DeathSaves, dice: Dice) -> DeathSaves | None:
+def death_save(tally: tuple[DeathSaves, Trial], dice: Dice) -> DeathSaves | None:
     """The tally after one more, or None if it is back on its feet."""
-    roll = dice.roll(d(1, 20), "death save", 10)
-    if roll == 20:
+    saves, trial = tally
+    natural, total = throw(trial, dice)
+    if natural == 20:
         return None
-    if roll >= 10:
+    if natural > 1 and total >= trial.against:
         return DeathSaves(saves.successes + 1, saves.failures)
-    return DeathSaves(saves.successes, min(3, saves.failures + 1 + (roll == 1)))
+    return DeathSaves(saves.successes, min(3, saves.failures + 1 + (natural == 1)))
 
 
 def fight_for_life(battle: Battle, who: str) -> None:
-    saves = death_save(battle.get(who, DeathSaves), battle.dice)
+    trial = Trial(aura_on(battle, who), 10, boons=boons(profile(battle, who))[0])
+    saves = death_save((battle.get(who, DeathSaves), trial), battle.dice)
     rolls = battle.dice.take()
     tally = "comes round" if saves is None else f"{saves.successes} made, {saves.failures} failed"
-    battle.emit(Rolled(who, "rolls a death save", f"{rolls[-1].result}, {tally}", rule="S5-25", rolls=rolls))
+    battle.emit(Rolled(who, "rolls a death save", f"{rolls[0].result}, {tally}", rule="S5-25", rolls=rolls))
     if saves is None:
         mend(battle, who, 1, None, forced=True)
     elif saves.failures >= 3:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from arena.engine.forecast import Spend
 from arena.rulesets.srd5.effects import Attack, Power
 from arena.rulesets.srd5.ledger import Recharging, Spent
-from arena.rulesets.srd5.profile import profile_of
+from arena.rulesets.srd5.profile import Profile, profile, profile_of
 from arena.rulesets.srd5.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -61,6 +61,23 @@ def exhausted(battle: Battle, who: str, thing: Attack | Power) -> str | None:
     if price and left(battle, who, pool_of(thing)) < price:
         return "no uses left" if price == 1 else f"needs {price} {pool_of(thing)} points"
     return None
+
+
+def armed(battle: Battle, who: str) -> Profile:
+    """Its profile without the weapons that it has run out of, for judging how dangerous it is."""
+    me = profile(battle, who)
+    if not me.throws or who not in battle.all(Spent):
+        return me
+    return _without(me, tuple(attack for attack in me.throws if left(battle, who, attack.name) <= 0))
+
+
+@lru_cache(maxsize=512)
+def _without(me: Profile, spent: tuple[Attack, ...]) -> Profile:
+    if not spent or len(spent) == len(me.attacks):
+        return me
+    rest = Profile(me.sheet, me.states)
+    rest.attacks = tuple(attack for attack in me.attacks if attack not in spent)
+    return rest
 
 
 def use_up(battle: Battle, who: str, thing: Attack | Power) -> None:

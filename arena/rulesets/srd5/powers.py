@@ -252,7 +252,8 @@ class Use(Action):
         if power.zone and area:
             entity = add_prop(battle, Prop(PropKind.ZONE, power.name, '"', area))
             battle.put(entity, Zone(actor, power.name, power.zone, () if power.zone == "rough" else effects))
-        befall(battle, cause, effects, targets)
+        if power.zone != "web":  # Its save comes at the start of each victim's turn.
+            befall(battle, cause, effects, targets)
         if not power.price:
             healed = sum(battle.health[who].hp for who in targets) - before
             pools.draw(battle, actor, pools.pool_of(power), max(1, healed))

@@ -28,6 +28,8 @@ class Profile:
         self.traits = traits = (*sheet.features, *sheet.traits, *states)
         self.conditions = frozenset(state.name for state in states)
         self.flags = flags = frozenset(flag for trait in traits for flag in trait.flags)
+        if "outlined" in flags:
+            self.flags = flags - {"invisible"}
         self.able = "incapacitated" not in flags
         self.reacts = self.able and "no reactions" not in flags
         self.prone = "prone" in self.conditions
@@ -40,6 +42,7 @@ class Profile:
         self.stubborn = "undead fortitude" in flags or any(trait.relentless for trait in traits)
         self.regeneration = sum(trait.regeneration for trait in traits)
         self.attacks = attacks_of(sheet)
+        self.throws = tuple(attack for attack in self.attacks if attack.uses)
         granted = (power for trait in traits for power in trait.powers)
         self.powers = tuple({one.name: one for one in (*sheet.spells, *sheet.powers, *granted)}.values())
         self.swings = 1 + max((trait.extra_attacks for trait in traits), default=0)

@@ -18,6 +18,7 @@ from arena.rulesets.srd5.afflictions import shake_focus
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.improvements import improvements
+from arena.rulesets.srd5.pools import armed
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.threat import longest_reach, turn_damage
@@ -134,11 +135,11 @@ class Srd5(Ruleset):
         befall(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        me = profile(battle, who)
+        me = armed(battle, who)
         return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest_reach(me))
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return turn_damage(profile(battle, attacker), profile(battle, target), distance, cover)
+        return turn_damage(armed(battle, attacker), profile(battle, target), distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         return panel.gauges(battle, who)

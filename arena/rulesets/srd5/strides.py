@@ -20,7 +20,7 @@ from arena.engine.ruleset import Movement
 from arena.engine.squares import Square, gap
 from arena.engine.steps import Reaction, Step
 from arena.engine.terrain import DOOR
-from arena.rulesets.srd5.afflictions import break_stretched_holds
+from arena.rulesets.srd5.afflictions import break_stretched_holds, lift
 from arena.rulesets.srd5.attacks import Reprisal
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.economy import FREE, feet_left
@@ -174,9 +174,20 @@ class Wake(Step):
 
 def displaced(battle: Battle, who: str) -> None:
     flush_out(battle)
+    _leave_zones(battle, who)
     battle.push(Parting())
     if battle.all(Readied) and who == battle.turn.actor:
         battle.push(*tripped_by_move(battle, who, None))
+
+
+def _leave_zones(battle: Battle, who: str) -> None:
+    """A web holds only what is in it."""
+    body = battle.grid.near[battle.squares[who], battle.units[who].size, 0]
+    zones, places = battle.all(Zone), battle.all(Prop)
+    left = [
+        (zone.source, zone.cause) for key, zone in zones.items() if not body & battle.grid.mask(places[key].squares)
+    ]
+    lift(battle, who, lambda one: (one.source, one.cause) in left)
 
 
 @attrs.frozen

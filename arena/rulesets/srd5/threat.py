@@ -68,7 +68,7 @@ def _power_mean(power: Power, me: Profile, them: Profile, apart: int, cover: Cov
 def follow_through(me: Profile, them: Profile, swings: tuple[str, ...], apart: int, cover: Cover) -> tuple[float, int]:
     """The damage and the number of the attacks that an action still allows after these."""
     means = {one.name: attack_mean(one, me, them, apart, cover) for one in me.attacks}
-    best = max((means[one.name] for one in me.attacks if not one.recharge), default=0.0)
+    best = max(means[one.name] * min(1.0, (7 - one.recharge) / 6) for one in me.attacks)
 
     def worth(rest: Sequence[str]) -> float:
         return sum(means.get(name, 0.0) if name else best for name in rest)

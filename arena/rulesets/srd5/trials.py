@@ -81,6 +81,10 @@ def _aura_of(sheet: object) -> int:
 def save(
     battle: Battle, who: str, ability: Ability, dc: int, against: tuple[str, ...] = (), cover: Cover = Cover.NONE
 ) -> Attempt:
+    return saving(profile(battle, who), ability, dc, against, cover, aura_on(battle, who))
+
+
+def aura_on(battle: Battle, who: str) -> int:
     aura = 0
     if who in battle.squares:
         for friend in (who, *battle.allies(who)):
@@ -88,7 +92,7 @@ def save(
             near = feet and battle.distance(friend, who) * SQUARE <= feet
             if near and "unconscious" not in profile(battle, friend).conditions:
                 aura = max(aura, 1, battle.sheets[friend].modifier("cha"))
-    return saving(profile(battle, who), ability, dc, against, cover, aura)
+    return aura
 
 
 @lru_cache(maxsize=1024)

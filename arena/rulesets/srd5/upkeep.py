@@ -42,6 +42,7 @@ def start_turn(battle: Battle, who: str) -> bool:
     suffered = battle.get(who, Round).suffered
     battle.drop(who, Round)
     battle.drop(who, Economy)
+    _refresh(battle)
     _lapse(battle, who)
     _count_down(battle, who)
     _regenerate(battle, who, bool(suffered))
@@ -58,6 +59,15 @@ def start_turn(battle: Battle, who: str) -> bool:
         battle.emit(Did(who, f"is {why}, and loses the turn", rule="S5-3" if me.able else "S5-23"))
         return False
     return True
+
+
+def _refresh(battle: Battle) -> None:
+    """What anyone can do once in each turn."""
+    for other in list(battle.all(Once)):
+        battle.drop(other, Once)
+    for other, since in list(battle.all(Round).items()):
+        if since.reacted and "reactive" in profile(battle, other).flags:
+            battle.put(other, attrs.evolve(since, reacted=False))
 
 
 def _lapse(battle: Battle, who: str) -> None:
@@ -157,11 +167,6 @@ def end_turn(battle: Battle, who: str) -> None:
     _run_out(battle, who, "end")
     drop_idle_focus(battle, who)
     battle.drop(who, Economy)
-    for other in list(battle.all(Once)):
-        battle.drop(other, Once)
-    for other, since in list(battle.all(Round).items()):
-        if since.reacted and "reactive" in profile(battle, other).flags:
-            battle.put(other, attrs.evolve(since, reacted=False))
     if battle.all(Hidden):
         flush_out(battle)
     sheets = battle.sheets

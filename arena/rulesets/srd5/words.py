@@ -142,6 +142,7 @@ Flag = Literal[
     "magic weapons",
     "no healing",
     "no reactions",
+    "outlined",
     "quicken",
     "reactive",
     "sluggish",

@@ -244,3 +244,10 @@ def test_help_gives_advantage_on_one_check():
         "best of 2d20",
         *["d20"] * 3,
     ]
+
+
+def test_a_weapon_that_has_run_out_is_no_longer_a_threat():
+    scene = fight("@..g", hero=sheet(SWORD, {**BOW, "uses": 1}))
+    assert scene.decision.view.threat("hero", "g") > 0
+    scene.do("attack", "g", variant="bow", dice=[MISS])
+    assert (scene.decision.view.threat("hero", "g"), scene.battle.rules.menace(scene.battle, "hero").farthest) == (0, 1)

@@ -150,3 +150,10 @@ def test_a_necromancer_raises_skeletons_and_a_hunter_aims_only_when_still():
     assert not hunt.offer("use", "take aim").blocked
     hunt.do("move", (1, 0))
     assert hunt.offer("use", "take aim").blocked
+
+
+def test_a_sneak_attack_that_ends_an_enemys_turn_is_back_for_the_next():
+    scene = fight("h@g..\n.A...", order=["g", "hero"], hero=sheet(RAPIER, features=["sneak attack"]), g=sheet(hp=1))
+    scene.do("move", (4, 0))
+    scene.do("opportunity_attack", dice=[15, 1, 1])
+    assert max(harm(scene, "h").odds.damage) == 26

@@ -1,6 +1,7 @@
 import pytest
 
 from arena.engine.odds import outcomes
+from arena.rulesets.srd5.d20 import Trial
 from arena.rulesets.srd5.health import death_save
 from arena.rulesets.srd5.ledger import DeathSaves
 from tests.rulesets.srd5.table import (
@@ -194,7 +195,7 @@ def test_59_5125_percent_survive_unaided():
     def survives(saves):
         if saves is None or saves.successes == 3 or saves.failures == 3:
             return saves is None or saves.successes == 3
-        return sum(share * survives(after) for after, share in outcomes(death_save, saves).items())
+        return sum(share * survives(after) for after, share in outcomes(death_save, (saves, Trial(0, 10))).items())
 
     assert survives(DeathSaves()) == pytest.approx(0.595125)
 
@@ -241,3 +242,15 @@ def test_the_action_economy_is_on_show():
     assert gauges(scene, "hero") == {"action": 1, "bonus": 1, "reaction": 1, "feet": 30, "1st": 2}
     scene.do("attack", "g", dice=[MISS])
     assert gauges(scene, "hero") == {"action": 0, "attacks": 1, "bonus": 1, "reaction": 1, "feet": 30, "1st": 2}
+
+
+@pytest.mark.rule("S5-25")
+def test_a_blessing_adds_to_a_death_save():
+    scene = fight(
+        "A@g", order=["A", "g"], A=caster("bless", slots=[1]), hero=sheet(hp=8, character=True), g=sheet(MAUL)
+    )
+    scene.do("cast", ("hero",))
+    end(scene)
+    scene.do("attack", "hero", dice=[15])
+    end(scene, 8, 2)
+    assert tags(scene, "hero") == ["saved 1 failed 0"]

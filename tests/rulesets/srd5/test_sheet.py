@@ -57,3 +57,7 @@ def test_a_hero_has_gear_and_training_to_gain_again_and_again(name):
         assert sorted(one.kind for one in offered) == ["gear"] * 3 + ["training"] * 3
         assert all(schema.write(one.sheet) != schema.write(hero) for one in offered)
         hero = read(schema.write(offered[turn % 6].sheet))
+
+
+def test_the_rulebook_lists_every_spell():
+    assert [entry["name"] for entry in listing(Spell.file).values() if entry["name"] not in RULES.rulebook] == []

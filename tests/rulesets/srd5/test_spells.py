@@ -235,3 +235,21 @@ def test_the_invisible_reappear_when_they_attack():
     scene.skip_to("hero")
     scene.do("attack", "g", dice=[MISS, MISS])
     assert (tags(scene, "hero"), state(scene, "g")) == ([], "standing")
+
+
+def test_a_web_is_saved_against_once_and_left_behind_by_a_teleport():
+    scene = fight("@....g......", hero=caster("web", slots=[0, 1]), g=caster("misty step", slots=[0, 1]))
+    scene.do("cast", (5, 0), dice=[])
+    end(scene, MISS)
+    assert conditions(scene, "g") == {"restrained"}
+    scene.do("cast", (11, 0))
+    assert not conditions(scene, "g")
+
+
+def test_faerie_fire_shows_up_the_invisible():
+    scene = fight(
+        "@g....", hero=caster("faerie fire", slots=[1]), g=sheet(traits=[{"name": "unseen", "flags": ["invisible"]}])
+    )
+    scene.do("cast", (3, 0), dice=[MISS])
+    scene.skip_to("hero")
+    assert chance(scene, "g") == 0.75
