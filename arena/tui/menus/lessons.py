@@ -10,8 +10,9 @@ from arena.engine.terrain import Cover
 from arena.storage import Fight
 from arena.tui.keys import Keymap
 from arena.tui.lines import Line, Span
+from arena.tui.orders.cursor import Cursor
 from arena.tui.orders.mode import Mode
-from arena.tui.orders.turn import Cursor, Turn
+from arena.tui.orders.turn import Turn
 
 ARCHER, KNIGHT = "archer", "knight"
 

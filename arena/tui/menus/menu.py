@@ -26,6 +26,7 @@ from arena.tui.lines import (
 )
 from arena.tui.menus.words import trouble
 from arena.tui.reader import Reader, scrolled
+from arena.tui.screens.help import help_screen
 
 R = TypeVar("R")
 About = Callable[[int, int], Iterable[Line]]
@@ -204,6 +205,8 @@ class Menu(Canvas[R]):
         item = items[self.at] if self.at < len(items) else None
         if verb in ("cancel", "quit"):
             self.leave()
+        elif verb == "help":
+            self.open(help_screen(self.game.keymap, "fight"))
         elif item is None:
             self.act(verb)
         elif verb in ("north", "south"):

@@ -103,6 +103,10 @@ class TitleScreen(Canvas[None]):
                 self.app.push_screen(self.lines[self.at].screen())
             except ArenaError as error:
                 self.notice = trouble(self.game, str(error))
+        elif verb == "help":
+            from arena.tui.screens.help import help_screen
+
+            self.app.push_screen(help_screen(self.game.keymap, "fight"))
         elif verb == "quit":
             self.close()
         elif verb == "cancel":

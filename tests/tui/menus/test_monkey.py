@@ -23,7 +23,7 @@ from tests.tui.menus.visiting import home
 from tests.tui.table import on_screen, table
 
 SIZES = [(80, 24), (40, 20), (40, 20), (67, 21), (68, 20), (200, 60), (5, 5)]
-KEYS = [*"adiorw7é", "tab", "left", "right", "end", "pageup", "backspace", "f9", "escape", "escape", "up"]
+KEYS = [*"adiorw7é?", "tab", "left", "right", "end", "pageup", "backspace", "f9", "escape", "escape", "up"]
 KEYS += ["enter", "down"] * 6
 SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
 INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "50"))

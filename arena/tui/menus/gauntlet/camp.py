@@ -16,7 +16,7 @@ from arena.engine.ruleset import Gauge
 from arena.scenario.creatures import roster
 from arena.scenario.rolling import might_of
 from arena.tui.board.creatures import health
-from arena.tui.lines import Line, Span, counted, fit, joined, say, sentence, spread, wrap
+from arena.tui.lines import Line, Span, counted, fit, joined, say, sentence, spread, width_of, wrap
 from arena.tui.menus.bestiary import creature_page
 from arena.tui.menus.gauntlet.choosing import OutfitScreen, RecruitScreen, hero_page, next_foes
 from arena.tui.menus.gauntlet.part import Part
@@ -50,11 +50,15 @@ class Camp(Part):
         figure, wide = self.preview.picture.figures[hero.creature], width >= SIDE_BY_SIDE
         name = [Span(f" {figure.label} ", "ally"), Span(hero.name), Span(f" the {hero.creature}" * wide, "dim")]
         points = Span(f" {figure.hp}/{figure.max_hp}".ljust(9))
-        spent = [f"{one.label} {one.value}/{one.maximum}" for one in self._spent(hero)]
-        if spent and not wide:
-            spent = ["spent"]
-        notes = [say(f"{hero.experience} xp", "dim"), *(say(text, "warn") for text in spent)]
-        return [*fit(name, 25 if wide else 12), *health(figure, 12 if wide else 5), points, *joined(notes)]
+        bar = health(figure, 12 if wide else 5)
+        line = [*fit(name, 25 if wide else 12), *bar, points, Span(f"{hero.experience} xp", "dim")]
+        spent = [say(f"{one.label} {one.value}/{one.maximum}", "warn") for one in self._spent(hero)]
+        whole = joined([line, *spent])
+        return (
+            whole
+            if width_of(whole) <= width or not spent
+            else joined([line, say("low" + " on resources" * wide, "warn")])
+        )
 
     def _spent(self, hero: Hero) -> list[Gauge]:
         return [one for one in self.reserves[hero.creature] if one.value < one.maximum and hero.carried]
@@ -119,8 +123,8 @@ class Camp(Part):
         yield ()
         for hero in self.run.party:
             hp, most = health_of(self.run, hero)
-            gains = [f"+{most - hp} health"] * (hp < most)
-            gains += [f"+{one.maximum - one.value} {one.label}" for one in self._spent(hero)]
+            gains = [f"health {hp}→{most}"] * (hp < most)
+            gains += [f"{one.label} {one.value}→{one.maximum}" for one in self._spent(hero)]
             yield _deal(hero, Span(", ".join(gains), "good") if gains else Span("needs none", "dim"))
 
     def _gear(self) -> Iterator[Line]:
