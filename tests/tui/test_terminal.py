@@ -135,7 +135,7 @@ def test_a_fight_survives_kill_9_and_is_played_to_victory(pit):
             game.press("\r" if "enter " in game.screen.display[-1] else " ", lambda: len(saved().frames) > decisions)  # noqa: B023
             game.rest()
         game.until("Victory")
-        game.child.send("\r")
+        game.child.send("Q")
         assert game.exit_status() == 0
     assert main(["replay", str(saved().path), "--verify"]) == 0
 

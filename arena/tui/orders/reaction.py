@@ -72,7 +72,9 @@ class Reacting(Mode):
 
 def _kind(decision: Decision) -> str:
     """One creature's answer covers one kind of reaction."""
-    return _NOTE + json.dumps([decision.actor, type(decision.ask).__name__])
+    return _NOTE + json.dumps(
+        [decision.actor, type(decision.ask).__name__, *sorted({one.id for one in decision.actions})]
+    )
 
 
 def _without_choosing(decision: Decision, action: str, variant: str) -> Command | None:

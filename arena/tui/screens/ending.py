@@ -104,7 +104,7 @@ class EndingScreen(Canvas[Fight]):
     def _foot(self, width: int) -> Iterator[Line]:
         yield from wrap(say(self.trouble, "bad"), width)[:3] if self.trouble else ()
         keys: list[Hint] = [("rematch", "again, new dice"), ("ruleset", "other rules")] * self.rematch
-        keys += [("replay", "watch the replay"), ("confirm", "leave" if self.rematch else "go on")]
+        keys += [("replay", "watch the replay"), ("cancel", "leave") if self.rematch else ("confirm", "go on")]
         if self.ruleset is not None:
             names = ([Span(f" {n} ", "key chosen" if n == self.ruleset else "", ("ruleset", n))] for n in self.rulesets)
             yield from packed(names, width, " ")
@@ -136,7 +136,8 @@ class EndingScreen(Canvas[Fight]):
             self.app.push_screen(
                 LogScreen(self.fight.frames, len(self.fight.frames) - 1, self.viewer, self.fight.terms.ruleset)
             )
-        elif verb in ("confirm", "cancel", "quit"):
+        elif verb in ("cancel", "quit") or (verb == "confirm" and not self.rematch):
+            # Enter, still being pressed for the last blow, must not throw away a rematch.
             self.close()
 
     def _choose(self, verb: str, current: str) -> None:

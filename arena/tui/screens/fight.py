@@ -54,6 +54,7 @@ class FightScreen(Bout):
         """
         super().__init__(fight, rematch, staging, seats or {})
         self.coach, self.danger = coach, False
+        self._pointed: Square | None = None
         self._introduced: Fight | None = None
 
     def proceed(self) -> None:
@@ -91,6 +92,9 @@ class FightScreen(Bout):
 
     def hover(self, x: int, y: int) -> bool:
         square, mode = self.square_at(x, y), self.mode
+        if square == self._pointed:
+            return False
+        self._pointed = square
         if mode is not None and square is not None:
             self._take(mode.point(square))
         elif isinstance(mode, Cursor) and mode.passing:
