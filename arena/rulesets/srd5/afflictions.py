@@ -104,7 +104,7 @@ def lift(battle: Battle, who: str, ends: Callable[[Affliction], object], quiet: 
         _see_to_eyes(battle, who)
         flush_out(battle)
     for one in ended:
-        if one.source and one.effect and one.effect.once:
+        if one.source and one.effect and one.effect.once and one.effect.repeat:
             inure(battle, who, one.source, one.cause)
         if one.source and one.focused:
             drop_idle_focus(battle, one.source)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from arena.engine import areas
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
+from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind, one_of
 from arena.engine.components import Down
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast, Overlay
@@ -51,6 +52,11 @@ def rest_of_action(battle: Battle, who: str, me: Profile, name: str, target: str
     return [Edge(who, damage, label=f"{count} more attack{'s' * (count > 1)}")] if count else []
 
 
+@lru_cache(maxsize=1024)
+def _direct(name: str, source: str) -> Cause:
+    return Cause(name, source, direct=True)
+
+
 class Strike(Action):
     id = "attack"
     group = "Attacks"
@@ -61,6 +67,8 @@ class Strike(Action):
     def __init__(self, attack: Attack, cost: str = SWING) -> None:
         self.attack, self.cost, self.variant = attack, cost, attack.name
         self.label, self.help, self.span = attack.name.capitalize(), attack_text(attack), (1, farthest(attack))
+        nobody = "no enemy in range" if attack.range else "no enemy in reach"
+        self.nobody = f"{nobody} that it can be used on" if attack.only or attack.on_held else nobody
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         attack = self.attack
@@ -74,7 +82,9 @@ class Strike(Action):
         return battle.enemies_within(actor, *self.span)
 
     def targets(self, battle: Battle, actor: str) -> list[str]:
-        attack, targets = self.attack, assailable(battle, actor, self.candidates(battle, actor))
+        if not (targets := self.candidates(battle, actor)):
+            return targets
+        attack, targets = self.attack, assailable(battle, actor, targets)
         if attack.only:
             targets = [target for target in targets if admits(battle, attack.only, actor, target)]
         if attack.on_held:
@@ -86,11 +96,7 @@ class Strike(Action):
         return targets
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        if picks:
-            return None
-        empty = "no enemy in range" if self.attack.range else "no enemy in reach"
-        empty = f"{empty} that it can be used on" if self.attack.only or self.attack.on_held else empty
-        return Slot(SlotKind.CREATURE, "Target", self.targets(battle, actor), empty)
+        return None if picks else one_of(self.targets(battle, actor), self.nobody)
 
     def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
         if not self.attack.range:
@@ -102,8 +108,7 @@ class Strike(Action):
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         outlook, attack, target = Outlook(), self.attack, picks[0]
-        cause = Cause(attack.name, actor, direct=True)
-        foresee_blows(battle, outlook, cause, target, [blow_at(battle, actor, target, attack)])
+        foresee_blows(battle, outlook, _direct(attack.name, actor), target, [blow_at(battle, actor, target, attack)])
         if self.cost == SWING:
             outlook.effects += rest_of_action(battle, actor, profile(battle, actor), attack.name, target)
         if attack.uses or attack.recharge:

@@ -49,7 +49,7 @@ class Outlook:
     notes: list[str] = attrs.field(factory=list)
 
     def note_check(self, check: Check) -> None:
-        if all(check.name != other.name for other in self.checks):
+        if not self.checks or all(check.name != other.name for other in self.checks):
             self.checks.append(check)
 
     def forecast(self, area: tuple[tuple[int, int], ...] = ()) -> forecast.Forecast:
@@ -60,10 +60,12 @@ def foresee_blows(battle: Battle, outlook: Outlook, cause: Cause, target: str, b
     """One or more attacks on one target."""
     first, total, after = blows[0], None, NO_DAMAGE
     outlook.note_check(first.check)
-    riding = Outlook(checks=outlook.checks, notes=outlook.notes)
+    place = len(outlook.effects)
     lands = prospects(first.aim, first.parts, first.maximised).whole.hit if first.riders else 0.0
     for name, effect in first.riders:
-        if odds := _foresee_one(battle, riding, attrs.evolve(cause, name=name, made=first.made), effect, target, lands):
+        if odds := _foresee_one(
+            battle, outlook, attrs.evolve(cause, name=name, made=first.made), effect, target, lands
+        ):
             after = after.then(odds)
     for blow in blows:
         each = prospects(blow.aim, blow.parts, blow.maximised, after)
@@ -74,8 +76,7 @@ def foresee_blows(battle: Battle, outlook: Outlook, cause: Cause, target: str, b
         falls += each.chances[1] * defeat(battle, target, each.critical, final=True)
     else:
         falls = defeat(battle, target, total, first.parts)
-    outlook.effects.append(Harm(target, total, falls))
-    outlook.effects += riding.effects
+    outlook.effects.insert(place, Harm(target, total, falls))
 
 
 def foresee(battle: Battle, outlook: Outlook, cause: Cause, effects: Sequence[Effect], targets: Sequence[str]) -> None:

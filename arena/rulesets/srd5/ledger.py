@@ -1,5 +1,7 @@
 """All that a fight keeps track of under these rules."""
 
+from functools import cached_property
+
 import attrs
 
 from arena.engine.components import Component
@@ -84,6 +86,10 @@ class Affliction:
 @attrs.frozen
 class Afflictions(Component):
     active: tuple[Affliction, ...] = ()
+
+    @cached_property
+    def timed(self) -> bool:
+        return any(one.rounds is not None for one in self.active)
 
 
 @attrs.frozen

@@ -51,9 +51,14 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
     me, extra = profile(battle, who), list[Action]()
     if follow_up := battle.get(who, Economy).follow_up:
         extra += [FollowUp(attack) for attack in me.attacks if keyword(attack.name) == keyword(follow_up)]
-    if battle.all(Afflictions):
-        extra += [_ESCAPE] * bool(bond(battle, who)) + [_RELEASE] * bool(captives(battle, who))
-        extra += [_ROUSE] * any(sleeps(battle, ally) for ally in battle.allies(who))
+    if me.states and bond(battle, who):
+        extra.append(_ESCAPE)
+    if captives(battle, who):
+        extra.append(_RELEASE)
+    for other in battle.all(Afflictions):
+        if other != who and battle.standing(other) and not battle.hostile(who, other) and sleeps(battle, other):
+            extra.append(_ROUSE)
+            break
     if battle.stores[Down]:
         sides = {battle.hostile(who, other) for other in battle.stores[Down]}
         extra += [_FIRST_AID] * (False in sides)
@@ -68,11 +73,11 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
 def _lost_from_view(battle: Battle, who: str) -> bool:
     """Whether an enemy is unseen although the place where it was last seen is in sight."""
     team, here = battle.units[who].team, battle.squares[who]
-    return any(
-        last.square and battle.grid.sees(here, last.square, battle.units[who].size)
-        for foe, last in battle.memory[team].items()
-        if foe not in battle.seen[team]
-    )
+    seen, size = battle.seen[team], battle.units[who].size
+    for foe, last in battle.memory[team].items():
+        if foe not in seen and last.square and battle.grid.sees(here, last.square, size):
+            return True
+    return False
 
 
 @lru_cache(maxsize=512)

@@ -80,10 +80,12 @@ def profile_of(sheet: Sheet, states: tuple[Trait, ...] = (), /) -> Profile:
 
 
 def profile(battle: Battle, who: str) -> Profile:
-    held = battle.all(Afflictions).get(who)
-    if held is None:
-        return profile_of(battle.sheets[who])
-    return profile_of(battle.sheets[who], tuple([state for one in held.active for state in one.states]))
+    found: Profile | None = battle.forms.get(who)
+    if found is None:
+        held = battle.find(who, Afflictions)
+        states = tuple([state for one in held.active for state in one.states]) if held else ()
+        found = battle.forms[who] = profile_of(battle.sheets[who], states) if states else profile_of(battle.sheets[who])
+    return found
 
 
 def afflictions(battle: Battle, who: str) -> tuple[Affliction, ...]:
@@ -93,12 +95,12 @@ def afflictions(battle: Battle, who: str) -> tuple[Affliction, ...]:
 
 def captives(battle: Battle, who: str, cause: str | None = None) -> list[str]:
     """Those whom it has grappled: in any way, or with one attack."""
-    return [
-        captive
-        for captive, held in battle.all(Afflictions).items()
-        if captive in battle.squares
-        and any(one.source == who and cause in (None, one.cause) and one.has("grappled") for one in held.active)
-    ]
+    found = []
+    for captive, held in battle.all(Afflictions).items():
+        if captive in battle.squares and "grappled" in profile(battle, captive).conditions:
+            grips = [one.cause for one in held.active if one.source == who and one.has("grappled")]
+            found += [captive] * bool(grips and (cause is None or cause in grips))
+    return found
 
 
 @lru_cache(maxsize=512)

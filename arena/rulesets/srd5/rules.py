@@ -21,7 +21,7 @@ from arena.rulesets.srd5.improvements import improvements
 from arena.rulesets.srd5.pools import armed
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.sheet import Sheet
-from arena.rulesets.srd5.threat import longest_reach, turn_damage
+from arena.rulesets.srd5.threat import menace_of, turn_damage
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
@@ -135,8 +135,7 @@ class Srd5(Ruleset):
         befall(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        me = armed(battle, who)
-        return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest_reach(me))
+        return menace_of(armed(battle, who))
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return turn_damage(armed(battle, attacker), profile(battle, target), distance, cover)

@@ -22,7 +22,7 @@ def hidden_from(battle: Battle, who: str, observer: str) -> bool:
 
 def perceives(battle: Battle, observer: str, who: str) -> bool:
     """Whether it would see the other, given a clear line."""
-    if hidden_from(battle, who, observer):
+    if who in battle.stores[Hidden] and hidden_from(battle, who, observer):
         return False
     eyes = profile(battle, observer)
     if "blind" not in eyes.flags and "invisible" not in profile(battle, who).flags:

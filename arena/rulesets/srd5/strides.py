@@ -15,9 +15,9 @@ from arena.engine.forecast import Forecast, Risk, Shift
 from arena.engine.masks import Mask
 from arena.engine.movement import Walk, relocate
 from arena.engine.reach import Reach
-from arena.engine.room import taken
-from arena.engine.ruleset import Movement
-from arena.engine.squares import Square, gap
+from arena.engine.room import fits, taken
+from arena.engine.ruleset import Movement, free_movement
+from arena.engine.squares import Square, gap, ring
 from arena.engine.steps import Reaction, Step
 from arena.engine.terrain import DOOR
 from arena.rulesets.srd5.afflictions import break_stretched_holds, lift
@@ -25,7 +25,7 @@ from arena.rulesets.srd5.attacks import Reprisal
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.economy import FREE, feet_left
 from arena.rulesets.srd5.effects import Attack, Power
-from arena.rulesets.srd5.ledger import Afflictions, Economy, Once, Readied, Round, Unhindered, Zone
+from arena.rulesets.srd5.ledger import Economy, Once, Readied, Round, Unhindered, Zone
 from arena.rulesets.srd5.profile import Profile, afflictions, captives, profile, reach_of
 from arena.rulesets.srd5.senses import dreaded, flush_out, sees
 from arena.rulesets.srd5.threat import attack_mean
@@ -40,9 +40,10 @@ def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
     """What is left of its turn's, or of some feet given out of turn."""
     me = profile(battle, who)
     points = (feet_left(battle, who, me) if feet is None else feet * bool(me.speed)) // SQUARE
-    if not battle.all(Afflictions) and not battle.all(Zone):
-        return Movement(points, points)
-    dragging = any(profile(battle, captive).size > me.size - 2 for captive in captives(battle, who))
+    dragged = captives(battle, who)
+    if not (me.states or dragged or battle.all(Zone)):
+        return free_movement(points)
+    dragging = any(profile(battle, captive).size > me.size - 2 for captive in dragged)
     held = not me.speed and any("still" in state.flags for state in me.states)
     why = f"{me.named('still')}: speed 0" if held else "no movement left"
     barred = 0
@@ -88,10 +89,10 @@ def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple
     if (who == battle.turn.actor and battle.get(who, Economy).disengaged) or who in battle.all(Unhindered):
         return []
     found, units, size = [], battle.units, battle.units[who].size
-    for foe in battle.enemies(who):
-        there, foe_size = battle.squares[foe], units[foe].size
-        before, after = gap(origin, size, there, foe_size), gap(to, size, there, foe_size)
-        if after <= before or before > (them := profile(battle, foe)).reach:
+    for foe, before in battle.ranges(who, origin).items():
+        if before > (them := profile(battle, foe)).reach:
+            continue
+        if (after := gap(to, size, battle.squares[foe], units[foe].size)) <= before:
             continue
         if not them.reacts or battle.get(foe, Round).reacted or "flyby" in profile(battle, who).flags:
             continue
@@ -154,22 +155,17 @@ class Wake(Step):
     def run(self, battle: Battle) -> None:
         who = self.who
         for captive in captives(battle, who) if battle.standing(who) else ():
-            if battle.units[who].size == battle.units[captive].size == 1:
-                relocate(battle, captive, self.origin)
-            elif who in battle.squares:
-                (x, y), (to_x, to_y) = battle.squares[captive], battle.squares[who]
-                relocate(
-                    battle,
-                    captive,
-                    self._beside(battle, captive, (x + to_x - self.origin[0], y + to_y - self.origin[1])),
-                )
+            if square := self._behind(battle, captive):
+                relocate(battle, captive, square)
         if battle.standing(who):
             brave_zones(battle, who)
 
-    def _beside(self, battle: Battle, captive: str, carried: Square) -> Square:
-        """Large bodies cannot swap squares, so the captive is carried along where there is room."""
-        unit = battle.units[captive]
-        return carried if battle.grid.grounds[unit.size, unit.flying].cost(carried) else self.origin
+    def _behind(self, battle: Battle, captive: str) -> Square | None:
+        """The square that was left or, if the captive does not fit there, the nearest to it beside the holder."""
+        unit, (x, y), (left_x, left_y) = battle.units[captive], battle.squares[self.who], self.origin
+        beside = ring((x - unit.size + 1, y - unit.size + 1), battle.units[self.who].size + unit.size - 1)
+        free = (square for square in beside if fits(battle, unit, square))
+        return min(free, key=lambda at: abs(at[0] - left_x) + abs(at[1] - left_y), default=None)
 
 
 def displaced(battle: Battle, who: str) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
+from arena.engine.ruleset import Menace
 from arena.engine.terrain import Cover
 from arena.rulesets.srd5.befall import odds_against
 from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
@@ -89,5 +90,6 @@ def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
 
 
 @lru_cache(maxsize=1024)
-def longest_reach(me: Profile) -> int:
-    return max([*map(farthest, me.attacks), *(power.span for power in _tireless(me))])
+def menace_of(me: Profile) -> Menace:
+    longest = max([*map(farthest, me.attacks), *(power.span for power in _tireless(me))])
+    return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest)

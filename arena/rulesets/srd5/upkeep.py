@@ -46,7 +46,7 @@ def start_turn(battle: Battle, who: str) -> bool:
     _lapse(battle, who)
     _count_down(battle, who)
     _regenerate(battle, who, bool(suffered))
-    if battle.find(who, Down) == Down(health.DYING):
+    if (down := battle.find(who, Down)) and down.state == health.DYING:
         health.fight_for_life(battle, who)
     if who in battle.squares:
         _recharge(battle, who)
@@ -95,8 +95,12 @@ def _timed_by(battle: Battle, bearer: str, one: Affliction, clock: str) -> bool:
     return clock == (one.source if one.effect.until.startswith("user") and one.source in battle.squares else bearer)
 
 
+def _on_a_clock(battle: Battle) -> list[str]:
+    return [who for who, held in battle.all(Afflictions).items() if held.timed]
+
+
 def _count_down(battle: Battle, clock: str) -> None:
-    for who in list(battle.all(Afflictions)):
+    for who in _on_a_clock(battle):
         active = afflictions(battle, who)
         if any(_timed_by(battle, who, one, clock) for one in active):
             older = (
@@ -108,7 +112,7 @@ def _count_down(battle: Battle, clock: str) -> None:
 
 
 def _run_out(battle: Battle, clock: str, moment: str) -> None:
-    for who in list(battle.all(Afflictions)):
+    for who in _on_a_clock(battle):
 
         def over(one: Affliction, who: str = who) -> bool:
             due = one.rounds is not None and one.rounds <= 0 and one.effect and one.effect.until.endswith(moment)

@@ -157,3 +157,11 @@ def test_a_sneak_attack_that_ends_an_enemys_turn_is_back_for_the_next():
     scene.do("move", (4, 0))
     scene.do("opportunity_attack", dice=[15, 1, 1])
     assert max(harm(scene, "h").odds.damage) == 26
+
+
+def test_a_rage_ends_with_falling_unconscious():
+    scene = fight("A@g", order=["hero", "g"], hero=sheet(hp=2, character=True, features=["rage"]))
+    scene.do("use")
+    end(scene)
+    scene.do("attack", "hero", dice=[15, 3])
+    assert conditions(scene, "hero") == {"unconscious", "prone"}

@@ -223,3 +223,14 @@ def test_a_boulder_takes_an_athletics_check():
     assert scene.offer("push_boulder").forecast((1, 0)).notes == ("moves 55%",)
     scene.do("push_boulder", (1, 0), dice=[10])
     assert scene.battle.grid.rows[0] == "..0."
+
+
+@pytest.mark.rule("S5-19")
+@pytest.mark.parametrize(
+    ("drawing", "size"), [(".g@A...\n.......\n.......", "medium"), ("g.@....\n.......\n.......", "large")]
+)
+def test_a_captive_is_kept_past_an_ally_and_whatever_its_size(drawing, size):
+    scene = fight(drawing, g=sheet(size=size))
+    scene.do("grapple", "g", dice=[15, 5])
+    scene.do("move", (5, 0))
+    assert (scene.battle.distance("hero", "g"), conditions(scene, "g")) == (1, {"grappled"})

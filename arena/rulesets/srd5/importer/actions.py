@@ -14,10 +14,9 @@ from arena.rulesets.srd5.sheet import SEARCH
 
 _LEGENDARY_ACTIONS = 3
 _ATTACK = pattern(
-    r"(?:melee|ranged|melee or ranged) (?P<kind>weapon|spell) attack: (?P<bonus>[-+] ?\d+) to hit(?:"
-    r" \((?P<note>[^)]*)\))?,? "
-    r"(?:reach (?P<reach>\d+) ft)?(?: (?:or|and) )?(?:ranged? (?P<normal>\d+)(?: ft)?(?:/(?P<long>\d+))?"
-    r" ft)?,? (?P<whom>.*)"
+    r"(?:melee |ranged |melee or ranged )?(?P<kind>weapon|spell) attack: ?(?P<bonus>[-+] ?\d+) to hit"
+    r"(?: \((?P<note>[^)]*)\))?,? (?:reach (?P<reach>\d+) ft)?(?:,? (?:or|and) )?"
+    r"(?:ranged? (?P<normal>\d+)(?: ft)?(?:/(?P<long>\d+))? ft)?,? ?(?P<whom>.*)"
 )
 _WHOM = pattern(
     r"one (?:willing creature, or a )?(?:<SIZE> or smaller )?(?:prone )?(?:target|creature)(?: in <IT>'s space)?"
@@ -76,7 +75,7 @@ def _read_attack(block: Block, title: str, said: list[str], usage: Table) -> lis
     found = _ATTACK.fullmatch(plain_form(said[0]))
     assert found is not None
     draft = Draft(plain_name(title), {"name": plain_name(title), "bonus": int(found["bonus"].replace(" ", ""))})
-    whom, _, hit = found["whom"].partition(" hit: ")
+    whom, _, hit = map(str.strip, found["whom"].partition("hit:"))
     rest = [*filter(None, [hit]), *said[1:]]
     first = re.sub(r"^hit: ?", "", plain_form(rest[0])) if rest else ""
     far = _read_hit(block, draft, dealt) if (dealt := _HIT.match(first)) else None
@@ -86,7 +85,7 @@ def _read_attack(block: Block, title: str, said: list[str], usage: Table) -> lis
         draft.thing["range"] = [int(found["normal"]), int(found["long"] or found["normal"])]
     if found["kind"] == "spell":
         draft.thing["properties"] = ["spell"]
-    if not _WHOM.fullmatch(whom):
+    if whom and not _WHOM.fullmatch(whom):
         draft.unread.append(whom)
     elif only := sort_of(whom.partition("'s space")[0].rpartition(" in ")[0] or whom):
         draft.thing["only"] = only

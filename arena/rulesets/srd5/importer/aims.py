@@ -7,7 +7,7 @@ AIMS = Grammar[Draft]()
 clause = AIMS.clause
 
 _SORT = (
-    rf"(?:non-undead )?(?:<SIZE> or smaller )?(?:prone |frightened )?(?:creature|target|{'|'.join(KINDS)})(?:"
+    rf"(?:non-undead |living )?(?:<SIZE> or smaller )?(?:prone |frightened )?(?:creature|target|{'|'.join(KINDS)})(?:"
     rf" or (?:{'|'.join(KINDS)}))?"
 )
 _OTHER = r"(?: other than (?:an? )?[a-z]+(?: or (?:an? )?[a-z]+)?)?"

@@ -9,7 +9,7 @@ import attrs
 from arena.engine import schema
 from arena.engine.errors import ArenaError
 from arena.engine.schema import keyword
-from arena.rulesets.srd5.importer.phrases import Table, sentences
+from arena.rulesets.srd5.importer.phrases import Table, plain_form, sentences
 
 T = TypeVar("T")
 _WANTED = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -76,8 +76,8 @@ class Block:
 
     def find(self, name: str, keys: tuple[str, ...] = ("attacks", "powers")) -> list[str]:
         """The attacks or powers that prose means by a name, singular or plural."""
-        stem, known = name.strip().removesuffix("s"), self.names(*keys)
-        same = [made for entry, made in self.variants.items() if entry.removesuffix("s") == stem]
+        stem, known = plain_form(name).strip().removesuffix("s"), self.names(*keys)
+        same = [made for entry, made in self.variants.items() if plain_form(entry).removesuffix("s") == stem]
         near = [
             made
             for entry, made in self.variants.items()

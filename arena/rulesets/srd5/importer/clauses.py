@@ -12,7 +12,7 @@ clause = GRAMMAR.clause
 
 
 @clause(
-    r"(?:<THEM> )?must (?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>) save"
+    r"(?:<THEM> )?must (?:then )?(?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>) save"
     r"(?P<against> against (?:this magic|disease|poison|being [a-z ]+?(?=$| or)))?(?: or\b)?"
 )
 def _save(draft: Draft, found: Found) -> None:
@@ -50,7 +50,10 @@ def _half(draft: Draft, found: Found) -> bool:
     return True
 
 
-@clause(r"(?:<ITS>|the target's) hit point maximum is reduced by an amount equal to the (?:(<TYPE>) )?damage taken")
+@clause(
+    r"(?:(?:have )?<ITS>|the target's) hit point maximum (?:is )?reduced by an amount equal to the "
+    r"(?:(<TYPE>) )?damage taken"
+)
 def _drain(draft: Draft, found: Found) -> None:
     draft.current().update({"drain": True, **({"type": found[1]} if found[1] else {})})
 

@@ -42,7 +42,7 @@ def _for_good(draft: Draft, found: Found) -> bool:
     return "conditions" in draft.last
 
 
-@clause(r"<THEM> can repeat the save at the end of each of its turns")
+@clause(r"<THEM> can repeat the save (?:at the end of|on) each of its turns")
 def _repeat(draft: Draft, found: Found) -> bool:
     if not {"save", "conditions"} <= set(draft.last):
         return False
@@ -94,7 +94,7 @@ def _cursed(draft: Draft, found: Found) -> None:
 
 @clause(
     r"be cursed with [a-z]+ lycanthropy",
-    r"become diseased",
+    r"become diseased|contract a disease",
     r"<THEM> is cursed if it is a creature",
     r"its hit point maximum decreases by <ROLL> for every 24 hours that elapse",
 )
@@ -175,6 +175,11 @@ def _slowed(draft: Draft, found: Found) -> None:
 @clause(r"<THEM> can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both$")
 def _slowed_too(draft: Draft, found: Found) -> bool:
     return "slowed" in draft.last["conditions"]
+
+
+@clause(r"has disadvantage on strength checks and strength saves")
+def _sapped(draft: Draft, found: Found) -> None:
+    draft.add({"name": "sapped", "save_disadvantage": ["str"]})
 
 
 @clause(r"have disadvantage on strength-based attack rolls, strength checks, and strength saves")

@@ -55,6 +55,7 @@ ASIDES = {
     "Description with no rule in it": (
         r"<IT> (?:beats its wings|emits (?:a horrific screech|magical, divine energy)|utters a [a-z]+ word)",
         r"<WORDS> swirls magically around <IT>",
+        r"<IT> magically emits [a-z, ]+ light",
         r"the glob explodes in [a-z ]+ on impact",
         r"<IT> uses one of the following breath weapons",
         r"the (?:gas|spores|cloud) spreads? around corners",
@@ -71,6 +72,8 @@ ASIDES = {
         r"the cursed target gains no benefit from finishing a short or long rest",
         r"if the save fails by 5 or more, the target also ages .*",
         r"the aging effect can be reversed .*",
+        r"if the target's hit point maximum drops to 0 as a result of this disease, .*",
+        r"<IT> can have no more than <N> [a-z]+ under <ITS> control at one time",
         r"(?:if )?an? (?:non-evil )?humanoid (?:slain|dies) .* rises .*(?:hours later|following night).*",
     ),
     "Objects, equipment, holy water and being under water": (

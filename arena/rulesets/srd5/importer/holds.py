@@ -28,12 +28,15 @@ def _if_free(draft: Draft, found: Found) -> bool:
 
 
 @clause(
-    r"<IT> can't (?:[a-z]+|use <ITS> <WORDS> on|make <WORDS> attacks against) (?:another target|other targets)",
+    r"<IT> can't (?:[a-z]+|use (?:<ITS>|the same) <WORDS> on|make <WORDS> attacks against) (?:another"
+    r" target|other targets)",
     r"<IT> has (?P<most><N>) <WORDS>, each of which can grapple (?:only )?one target",
 )
 def _occupied(draft: Draft, found: Found) -> bool:
     if "grappled" not in draft.last["conditions"]:
         return False
+    if "the same" in found[0]:  # It has others to use.
+        return True
     draft.last["holds"] = number(found.groupdict().get("most") or "1")
     draft.thing.setdefault("on_held", "only")
     return True

@@ -26,7 +26,7 @@ _THEM = r"(?:(?:the|that|a|each) (?:[a-z]+ed )?(?:target|creature)|it)"
 _PIECES = {
     "TYPE": _TYPE,
     "ROLL": _ROLL,
-    "DAMAGE": rf"{_ONE}(?:,? plus {_ONE})*",
+    "DAMAGE": rf"{_ONE}(?:,? (?:plus|and) {_ONE}(?! at the))*",
     "N": f"(?:{'|'.join(NUMBERS)}|\\d+)\\b",
     "SIZE": f"(?:{'|'.join(SIZES)})",
     "ABILITY": f"(?:{'|'.join(ABILITY_NAMES)})",
@@ -47,10 +47,10 @@ def pattern(text: str) -> re.Pattern[str]:
 
 def sentences(text: str) -> list[str]:
     """As printed, one by one."""
-    text = re.sub(
-        r"\bft\.(?=,| [a-z(]|\.)|\bft(?=\.)|\bfeet\b", "ft", text.replace("\u2019", "'").replace("\u2212", "-")
-    )
-    text = text.replace("hit. point", "hit point")
+    text = text.replace("\u2019", "'").replace("\u2212", "-").replace("hit. point", "hit point")
+    text = re.sub(r"(?<=\d)(?=f(?:ee)?t\b)", " ", text)
+    text = re.sub(r"\bft\.(?=,| [a-z(]|\.)|\bfeet\b", "ft", text)
+    text = re.sub(r"(?<=ft)\. One (?=target|creature)", ", one ", text)
     found = (" ".join(part.split()).strip(" .") for part in re.split(r"(?<=\.)\s+(?=[A-Z])|\n", text))
     return [sentence for sentence in found if sentence]
 
@@ -66,6 +66,7 @@ def plain_name(name: str) -> str:
 
 def sort_of(text: str) -> Table:
     """Whom "a Large or smaller creature" or "a creature other than an undead" is."""
+    text = text.replace("living creature", "creature other than undead or construct")
     wanted, *barred = re.split(r"other than|isn't|non-", text, maxsplit=1)
     only: Table = {"size": sizes[0]} if (sizes := among(SIZES, wanted)) and "or smaller" in wanted else {}
     listed = {

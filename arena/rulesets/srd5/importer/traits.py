@@ -233,7 +233,7 @@ def _aura(draft: Draft, found: Found) -> None:
 
 @clause(r"unless <IT> is incapacitated")
 def _while_able(draft: Draft, found: Found) -> None:
-    draft.unread.append(found[0])
+    draft.unread.append("it works even while its owner is incapacitated")
 
 
 @clause(

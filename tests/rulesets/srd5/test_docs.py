@@ -1,0 +1,42 @@
+import re
+import shlex
+from pathlib import Path
+from typing import get_args
+
+import attrs
+import pytest
+
+from arena.cli import main
+from arena.rulesets.srd5 import effects, sheet, words
+from arena.rulesets.srd5.importer import harmless
+
+PAGE = (Path(__file__).parents[3] / "docs" / "srd5-creatures.md").read_text("utf-8")
+
+
+def test_the_party_and_the_monster_of_the_page_load_and_fight(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("party").mkdir()
+    files = re.findall(r"```toml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL)
+    for name, text in files:
+        Path(name).write_text(text, "utf-8")
+    assert len(files) == 5 and main(["check", *(name for name, _ in files)]) == 0
+    for line in re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines():
+        capsys.readouterr()
+        assert main([*shlex.split(line)[1:], "--jobs", "1", "--json"]) == 0
+        assert '"draws": 0' in capsys.readouterr().out
+
+
+def test_the_page_lists_all_that_an_import_passes_over():
+    passed_over = [*(name for names in harmless.TRAITS.values() for name in names), *harmless.SPELLS, *harmless.ASIDES]
+    assert [name for name in sorted(passed_over) if name not in PAGE] == []
+
+
+@pytest.mark.parametrize(
+    "kind", [sheet.Sheet, effects.Attack, effects.Power, effects.Effect, effects.Trait, effects.Trigger, effects.Only]
+)
+def test_the_page_names_every_key(kind):
+    assert [field.name for field in attrs.fields(kind) if f"`{field.name}`" not in PAGE] == []
+
+
+def test_the_page_names_every_flag_and_fact():
+    assert [word for word in (*get_args(words.Flag), *get_args(words.Fact)) if f"`{word}`" not in PAGE] == []
