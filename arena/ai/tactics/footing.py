@@ -8,6 +8,7 @@ from arena.ai.tactics.peril import Peril
 from arena.ai.tactics.stakes import LONG_FIGHT, Parts, Stakes
 from arena.engine.forecast import Edge
 from arena.engine.objectives import objectives_of, should_escape
+from arena.engine.ruleset import Menace
 from arena.engine.setup import Goal
 from arena.engine.squares import Square, distance, gap
 from arena.engine.terrain import EXIT, Cover
@@ -26,7 +27,9 @@ class Footing:
         self.known, self.actor = known, actor
         self._size, self._width = known.units[actor].size, known.grid.width
         self.peril = Peril(stakes)
-        self.menace = stakes.menace(actor)
+        self.menace = menace = stakes.menace(actor)
+        self.brawler = menace.farthest <= 2 or any(map(self.closes_with, list(stakes.foes)[:1]))
+        """Whether it belongs in close combat, whatever it could throw on the way."""
         movement = known.rules.movement(known, actor)
         self._stride = max(1, self.menace.pace, movement.points + known.turn.spent)
         health = known.health[actor]
@@ -43,9 +46,15 @@ class Footing:
         self._urge = 0.0
         self._runner: tuple[Field, Field, int] | None = None
         self._slack = self.menace.pace
-        self.way = pursuit(known, actor, self.menace) if stakes.foes else None
+        self.way = (
+            pursuit(known, actor, Menace(menace.pace) if self.brawler and menace.farthest > 2 else menace)
+            if stakes.foes
+            else None
+        )
         if known.terms.has_objectives or self.fleeing:
             self._heed_objectives()
+        if self.way is None and stakes.foes and self.errand is None:
+            self.way = pursuit(known, actor, menace)
         if self.way is None and self.errand is None and self._eagerness:
             self.way, self._slack = hunt(known, actor), 0
         self._moves: dict[tuple[Square, int], tuple[float, float]] = {}
@@ -56,7 +65,7 @@ class Footing:
         Every third round, all who are still waiting go in together.
         """
         stakes, known = self.stakes, self.known
-        if self.menace.farthest > 2 and not any(map(self.closes_with, stakes.foes)):
+        if not self.brawler:
             return False
         if any(known.distance(self.actor, foe) <= self.menace.pace + 1 for foe in stakes.foes):
             return False
@@ -71,7 +80,7 @@ class Footing:
         known, actor, stakes = self.known, self.actor, self.stakes
         own = objectives_of(known, stakes.team)
         self.errand, self._urge = errand(known, actor), 0.8 * stakes.usual
-        if self.menace.farthest <= 2:
+        if self.brawler:
             self._runner = self._first_runner()
         if should_escape(known, actor):
             self.way, self._urge = None, (2.5 if stakes.key(actor) else 1.5) * stakes.usual
@@ -114,9 +123,9 @@ class Footing:
         return -self._eagerness * max(0, left - self._slack) / self._stride if left < _OUT_OF_REACH else 0.0
 
     def closes_with(self, foe: str) -> bool:
-        """Whether it fights that foe at least as well hand to hand as from a distance."""
+        """Whether it fights that foe better hand to hand than from a distance."""
         threat, farthest = self.stakes.threat, self.menace.farthest
-        return farthest <= 2 or threat(self.actor, foe, 1) > threat(self.actor, foe, min(farthest, 5))
+        return farthest <= 2 or threat(self.actor, foe, 1) > 1.1 * threat(self.actor, foe, min(farthest, 5))
 
     def danger(self, square: Square) -> float:
         return self.peril.at(square)[0]

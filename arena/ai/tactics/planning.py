@@ -62,12 +62,13 @@ class Planner:
             return [Plan(self.stakes.life(actor), origin, Deed(self.stakes.life(actor), LEAVE, (), Forecast()))]
         plans, deeds = [self.idle()], best_deeds(self.spots, known, self.actions, breadth, reacting)
         movement = None if reacting else known.rules.movement(known, actor)
-        arrived = known.turn.spent and not known.turn.acted and deeds and deeds[0].action.purpose is not Purpose.GUARD
+        arrived = known.turn.spent and not known.turn.acted and deeds and self._as_planned(deeds[0])
         if movement and movement.points > 0 and not (arrived and breadth == 1):
             may_attack = any(action.purpose is Purpose.ATTACK for action in self.actions)
             self.spots.survey(may_attack)
             plans += [self.walk(at) for _, at in self.spots.best(self.spots.worth, breadth) if at != origin]
-            if self.actions and movement.keeping_action > 0 and (may_attack or deeds):
+            at_once = deeds and deeds[0].action.purpose is Purpose.PREPARE and self._points_after_acting > 0
+            if movement.keeping_action > 0 and (may_attack or deeds) and (may_attack or not at_once):
                 plans += self._sallies(deeds, movement.keeping_action, breadth)
         walking = max([plan.score for plan in plans if plan.deed is None])
         plans += [self._plan(origin, deed) for deed in deeds]
@@ -89,6 +90,12 @@ class Planner:
             self.stakes.weigh(plan.deed.action, plan.deed.forecast, self.footing.danger(plan.square), parts)
         parts["the way there"] = plan.score - sum(parts.values())
         return {name: worth for name, worth in parts.items() if abs(worth) >= 0.005}
+
+    def _as_planned(self, deed: Deed) -> bool:
+        """Whether this looks like what it moved here for, rather than what is left after a move cut short."""
+        if deed.action.purpose is Purpose.ATTACK and self.footing.brawler:
+            return bool(self.known.enemies_within(self.actor, 1, 1))
+        return deed.action.purpose is not Purpose.GUARD
 
     def _leaving(self) -> bool:
         wants_out = self.footing.fleeing or (self.known.terms.has_objectives and should_escape(self.known, self.actor))
@@ -112,6 +119,8 @@ class Planner:
         spots.add([*squares, *errands])
         # With something to do from here, the question is only where else that, or a plain attack, goes better.
         familiar = {self.actions[0], *(deed.action for deed in deeds)} if deeds and not deeds[0].carried else None
+        if footing.brawler and not known.enemies_within(self.actor, 1, 1):
+            familiar = None
         if deeds and deeds[0].action.purpose is not Purpose.ATTACK and self.origin not in firing and firing:
             familiar = None
         plans = []
