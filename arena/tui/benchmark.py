@@ -74,7 +74,7 @@ class Terminal:
 
 
 @contextmanager
-def launched(arguments: Sequence[str], folder: Path) -> Iterator[Terminal]:
+def on_a_pty(arguments: Sequence[str], folder: Path) -> Iterator[Terminal]:
     master, slave = pty.openpty()
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
     ours = {"ARENA_HOME": str(folder), "ARENA_SAVES": str(folder / "saves"), "TERM": "xterm-256color"}
@@ -100,7 +100,7 @@ def launch_times(folder: Path) -> Iterator[str]:
     for _ in range(_LAUNCHES):
         for name, (arguments, sign) in rows.items():
             start = perf_counter()
-            with launched(arguments, folder) as terminal:
+            with on_a_pty(arguments, folder) as terminal:
                 terminal.wait_for(sign)
                 walls[name].append(perf_counter() - start)
                 cpus[name].append(terminal.cpu())
@@ -111,7 +111,7 @@ def launch_times(folder: Path) -> Iterator[str]:
 
 
 def key_times(folder: Path) -> Iterator[str]:
-    with launched(("-c", _EMPTY), folder) as empty, launched(_FIGHT, folder) as game:
+    with on_a_pty(("-c", _EMPTY), folder) as empty, on_a_pty(_FIGHT, folder) as game:
         empty.wait_for(b"first frame")
         game.wait_for(b"arrows")
         empty.drain(0.5)

@@ -1,7 +1,6 @@
 """Running the app on a real terminal, which may be missing, may hang up, and must be left as it was found."""
 
 import asyncio
-import gc
 import os
 import select
 import signal
@@ -13,6 +12,7 @@ from textual.driver import Driver
 
 from arena.scenario.text import plain
 from arena.tui.app import ArenaApp
+from arena.tui.launch import launched
 
 
 def speaks_unicode() -> bool:
@@ -31,7 +31,7 @@ def run(app: ArenaApp) -> int:
         signal.signal(signal.SIGHUP, _leave_at_once)
         app.driver_class = _sturdy_driver()
     signal.signal(signal.SIGTERM, _leave_at_once if app.hosted else lambda *_: _leave_tidily(app))
-    gc.freeze()  # So that no key waits while the collector walks all that was imported.
+    launched()
     app.run()
     if app.fault is not None:
         from arena.tui.report import report_fault
