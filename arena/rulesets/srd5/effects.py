@@ -225,6 +225,9 @@ class Power:
             raise ValueError('a summoning needs target = "self", and uses or a spell slot')
         if self.area and (self.size < 5 or self.attack):
             raise ValueError("an area needs a size of 5 feet or more, and has no attack roll")
+        volley = self.count * (4 if self.beams else 1) * sum(one.damage.most for one in self.effects if one.damage)
+        if self.attack and volley > MOST_POINTS:
+            raise ValueError(f"its attacks together can come to more than {MOST_POINTS}")
         if self.zone and not (self.area and self.concentration):
             raise ValueError("a zone needs an area and concentration")
         if self.cost != "on hit" and any(effect.damage and not effect.type for effect in self.effects):

@@ -78,12 +78,13 @@ class Ready(Action):
             ends = [f"ends {focus.on}" for focus in [battle.find(actor, Focus)] if focus]
             return Forecast(spends, notes=("paid for now; lost if concentration breaks", *ends))
         attack = next((attack for attack in me.attacks if attack.name == picks[0]), None)
-        if attack is None or nearest is None or picks[1] != "reach" or attack.range or nearest[0] not in battle.squares:
-            return Forecast(notes=("uses your reaction, if it happens",))
-        foe, apart = nearest
-        menace = battle.rules.menace(battle, foe)
-        comes = _COMES * (me.reach < apart <= menace.pace + 1 and menace.farthest <= me.reach)
-        return Forecast((Edge(actor, attack_mean(attack, me, profile(battle, foe), 1), 0.0, 1, comes, "readied"),))
+        if attack and nearest and picks[1] == "reach" and not attack.range and nearest[0] in battle.squares:
+            foe, apart = nearest
+            menace = battle.rules.menace(battle, foe)
+            if menace.farthest <= me.reach < apart <= menace.pace + 1:
+                blow = attack_mean(attack, me, profile(battle, foe), 1)
+                return Forecast((Edge(actor, blow, 0.0, 1, _COMES, "readied"),))
+        return Forecast(notes=("uses your reaction, if it happens",))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         spell, level = _spell(battle, actor, picks[0]), None
