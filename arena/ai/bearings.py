@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from heapq import nsmallest
 
+import numpy as np
+
 from arena.engine.battle import Battle
 from arena.engine.components import Out
 from arena.engine.ground import FAR, Ground
-from arena.engine.masks import Mask, indices
+from arena.engine.masks import Mask, unpack
 from arena.engine.objectives import should_escape
 from arena.engine.reach import Reach
 from arena.engine.ruleset import Menace
@@ -99,19 +101,11 @@ def _towards(known: Battle, who: str, goals: Mask) -> Field | None:
 
 def furthest_along(reach: Reach, field: Field, points: int) -> Square | None:
     """The square within these points that is nearest the goal, if any is nearer than where it stands."""
-    width = reach.battle.grid.width
-    x, y = reach.origin
-    now = least = field[y * width + x]
-    cost, nearest = 0, list[int]()
-    rings = reach.flood.rings
-    for spent in range(min(points, len(rings) - 1), 0, -1):
-        if now - spent - 1 > least:  # The field counts the square left, not the one entered: 1 more at most.
-            break
-        for index in indices(rings[spent] & reach.ends):
-            left = field[index]
-            if left < least or (nearest and left == least and spent < cost):
-                least, cost, nearest = left, spent, [index]
-            elif nearest and left == least:
-                nearest.append(index)
-    squares = [(index % width, index // width) for index in nearest]
-    return min(squares, key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at), default=None)
+    grid, (x, y) = reach.battle.grid, reach.origin
+    within = reach.ends & sum(reach.flood.rings[: max(0, points) + 1])
+    squares = np.flatnonzero(unpack(within, grid.width, grid.height))
+    left = np.asarray(field)[squares]
+    if not within or (least := left.min()) >= field[y * grid.width + x]:
+        return None
+    _, cheapest = reach.flood.nearest(sum([1 << index for index in squares[left == least].tolist()]))
+    return min(grid.squares(cheapest), key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at))

@@ -46,7 +46,7 @@ class Greedy:
             return command
         attacks = _open(decision, Purpose.ATTACK)
         damage, command = _best(decision, attacks) if attacks else _NOTHING
-        if command and known.turn.spent:
+        if command and known.turn.spent and _arrived(decision, command):
             return command
         if not known.turn.acted or attacks:
             command = _best_course(decision, attacks, (damage, command))
@@ -71,6 +71,12 @@ class Greedy:
                 options.append(Weighed(f"Attack from {square[0]},{square[1]}", damage, {"damage": damage}, square))
         options.sort(key=lambda option: -option.score)
         return Choice(command, options[:_SQUARES_TRIED], "It takes the most damage in reach, or else closes in.")
+
+
+def _arrived(decision: Decision, attack: Command) -> bool:
+    """After a move. One cut short by a sighting may leave it only a javelin to throw, with its sword still to bring."""
+    plainest = attack.variant == decision.actions[0].variant
+    return plainest or bool(decision.view.known.enemies_within(decision.actor, 1, 1))
 
 
 def _open(decision: Decision, purpose: Purpose) -> list[Action]:

@@ -1,13 +1,14 @@
 """A shortlist of ways to fill an action's slots, since nobody can list them all."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from heapq import nlargest, nsmallest
 from itertools import combinations, islice
 
 from arena.engine.actions import Action, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
 from arena.engine.components import Prop, PropKind
-from arena.engine.squares import Square, distance, gap, ring
+from arena.engine.masks import Squares, indices
+from arena.engine.squares import Square, gap, ring
 
 _MOST_FILLINGS = 16
 _MOST_TARGETS = 6
@@ -47,7 +48,7 @@ def _shortlist(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> Itera
     if kind is SlotKind.AREA:
         return _centres(slot, known, actor, purpose)
     if kind is SlotKind.SQUARE:
-        return _squares(list(slot.options), known, actor)
+        return _squares(slot.options, known, actor)
     return list(slot.options)
 
 
@@ -86,13 +87,24 @@ def _centres(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> list[Sq
     return list(dict.fromkeys(centres))[-_MOST_CENTRES:]
 
 
-def _squares(options: list[Square], known: Battle, actor: str) -> list[Square]:
+def _squares(options: Collection[Square], known: Battle, actor: str) -> list[Square]:
     """Nearest the enemy, farthest from it, and some between."""
-    if len(options) <= _MOST_TARGETS:
-        return options
+    grid, count = known.grid, len(options)
+    if count <= _MOST_TARGETS:
+        return list(options)
     foes = [known.squares[who] for who in _nearest(known.enemies(actor), known, actor, 2)] or [known.squares[actor]]
-    options.sort(key=lambda square: min([distance(square, foe) for foe in foes]))
-    return [options[(len(options) - 1) * part // 4] for part in range(5)]
+    rest = options.mask if isinstance(options, Squares) else grid.mask(options)
+    ranks, found, passed = [(count - 1) * part // 4 for part in range(4, -1, -1)], [], 0
+    for radius in range(max(grid.width, grid.height)):
+        band = rest & (grid.near[foes[0], 1, radius] | grid.near[foes[-1], 1, radius])
+        rest ^= band
+        while ranks and ranks[-1] < passed + band.bit_count():
+            y, x = divmod(indices(band)[ranks.pop() - passed], grid.width)
+            found.append((x, y))
+        if not rest:
+            break
+        passed += band.bit_count()
+    return found
 
 
 def beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Pick = str | Square | tuple[str, ...]
 Picks = tuple[Any, ...]
 """One `Pick` for each slot filled so far; its type follows from the slot's kind."""
+
+NOBODY = "no enemy in reach"
 
 
 class SlotKind(StrEnum):
@@ -156,10 +158,14 @@ class Aimed(Action):
         targets = battle.enemies_within(actor, *self.span)
         if targets and type(self).allows is not Aimed.allows:
             targets = [target for target in targets if self.allows(battle, actor, target)]
-        return one_of(*targets)
+        return _one_of(tuple(targets), NOBODY)
 
 
-@lru_cache(maxsize=1024)
-def one_of(*targets: str) -> Slot:
-    """The slot of a plain attack."""
-    return Slot(SlotKind.CREATURE, "Target", targets, "no enemy in reach")
+def one_of(targets: Iterable[str], empty: str = NOBODY) -> Slot:
+    """The slot for one target."""
+    return _one_of(tuple(targets), empty)
+
+
+@lru_cache(maxsize=2048)
+def _one_of(targets: tuple[str, ...], empty: str) -> Slot:
+    return Slot(SlotKind.CREATURE, "Target", targets, empty)

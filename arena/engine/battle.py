@@ -138,7 +138,9 @@ class Battle(Placement):
 
     def advance(self) -> None:
         """Run pending steps until someone must choose."""
-        self._decision = None
+        if self._decision is not None:
+            # A view and its reach refer to each other. Parted, they are freed at once, which keeps memory warm.
+            self._decision.view.known._reach = self._decision = None
         turns.advance(self)
 
     def clone(self) -> Battle:
@@ -171,7 +173,7 @@ class Battle(Placement):
         witnesses = self.teams
         if subjects := event.subjects():
             for team, seen in self.seen.items():
-                if event.private or seen.isdisjoint(subjects):
+                if event.private or not seen.issuperset(subjects):
                     for who in subjects:
                         if self.units[who].team == team:
                             break

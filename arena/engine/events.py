@@ -22,7 +22,7 @@ class Event(Saved):
     """Perceived only by its subjects' own sides."""
 
     def subjects(self) -> tuple[str, ...]:
-        """A side perceives the event if it sees any of these. With none, every side does."""
+        """A side perceives the event if one of these is its own, or it sees them all. With none, every side does."""
         return ()
 
     def words(self, name: Names) -> str:

@@ -1,10 +1,14 @@
-"""Where a body can get to from one square, found a whole ring of squares at a time."""
+"""Where a body can get to from one square: tcod's costs, kept as a mask for each cost."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine.masks import Mask, indices
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from arena.engine.masks import Mask, indices, unpack
 from arena.engine.squares import Square
 
 if TYPE_CHECKING:
@@ -13,50 +17,67 @@ if TYPE_CHECKING:
 Path = tuple[Square, ...]
 """The squares stepped into, without the one started from."""
 
+_LONG_MOVE = 40
+_UNREACHED = np.iinfo(np.int32).max
+
 
 class Flood:
     """Shared by every battle on its ground, and never changed."""
 
-    __slots__ = ("_costs", "_ground", "_long", "_paths", "_short", "_slow", "origin", "reached", "rings")
+    __slots__ = (
+        *("origin", "reached", "rings"),
+        *("_corner", "_costs", "_field", "_ground", "_long", "_paths", "_short", "_slow"),
+    )
 
     def __init__(
-        self,
-        ground: Ground,
-        origin: Square,
-        points: int,
-        barred: Mask = 0,
-        rough: Mask = 0,
-        toll: int = 0,
-        factor: int = 1,
+        self, ground: Ground, origin: Square, points: int, barred: Mask, rough: Mask, toll: int, factor: int
     ) -> None:
-        width, not_first, not_last = ground.width, ground.not_first_column, ground.not_last_column
-        short, long, slow = (1 + toll) * factor, (2 + toll) * factor, ground.slow | rough
-        reached = 1 << (origin[1] * width + origin[0])
-        dry, rings = ground.open & ~(barred | reached), [reached] + [0] * (points + long)
-        # A step costs what its new square does, so a square's first neighbour to be reached is its best.
-        for cost in range(points + 1 - short):
-            if ring := rings[cost]:
-                ring |= (ring & not_last) << 1 | (ring & not_first) >> 1
-                ring = (ring | ring << width | ring >> width) & dry
-                dry ^= ring
-                late = ring & slow
-                rings[cost + short] |= ring ^ late
-                rings[cost + long] = late
-        del rings[points + 1 :]
-        self.rings = rings
+        self.origin, self._ground, self._slow = origin, ground, ground.slow | rough
+        self._short, self._long = (1 + toll) * factor, (2 + toll) * factor
+        (x, y), steps = origin, points // self._short
+        self._corner = left, top = max(0, x - steps), max(0, y - steps)
+        costs = self._step_costs((slice(top, y + steps + 1), slice(left, x + steps + 1)), barred, rough)
+        self._field = field = np.full(costs.shape, _UNREACHED, dtype=np.int32)
+        field[y - top, x - left] = 0
+        tcod.path.dijkstra2d(field, costs, 1, 1, out=field)
+        self.rings = self._rings(points)
         """The squares of each cost."""
-        self.reached = sum(rings)
-        self.origin, self._ground, self._short, self._long, self._slow = origin, ground, short, long, slow
+        self.reached = sum(self.rings)
         self._costs: dict[Square, int] = {}
         self._paths: dict[Square, Path] = {}
+
+    def _step_costs(self, window: tuple[slice, slice], barred: Mask, rough: Mask) -> NDArray[np.int8]:
+        ground = self._ground
+        costs = ground.costs[window].copy()
+        if rough or self._short > 1:
+            slow = unpack(self._slow, ground.width, ground.height)[window]
+            costs[:] = np.where(costs > 0, np.where(slow, self._long, self._short), 0)
+        (left, top), (height, width) = self._corner, costs.shape
+        for index in indices(barred):
+            y, x = divmod(index, ground.width)
+            if 0 <= x - left < width and 0 <= y - top < height:
+                costs[y - top, x - left] = 0
+        return costs
+
+    def _rings(self, points: int) -> list[Mask]:
+        (left, top), (height, width), across = self._corner, self._field.shape, self._ground.width
+        if points > _LONG_MOVE:  # The map may end long before the points do.
+            points = int(self._field.max(initial=0, where=self._field <= points))
+        band = np.zeros((points + 1, height, across), dtype=np.bool_)
+        levels = np.arange(points + 1, dtype=np.int32).reshape(-1, 1, 1)
+        np.equal(self._field, levels, out=band[:, :, left : left + width])
+        rows = np.packbits(band.reshape(points + 1, -1), axis=1, bitorder="little")
+        packed, size = rows.tobytes(), rows.shape[1]
+        return [int.from_bytes(packed[at : at + size], "little") << top * across for at in range(0, len(packed), size)]
 
     @property
     def costs(self) -> dict[Square, int]:
         """Row by row."""
         if not self._costs:
-            width = self._ground.width
-            found = {index: cost for cost, ring in enumerate(self.rings) for index in indices(ring)}
-            self._costs = {(index % width, index // width): found[index] for index in sorted(found)}
+            (left, top), field = self._corner, self._field
+            ys, xs = inside = np.nonzero(field < len(self.rings))
+            squares = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
+            self._costs = dict(zip(squares, field[inside].tolist(), strict=True))
         return self._costs
 
     def nearest(self, squares: Mask) -> tuple[int, Mask]:

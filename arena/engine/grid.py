@@ -61,10 +61,10 @@ class Grid:
         return 1 << (square[1] * self.width + square[0])
 
     def mask(self, squares: Iterable[Square]) -> Mask:
-        mask = 0
-        for square in squares:
-            if square in self:
-                mask |= self.bit(square)
+        mask, width, height = 0, self.width, self.height
+        for x, y in squares:
+            if 0 <= x < width and 0 <= y < height:
+                mask |= 1 << (y * width + x)
         return mask
 
     def squares(self, mask: Mask) -> Squares:

@@ -29,8 +29,6 @@ class Ground:
         self.cost_at: Sequence[int] = costs.ravel().tolist()
         self.open: Mask = pack(costs > 0)
         self.slow: Mask = pack(costs > 1)
-        columns = np.broadcast_to(np.arange(self.width), costs.shape)
-        self.not_first_column, self.not_last_column = pack(columns > 0), pack(columns < self.width - 1)
         self.compass = [(i, j, 1 << (j + 1) * self.width + i + 1) for i, j in DIRECTIONS]
         """Each direction, with its bit among the squares around (1, 1)."""
         kept = max(16, _CELLS_KEPT // costs.size)
@@ -38,7 +36,7 @@ class Ground:
         """The cost from every square, by its index, to the nearest of the goals."""
         self.regions: Memo[Square, Mask] = Memo(self._region, kept)
         self.floods: Memo[tuple[Square, int, Mask, Mask, int, int], Flood] = Memo(
-            lambda key: Flood(self, *key), min(kept, 2000)
+            lambda key: Flood(self, *key), min(2 * kept, 6000)
         )
         """By all of a `Flood`'s arguments."""
 

@@ -20,7 +20,7 @@ def pack(cells: NDArray[np.bool_]) -> Mask:
 
 def unpack(mask: Mask, width: int, height: int) -> NDArray[np.bool_]:
     raw = np.frombuffer(mask.to_bytes((width * height + 7) // 8, "little"), dtype=np.uint8)
-    return np.unpackbits(raw, count=width * height, bitorder="little").reshape(height, width).astype(bool)
+    return np.unpackbits(raw, count=width * height, bitorder="little").reshape(height, width).view(np.bool_)
 
 
 def indices(mask: Mask) -> list[int]:

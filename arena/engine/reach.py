@@ -54,7 +54,7 @@ class Reach(Collection[Square]):
             self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
         ground = battle.grid.grounds[size, unit.flying]
         # Whoever is too far off to be in the way is left out, so that more floods are the same one.
-        barred = ground.covering(foes & near[origin, size, points]) | movement.barred
+        barred = ground.covering(foes & near[origin, size, points]) | movement.barred & near[origin, 1, points]
         self.flood = flood = ground.floods[origin, points, barred, movement.rough, movement.toll, movement.factor]
         """Every square that it can get to or pass through, its own too."""
         self.ends: Mask = flood.reached & ~(ground.covering(taken(battle, who)) | flood.rings[0])
@@ -99,15 +99,20 @@ class Reach(Collection[Square]):
 
     def risks(self, path: Sequence[Square]) -> tuple[Risk, ...]:
         risks, origin = [], self.origin
-        for to in path if self._foes or self._traps else ():
+        for to in path if self.risky else ():
             if risk := self._risk(origin, to):
                 risks.append(risk)
             origin = to
         return tuple(risks)
 
+    @property
+    def risky(self) -> bool:
+        """Whether any path could run a risk. If not, none need be traced to find out."""
+        return bool(self._foes or self._traps)
+
     def hazards(self, to: Square) -> tuple[Risk, ...]:
         """The risks of the path to a square."""
-        return self.risks(self.path(to)) if self._foes or self._traps else ()
+        return self.risks(self.path(to)) if self.risky else ()
 
     def _risk(self, origin: Square, to: Square) -> Risk | None:
         if self._traps and self._traps & self.battle.grid.near[to, self._size, 0]:

@@ -7,6 +7,7 @@ import attrs
 from arena.engine.battle import Battle
 from arena.engine.conditions import conditions_of
 from arena.engine.dice import Formula
+from arena.engine.masks import Mask
 from arena.engine.ruleset import Menace
 from arena.engine.squares import Square, gap
 from arena.rulesets.dragoncry.checks import Attribute, Trial
@@ -132,11 +133,19 @@ def allies_beside(battle: Battle, who: str, at: Square | None = None) -> list[st
 
 def support_for(battle: Battle, who: str, at: Square | None = None) -> tuple[int, str]:
     """The best armour bonus that a neighbour shares with it, and that neighbour's name (DC-25)."""
-    units, best = battle.units, (0, "")
-    unit, here = units[who], at or battle.squares[who]
-    for other, there in battle.squares.items():
-        if units[other].team == unit.team and other != who:
-            bonus = form_of(battle, other).support
-            if bonus > best[0] and gap(here, unit.size, there, units[other].size) <= 1:
-                best = bonus, units[other].name
+    unit, best = battle.units[who], (0, "")
+    for other, bonus, beside in _supporters(battle, unit.team):
+        if bonus > best[0] and other != who and beside & battle.grid.near[at or battle.squares[who], unit.size, 0]:
+            best = bonus, battle.units[other].name
     return best
+
+
+def _supporters(battle: Battle, team: str) -> list[tuple[str, int, Mask]]:
+    """Those of a side who share armour: how much, and with which squares."""
+    found: list[tuple[str, int, Mask]] | None = battle.memo.get((_supporters, team))
+    if found is None:
+        found = battle.memo[_supporters, team] = []
+        for who, square in battle.squares.items():
+            if (unit := battle.units[who]).team == team and (bonus := form_of(battle, who).support):
+                found.append((who, bonus, battle.grid.near[square, unit.size, 1]))
+    return found

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 import attrs
 
 from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
+from arena.engine.components import PropKind
 from arena.engine.events import Did
 from arena.engine.forecast import Forecast, Shift
 from arena.engine.masks import Mask
 from arena.engine.movement import Walk
 from arena.engine.reach import Path, Reach
+from arena.engine.room import prop_squares
 from arena.engine.ruleset import free_movement
 from arena.engine.squares import Square, distance, gap
 from arena.engine.steps import Step
@@ -35,15 +37,33 @@ def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
     return reach.flood.nearest(grid.grounds[unit.size, unit.flying].covering(beside))
 
 
+def _out_of_the_question(battle: Battle, actor: str, target: str, run: int) -> bool:
+    """Whether it is too far or too near, judged on the bare map, whose floods are seldom new."""
+    grid, unit, left = battle.grid, battle.units[actor], max(0, run - battle.turn.spent)
+    ground = grid.grounds[unit.size, unit.flying]
+    bare = ground.floods[battle.squares[actor], run, 0, 0, 0, 1]
+    cost, contact = bare.nearest(ground.covering(grid.near[battle.squares[target], battle.units[target].size, 1]))
+    if not contact or cost > left:
+        return True
+    if cost >= left - 1:
+        return False
+    in_the_way = ground.covering(battle.opposed(actor) | prop_squares(battle, PropKind.FIXTURE))
+    return not in_the_way & grid.mask(bare.path(next(iter(grid.squares(contact)))))
+
+
 def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None:
     """Where a charge would end, or None if the shortest way into contact is not Run - 1 or Run points."""
-    turn, there, reach = battle.turn, battle.squares[target], battle.reach(actor)
-    cost, contact = _contact(reach, target)
-    if not contact or (total := turn.spent + cost) < run - 1:
-        return None
+    turn, there = battle.turn, battle.squares[target]
     if gap(turn.origin, battle.units[actor].size, there, battle.units[target].size) <= 1:
         return None
-    if turn.spent and total > _shortest_from_start(battle, actor, target, run):
+    if _out_of_the_question(battle, actor, target, run):
+        return None
+    longest = _shortest_from_start(battle, actor, target, run) if turn.spent else run
+    if longest < run - 1:
+        return None
+    reach = battle.reach(actor)
+    cost, contact = _contact(reach, target)
+    if not contact or not run - 1 <= turn.spent + cost <= longest:
         return None
     free = battle.grid.squares(contact & reach.ends if cost else contact)
     return min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)

@@ -10,9 +10,8 @@ from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast
 from arena.engine.squares import Square, distance
 from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
-from arena.rulesets.stride.kit import Gear, kit_of
-from arena.rulesets.stride.poise import HASTE_PENALTY, Footwork, Poise, poise_of, striking_poise
+from arena.engine.weighing import closing, nearest_foe, stopped
+from arena.rulesets.stride.poise import HASTE_PENALTY, Footwork, Form, Poise, form_of, poise_of, striking_poise
 from arena.rulesets.stride.strike import best_damage
 
 if TYPE_CHECKING:
@@ -28,10 +27,9 @@ def note_progress(battle: Battle, who: str) -> None:
         battle.put(who, Footwork(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
 
 
-def _exchange(attacker: Poise, gear: Gear, target: Poise, apart: int) -> float:
+def _exchange(attacker: Form, striking: Poise, target: Poise, apart: int) -> float:
     """Expected damage, from the distance nearest to this one at which the attacker fights."""
-    nearest, farthest = kit_of(attacker.sheet, gear.held).span
-    return best_damage(attacker, gear, target, max(nearest, min(farthest, apart)), Cover.NONE)
+    return best_damage(striking, attacker.gear, target, closing(attacker.menace, apart)[0], Cover.NONE)
 
 
 def _edge(battle: Battle, who: str, striking: Poise, struck: Poise, label: str) -> Edge:
@@ -40,14 +38,13 @@ def _edge(battle: Battle, who: str, striking: Poise, struck: Poise, label: str) 
     if nearest is None:
         return Edge(who, label=label)
     foe, apart = nearest
+    own, other = form_of(battle, who), form_of(battle, foe)
     attack, now = 0.0, striking_poise(battle, who)
     if striking != now:
-        gear, target = battle.get(who, Gear), poise_of(battle, foe)
-        attack = _exchange(striking, gear, target, apart) - _exchange(now, gear, target, apart)
-    enemy, gear = striking_poise(battle, foe), battle.get(foe, Gear)
-    suffered = _exchange(enemy, gear, poise_of(battle, who), apart)
-    defence = 1 - _exchange(enemy, gear, struck, apart) / suffered if suffered else 0.0
-    return Edge(who, attack, max(-2.0, defence), label=label)
+        attack = _exchange(own, striking, other.poise, apart) - _exchange(own, now, other.poise, apart)
+    enemy = striking_poise(battle, foe)
+    defence = stopped(_exchange(other, enemy, own.poise, apart), _exchange(other, enemy, struck, apart))
+    return Edge(who, attack, defence, label=label)
 
 
 @lru_cache(maxsize=128)
@@ -56,11 +53,11 @@ def defence_note(moved: int) -> str:
 
 
 def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
-    striking, moved = striking_poise(battle, actor), distance(battle.turn.origin, to)
-    ran = battle.turn.spent + cost > striking.walk
+    moved, ran = distance(battle.turn.origin, to), battle.turn.spent + cost > form_of(battle, actor).walk
     key = move_forecast, actor, moved, ran
     forecast: Forecast | None = battle.memo.get(key)
     if forecast is None:
+        striking = striking_poise(battle, actor)
         struck = Poise(striking.sheet, striking.conditions, moved)
         edge = _edge(battle, actor, striking.running(ran), struck, "running" if ran else "walking")
         forecast = battle.memo[key] = Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind, one_of
+from arena.engine.actions import NOBODY, Picks, Purpose, Slot, one_of
 from arena.engine.battle import Battle
 from arena.engine.components import Down
 from arena.engine.conditions import Conditions
@@ -31,7 +31,7 @@ _SECOND_TURN = (Modifier(2, "a turn of aiming", "UB-28"),)
 
 @remembered
 def _anyone_within(view: Battle, actor: str, span: tuple[int, int]) -> Slot:
-    return one_of(*view.enemies_within(actor, *span))
+    return one_of(view.enemies_within(actor, *span))
 
 
 class Strike(Manoeuvre):
@@ -95,15 +95,10 @@ class Strike(Manoeuvre):
 class Choosy(Strike):
     """A strike that not every enemy in its span is open to: it narrows `targets`."""
 
-    nobody = "no enemy in reach"
+    nobody = NOBODY
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if picks else _among(self.nobody, *self.targets(battle, actor))
-
-
-@lru_cache(maxsize=1024)
-def _among(nobody: str, *targets: str) -> Slot:
-    return Slot(SlotKind.CREATURE, "Target", targets, nobody)
+        return None if picks else one_of(self.targets(battle, actor), self.nobody)
 
 
 def launch(battle: Battle, actor: str, target: str, blows: tuple[Blow, ...]) -> None:
