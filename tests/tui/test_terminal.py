@@ -140,12 +140,11 @@ def test_a_fight_survives_kill_9_and_is_played_to_victory(pit):
     assert main(["replay", str(saved().path), "--verify"]) == 0
 
 
-def test_a_cursor_step_is_under_a_kilobyte_resizing_loses_nothing_and_a_hang_up_ends_it():
-    quiet_home()
-    with terminal("play", "mirror", "--seed", "1", "--ai", "blue=greedy", COLORTERM="truecolor") as game:
+def test_a_cursor_step_is_under_a_kilobyte_resizing_loses_nothing_and_a_hang_up_ends_it(pit):
+    with terminal(*pit, COLORTERM="truecolor") as game:
         game.until("arrows step")
-        game.press("x", "Look around")
-        for key in "jlkk":
+        game.press("xj", lambda: "Floor" in game.text and "fells" not in game.text)
+        for key in "hkkl":
             game.rest()
             start = len(game.raw)
             game.press(key, lambda: len(game.raw) > start)  # noqa: B023

@@ -1,6 +1,7 @@
 """Where the map, the panels and the log go: side by side, or stacked on a narrow terminal."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import attrs
 
@@ -95,8 +96,9 @@ class Layout:
     def rectangles(self) -> list[Rectangle]:
         """The map in upright strips, so that a change to one square sends few of its neighbours."""
         rows, step = self.map_rows, -(-self.map_width // (2 * _MAP_STRIPS)) * 2
-        strips = [(x, 1, min(step, self.map_width - x), rows) for x in range(0, self.map_width, step)]
-        side = (self.map_width, 1, self.width - self.map_width, rows)
+        edges = [*range(0, self.map_width, step), self.width - self.panel_width * (not self.stacked)]
+        strips = [(left, 1, right - left, rows) for left, right in pairwise(edges)]
+        side = (edges[-1], 1, self.width - edges[-1], rows)
         return [(0, 0, self.width, 1), *strips, side, (0, 1 + rows, self.width, self.height - 1 - rows)]
 
     def square_at(self, window: Window, x: int, y: int) -> Square | None:
