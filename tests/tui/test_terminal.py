@@ -157,6 +157,7 @@ def test_a_cursor_step_is_under_a_kilobyte_resizing_loses_nothing_and_a_hang_up_
         game.until("Terminal too small")
         game.child.setwinsize(24, 80)
         game.until(lambda: game.text == before)
+        game.rest()
         game.child.kill(signal.SIGHUP)
         start = len(game.raw)
         assert game.exit_status() == 128 + signal.SIGHUP
