@@ -109,7 +109,7 @@ class DifficultyReport(Report):
 def _cell(trial: Trial | None) -> Cell:
     if trial is None:
         return ""
-    return styled(percent(trial.win_rate.value)) + styled(f"{trial.rounds.value:3.0f}", "dim")
+    return styled(percent(trial.win_rate.value)) + styled(f" in {trial.rounds.value:2.0f}", "dim")
 
 
 def _entry(trial: Trial) -> Json:
