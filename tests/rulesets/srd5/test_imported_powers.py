@@ -166,7 +166,7 @@ def test_leadership_lasts_while_the_leader_does():
     )
     scene = fight("A@g", hero=understood(entry("Leadership", text), hit_points=1), order=["hero", "g"])
     scene.do("use")
-    assert conditions(scene, "A") == {"led"}
+    assert conditions(scene, "A") == {"rallied"}
     end(scene)
     scene.do("attack", "hero", dice=[15, 1])
     assert not conditions(scene, "A")

@@ -77,7 +77,7 @@ def _leads(draft: Draft, found: Found) -> None:
 
 @clause(r"the creature can add a d(\d+) to its roll provided it can hear and understand <IT>$")
 def _led(draft: Draft, found: Found) -> None:
-    draft.begin(conditions=[{"name": "led", "boon": int(found[1])}], rounds=10)
+    draft.begin(conditions=[{"name": "rallied", "boon": int(found[1])}], rounds=10)
 
 
 @clause(r"a creature can benefit from only one <WORDS> die at a time")
