@@ -31,6 +31,7 @@ _NOTHING: Mapping[str, Any] = {}
 _ALWAYS_STORED = (Down, Out, Hidden, Blind, Prop, Conditions)
 """Asked for so often that the engine reads their stores directly."""
 _FRESH: Memo[type, Any] = Memo(lambda kind: kind(), 1000)
+_chose = lru_cache(maxsize=2048)(Chose)
 _side_seed = lru_cache(maxsize=64)(derive_seed)
 
 
@@ -121,7 +122,7 @@ class Battle(Placement):
         else:
             turn = self.turn
             self.turn = Turn(turn.actor, turn.origin, turn.spent, turn.acted, turn.commands + 1)
-        self.emit(Chose(decision.actor, command.action, command.variant))
+        self.emit(_chose(decision.actor, command.action, command.variant))
         self.dice.tape.clear()
         action.perform(self, decision.actor, command.picks)
         self.advance()
@@ -140,7 +141,8 @@ class Battle(Placement):
         """Run pending steps until someone must choose."""
         if self._decision is not None:
             # A view and its reach refer to each other. Parted, they are freed at once, which keeps memory warm.
-            self._decision.view.known._reach = self._decision = None
+            self._decision.view.known._reach = None
+        self._decision = None
         turns.advance(self)
 
     def clone(self) -> Battle:
@@ -200,7 +202,8 @@ class Battle(Placement):
             self.squares.pop(who, None)
         else:
             self.squares[who] = square
-        self.layout = {}
+        team, before = self.units[who].team, self.layout
+        self.layout = {team: before[team]} if team in before else {}  # Its enemies are where they were.
         self.memo.clear()
 
     # Components
@@ -243,9 +246,8 @@ class Battle(Placement):
     # Asking about it
 
     def option(self, name: str) -> OptionValue:
-        if name in self.terms.options:
-            return self.terms.options[name]
-        return self.rules.defaults[name]
+        options = self.terms.options
+        return options[name] if name in options else self.rules.defaults[name]
 
     def known(self) -> Battle:
         """Within `Action.perform`: the battle as the actor saw it when choosing, for planning a path."""

@@ -37,7 +37,8 @@ class Flood:
         (x, y), steps = origin, points // self._short
         self._corner = left, top = max(0, x - steps), max(0, y - steps)
         costs = self._step_costs((slice(top, y + steps + 1), slice(left, x + steps + 1)), barred, rough)
-        self._field = field = np.full(costs.shape, _UNREACHED, dtype=np.int32)
+        field: NDArray[np.int32] = np.full(costs.shape, _UNREACHED, dtype=np.int32)
+        self._field = field
         field[y - top, x - left] = 0
         tcod.path.dijkstra2d(field, costs, 1, 1, out=field)
         self.rings = self._rings(points)
@@ -75,9 +76,9 @@ class Flood:
         """Row by row."""
         if not self._costs:
             (left, top), field = self._corner, self._field
-            ys, xs = inside = np.nonzero(field < len(self.rings))
+            ys, xs = np.nonzero(field < len(self.rings))
             squares = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
-            self._costs = dict(zip(squares, field[inside].tolist(), strict=True))
+            self._costs = dict(zip(squares, field[ys, xs].tolist(), strict=True))
         return self._costs
 
     def nearest(self, squares: Mask) -> tuple[int, Mask]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
@@ -77,6 +78,11 @@ def advance(battle: Battle) -> None:
     pending.clear()
 
 
+@lru_cache(maxsize=512)
+def _landmarks(who: str) -> tuple[TurnBegan, TakeTurn, EndTurn]:
+    return TurnBegan(who), TakeTurn(who), EndTurn(who)
+
+
 def _next_turn(battle: Battle) -> None:
     index = battle.order.index(battle.turn.actor) + 1 if battle.turn.actor else len(battle.order)
     if index == len(battle.order):
@@ -91,10 +97,11 @@ def _next_turn(battle: Battle) -> None:
     who = battle.order[index]
     battle.turn = Turn(who, battle.squares.get(who, (0, 0)))
     battle.memo.clear()
-    battle.pending.append(EndTurn(who))
+    began, take, end = _landmarks(who)
+    battle.pending.append(end)
     if battle.standing(who):
-        battle.emit(TurnBegan(who))
+        battle.emit(began)
     tick(battle, who, "start")
     # Whatever the ruleset pushes at the start of a turn must come before the turn itself.
     if who in battle.squares and battle.rules.start_turn(battle, who):
-        battle.pending.insert(1, TakeTurn(who))
+        battle.pending.insert(1, take)

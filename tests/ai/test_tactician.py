@@ -1,6 +1,8 @@
 import pytest
 
 from arena.ai.advice import approach, hint, threatened
+from arena.ai.catalogue import make_player
+from arena.ai.tactics.planning import Planner
 from arena.engine.components import Fate, Health, Out
 from arena.engine.events import Attacked, Chose
 from arena.engine.setup import Goal, Objective, Team
@@ -23,6 +25,20 @@ def test_an_archer_shoots_and_keeps_out_of_reach():
     fight = play_turn(staged("......@..g", hero={"range": 9}), "tactician")
     assert fight.happened(Attacked)
     assert fight.battle.distance("hero", "g") > 5
+
+
+@pytest.mark.parametrize(("size", "in_danger"), [(1, True), (3, False)])
+def test_it_fears_no_foe_that_is_too_large_to_cross_to_it(size, in_danger):
+    fight = staged(
+        """
+        ..::g..
+        @......
+        ..::...
+    """,
+        g={"size": size, "speed": 6},
+    )
+    planner = Planner(fight.decision, make_player("tactician").temper)
+    assert (planner.footing.danger((0, 1)) > 0) is in_danger
 
 
 def test_an_archer_takes_cover_from_another():

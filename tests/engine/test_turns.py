@@ -3,8 +3,12 @@ import pytest
 
 from arena.engine.actions import Command
 from arena.engine.arrivals import summon
+from arena.engine.components import Hidden
 from arena.engine.conditions import Condition, afflict, condition
 from arena.engine.errors import IllegalCommand
+from arena.engine.events import Attacked
+from arena.engine.knowledge import look
+from arena.engine.objectives import describe
 from arena.engine.setup import Goal, Objective, Team
 from arena.engine.snapshot import restore, snapshot
 from arena.engine.squares import EAST
@@ -136,6 +140,23 @@ def test_a_fight_saved_inside_a_reaction_goes_on_with_the_interrupted_move():
     twin = Staged(restore(snapshot(fight.battle)))
     twin.do("riposte", dice=[6, 2])
     assert (twin.hp("g"), twin.square("g"), twin.actor) == (10, (0, 1), "g")
+
+
+def test_a_third_side_is_told_of_an_attack_only_if_it_sees_both_parties():
+    setup = setup_from("@.g.h", STANDIN, {"hero": {}, "g": {}, "h": {}}, teams=tuple(map(Team, "abc")))
+    third = attrs.evolve(setup.recruits[2], team="c")
+    battle = start(attrs.evolve(setup, recruits=(*setup.recruits[:2], third)), 0)
+    blow = Attacked("hero", "g", "sword", (0, 0), True, 0.5)
+    battle.emit(blow)
+    battle.put("hero", Hidden())
+    look(battle)
+    battle.emit(blow)
+    assert [entry.seen_by for entry in battle.news[-2:]] == [("a", "b", "c"), ("a", "b")]
+
+
+def test_an_objective_lists_three_names_with_a_comma():
+    fight = staged("@.ghi", teams=aiming(Objective(Goal.DEFEAT, units=("g", "h", "i"))))
+    assert describe(fight.battle, "red") == ("Defeat g, h and i",)
 
 
 def test_a_side_that_concedes_loses_or_among_three_just_leaves():

@@ -57,7 +57,6 @@ class Footing:
             self.way = pursuit(known, actor, menace)
         if self.way is None and self.errand is None and self._eagerness:
             self.way, self._slack = hunt(known, actor), 0
-        self._moves: dict[tuple[Square, int], tuple[float, float]] = {}
 
     def _must_close(self) -> bool:
         """Waiting for the first blow pays only while its side is not outshot, and never for long.
@@ -67,7 +66,7 @@ class Footing:
         stakes, known = self.stakes, self.known
         if not self.brawler:
             return False
-        if any(known.distance(self.actor, foe) <= self.menace.pace + 1 for foe in stakes.foes):
+        if any(known.ranges(self.actor)[foe] <= self.menace.pace + 1 for foe in stakes.foes):
             return False
 
         def volley(side: Iterable[str]) -> float:
@@ -132,13 +131,12 @@ class Footing:
 
     def moving(self, square: Square, cost: int) -> tuple[float, float]:
         """What the move itself adds to its attack, and the share of damage that it stops."""
-        if (square, cost) not in self._moves:
-            forecast = self.known.rules.move_forecast(self.known, self.actor, square, cost)
-            edges = [effect for effect in forecast.effects if type(effect) is Edge] if forecast else ()
-            self._moves[square, cost] = (
-                (sum([e.attack for e in edges]), sum([e.defence for e in edges])) if edges else (0, 0)
-            )
-        return self._moves[square, cost]
+        forecast = self.known.rules.move_forecast(self.known, self.actor, square, cost)
+        attack = defence = 0.0
+        for effect in forecast.effects if forecast else ():
+            if type(effect) is Edge:
+                attack, defence = attack + effect.attack, defence + effect.defence
+        return attack, defence
 
     def standing(self, square: Square, cost: int, parts: Parts | None = None) -> float:
         index = square[1] * self._width + square[0]

@@ -180,14 +180,14 @@ class Planner:
         square = furthest_along(reach, field, reach.movement.points)
         if square is None:
             return {}
-        toll = self.spots.price(reach.risks(reach.cheapest(square)))
+        toll = self.spots.price(reach.risks(reach.cheapest(square))) if reach.risky else 0.0
         return {square: footing.standing(square, reach.costs[square]) - toll}
 
 
 def _open(decision: Decision, like: set[Action] | None = None) -> list[Action]:
     """The actions that can be taken and have a purpose; or only those named like some others."""
     known, actor = decision.view.known, decision.actor
-    names = like and {(action.id, action.variant) for action in like}
+    names = {(action.id, action.variant) for action in like} if like else None
     return [
         action
         for action in decision.actions

@@ -52,15 +52,16 @@ class Spots:
 
     def add(self, squares: Iterable[Square | None]) -> None:
         worth, standing, reach = self.worth, self.footing.standing, self.known.reach(self.actor)
+        costs, width = reach.costs, self.known.grid.width
         for square in squares:
-            if square and square not in worth and square in reach:
-                worth[square] = standing(square, reach.costs[square]) - self._fidget
+            if square and square not in worth and square in costs and reach.ends >> (square[1] * width + square[0]) & 1:
+                worth[square] = standing(square, costs[square]) - self._fidget
 
     def toll(self, square: Square) -> float:
         """What the risks on the way there cost."""
         if square not in self.tolls:
             reach = self.known.reach(self.actor)
-            self.tolls[square] = self.price(reach.risks(reach.cheapest(square)))
+            self.tolls[square] = self.price(reach.risks(reach.cheapest(square))) if reach.risky else 0.0
         return self.tolls[square]
 
     def price(self, risks: tuple[Risk, ...]) -> float:

@@ -40,6 +40,7 @@ class Stakes:
         self._menaces: dict[str, Menace] = {}
         self._outputs: dict[str, float] = {}
         self._prices: dict[str, float] = {}
+        self._far: dict[str, bool] = {}
         lull = known.round - known.stirred[self.team] + max(0, known.round - LONG_FIGHT) / 3
         self.wariness = max(0.05, min(1.0, 1 - (lull - 1) / temper.patience))
         """Falls from 1 while nobody is hurt, and in a long fight, so that two careful sides cannot stall."""
@@ -82,7 +83,8 @@ class Stakes:
             known = self.known
             target = self._yardstick if known.units[who].team == self.team else self.actor
             self._outputs[who] = fresh_output(known, who, target)
-        return max(self._outputs[who], 0.3 * self.usual)
+        output, least = self._outputs[who], 0.3 * self.usual
+        return output if output > least else least
 
     def health(self, who: str) -> int:
         """One more than it has, since under some rules it stands at 0."""
@@ -123,17 +125,20 @@ class Stakes:
     def _effect(self, effect: Effect, danger: float) -> tuple[str, float]:
         known, temper = self.known, self.temper
         match effect:
-            case Harm(who, odds, defeat):
+            case Harm():
+                who, odds, defeat = effect.target, effect.odds, effect.defeat
                 if not known.standing(who):
                     return "", 0.0 if known.hostile(self.actor, who) else -odds.mean
                 hurt = odds.mean_up_to(self.health(who)) * self.price(who)
                 worth = max(hurt + defeat * temper.kill * self.output(who), defeat * self.life(who))
                 return ("damage", worth) if known.units[who].team != self.team else ("friendly fire", -1.2 * worth)
-            case Edge(who):
-                return "edge" if known.units[who].team == self.team else "hindrance", self._edge(effect, danger)
-            case Spend(_, _, share):
-                return "resources", -share * temper.thrift * self.usual
-            case Deny(who, turns, chance):
+            case Edge():
+                part = "edge" if known.units[effect.target].team == self.team else "hindrance"
+                return part, self._edge(effect, danger)
+            case Spend():
+                return "resources", -effect.share * temper.thrift * self.usual
+            case Deny():
+                who, turns, chance = effect.target, effect.turns, effect.chance
                 turns -= 0.8 * min(1.0, turns) if turns > 0 and self._far_from_the_fight(who) else 0.0
                 lost = max(-temper.horizon, min(turns, temper.horizon)) * chance * self.output(who)
                 return "turns", lost * temper.control if known.units[who].team != self.team else -lost
@@ -153,10 +158,10 @@ class Stakes:
         """Whether an enemy would spend its next turn walking anyway."""
         if who not in self.foes:
             return False
-        menace = self.menace(who)
-        return all(
-            self.known.distance(who, mark) > menace.pace + menace.farthest for mark in (self.actor, *self.friends)
-        )
+        if who not in self._far:
+            menace, marks = self.menace(who), (self.actor, *self.friends)
+            self._far[who] = all(self.known.distance(who, mark) > menace.pace + menace.farthest for mark in marks)
+        return self._far[who]
 
     def _edge(self, edge: Edge, danger: float) -> float:
         who, turns = edge.target, min(edge.turns, self.temper.horizon)

@@ -19,6 +19,8 @@ Work = Callable[[], int]
 """Does a little, such as one fight, and says how many turns or clones that was."""
 
 _LAPS = 5
+_WARM_UP = 2
+"""As a multiple of the time measured: the caches of a simulation take some dozens of fights to fill."""
 
 
 @attrs.define
@@ -44,7 +46,7 @@ def race(works: Sequence[Work], seconds: float) -> list[Pace]:
     """After a warm-up they take turns, so that a slow spell of the machine slows them alike."""
     paces = [Pace() for _ in works]
     for work in works:
-        Pace().run(work, seconds / 2)
+        Pace().run(work, seconds * _WARM_UP)
     for lap in range(1, _LAPS + 1):
         for pace, work in zip(paces, works, strict=True):
             pace.run(work, seconds * lap / _LAPS)

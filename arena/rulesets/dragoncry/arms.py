@@ -78,8 +78,12 @@ def drop(battle: Battle, who: str, weapon: Weapon, rule: str = "DC-16") -> None:
 
 
 def unload(battle: Battle, who: str, weapon: Weapon) -> None:
-    arms = battle.get(who, Arms)
-    battle.put(who, attrs.evolve(arms, unloaded=(*arms.unloaded, weapon.name)))
+    battle.put(who, _loading(battle.get(who, Arms), weapon.name, False))
+
+
+@lru_cache(maxsize=1024)
+def _loading(arms: Arms, name: str, loaded: bool) -> Arms:
+    return attrs.evolve(arms, unloaded=_without(arms.unloaded, name) if loaded else (*arms.unloaded, name))
 
 
 class _Handling(Act):
@@ -130,8 +134,7 @@ class Reload(_Handling):
         self.variant, self.label = weapon.name, f"Reload {weapon.name}"
 
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
-        arms = battle.get(actor, Arms)
-        return attrs.evolve(arms, unloaded=_without(arms.unloaded, self.variant))
+        return _loading(battle.get(actor, Arms), self.variant, True)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         """One whole shot in the next turn, which `threat` spreads over several."""

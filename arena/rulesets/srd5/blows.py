@@ -63,7 +63,8 @@ def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile)
     if not perceives(battle, who, target):
         facts.append("blind shot")
     if facts[1] == "ranged":
-        if any(profile(battle, foe).able and perceives(battle, foe, who) for foe in battle.enemies_within(who, 1, 1)):
+        beside = battle.enemies_within(who, 1, 1)
+        if beside and any(profile(battle, foe).able and perceives(battle, foe, who) for foe in beside):
             facts.append("crowded")
     elif apart <= 1 and battle.option("flanking") and _flanks(battle, who, target):
         facts.append("flanking")

@@ -12,8 +12,7 @@ from arena.engine.forecast import Check, Deny, Edge, Harm, Heal, Remove, Shift
 from arena.engine.movement import slide
 from arena.engine.odds import Odds
 from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of, firepower, nearest_foe
-from arena.rulesets.srd5.afflictions import keep
+from arena.engine.weighing import firepower, nearest_foe
 from arena.rulesets.srd5.befall import (
     Cause,
     attempt_against,
@@ -29,7 +28,8 @@ from arena.rulesets.srd5.d20 import NO_DAMAGE, success
 from arena.rulesets.srd5.effects import Effect, State
 from arena.rulesets.srd5.health import defeat, warding
 from arena.rulesets.srd5.ledger import Affliction, Vigour
-from arena.rulesets.srd5.profile import afflictions, profile, slays
+from arena.rulesets.srd5.profile import afflictions, profile, profile_of, slays
+from arena.rulesets.srd5.threat import gains_from
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -162,12 +162,11 @@ def foresee_states(
     if not new or not chance:
         yield Edge(target, 0.0, 0.0, turns, chance, label)
         return
-    added = (*afflictions(battle, target), Affliction(states))
-    edge = edge_of(battle, target, lambda after: keep(after, target, added), turns, chance, label)
+    attack, defence = gains_from(battle, target, profile_of(them.sheet, (*them.states, *states)))
     burns = [one for state in new for trigger in state.triggers if trigger.on == "turn" for one in trigger.effects]
     burn = sum(effect.damage.mean for effect in burns if effect.damage)
     # Getting up is part of a turn, so someone knocked down still attacks as well as ever.
-    yield attrs.evolve(edge, attack=0.0 if label == "prone" else edge.attack - burn)
+    yield Edge(target, 0.0 if label == "prone" else attack - burn, defence, turns, chance, label)
     stranded = "still" in flags and not battle.enemies_within(target, 1, battle.rules.menace(battle, target).farthest)
     if stranded or "charmed" in flags:
         yield Deny(target, turns / 2, chance, label)
@@ -177,9 +176,10 @@ def foresee_relief(battle: Battle, who: str, lifted: Sequence[Affliction], chanc
     """Of being rid of some afflictions."""
     rest = [one for one in afflictions(battle, who) if not any(one is other for other in lifted)]
     label = f"no longer {lifted[0].states[0].name}"
-    edge = edge_of(battle, who, lambda after: keep(after, who, rest), 2.0, chance, label)
+    relieved = profile_of(battle.sheets[who], tuple(state for one in rest for state in one.states))
+    attack, defence = gains_from(battle, who, relieved)
     burns = [trigger for one in lifted for state in one.states for trigger in state.triggers if trigger.on == "turn"]
     burn = sum(effect.damage.mean for trigger in burns for effect in trigger.effects if effect.damage)
-    yield attrs.evolve(edge, attack=edge.attack + burn)
+    yield Edge(who, attack + burn, defence, 2.0, chance, label)
     if not profile(battle, who).speed and not battle.enemies_within(who, 1, battle.rules.menace(battle, who).farthest):
         yield Deny(who, -1.0, chance, label)

@@ -88,6 +88,10 @@ class Afflictions(Component):
     active: tuple[Affliction, ...] = ()
 
     @cached_property
+    def grips(self) -> tuple[Affliction, ...]:
+        return tuple(one for one in self.active if one.has("grappled"))
+
+    @cached_property
     def timed(self) -> bool:
         return any(one.rounds is not None for one in self.active)
 

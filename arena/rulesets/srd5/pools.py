@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from arena.engine.forecast import Spend
 from arena.rulesets.srd5.effects import Attack, Power
 from arena.rulesets.srd5.ledger import Recharging, Spent
-from arena.rulesets.srd5.profile import Profile, profile, profile_of
+from arena.rulesets.srd5.profile import Profile, profile_of
 from arena.rulesets.srd5.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -63,9 +63,8 @@ def exhausted(battle: Battle, who: str, thing: Attack | Power) -> str | None:
     return None
 
 
-def armed(battle: Battle, who: str) -> Profile:
-    """Its profile without the weapons that it has run out of, for judging how dangerous it is."""
-    me = profile(battle, who)
+def armed(battle: Battle, who: str, me: Profile) -> Profile:
+    """A profile of it without the weapons that it has run out of, for judging how dangerous it is."""
     if not me.throws or who not in battle.all(Spent):
         return me
     return _without(me, tuple(attack for attack in me.throws if left(battle, who, attack.name) <= 0))

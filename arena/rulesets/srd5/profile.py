@@ -97,9 +97,10 @@ def captives(battle: Battle, who: str, cause: str | None = None) -> list[str]:
     """Those whom it has grappled: in any way, or with one attack."""
     found = []
     for captive, held in battle.all(Afflictions).items():
-        if captive in battle.squares and "grappled" in profile(battle, captive).conditions:
-            grips = [one.cause for one in held.active if one.source == who and one.has("grappled")]
-            found += [captive] * bool(grips and (cause is None or cause in grips))
+        for one in held.grips:
+            if one.source == who and cause in (None, one.cause) and captive in battle.squares:
+                found.append(captive)
+                break
     return found
 
 

@@ -135,10 +135,11 @@ class Srd5(Ruleset):
         befall(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return menace_of(armed(battle, who))
+        return menace_of(armed(battle, who, profile(battle, who)))
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return turn_damage(armed(battle, attacker), profile(battle, target), distance, cover)
+        me = armed(battle, attacker, profile(battle, attacker))
+        return turn_damage(me, profile(battle, target), distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         return panel.gauges(battle, who)

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from arena.engine.ruleset import Menace
 from arena.engine.terrain import Cover
+from arena.engine.weighing import closing, gains, nearest_foe
 from arena.rulesets.srd5.befall import odds_against
 from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
 from arena.rulesets.srd5.economy import still_to_come
 from arena.rulesets.srd5.effects import Attack, Effect, Power
-from arena.rulesets.srd5.pools import takes_slot
-from arena.rulesets.srd5.profile import Profile, count_of, effects_of, farthest, spell_attack, suits, tuned
+from arena.rulesets.srd5.pools import armed, takes_slot
+from arena.rulesets.srd5.profile import Profile, count_of, effects_of, farthest, profile, spell_attack, suits, tuned
 from arena.rulesets.srd5.trials import perils, saving
 from arena.rulesets.srd5.words import SQUARE
+
+if TYPE_CHECKING:
+    from arena.engine.battle import Battle
 
 
 def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
@@ -93,3 +98,23 @@ def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
 def menace_of(me: Profile) -> Menace:
     longest = max([*map(farthest, me.attacks), *(power.span for power in _tireless(me))])
     return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest)
+
+
+_Fighter = tuple[Profile, Profile]
+"""As it attacks, and as it is attacked."""
+
+
+def _firepower(attacker: _Fighter, target: _Fighter, apart: int) -> float:
+    fought_at, turns = closing(menace_of(attacker[0]), apart)
+    return turn_damage(attacker[0], target[1], fought_at, Cover.NONE) / turns
+
+
+def gains_from(battle: Battle, who: str, after: Profile) -> tuple[float, float]:
+    """What another profile would add to its attack and defence against the nearest enemy."""
+    nearest = nearest_foe(battle, who)
+    if nearest is None:
+        return 0.0, 0.0
+    foe, apart = nearest
+    me, them = profile(battle, who), profile(battle, foe)
+    now, then = (armed(battle, who, me), me), (armed(battle, who, after), after)
+    return gains(_firepower, now, then, (armed(battle, foe, them), them), apart)

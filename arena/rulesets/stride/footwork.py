@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
 _WALKING, _RUNNING = "walk: attack no harder", f"run: attack {HASTE_PENALTY} harder"
+_footwork = lru_cache(maxsize=256)(Footwork)
 
 
 def note_progress(battle: Battle, who: str) -> None:
     """Keep count of how far it is from where its turn began. Being pushed in another's turn does not count."""
     if who == battle.turn.actor and who in battle.squares:
         old = battle.get(who, Footwork)
-        battle.put(who, Footwork(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
+        battle.put(who, _footwork(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
 
 
 def _exchange(attacker: Form, striking: Poise, target: Poise, apart: int) -> float:

@@ -14,14 +14,15 @@ from arena.engine.squares import Square
 from arena.engine.steps import Step
 from arena.engine.terrain import BOULDER, Cover
 from arena.engine.wounds import heal
-from arena.rulesets.stride import footwork, growth, strike, terrain
+from arena.rulesets.stride import footwork, growth, terrain
 from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.boons import MOST_RAISED, Boon, Raise, raised_by
 from arena.rulesets.stride.charge import Charge
 from arena.rulesets.stride.kit import Gear, kit, kit_of, weapon_arm
-from arena.rulesets.stride.poise import Footwork, Poise, form_of, poise_of
+from arena.rulesets.stride.poise import Footwork, Poise, attacking, form_of, poise_of
 from arena.rulesets.stride.readying import Draw, Ready
 from arena.rulesets.stride.sheet import Sheet
+from arena.rulesets.stride.strike import best_damage
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -122,7 +123,9 @@ class Stride(Ruleset):
         return form_of(battle, who).menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return strike.threat(battle, attacker, target, distance, cover)
+        form = form_of(battle, attacker)
+        fresh = form.striking[form.poise.weaving and attacking(battle, attacker)][False]
+        return best_damage(fresh, form.gear, form_of(battle, target).poise, distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterator[Gauge]:
         if battle.turn.actor == who:

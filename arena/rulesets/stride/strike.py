@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from arena.engine.dice import Dice, Formula, d
 from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds, chance, odds_of
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
-from arena.rulesets.stride.poise import Poise, attacking, difficulty, form_of
-
-if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+from arena.rulesets.stride.poise import Poise, difficulty
 
 DOUBLE_SIX = 12
 _TWO_DICE = d(2, 6)
@@ -100,9 +97,3 @@ def best_damage(attacker: Poise, gear: Gear, target: Poise, distance: int, cover
         ),
         default=0.0,
     )
-
-
-def threat(battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-    form = form_of(battle, attacker)
-    fresh = form.striking[form.poise.weaving and attacking(battle, attacker)][False]
-    return best_damage(fresh, form.gear, form_of(battle, target).poise, distance, cover)

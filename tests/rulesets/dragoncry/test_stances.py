@@ -1,6 +1,7 @@
 import attrs
 import pytest
 
+from arena.engine.events import Attacked
 from arena.engine.forecast import Avert, Edge
 from arena.engine.setup import Team
 from arena.engine.squares import EAST, WEST
@@ -90,6 +91,17 @@ def test_twin_strike_uses_both_hands():
     assert fight.offer("twin_strike").forecast("g").harms[0].odds.mean == pytest.approx(8 / 12 * (4.5 + 3.5))
     fight.do("twin_strike", "g", dice=[5, 6, 5, 4])
     assert fight.hp("g") == 28
+
+
+@pytest.mark.rule("DC-24")
+def test_a_flurry_is_two_blows_each_three_harder_to_land():
+    axe = {"name": "axe", "to_hit": 0, "damage": "1d6", "discipline": "axes"}
+    fight = stage("@g", hero=standing_in("frenzy", axe))
+    assert (needs(fight, "g"), needs(fight, "g", action="flurry")) == (4, 7)
+    assert fight.offer("flurry").forecast("g").harms[0].odds.mean == pytest.approx(2 * 6 / 12 * (3.5 + 3))
+    fight.do("flurry", "g", dice=[6, 7, 5])
+    assert [blow.hit for blow in fight.happened(Attacked)] == [False, True]
+    assert (fight.hp("g"), fight.actor) == (32, "g")
 
 
 @pytest.mark.rule("DC-24")

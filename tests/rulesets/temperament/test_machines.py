@@ -20,6 +20,7 @@ def test_a_machine_is_fired_from_beside_it_with_the_crews_traits():
     assert fight.decision.view.threat("hero", "g") == 0
     fight.step(EAST)
     assert totals(fight, "machine") == (9, 0, 12, 0)
+    assert fight.offer("machine").forecast("g").origin == (2, 0)
     assert fight.decision.view.threat("hero", "g") == pytest.approx(12)
     fight.do("machine", "g", dice=[*HIT, 1, 1])
     assert fight.hp("g") == 8
