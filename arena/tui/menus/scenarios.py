@@ -113,7 +113,7 @@ class ScenariosScreen(RulesetTabs):
         yield preview.goals()
         yield from preview.sides()
         if (share := scenario.difficulty.get(ruleset)) is not None:
-            yield fact("Difficulty", _grade(share), Span(f", the AI wins {percent(share)} in your place"))
+            yield fact("Difficulty", _grade(share), Span(f", the AI wins {percent(share)} on your side"))
         yield _best(self.records.best(scenario.name, ruleset))
 
     def _fight(self, scenario: Scenario, ruleset: str) -> None:
