@@ -1,12 +1,13 @@
 """The `greedy` AI: the best expected damage in reach, and no thought for the next turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from arena.ai.bearings import errand, firing_ground, furthest_along, hunt, pursuit
+from arena.ai.bearings import errand, furthest_along, hunt, pursuit
 from arena.ai.picks import beside_props, fillings
 from arena.ai.player import Choice, Weighed
+from arena.ai.vantage import WORTH_MOVING, best_firing_square, nearest_in_span
 from arena.ai.wording import label_of
 from arena.engine.actions import Action, Command, Picks, Purpose
 from arena.engine.basics import LEAVE
@@ -14,19 +15,16 @@ from arena.engine.battle import Battle
 from arena.engine.components import Prop
 from arena.engine.decision import Decision
 from arena.engine.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
-from arena.engine.masks import indices
 from arena.engine.objectives import should_escape
-from arena.engine.squares import Square
 from arena.engine.terrain import Cover
 from arena.engine.view import View
 from arena.engine.weighing import firepower, nearest_foe
 
 _Scored = tuple[float, Command | None]
 _NOTHING: _Scored = (0.0, None)
-_WORTH_MOVING = 1.05
 _READY_TURNS = 2
 """Turns of better attacks that are set against the one spent getting ready."""
-_SQUARES_TRIED = 12
+_OPTIONS_SHOWN = 12
 
 
 class _Preparation(NamedTuple):
@@ -70,7 +68,7 @@ class Greedy:
             if damage := max((view.threat(actor, enemy, square) for enemy in enemies), default=0.0):
                 options.append(Weighed(f"Attack from {square[0]},{square[1]}", damage, {"damage": damage}, square))
         options.sort(key=lambda option: -option.score)
-        return Choice(command, options[:_SQUARES_TRIED], "It takes the most damage in reach, or else closes in.")
+        return Choice(command, options[:_OPTIONS_SHOWN], "It takes the most damage in reach, or else closes in.")
 
 
 def _arrived(decision: Decision, attack: Command) -> bool:
@@ -152,13 +150,13 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, 
     points = known.rules.movement(known, actor).keeping_action
     if points <= 0 or not known.opposed(actor):
         return None
-    squares = [_best_firing_square(decision, points, damage > 0)]
+    squares = [best_firing_square(decision, points, damage > 0)]
     if not damage and not squares[0]:
         spans = dict.fromkeys(action.span for action in attacks if action.span)
-        squares = [_nearest_in_span(known, actor, span, points) for span in spans]
+        squares = [nearest_in_span(known, actor, span, points) for span in spans]
     if props := known.all(Prop):
         squares += beside_props(known, actor, points)
-    most, best = damage * _WORTH_MOVING, None
+    most, best = damage * WORTH_MOVING, None
     enough = max(most, rival) if len(squares) == 1 else inf
     for square in filter(None, squares):
         moved = decision.after_moving(square)
@@ -168,62 +166,6 @@ def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, 
         if worth > most:
             most, best = worth, square
     return (most, Command("move", "", (best,))) if best else None
-
-
-def _best_firing_square(decision: Decision, points: int, can_attack: bool) -> Square | None:
-    """Where its weapon threatens most, if that is not here. Enemies are tried by what they could take at best."""
-    view, actor = decision.view, decision.actor
-    known, threat = view.known, view.known.rules.threat
-    menace = known.rules.menace(known, actor)
-    hopes = []
-    for enemy, apart in known.ranges(actor).items():
-        closest, farthest = max(menace.nearest, apart - points), min(menace.farthest, apart + points)
-        if closest <= farthest:
-            hope = threat(known, actor, enemy, closest, Cover.NONE)
-            if closest < farthest:
-                middle = threat(known, actor, enemy, (closest + farthest) // 2, Cover.NONE)
-                hope = max(hope, middle, threat(known, actor, enemy, farthest, Cover.NONE))
-            hopes.append((hope, -apart, enemy))
-    hopes.sort(reverse=True)
-    most, best = 0.0, None
-    for hope, _, enemy in hopes:
-        if hope <= most * _WORTH_MOVING:
-            break
-        if can_attack and (here := view.threat(actor, enemy)) > most:
-            most, best = here, None
-            if hope <= most * _WORTH_MOVING:
-                break
-        for square in _squares_in_span(known, actor, enemy, (menace.nearest, menace.farthest), points):
-            if (there := view.threat(actor, enemy, square)) > most * _WORTH_MOVING:
-                most, best = there, square
-                if there >= hope:
-                    break
-    return best
-
-
-def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int], points: int) -> Iterator[Square]:
-    """A sample, the nearest first."""
-    reach, ground, width = known.reach(actor), firing_ground(known, actor, enemy, *span), known.grid.width
-    (tx, ty), rings = known.squares[enemy], reach.flood.rings[: points + 1]
-    stride, skip = 1 + (sum(rings) & ground).bit_count() // _SQUARES_TRIED, 0
-    for ring in rings:
-        ring &= ground
-        if ring.bit_count() > skip:
-            found = [(abs((x := i % width) - tx) + abs((y := i // width) - ty), x, y) for i in indices(ring)]
-            found.sort()
-            for _, x, y in found[skip::stride]:
-                if reach.ends >> (y * width + x) & 1:
-                    yield x, y
-        skip = (skip - ring.bit_count()) % stride
-
-
-def _nearest_in_span(known: Battle, actor: str, span: tuple[int, int], points: int) -> Square | None:
-    ranges = known.ranges(actor)
-    for enemy in sorted(ranges, key=ranges.__getitem__)[:3]:
-        if ranges[enemy] - points <= span[1]:
-            for square in _squares_in_span(known, actor, enemy, span, points):
-                return square
-    return None
 
 
 def _preparations(decision: Decision) -> list[_Preparation]:

@@ -8,7 +8,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from arena.engine.masks import Mask, indices, unpack
+from arena.engine.masks import Mask, unpack
 from arena.engine.squares import Square
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Flood:
 
     __slots__ = (
         *("origin", "reached", "rings"),
-        *("_corner", "_costs", "_field", "_ground", "_long", "_paths", "_short", "_slow"),
+        *("_costs", "_field", "_ground", "_long", "_paths", "_short", "_slow", "_top"),
     )
 
     def __init__(
@@ -35,50 +35,43 @@ class Flood:
         self.origin, self._ground, self._slow = origin, ground, ground.slow | rough
         self._short, self._long = (1 + toll) * factor, (2 + toll) * factor
         (x, y), steps = origin, points // self._short
-        self._corner = left, top = max(0, x - steps), max(0, y - steps)
-        costs = self._step_costs((slice(top, y + steps + 1), slice(left, x + steps + 1)), barred, rough)
-        field: NDArray[np.int32] = np.full(costs.shape, _UNREACHED, dtype=np.int32)
-        self._field = field
-        field[y - top, x - left] = 0
-        tcod.path.dijkstra2d(field, costs, 1, 1, out=field)
+        left, top = max(0, x - steps), max(0, y - steps)
+        rows, columns = slice(top, y + steps + 1), slice(left, x + steps + 1)
+        costs = self._step_costs(rows, columns, barred, rough)
+        # As wide as the map, so that it packs into masks as it is; only the columns in range are searched.
+        self._field: NDArray[np.int32] = np.full((len(costs), ground.width), _UNREACHED, dtype=np.int32)
+        self._field[y - top, x], self._top = 0, top
+        window = self._field[:, columns]
+        tcod.path.dijkstra2d(window, costs, 1, 1, out=window)
         self.rings = self._rings(points)
         """The squares of each cost."""
         self.reached = sum(self.rings)
         self._costs: dict[Square, int] = {}
         self._paths: dict[Square, Path] = {}
 
-    def _step_costs(self, window: tuple[slice, slice], barred: Mask, rough: Mask) -> NDArray[np.int8]:
+    def _step_costs(self, rows: slice, columns: slice, barred: Mask, rough: Mask) -> NDArray[np.int8]:
         ground = self._ground
-        costs = ground.costs[window].copy()
+        costs = ground.costs[rows, columns]
         if rough or self._short > 1:
-            slow = unpack(self._slow, ground.width, ground.height)[window]
-            costs[:] = np.where(costs > 0, np.where(slow, self._long, self._short), 0)
-        (left, top), (height, width) = self._corner, costs.shape
-        for index in indices(barred):
-            y, x = divmod(index, ground.width)
-            if 0 <= x - left < width and 0 <= y - top < height:
-                costs[y - top, x - left] = 0
-        return costs
+            slow = unpack(self._slow, ground.width, ground.height)[rows, columns]
+            costs = np.where(costs > 0, np.where(slow, self._long, self._short), 0).astype(np.int8)
+        return costs * unpack(ground.open & ~barred, ground.width, ground.height)[rows, columns] if barred else costs
 
     def _rings(self, points: int) -> list[Mask]:
-        (left, top), (height, width), across = self._corner, self._field.shape, self._ground.width
         if points > _LONG_MOVE:  # The map may end long before the points do.
             points = int(self._field.max(initial=0, where=self._field <= points))
-        band = np.zeros((points + 1, height, across), dtype=np.bool_)
-        levels = np.arange(points + 1, dtype=np.int32).reshape(-1, 1, 1)
-        np.equal(self._field, levels, out=band[:, :, left : left + width])
-        rows = np.packbits(band.reshape(points + 1, -1), axis=1, bitorder="little")
-        packed, size = rows.tobytes(), rows.shape[1]
-        return [int.from_bytes(packed[at : at + size], "little") << top * across for at in range(0, len(packed), size)]
+        levels = np.arange(points + 1, dtype=np.int32).reshape(-1, 1)
+        rings = np.packbits(self._field.ravel() == levels, axis=1, bitorder="little")
+        packed, size, shift = rings.tobytes(), rings.shape[1], self._top * self._ground.width
+        return [int.from_bytes(packed[at : at + size], "little") << shift for at in range(0, len(packed), size)]
 
     @property
     def costs(self) -> dict[Square, int]:
         """Row by row."""
         if not self._costs:
-            (left, top), field = self._corner, self._field
-            ys, xs = np.nonzero(field < len(self.rings))
-            squares = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
-            self._costs = dict(zip(squares, field[ys, xs].tolist(), strict=True))
+            ys, xs = np.nonzero(self._field < len(self.rings))
+            squares = zip(xs.tolist(), (ys + self._top).tolist(), strict=True)
+            self._costs = dict(zip(squares, self._field[ys, xs].tolist(), strict=True))
         return self._costs
 
     def nearest(self, squares: Mask) -> tuple[int, Mask]:

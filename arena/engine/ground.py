@@ -36,7 +36,7 @@ class Ground:
         """The cost from every square, by its index, to the nearest of the goals."""
         self.regions: Memo[Square, Mask] = Memo(self._region, kept)
         self.floods: Memo[tuple[Square, int, Mask, Mask, int, int], Flood] = Memo(
-            lambda key: Flood(self, *key), min(2 * kept, 6000)
+            lambda key: Flood(self, *key), min(kept, 3000)
         )
         """By all of a `Flood`'s arguments."""
 

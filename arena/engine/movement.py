@@ -8,8 +8,9 @@ import attrs
 
 from arena.engine.components import Fate, PropKind
 from arena.engine.events import Did, Entry, Moved, Reshaped, Shoved, Spotted
+from arena.engine.flood import Path
 from arena.engine.knowledge import look, look_after_move, reveal
-from arena.engine.reach import Path, step_cost
+from arena.engine.reach import step_cost
 from arena.engine.room import fits, nearest_room, prop_squares, props, taken
 from arena.engine.squares import Direction, Square, distance, footprint, shifted
 from arena.engine.steps import Step

@@ -17,8 +17,6 @@ from arena.engine.squares import DIRECTIONS, Square, distance
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
-__all__ = ["Path", "Reach", "step_cost"]
-
 _LONGEST_REACH = 4
 _DETOUR = 2
 """Points that a path may add to avoid a risk."""
@@ -109,10 +107,6 @@ class Reach(Collection[Square]):
     def risky(self) -> bool:
         """Whether any path could run a risk. If not, none need be traced to find out."""
         return bool(self._foes or self._traps)
-
-    def hazards(self, to: Square) -> tuple[Risk, ...]:
-        """The risks of the path to a square."""
-        return self.risks(self.path(to)) if self.risky else ()
 
     def _risk(self, origin: Square, to: Square) -> Risk | None:
         if self._traps and self._traps & self.battle.grid.near[to, self._size, 0]:

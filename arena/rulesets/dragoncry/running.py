@@ -8,10 +8,10 @@ from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
 from arena.engine.dice import Dice
 from arena.engine.events import Did
+from arena.engine.flood import Path
 from arena.engine.forecast import Deny, Forecast, Shift
 from arena.engine.movement import Walk
 from arena.engine.odds import outcomes
-from arena.engine.reach import Path
 from arena.engine.room import taken
 from arena.engine.squares import COMPASS, DIRECTIONS, Direction, shifted
 from arena.rulesets.dragoncry.checks import throw

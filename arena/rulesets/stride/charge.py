@@ -10,10 +10,11 @@ import attrs
 from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
 from arena.engine.components import PropKind
 from arena.engine.events import Did
+from arena.engine.flood import Path
 from arena.engine.forecast import Forecast, Shift
 from arena.engine.masks import Mask
 from arena.engine.movement import Walk
-from arena.engine.reach import Path, Reach
+from arena.engine.reach import Reach
 from arena.engine.room import prop_squares
 from arena.engine.ruleset import free_movement
 from arena.engine.squares import Square, distance, gap

@@ -6,9 +6,9 @@ from arena.engine.actions import Picks, Purpose, Slot, SlotKind
 from arena.engine.battle import Battle
 from arena.engine.components import Prop
 from arena.engine.events import Did
+from arena.engine.flood import Path
 from arena.engine.forecast import Forecast, Shift
 from arena.engine.movement import Walk
-from arena.engine.reach import Path
 from arena.engine.squares import gap
 from arena.engine.steps import Step
 from arena.engine.weighing import edge_of, nearest_foe

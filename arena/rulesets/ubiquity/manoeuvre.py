@@ -2,7 +2,7 @@
 
 from arena.engine.actions import Action, Picks
 from arena.engine.battle import Battle
-from arena.engine.reach import Path
+from arena.engine.flood import Path
 from arena.engine.squares import Square
 from arena.rulesets.ubiquity.injury import release
 from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded

@@ -8,9 +8,9 @@ from arena.engine.battle import Battle
 from arena.engine.components import Down
 from arena.engine.conditions import Conditions
 from arena.engine.events import Did
+from arena.engine.flood import Path
 from arena.engine.forecast import Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
 from arena.engine.movement import Walk
-from arena.engine.reach import Path
 from arena.rulesets.ubiquity import techniques
 from arena.rulesets.ubiquity.assault import Assault
 from arena.rulesets.ubiquity.defences import Alarm
