@@ -8,10 +8,11 @@ import attrs
 
 from arena.campaign.record import muster
 from arena.engine.picture import Picture, picture_of
-from arena.engine.setup import Setup
+from arena.engine.setup import Recruit, Setup
 from arena.engine.squares import Square, footprint
 from arena.engine.start import start
 from arena.engine.terrain import FLOOR, WALL
+from arena.scenario.creatures import roster
 from arena.tui.board.camera import Window
 from arena.tui.board.field import TERRAIN_ROLES, draw_map, team_role
 from arena.tui.board.marks import GOAL, Scene
@@ -21,6 +22,12 @@ from arena.tui.menus.words import fact
 _TELLING = ">+/:0|=~%"
 """When several squares share a character, it shows the first of these that is among them."""
 _LEAST_ROWS = 5
+
+
+def _kind(recruit: Recruit) -> str:
+    """A hero's level is left out: "fighter 1" would read as the first of several."""
+    shipped = roster().get(recruit.creature)
+    return shipped.title if shipped else recruit.creature.replace("-", " ") or recruit.name
 
 
 class Preview:
@@ -43,7 +50,7 @@ class Preview:
     def sides(self) -> Iterator[Line]:
         for side in self.picture.sides.values():
             present = [one for one in self.setup.recruits if one.team == side.name and one.arrives <= 1]
-            names = muster((one.creature.replace("-", " ") or one.name) for one in present)
+            names = muster(map(_kind, present))
             waves = f"more in round {', '.join(map(str, side.waves))}" if side.waves else ""
             parts = joined(say(text, role) for text, role in ((names, ""), (waves, "warn")) if text)
             yield [Span("You: " if side.name == self.team else "Foes: ", team_role(self.picture, side.name)), *parts]
