@@ -137,13 +137,13 @@ def _defeat(battle: Battle, team: Team) -> str | None:
     standing = [who for who in battle.squares if battle.units[who].team == team.name and battle.standing(who)]
     expected = any(name == team.name for name, _ in battle.waves)
     if not standing and not expected:
-        return "no enemy is left standing"
+        return "nobody is left to oppose them"
     for objective in team.objectives:
         if objective.goal is Goal.PROTECT and (fallen := [who for who in objective.units if _beaten(battle, who)]):
             return f"{battle.name(fallen[0])} was lost"
     ways = [objective for objective in team.objectives if objective.goal is not Goal.PROTECT]
     if ways and not expected and all(_hopeless(battle, team.name, way) for way in ways):
-        return "too few enemies are left to get away"
+        return "too few of the others are left to get away"
     return None
 
 

@@ -101,7 +101,8 @@ class Rolls:
     def notes(self) -> tuple[str, ...]:
         critical, fumble = self.results.get(Result.CRITICAL, 0.0), self.results.get(Result.FUMBLE, 0.0)
         extremes = f"critical {critical:.0%}, fumble {fumble:.0%}"
-        return (f"{self.blows} blows", extremes) if self.blows > 1 else (extremes,)
+        first_roll = self.blow.needs if self.blow.aim is None else self.blow.aim
+        return (*[f"{self.blows} blows"] * (self.blows > 1), extremes, *["a 1 always misses"] * (first_roll <= 1))
 
 
 _rolls = lru_cache(maxsize=4096)(Rolls)

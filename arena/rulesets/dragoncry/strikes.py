@@ -200,7 +200,7 @@ class Opening(Reaction):
     def prompt(self, name: Names) -> str:
         swing, blow = self.landing.swing, self.landing.blow
         how = "lands a critical on" if blow.result is Result.CRITICAL else "hits" if blow.hit else "misses"
-        return f"{name(swing.who)}'s {swing.weapon.name} {how} {name(swing.target)}."
+        return f"{name(swing.who)} {how} {name(swing.target)} ({swing.weapon.name})."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
         return self.landing.answers(battle, self.who)

@@ -71,7 +71,7 @@ def _damage_check(attacker: Poise, arm: Arm, target: Poise, charging: bool) -> C
     bonus = sum(modifier.amount for modifier in counted)
     if arm.percent != 100:
         counted += (Modifier(0, f"staff x{arm.percent / 100:g}", "ST-14"),)
-    form = f"{arm.damage}{f' {bonus:+d}' * bool(bonus)}{f', {arm.blows} attacks' * (arm.blows > 1)}"
+    form = f"{arm.damage and arm.damage + bonus}{f', {arm.blows} attacks' * (arm.blows > 1)}"
     return Check("damage", bonus, form, counted)
 
 

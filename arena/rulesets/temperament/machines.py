@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 class Fire(Attack):
     """Range, sight and cover are the machine's, not its crew's."""
 
-    def __init__(self, machine: Machine, prop: Prop) -> None:
+    def __init__(self, machine: Machine, prop: Prop, namesakes: bool) -> None:
         super().__init__(machine.weapon(prop.name), Manner.machine)
         self.squares = prop.squares
         x, y = prop.squares[0]
-        self.variant, self.label = f"{prop.name}@{x},{y}", f"Fire {prop.name} {x},{y}"
+        self.variant, self.label = f"{prop.name}@{x},{y}", f"Fire {prop.name}" + f" {x},{y}" * namesakes
         nearest, farthest = self.span
         self.help = f"From beside it: attack {machine.attack}, range {nearest}-{farthest}. {explain(self.manner)}."
 
@@ -79,5 +79,7 @@ def machines_for(battle: Battle, who: str) -> list[Fire]:
     standing = battle.all(Machine)
     if not standing or battle.sheets[who].beast:
         return []
-    fires = [_fire(machine, battle.all(Prop)[entity]) for entity, machine in standing.items()]
+    props = {entity: battle.all(Prop)[entity] for entity in standing}
+    names = [prop.name for prop in props.values()]
+    fires = [_fire(standing[entity], prop, names.count(prop.name) > 1) for entity, prop in props.items()]
     return list({fire.variant: fire for fire in fires}.values())

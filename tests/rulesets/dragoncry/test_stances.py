@@ -143,7 +143,7 @@ def test_support_is_named_in_the_odds_the_log_and_the_forecast_of_a_move():
 def test_deflect_cancels_a_hit_on_oneself_or_a_neighbour(drawing, reactor, dice, left):
     fight = stage(drawing, **{reactor: sheet(deflect=9)})
     fight.do("attack", "g", dice=[8])
-    assert (fight.actor, fight.decision.prompt) == (reactor, "hero's sword hits g.")
+    assert (fight.actor, fight.decision.prompt) == (reactor, "hero hits g (sword).")
     assert fight.offer("deflect").forecast().effects[0] == Avert("g", pytest.approx(3.5 / 3), pytest.approx(1 / 3))
     fight.do("deflect", dice=dice)
     assert fight.hp("g") == left

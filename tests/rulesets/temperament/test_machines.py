@@ -26,6 +26,11 @@ def test_a_machine_is_fired_from_beside_it_with_the_crews_traits():
     assert fight.hp("g") == 8
 
 
+def test_a_machine_is_named_by_its_square_only_if_there_is_another_of_its_name():
+    assert fight_on("@...g", props=(ballista(1, 0),)).offer("machine").label == "Fire ballista"
+    assert fight_on("@...g", props=(ballista(1, 0), ballista(3, 0))).offer("machine").label == "Fire ballista 1,0"
+
+
 @pytest.mark.rule("TE-3")
 def test_range_is_measured_from_the_machine():
     fight = fight_on("@.gggg", props=(ballista(1, 0, range=3, min_range=2),))
