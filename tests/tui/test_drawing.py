@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds
 from arena.engine.picture import picture_of
 from arena.engine.registry import ruleset_names
@@ -15,8 +16,8 @@ from arena.tui.ascii import to_ascii
 from arena.tui.board import marks
 from arena.tui.board.camera import Window
 from arena.tui.board.field import draw_map
-from arena.tui.board.layout import TILES, Layout
-from arena.tui.board.odds import sparkline
+from arena.tui.board.layout import TILES, Layout, clipped
+from arena.tui.board.odds import check_lines, sparkline
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
 from arena.tui.lines import bar, fit, percent, say, text_of, width_of, wrap
 from arena.tui.rules_text import GRID, book, book_lines, rule_lines
@@ -103,3 +104,10 @@ def test_a_rulebook_fits_a_phone_and_each_of_its_rules_is_found_by_number(name):
     numbers = set(re.findall(r"\*\*([A-Z]\w-\d+)", book(name)))
     assert numbers
     assert [number for number in sorted(numbers) if not rule_lines(name, [number], 78)] == []
+
+
+def test_a_modifier_that_takes_two_rows_leaves_a_short_panel_whole():
+    modifiers = (Modifier(4, "Emotivity", "TE-13"), Modifier(5, "ideological argument attack", "TE-13"))
+    checks = [Check("attack", 9, "{}", modifiers), Check("defence", 2, "{}")]
+    rows = clipped(list(check_lines(checks, 28)), 3, say("more"), 28)
+    assert [text_of(row).strip() for row in rows] == ["attack 9", "defence 2", "more"]

@@ -1,12 +1,14 @@
 """Each awkward kind of offer is played from the screen, which has no code for any of them."""
 
-from arena.engine.actions import Action, Slot, SlotKind
+import attrs
+
+from arena.engine.actions import Action, Purpose, Slot, SlotKind
 from arena.engine.arrivals import add_prop
 from arena.engine.components import Prop, PropKind
 from arena.engine.events import Did
-from arena.engine.forecast import Risk
+from arena.engine.forecast import Edge, Forecast, Heal, Risk
 from arena.engine.ruleset import Movement
-from tests.standin import StandIn
+from tests.standin import Attack, StandIn
 from tests.tui.table import STILL, commands, fight_on, on_screen, table
 
 
@@ -184,3 +186,42 @@ async def test_the_step_that_gives_up_the_action_asks_first_and_a_run_stops_befo
         assert "Go on? ! gives up the action" in seat.text
         await seat.press("enter", "left")
     assert commands(fight) == [("move", (7, 0)), ("move", (6, 0)), ("move", (5, 0))]
+
+
+class Mend(Action):
+    id, label, help, purpose = "mend", "Mend", "Heal a friend.", Purpose.SUPPORT
+
+    def slot(self, battle, actor, picks):
+        return None if picks else Slot(SlotKind.CREATURE, "Whom", ("hero", "A", "B"))
+
+    def forecast(self, battle, actor, picks):
+        return Forecast((Heal(picks[0], {"hero": 0, "A": 2, "B": 7}[picks[0]]),))
+
+
+class Lunge(Attack):
+    id, label = "lunge", "Lunge"
+
+    def forecast(self, battle, actor, picks):
+        plain = super().forecast(battle, actor, picks)
+        return attrs.evolve(plain, effects=(*plain.effects, Edge(actor, defence=-0.25, label="open")))
+
+
+class Versed(StandIn):
+    def actions(self, battle, actor):
+        return (*super().actions(battle, actor), Lunge(1), Mend())
+
+
+@on_screen
+async def test_healing_starts_on_whoever_gains_most_and_says_when_it_would_be_wasted():
+    async with table(fight_on("@AB..g", ruleset=Versed(), A={}, B={}, g=STILL)) as seat:
+        await seat.press("a", *"men", "enter")
+        assert "Mend → B1 B" in seat.text and "heals 7.0" in seat.text
+        await seat.press("tab")
+        assert "has nothing to heal" in seat.text
+
+
+@on_screen
+async def test_an_attacks_row_gives_its_price_before_its_dice():
+    async with table(fight_on("@g", ruleset=Versed(), g=STILL)) as seat:
+        await seat.press("a")
+        assert any("Lunge" in line and "open: takes 25% more · hit needs" in line for line in seat.lines)

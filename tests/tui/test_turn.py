@@ -243,3 +243,10 @@ async def test_two_people_at_one_keyboard_each_see_through_their_own_eyes():
         assert "@1" in seat.lines[8] and "g1" not in seat.lines[8][:50]
         await seat.press("space")
         assert "g1" in seat.lines[8] and "@1" not in seat.lines[8][:50]
+
+
+@on_screen
+async def test_a_creature_that_can_neither_move_nor_strike_is_told_so():
+    async with table(fight_on("@" + "." * 9 + "g", g=STILL)) as seat:
+        await seat.press("enter")
+        assert "No steps left · nobody in reach" in seat.text

@@ -7,10 +7,11 @@ import attrs
 
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
-from arena.tui.board import log
 from arena.tui.board.camera import Window
 from arena.tui.board.creatures import in_order, order_strip, summary, turn_order
+from arena.tui.board.digest import digest
 from arena.tui.board.field import draw_map
+from arena.tui.board.log import Note
 from arena.tui.board.marks import Scene
 from arena.tui.board.tidings import tidings, waves
 from arena.tui.lines import (
@@ -44,7 +45,10 @@ class Trimmings:
     title: str
     terms: Line
     help: Line
-    log: Sequence[Line]
+    past: Sequence[Line]
+    news: Sequence[Note]
+    """The rest of the log: what has happened since the player last acted."""
+    whole_log: Line
     banner: Sequence[Line]
     """Takes the log's last rows."""
     keys: Sequence[Line]
@@ -107,21 +111,24 @@ class Layout:
 
     def draw(self, picture: Picture, scene: Scene, window: Window, around: Trimmings) -> list[Line]:
         field = draw_map(picture, scene, window)
-        head = self._head(picture, around)
-        if self.stacked:
-            panel = padded(_clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
-            upper = [head, *field, rule(self.width, order_strip(picture)), *panel]
-        else:
-            divider = rule(self.width, joined(news := tidings(picture, window)))
-            if width_of(joined(news)) + 3 <= self.map_width:
-                divider = [*rule(self.map_width, joined(news)), Span("┴", "rule"), *rule(self.panel_width + 1)]
-            body = beside(field, self.map_width, self._side(picture, scene, around.more))
-            upper = [head, *body, linked(divider, "goals")]
         foot = [*self._foot(picture, scene), *padded(around.keys, self.key_rows)]
-        room = self.height - len(upper) - len(foot)
+        room = self.height - 2 - self.map_rows - self.panel_rows * self.stacked - len(foot)
         banner = around.banner[:room]
-        recent = log.tail(around.log, self.width, room)[len(banner) :]
-        return [*upper, *(linked(row, "log") for row in recent), *banner, *foot]
+        recent = digest(around.past, around.news, self.width, room - len(banner))
+        missed = say(f" {recent.left_out} more: ", "warn")
+        missed = linked([*missed, *around.whole_log], "log") if recent.left_out else []
+        if self.stacked:
+            panel = padded(clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
+            upper = [*field, _ending_in(rule(self.width, order_strip(picture)), missed, self.width), *panel]
+        else:
+            body = beside(field, self.map_width, self._side(picture, scene, around.more))
+            upper = [*body, _ending_in(self._divider(joined(tidings(picture, window))), missed, self.width)]
+        return [self._head(picture, around), *upper, *(linked(row, "log") for row in recent.rows), *banner, *foot]
+
+    def _divider(self, title: Line) -> Line:
+        if width_of(title) + 3 > self.map_width:
+            return linked(rule(self.width, title), "goals")
+        return linked([*rule(self.map_width, title), Span("┴", "rule"), *rule(self.panel_width + 1)], "goals")
 
     def _head(self, picture: Picture, around: Trimmings) -> Line:
         """The round and the objective stay; the title gives way."""
@@ -142,7 +149,7 @@ class Layout:
         usual = min(len(in_order(picture)), max(3, rows - 9))
         places = min(usual, max(3, rows - 1 - len(scene.panel)))
         order = turn_order(picture, scene.targets, width, places)
-        return [*order, rule(width), *_clipped(scene.panel, rows - 1 - len(order), more, width)]
+        return [*order, rule(width), *clipped(scene.panel, rows - 1 - len(order), more, width)]
 
     def _foot(self, picture: Picture, scene: Scene) -> list[Line]:
         """The acting creature's state, then the prompt. Both take rows from the log as they need them."""
@@ -154,11 +161,26 @@ class Layout:
         return [[span._replace(role=f"strip {span.role}") for span in fit(row, self.width)] for row in rows]
 
 
-def _clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequence[Line]:
+def _ending_in(divider: Line, end: Line, width: int) -> Line:
+    if not end:
+        return divider
+    room, line = width - width_of(end), list(divider)
+    if (spare := width_of(line) - room) <= len(line[-1].text):
+        line[-1] = line[-1]._replace(text=line[-1].text[:-spare])
+    return [*fit(line, room), *end]
+
+
+def _is_detail(line: Line) -> bool:
+    """Indented and dim: a modifier, or the rest of one that was too long for its row."""
+    words = [span for span in line if span.text.strip()]
+    return text_of(line).startswith(" ") and bool(words) and words[0].role == "dim"
+
+
+def clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequence[Line]:
     """Indented details go before any heading does."""
     if len(lines) <= rows:
         return lines
-    details = [y for y, line in enumerate(lines) if line and line[0].role == "dim" and line[0].text.startswith(" ")]
+    details = [y for y, line in enumerate(lines) if _is_detail(line)]
     dropped = set(details[::-1][: len(lines) - rows + 1])
     kept = [line for y, line in enumerate(lines) if y not in dropped][:rows]
     last = say(text_of(kept.pop())[: width - width_of(more) - 1].rstrip(), "dim") if len(kept) == rows else []

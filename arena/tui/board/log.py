@@ -1,7 +1,6 @@
 """The log: what one side perceived, in words."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import attrs
 
@@ -13,7 +12,7 @@ from arena.storage import Frame
 from arena.storage.chronicle import Chronicle
 from arena.tui.board.beats import perceived
 from arena.tui.board.creatures import badge
-from arena.tui.lines import Line, Span, say, sentence, wrap
+from arena.tui.lines import Line, Span, say, sentence
 
 _FAR_BACK = 400
 """Frames that the short log looks through for something to say."""
@@ -23,6 +22,11 @@ _FAR_BACK = 400
 class Note:
     line: Line
     event: Event
+    terse: Line
+    """The line without an attack's dice."""
+    frame: int
+    own: bool
+    """It tells what came of a choice of the viewer's."""
 
 
 def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
@@ -34,7 +38,15 @@ def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int 
     seen = {entry.event.who for entry in entries if isinstance(entry.event, events.Moved)}
     for moment in (frames[max(0, index - 1)].picture.through(viewer), picture):
         seen.update(one.id for one in moment.figures.values() if one.visible)
-    return [Note([*_words(event, picture), *_source(event, picture, seen)], event) for event in worded]
+    chooser, notes = picture.figures.get(frames[index].actor), []
+    for event in worded:
+        source = list(_source(event, picture, seen))
+        terse = line = [*_words(event, picture), *source]
+        if isinstance(event, events.Attacked):
+            terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
+        own = chooser is not None and chooser.team == viewer and getattr(event, "who", None) == chooser.id
+        notes.append(Note(line, event, terse, index, own))
+    return notes
 
 
 def _words(event: Event, picture: Picture) -> Line:
@@ -76,39 +88,32 @@ def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
 
 
 class Recent:
-    """The newest lines of a log, without wording a frame twice."""
+    """The newest notes of a log, without wording a frame twice."""
 
     def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
         self.chronicle, self.viewer = chronicle, viewer
-        self._worded: dict[int, tuple[object, list[Line]]] = {}
+        self._worded: dict[int, tuple[object, list[Note]]] = {}
 
-    def lines(self, last: int, told: int | None, count: int) -> list[Line]:
+    def notes(self, last: int, told: int | None, count: int) -> list[Note]:
         """Up to a moment within frame `last`, oldest first."""
-        frames, history = self.chronicle.frames, self.chronicle.history
-        lines = [note.line for note in notes_of(frames, last, self.viewer, told)]
+        notes = notes_of(self.chronicle.frames, last, self.viewer, told)
         earlier, self._worded = self._worded, {}
         for index in range(last - 1, max(-1, last - _FAR_BACK), -1):
-            if len(lines) >= count:
+            if len(notes) >= count:
                 break
             entries, worded = earlier.get(index, (None, []))
-            if entries is not history[index]:  # Undo can put another frame in its place.
-                worded = [note.line for note in notes_of(frames, index, self.viewer)]
-            self._worded[index] = history[index], worded
-            lines[:0] = worded
-        return lines[-count:]
+            if entries is not self.chronicle.history[index]:  # Undo can put another frame in its place.
+                worded = notes_of(self.chronicle.frames, index, self.viewer)
+            self._worded[index] = self.chronicle.history[index], worded
+            notes[:0] = worded
+        return notes[-count:]
 
 
-@lru_cache(maxsize=64)
-def _wrapped(line: tuple[Span, ...], width: int) -> list[Line]:
-    return wrap(line, width, 3)
-
-
-def tail(lines: Sequence[Line], width: int, height: int) -> list[Line]:
-    """The end of the log in that much room."""
-    rows: list[Line] = []
-    for line in reversed(lines):
-        if len(rows) >= height:
-            break
-        rows[:0] = _wrapped(tuple(line), width)
-    rows = rows[max(0, len(rows) - height) :]
-    return [*[()] * (height - len(rows)), *rows]
+def last_deed(frames: Sequence[Frame], last: int, team: str | None) -> int:
+    """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
+    for index in range(last, max(0, last - _FAR_BACK), -1):
+        frame, before = frames[index], frames[index - 1].picture
+        in_turn = frame.actor == before.active and before.figures[frame.actor].team == team
+        if in_turn and frame.command and frame.command.action != "move":
+            return index
+    return 0

@@ -127,6 +127,8 @@ def effect_words(effect: Effect, actor: str) -> str:
     chance = getattr(effect, "chance", 1.0)
     maybe = f" ({percent(chance)})" if chance < 1 else ""
     match effect:
+        case Heal() if not effect.amount:
+            return "has nothing to heal"
         case Heal():
             return f"{'revives with' if effect.revives else 'heals'} {effect.amount:.1f}"
         case Avert():
@@ -154,8 +156,8 @@ def effect_words(effect: Effect, actor: str) -> str:
 
 def _edge(edge: Edge) -> str:
     parts = [
-        f"deals {signed(edge.attack, 1)}" * (abs(edge.attack) >= 0.05),
-        f"takes {signed(-100 * edge.defence)}%" * (abs(edge.defence) >= 0.005),
+        f"deals {abs(edge.attack):.1f} {'more' if edge.attack > 0 else 'less'}" * (abs(edge.attack) >= 0.05),
+        f"takes {abs(edge.defence):.0%} {'less' if edge.defence > 0 else 'more'}" * (abs(edge.defence) >= 0.005),
     ]
     change = ", ".join(filter(None, parts))
     lasting = f" for {counted(round(edge.turns, 1), 'turn')}" if change and 1 < edge.turns < _FOR_THE_FIGHT else ""

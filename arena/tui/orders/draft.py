@@ -11,12 +11,12 @@ import attrs
 from arena.ai.advice import approach
 from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.decision import Decision, Offer
-from arena.engine.forecast import Edge, Forecast, Harm, Shift, Spend
+from arena.engine.forecast import Edge, Forecast, Harm, Heal, Shift, Spend
 from arena.engine.squares import Square, distance, gap, heading
 from arena.tui.board.creatures import named
 from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 from arena.tui.board.odds import forecast_lines
-from arena.tui.lines import Line, Span, wrap
+from arena.tui.lines import Line, Span, width_of, wrap
 from arena.tui.orders.situation import Situation, Walk, key_of
 
 _STAYING = 1.25
@@ -56,18 +56,30 @@ class Draft:
         return self.pick(self.likely(self.slot)).forecast if self.slot.fillable else Forecast()
 
     def likely(self, slot: Slot) -> Pick:
-        """The option that points at the player's target, or else the nearest or the first."""
+        """The option that points at the player's target, or heals most, or else the nearest or the first."""
         situation, options = self.situation, slot.options
         target = next((who for who in (situation.habits.target, *situation.enemies) if who in situation.enemies), None)
         hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
         aim = situation.known.squares[target] if target and hostile else self.origin
         if slot.kind is SlotKind.CREATURES:
-            ranked = sorted(options, key=lambda who: who != target)
+            ranked = self.neediest(slot) or sorted(options, key=lambda who: who != target)
             return tuple((ranked[:1] * slot.most if slot.repeats else ranked)[: slot.most])
         if slot.kind in (SlotKind.SQUARE, SlotKind.AREA):
             return aim if aim in options else min(options, key=lambda square: _apart(square, aim))
+        if slot.kind is SlotKind.CREATURE and (needy := self.neediest(slot)):
+            return needy[0]
         wanted = heading(self.origin, aim) if slot.kind is SlotKind.DIRECTION else target
         return wanted if wanted is not None and wanted in options else next(iter(options))
+
+    def neediest(self, slot: Slot) -> list[str]:
+        """For an action that heals, the creatures of a slot: the fallen first, then those who would gain most."""
+        needs: dict[str, tuple[bool, float]] = {}
+        for who in slot.options if self.offer.purpose is Purpose.SUPPORT else ():
+            alone = who if slot.kind is SlotKind.CREATURE else (who,)
+            effects = self.pick(alone).forecast.effects if slot.accepts(alone) else ()
+            heals = [one for one in effects if isinstance(one, Heal)]
+            needs[who] = any(one.revives for one in heals), sum(one.amount for one in heals)
+        return sorted(needs, key=needs.__getitem__, reverse=True) if any(map(any, needs.values())) else []
 
     @property
     def commands(self) -> tuple[Command, ...]:
@@ -123,6 +135,8 @@ class Draft:
         picture, actor = self.situation.picture, self.situation.actor
         whom = self.aimed_at or [harm.target for harm in self.forecast.harms]
         head = [Span(self.offer.label, "title"), *([Span(" → "), *named(picture, whom[0])] if len(whom) == 1 else [])]
+        if width_of(head) > width:
+            head = head[:3]  # The label says who well enough, and the odds need the row.
         setting = self._range()
         if self.walk:
             setting += forecast_lines(picture, actor, attrs.evolve(self.walk.forecast, checks=(), notes=()), width)

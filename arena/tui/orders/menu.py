@@ -6,6 +6,8 @@ from functools import cached_property
 
 from arena.engine.actions import Purpose, SlotKind
 from arena.engine.decision import Offer
+from arena.engine.forecast import Edge
+from arena.tui.board.odds import effect_words
 from arena.tui.lines import Line, Span, fit, percent, say
 from arena.tui.orders.draft import Draft, aim
 from arena.tui.orders.mode import Mode, Reply
@@ -51,8 +53,10 @@ class Entry:
             return [*label, Span(f"  {self.offer.help}", "dim")]
         harm = next((one for one in self.aimed.forecast.harms if one.target == self.target), harm)
         numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
-        checks = ", ".join(map(str, self.aimed.forecast.checks))
-        told = " · ".join(filter(None, [checks, self.offer.help]))
+        checks, actor = ", ".join(map(str, self.aimed.forecast.checks)), self.situation.actor
+        edges = (one for one in self.aimed.forecast.effects if isinstance(one, Edge))
+        prices = [effect_words(one, actor) for one in edges if one.target == actor]
+        told = " · ".join(filter(None, [*prices, checks, self.offer.help]))
         return fit(
             [*label, Span(numbers, "title"), Span("!" if self.aimed.warning else " ", "bad"), Span(f" {told}", "dim")],
             width,

@@ -10,7 +10,7 @@ import attrs
 from arena.ai.picks import fillings
 from arena.engine.actions import Pick, Slot, SlotKind
 from arena.engine.squares import COMPASS, Square, heading, shifted
-from arena.tui.board.creatures import badge, describe_square, figure_at
+from arena.tui.board.creatures import badge, describe_square, figure_at, named
 from arena.tui.board.marks import OPTION, Scene
 from arena.tui.keys import RUNS, STEPS
 from arena.tui.lines import Line, Span, joined, say, wrap
@@ -99,7 +99,7 @@ class CreaturePicker(Picker):
         return drafts
 
     def start(self) -> Pick:
-        target = self.situation.habits.target
+        target = next(iter(self.base.neediest(self.slot)), self.situation.habits.target)
         return target if target is not None and target in self._drafts else self.options()[0]
 
     def options(self) -> list[Any]:
@@ -116,7 +116,8 @@ class CreaturePicker(Picker):
 
     def progress(self) -> Line:
         options = self.options()
-        return say(f" ({options.index(self.current) + 1} of {len(options)})", "dim")
+        count = f" ({options.index(self.current) + 1} of {len(options)})" * (len(options) > 1)
+        return [Span(" "), *named(self.situation.picture, self.current), Span(count, "dim")]
 
 
 class CreaturesPicker(CreaturePicker):
@@ -125,7 +126,7 @@ class CreaturesPicker(CreaturePicker):
     chosen: tuple[str, ...] = ()
 
     def start(self) -> Pick:
-        target = self.situation.habits.target
+        target = next(iter(self.base.neediest(self.slot)), self.situation.habits.target)
         return target if target is not None and target in self.slot.options else self.options()[0]
 
     def options(self) -> list[Any]:

@@ -121,7 +121,7 @@ class Turn(Mode):
         plan = self.plan
         if plan is None:
             spent = self.situation.known.turn.acted
-            return say("action spent" if spent else "" if self.target else "look for the enemy", "dim")
+            return say("action spent" if spent else "nobody in reach" if self.target else "look for the enemy", "dim")
         whom = (
             named(self.situation.picture, self.target)[:1]
             if self.target

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from arena.engine.squares import Square
 from arena.storage import Fight
 from arena.tui.board.layout import Layout
+from arena.tui.board.log import last_deed
 from arena.tui.board.marks import DANGER, Scene
 from arena.tui.lines import Line, say, sentence
 from arena.tui.match import Staging
@@ -187,6 +188,9 @@ class FightScreen(Bout):
 
     def layout_for(self, width: int, height: int) -> Layout:
         return Layout(width, height, _COACH_ROWS if self.coach else 0)
+
+    def news_since(self) -> int:
+        return super().news_since() if self.mode is None else last_deed(self.fight.frames, self.shown, self.viewer)
 
     def banner(self) -> Line:
         return self.disk_trouble(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())

@@ -26,7 +26,7 @@ from arena.tui.lines import Line, Span, joined, packed, say, wrap
 R = TypeVar("R")
 T = TypeVar("T")
 
-_LOG_KEPT = 24
+_LOG_KEPT = 60
 
 
 class Stage(Canvas[R]):
@@ -45,7 +45,7 @@ class Stage(Canvas[R]):
         self._beats: deque[Beat] = deque()
         self._timer: Timer | None = None
         self._pace = 1.0
-        self._log: list[Line] = []
+        self._log: list[log.Note] = []
         self._recent = log.Recent(chronicle, viewer)
 
     # For subclasses
@@ -59,6 +59,10 @@ class Stage(Canvas[R]):
     def banner(self) -> Line:
         """Something that must stay in sight, under the log."""
         return ()
+
+    def news_since(self) -> int:
+        """The frame from which the short log should pick what matters, rather than show what is newest."""
+        return self.shown + 1
 
     def disk_trouble(self, fight: Fight) -> Line:
         return say(f"! {self.game.home.unlocated(fight.problem)}", "bad") if fight.problem else ()
@@ -117,9 +121,7 @@ class Stage(Canvas[R]):
         self.picture = picture
         if (self._recent.chronicle, self._recent.viewer) != (self.chronicle, self.viewer):
             self._recent = log.Recent(self.chronicle, self.viewer)
-        self._log = self._recent.lines(self.shown, told, _LOG_KEPT)
-        if len(self._log) < _LOG_KEPT and (brief := self.chronicle.terms.brief):
-            self._log.insert(0, say(" ".join(brief.split()), "italic dim"))
+        self._log = self._recent.notes(self.shown, told, _LOG_KEPT)
 
     def off_thread(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         """A daemon, unlike a worker, does not keep the player waiting when they leave in the middle of a thought."""
@@ -161,11 +163,15 @@ class Stage(Canvas[R]):
             else [self.hints(scene.hints, width)]
         )
         banner = wrap(self.banner(), width) if self.banner() else []
+        since = self.news_since()
+        brief = [say(" ".join(terms.brief.split()), "italic dim")] if terms.brief and len(self._log) < _LOG_KEPT else []
         around = Trimmings(
             terms.name,
             joined([say(terms.ruleset), say("practice", "warn") * self.chronicle.practice]),
             self.hint("help", "help"),
-            self._log,
+            [*brief, *(note.line for note in self._log if note.frame < since)],
+            [note for note in self._log if note.frame >= since],
+            self.hint("log", "log"),
             banner,
             keys,
             [Span("… ", "warn"), *self.hint("odds" if self.group == "fight" else "confirm", "more")],

@@ -193,10 +193,12 @@ class ViewerScreen(Reel):
         if choice is None:
             return Scene(focus=self._anyone()[:1], panel=[chose, say("A player's own choice.", "dim")])
         square = choice.options[index].square if index < len(choice.options) else None
-        rows = (layout.panel_rows if layout.stacked else layout.map_rows - 4) - 1
+        rows = (layout.panel_rows if layout.stacked else layout.map_rows - 5) - 1
         panel = [chose, *reason_lines(choice, min(index, max(0, len(choice.options) - 1)), width, rows)]
         focus = [*([square] if square else []), *self._anyone()[:1]]
-        return Scene(heat_map(choice), square, (frame.actor,), focus=focus, panel=panel)
+        if heat := heat_map(choice):
+            panel.append([Span("0", "heat0"), Span(" worst square, ", "dim"), Span("9", "heat4"), Span(" best", "dim")])
+        return Scene(heat, square, (frame.actor,), focus=focus, panel=panel)
 
     def _in_full(self, width: int) -> Sequence[Line]:
         width = min(width, 76)

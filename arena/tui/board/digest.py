@@ -1,0 +1,70 @@
+"""The log in the few rows under the map."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import attrs
+
+from arena.engine import events
+from arena.tui.board.log import Note
+from arena.tui.lines import Line, Span, fit, wrap
+
+
+@attrs.frozen
+class Digest:
+    rows: list[Line]
+    left_out: int
+    """How many lines of news found no room."""
+
+
+def digest(past: Sequence[Line], news: Sequence[Note], width: int, height: int) -> Digest:
+    """News that does not fit loses first the dice of its long lines, and then its least telling lines."""
+    lines = [note.line for note in news]
+    if sum(len(_rows(line, width)) for line in lines) > height:
+        lines = [note.line if len(_rows(note.line, width)) == 1 else note.terse for note in news]
+    lines, first = [*past, *lines], len(past)
+    telling = sorted(range(len(news)), key=lambda index: (_weight(news[index]), index), reverse=True)
+    shown = _filled(lines, [*(first + index for index in telling), *reversed(range(first))], width, height)
+    rows = [row for index in sorted(shown) for row in shown[index]]
+    missing = (note.event for index, note in enumerate(news, first) if index not in shown)
+    return Digest(
+        [*[()] * (height - len(rows)), *rows], sum(not isinstance(event, events.RoundBegan) for event in missing)
+    )
+
+
+def _weight(note: Note) -> int:
+    match note.event:
+        case events.Attacked() | events.Tried() | events.Healed() if note.own:
+            return 5
+        case events.Fell() | events.Downed() | events.Arrived():
+            return 4
+        case events.Attacked(hit=True) | events.Hurt():
+            return 3
+        case events.Gained() | events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
+            return 2
+        case events.RoundBegan() | events.Lost():
+            return 0
+    return 1
+
+
+def _filled(lines: Sequence[Line], order: Iterable[int], width: int, room: int) -> dict[int, list[Line]]:
+    """The rows of as many lines as fit. The last one taken may lose its end, but never its beginning."""
+    shown: dict[int, list[Line]] = {}
+    for index in order:
+        if room <= 0:
+            break
+        rows = _rows(lines[index], width)
+        if len(rows) > room:
+            rows = [*rows[: room - 1], fit([*rows[room - 1], Span("…", "dim")], width)]
+        shown[index] = rows
+        room -= len(rows)
+    return shown
+
+
+def _rows(line: Line, width: int) -> list[Line]:
+    return _wrapped(tuple(line), width)
+
+
+@lru_cache(maxsize=256)
+def _wrapped(line: tuple[Span, ...], width: int) -> list[Line]:
+    return wrap(line, width, 3)

@@ -1,0 +1,58 @@
+"""What the player is told of the turns since their own."""
+
+from arena.engine import events
+from arena.engine.dice import Roll
+from arena.tui.board.digest import digest
+from arena.tui.board.log import Note
+from arena.tui.lines import say, text_of
+from tests.tui.table import fight_on, on_screen, table
+
+MOB = """
+    ggg
+    g@g
+    ggg
+"""
+
+
+def blow(who, damage, own=False):
+    rolls = (Roll("attack", "d6", 4, 3), Roll("defence", "d6", 2))
+    event = events.Attacked(who, "Ada", "club", (0, 0), bool(damage), 0.5, damage, rolls=rolls)
+    return Note(say(event.words(str)), event, say(f"{who} attacks Ada: {damage}."), 1, own)
+
+
+def rows_of(told):
+    return [text_of(row).rstrip() for row in told.rows]
+
+
+def test_news_that_fits_is_told_whole_after_the_past():
+    told = digest([say("Long ago."), say("Earlier.")], [blow("Orc", 3)], 80, 2)
+    assert rows_of(told) == ["Earlier.", "Orc attacks Ada: attack 4 (needs 3), defence 2, 3 damage."]
+    assert told.left_out == 0
+
+
+def test_long_lines_lose_their_dice_before_any_line_is_lost():
+    told = digest([], [blow("Orc", 3), blow("Rat", 0)], 40, 2)
+    assert rows_of(told) == ["Orc attacks Ada: 3.", "Rat attacks Ada: 0."]
+
+
+def test_misses_give_way_to_hits_and_to_the_players_own_blow_in_the_order_they_came():
+    news = [blow("Bran", 0, own=True), blow("Orc", 3), blow("Rat", 0), blow("Bat", 0)]
+    told = digest([say("Earlier.")], news, 80, 2)
+    assert [row.split()[0] for row in rows_of(told)] == ["Bran", "Orc"]
+    assert told.left_out == 2
+
+
+def test_a_line_that_is_cut_keeps_its_beginning():
+    told = digest([say("Hold the door until the bell has rung three times.")], [], 20, 1)
+    assert rows_of(told) == ["Hold the door until…"]
+
+
+@on_screen
+async def test_what_a_mob_did_is_counted_until_the_player_acts_again_and_the_rest_is_a_click_away():
+    fight = fight_on(MOB, hero={"speed": 5, "hp": 500}, g={"hp": 500})
+    async with table(fight) as seat:
+        await seat.press("space")
+        await seat.click(*seat.find("4 more: m log"))
+        assert "The log" in seat.lines[0]
+        await seat.press("escape", "right")
+        assert "hero attacks" in seat.text and "more: m log" not in seat.text
