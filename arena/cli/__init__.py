@@ -72,19 +72,20 @@ def _dispatch(arguments: list[str]) -> int:
     return 0
 
 
-def _run(module: str, program: str, arguments: list[str]) -> int:
+def _run(module: str, program: str, typed: list[str]) -> int:
     import typer
 
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(context_settings={"help_option_names": ["-h", "--help"]})(import_module(f"arena.cli.{module}").command)
     command = typer.main.get_command(app)
     try:
-        with command.make_context(program, arguments) as context:
+        with command.make_context(program, list(typed)) as context:
             return command.invoke(context) or 0
     except typer.Exit as done:
         return done.exit_code
     except typer.TyperException as error:
-        raise ArenaError(f"{error.format_message()} (see {program} --help)") from None
+        unquoted = 'a matchup goes in quotes, as in "knight v ogre"; ' if {"v", "vs"} & set(typed) else ""
+        raise ArenaError(f"{error.format_message()} ({unquoted}see {program} --help)") from None
 
 
 def _help() -> str:

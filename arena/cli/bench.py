@@ -41,10 +41,8 @@ def command(
             raise ArenaError(f"there is no row {name!r}{nearest(name, ROWS)}")
     if not 0 < seconds <= 3600 or fights < 2:
         raise ArenaError("--seconds must be over 0 and at most 3600, and -n at least 2")
-    venues, names = (
-        venues_of(options.scenario_from("mirror"), ruleset, {}),
-        [key for key in ROWS if key in (row or ROWS)],
-    )
+    venues = venues_of(options.scenario_from("mirror"), ruleset, {})
+    names = [key for key in ROWS if key in (row or ROWS)]
     readings: Readings = {}
     interrupted = False
     try:
@@ -67,7 +65,7 @@ def command(
 def _document(readings: Readings) -> list[Json]:
     return [
         {"row": name, "ruleset": ruleset, "ratio": one.ratio, "target": ROWS[name].target, "met": ROWS[name].met(one)}
-        | one.figures
+        | {"figures": one.figures}
         for name, by_ruleset in readings.items()
         for ruleset, one in by_ruleset.items()
     ]

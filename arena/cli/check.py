@@ -1,6 +1,6 @@
 """`arena check`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from arena.scenario.drawing import draw
 from arena.scenario.loading import scenario_file
 from arena.scenario.places import is_folder, toml_files
 from arena.scenario.review import Review, review
-from arena.scenario.text import plain_lines
+from arena.scenario.text import counted, plain_lines
 from arena.scenario.written import Written
 
 
@@ -30,16 +30,19 @@ def command(
 
     The exit status is 1 if a file has faults. Warnings do not change it.
     """
-    folders, unreadable, faulty = folders_of(bestiary or ()), [], False
-    for index, path in enumerate([path for file in files for path in _paths(file)]):
+    folders, unreadable, faulty, shown = folders_of(bestiary or ()), [], False, False
+    for path in [path for file in files for path in _paths(file)]:
         try:
+            if is_folder(path):
+                raise Unreadable(f"{path}: there is no .toml file in this folder")
             found = review(path, folders, ai_fault)
         except Unreadable as error:
             unreadable.append(str(error))
             continue
         faulty = faulty or bool(found.faults)
-        gap = "\n" if index and isinstance(found.subject, Written) else ""
+        gap = "\n" if shown and isinstance(found.subject, Written) else ""
         print(gap + plain_lines("\n".join(_report(path, found))))
+        shown = True
     if unreadable:
         raise ArenaError("\n".join(unreadable))
     if faulty:
@@ -57,11 +60,11 @@ def _report(path: Path, found: Review) -> Iterator[str]:
         yield from (subject.title, "", *drawing, "")
     if faults or subject is None:
         yield str(Refused(faults))
-        yield f"{path}: {_counted(faults, 'fault')}"
+        yield f"{path}: {counted(len(faults), 'fault')}"
         return
     warnings = _unsupported(subject) if isinstance(subject, Creature) else _doubts(subject)
     yield from (f"{path}: warning: {warning}" for warning in warnings)
-    tail = f", with {_counted(warnings, 'warning')}" if warnings else ""
+    tail = f", with {counted(len(warnings), 'warning')}" if warnings else ""
     yield f"{path}: fine under {', '.join(subject.rulesets)}{tail}"
 
 
@@ -81,7 +84,3 @@ def _unsupported(creature: Creature) -> list[str]:
         for ruleset in creature.rulesets
         for trait in load_ruleset(ruleset).unsupported(creature.sheet(ruleset))
     ]
-
-
-def _counted(things: Sequence[object], noun: str) -> str:
-    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from arena.ai.bots.seats import TIME_LIMIT
+from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options
 from arena.cli.lab import flags
 from arena.cli.lab.comparison import ComparisonReport
@@ -16,7 +16,9 @@ from arena.engine.errors import ArenaError
 from arena.lab.comparison import Comparison
 from arena.lab.crews import Crew
 from arena.lab.simulation import Simulation
-from arena.lab.venue import Venue, has_option, venues_of
+from arena.lab.venue import Venue, venues_of
+from arena.scenario.creatures import working_rulesets
+from arena.scenario.house_rules import has_option
 from arena.scenario.scenario import Scenario
 
 _MOST_VARIANTS = 64
@@ -38,7 +40,7 @@ def command(
     bestiary: options.BestiaryFlags = None,
     jobs: flags.JobsFlag = 1,
     cluster: flags.ClusterFlag = None,
-    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
+    time_limit: options.TimeLimitFlag = TIME_LIMIT,
     debug: flags.DebugFlag = False,
     json: options.JsonFlag = False,
     csv: flags.CsvFlag = False,
@@ -71,6 +73,8 @@ def _axes(typed: Sequence[str]) -> dict[str, list[str]]:
         values = [value.strip() for value in listed.split(",")]
         if not name or not all(values) or len(set(values)) != len(values) or len(values) < 2:
             raise ArenaError(f"--vary {flag}: give two or more different values, as in --vary ogre.hp=60,80")
+        if "." not in name and not any(has_option(ruleset, name) for ruleset in working_rulesets()):
+            raise ArenaError(f"--vary {flag}: there is no option {name!r}; a stat goes with its unit, as in ogre.hp")
         if name in axes:
             raise ArenaError(f"--vary {name} is given twice: list all its values in one flag")
         axes[name], count = values, count * len(values)

@@ -10,7 +10,7 @@ from arena.ai.catalogue import DEFAULT_AI
 from arena.cli import options
 from arena.cli.lab import flags
 from arena.cli.lab.conduct import Output, Report, conduct
-from arena.cli.lab.page import Cell, Page, counted, percent, styled
+from arena.cli.lab.page import Cell, Page, percent, styled
 from arena.engine.errors import ArenaError
 from arena.engine.snapshot import Json
 from arena.lab.crews import Crew
@@ -21,6 +21,7 @@ from arena.lab.venue import Venue, venues_of
 from arena.scenario.creatures import in_order
 from arena.scenario.document import ruleset_called, unknown_ruleset
 from arena.scenario.places import shipped_scenarios, toml_files
+from arena.scenario.text import counted
 
 FIGHTS = 60
 

@@ -13,7 +13,7 @@ from arena.engine.errors import ArenaError
 from arena.rulesets.srd5.importer import Imported, is_untouched, page_of, read_monsters
 from arena.scenario.creatures import roster
 from arena.scenario.places import toml_files, user_bestiary
-from arena.scenario.text import plain, slug
+from arena.scenario.text import counted, plain, slug
 from arena.storage.files import MB, open_bounded, write_whole
 
 _LARGEST = 20 * MB
@@ -79,11 +79,7 @@ def _tell(monsters: dict[str, Imported], outcomes: dict[str, str], folder: Path,
             print(name, *(f"  unsupported: {plain(line)}" for line in monster.unsupported), sep="\n")
     written = [name for name, outcome in outcomes.items() if outcome == WRITTEN]
     whole = sum(not monsters[name].unsupported for name in written)
-    print(
-        plain(
-            f"Wrote {len(written)} creature{'s' * (len(written) != 1)} to {folder}, {whole} with nothing unsupported."
-        )
-    )
+    print(plain(f"Wrote {counted(len(written), 'creature')} to {folder}, {whole} with nothing unsupported."))
     if kept := [name for name, outcome in outcomes.items() if outcome == KEPT]:
         print(f"Kept as they were, having been edited: {', '.join(kept)}. Delete a file to import it afresh.")
     if shadowed := [name for name in written if name in roster()]:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from textwrap import fill
 from typing import Any
 
-import attrs
-
 from arena.ai.catalogue import ai_names
 from arena.cli.options import BestiaryFlags, JsonFlag, ai_fault, print_json
 from arena.engine.errors import ArenaError
@@ -38,7 +36,11 @@ def _ruleset(name: str) -> Entry:
         rules = load_ruleset(name)
     except ArenaError as error:
         return {"name": name, "summary": "", "options": [], "error": str(error)}
-    return {"name": name, "summary": rules.summary, "options": [attrs.asdict(option) for option in rules.options]}
+    options = [
+        {"name": option.name, "help": option.help, "default": option.default, "choices": option.choices}
+        for option in rules.options
+    ]
+    return {"name": name, "summary": rules.summary, "options": options}
 
 
 def _scenario(listing: ScenarioListing) -> Entry:

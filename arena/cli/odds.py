@@ -36,7 +36,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Exact odds of each attack open to one unit against another, from where the scenario places them."""
-    setup = scenario_from(scenario, sets, bestiary).setup(ruleset, seed=seed or 0, options=options_from(option))
+    loaded = scenario_from(scenario, sets, bestiary)
+    setup = loaded.setup(ruleset, seed=seed or 0, options=options_from(option))
     ours, theirs = find_unit(setup, attacker), find_unit(setup, target)
     if ours.team == theirs.team:
         raise ArenaError(f"{ours.id!r} and {theirs.id!r} are both of the team {ours.team!r}; only enemies are attacked")
@@ -51,7 +52,11 @@ def command(
     lines = [_heading(battle, ours.id, theirs.id)]
     for attack in attacks:
         lines += ["", *_as_text(attack)]
-    for line in lines if attacks else [*lines, "", *_why_none(battle, ours.id, theirs.id)]:
+    if not attacks:
+        lines += ["", *_why_none(battle, ours.id, theirs.id)]
+        if loaded.path is None:
+            lines.append("A matchup's sides start apart. To choose their squares, write a scenario file.")
+    for line in lines:
         print(plain(line))
 
 

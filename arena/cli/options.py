@@ -31,6 +31,9 @@ OptionFlags = Annotated[
     list[str] | None, Option("--option", metavar="NAME=VALUE", help="A house rule; arena list shows them.")
 ]
 BestiaryFlags = Annotated[list[Path] | None, Option("--bestiary", metavar="DIR", help="A folder of more creatures.")]
+TimeLimitFlag = Annotated[
+    float, Option("--time-limit", metavar="SECONDS", help="A bot that takes longer over a decision forfeits.")
+]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 
 

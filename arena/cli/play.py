@@ -1,7 +1,8 @@
 """`arena play`: straight into a fight."""
 
+from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options as flags
-from arena.cli.playing import TimeLimitFlag, seated, show
+from arena.cli.playing import seated, show
 from arena.tui.launch import hasten, require_terminal
 
 
@@ -13,7 +14,7 @@ def command(
     sets: flags.SetFlags = None,
     option: flags.OptionFlags = None,
     bestiary: flags.BestiaryFlags = None,
-    time_limit: TimeLimitFlag = None,
+    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Go straight into a fight. If no team is a player's, the first one is."""
     hasten()

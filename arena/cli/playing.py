@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from typer import Exit, Option
+from typer import Exit
 
-from arena.engine.errors import ArenaError
+from arena.ai.bots.forfeit import check_time_limit
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -16,25 +16,20 @@ if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
     from arena.storage import Home
 
-TimeLimitFlag = Annotated[
-    float | None, Option("--time-limit", metavar="SECONDS", help="A bot that takes longer over a decision forfeits.")
-]
-
 
 @contextmanager
-def seated(ais: Mapping[str, str], time_limit: float | None) -> Iterator[dict[str, Seat]]:
+def seated(ais: Mapping[str, str], time_limit: float) -> Iterator[dict[str, Seat]]:
     """The AIs that `--ai` names, loaded before the screen opens so that a bad one is plain bad input."""
     from arena.storage import PERSON
 
-    if time_limit is not None and not 0 < time_limit < 1e6:
-        raise ArenaError(f"the time limit must be over 0 and under a million seconds, not {time_limit:g}")
+    check_time_limit(time_limit)
     with ExitStack() as stack:
         seats = {}
         for team, name in ais.items():
             if name != PERSON:
-                from arena.ai.bots.seats import TIME_LIMIT, open_seat
+                from arena.ai.bots.seats import open_seat
 
-                seats[team] = stack.enter_context(open_seat(name, time_limit=time_limit or TIME_LIMIT))
+                seats[team] = stack.enter_context(open_seat(name, time_limit=time_limit))
         yield seats
 
 

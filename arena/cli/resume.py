@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options as flags
-from arena.cli.playing import TimeLimitFlag, seated, show
+from arena.cli.playing import seated, show
 from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
 from arena.tui.launch import hasten, require_terminal
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def command(
     save: Annotated[Path | None, Argument(metavar="[SAVE]", help="By default, the latest unfinished fight.")] = None,
     ai: flags.AiFlags = None,
-    time_limit: TimeLimitFlag = None,
+    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
     hasten()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from arena.ai.bots.seats import TIME_LIMIT
+from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options
 from arena.cli.lab import flags
 from arena.cli.lab.conduct import Output, conduct
@@ -25,7 +25,7 @@ def command(
     bestiary: options.BestiaryFlags = None,
     jobs: flags.JobsFlag = 1,
     cluster: flags.ClusterFlag = None,
-    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
+    time_limit: options.TimeLimitFlag = TIME_LIMIT,
     debug: flags.DebugFlag = False,
     save_fight: flags.SaveFightFlag = None,
     json: options.JsonFlag = False,

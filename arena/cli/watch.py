@@ -1,7 +1,8 @@
 """`arena watch`: a fight with an AI on every side."""
 
+from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options as flags
-from arena.cli.playing import TimeLimitFlag, seated, show
+from arena.cli.playing import seated, show
 from arena.engine.errors import ArenaError
 from arena.tui.launch import hasten, require_terminal
 
@@ -14,7 +15,7 @@ def command(
     sets: flags.SetFlags = None,
     option: flags.OptionFlags = None,
     bestiary: flags.BestiaryFlags = None,
-    time_limit: TimeLimitFlag = None,
+    time_limit: flags.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
     hasten()

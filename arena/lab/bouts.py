@@ -6,8 +6,8 @@ from pathlib import Path
 
 import attrs
 
-from arena.ai.bots.forfeit import Forfeit
-from arena.ai.bots.seats import TIME_LIMIT, Seat, open_seat
+from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit
+from arena.ai.bots.seats import Seat, open_seat
 from arena.ai.player import Choice, choice_of, command_of
 from arena.engine.start import start
 from arena.lab.record import Forfeited, Record, Scorer

@@ -16,7 +16,7 @@ from uuid import uuid4
 
 import attrs
 
-from arena.ai.bots.seats import TIME_LIMIT
+from arena.ai.bots.forfeit import TIME_LIMIT, check_time_limit
 from arena.engine.errors import ArenaError
 from arena.lab import worker
 from arena.lab.bouts import Bout, Referee
@@ -46,8 +46,7 @@ class Crew:
     def __attrs_post_init__(self) -> None:
         if self.jobs < 1:
             raise ArenaError(f"the number of jobs must be at least 1, not {self.jobs}")
-        if not 0 < self.time_limit < 1e6:
-            raise ArenaError(f"the time limit must be over 0 and under a million seconds, not {self.time_limit:g}")
+        check_time_limit(self.time_limit)
         if self.debug and (self.jobs > 1 or self.cluster):
             raise ArenaError("--debug runs bots in this process: leave out --jobs and --cluster")
 

@@ -12,8 +12,9 @@ from arena.ai.catalogue import DEFAULT_AI
 from arena.engine.dice import derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.registry import load_ruleset
-from arena.engine.schema import keyword
 from arena.engine.setup import OptionValue, Setup
+from arena.scenario.house_rules import has_option
+from arena.scenario.sides import PLAYER
 
 if TYPE_CHECKING:
     from arena.scenario.scenario import Scenario
@@ -45,7 +46,7 @@ class Venue:
         for team in self.scenario.teams:
             if runs_code(team.control):
                 raise ArenaError(f"a scenario cannot name a bot: pass --ai {team.name}={team.control}")
-        usual = {team.name: DEFAULT_AI if team.control == "player" else team.control for team in self.scenario.teams}
+        usual = {team.name: DEFAULT_AI if team.control == PLAYER else team.control for team in self.scenario.teams}
         return tuple(chosen.get(team, usual[team]) for team in self.teams)
 
     def unsupported(self) -> dict[str, list[str]]:
@@ -75,10 +76,6 @@ def venues_of(scenario: Scenario, rulesets: Sequence[str] | None, options: Mappi
         Venue(scenario, name, {key: value for key, value in options.items() if key in strays or has_option(name, key)})
         for name in names
     ]
-
-
-def has_option(ruleset: str, name: str) -> bool:
-    return any(keyword(option.name) == keyword(name) for option in load_ruleset(ruleset).options)
 
 
 @lru_cache(maxsize=256)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 
 from arena.engine import schema
 from arena.engine.errors import nearest
+from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Option, Ruleset
 from arena.engine.setup import OptionValue
 from arena.scenario.complaints import Complaint, refuse
+from arena.scenario.creatures import working_rulesets
 from arena.scenario.document import Layer
 
 
@@ -32,6 +34,10 @@ def house_rules(rules: Ruleset, written: Layer | None, given: Mapping[str, Optio
     return chosen
 
 
+def has_option(ruleset: str, name: str) -> bool:
+    return any(schema.keyword(option.name) == schema.keyword(name) for option in load_ruleset(ruleset).options)
+
+
 def spelled(value: OptionValue) -> str:
     """As it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -42,6 +48,8 @@ def _option(rules: Ruleset, name: str) -> Option:
         if schema.keyword(option.name) == schema.keyword(name):
             return option
     hint = nearest(name, [option.name for option in rules.options]) or "; it has none"
+    if others := [other for other in working_rulesets() if has_option(other, name)]:
+        hint = f"; it is a house rule of {' and '.join(others)}"
     raise ValueError(f"{rules.name} has no option {name[:60]!r}{hint}")
 
 

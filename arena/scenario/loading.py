@@ -1,17 +1,18 @@
 """From what someone typed for SCENARIO to a scenario."""
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset
+from arena.engine.registry import load_ruleset, ruleset_names
 from arena.scenario.bestiary import folders_of, open_bestiary
 from arena.scenario.complaints import Complaint, refuse
 from arena.scenario.creatures import loads
 from arena.scenario.document import read_document
 from arena.scenario.places import is_file, is_shipped, shipped_scenarios, toml_files, user_scenarios
-from arena.scenario.reading import read_plan
+from arena.scenario.reading import is_scenario, read_plan
 from arena.scenario.scenario import Scenario
 from arena.scenario.sheets import Change
 from arena.scenario.sides import AiFault
@@ -31,7 +32,11 @@ def load_scenario(
         return Matchup.parse(line, open_bestiary(bestiaries), changes)
     if path is None:
         raise _unknown(str(source))
-    plan = read_plan(read_document(path), folders_of(bestiaries), ai_fault)
+    document = read_document(path)
+    if not is_scenario(document) and any(key == "based_on" or key in ruleset_names() for key in document.data):
+        fight = shlex.join([f"knight v {slug(path.stem)}", "--bestiary", str(path.parent)])
+        raise ArenaError(f"{path} is a creature, not a scenario; to fight it, give a matchup: {fight}")
+    plan = read_plan(document, folders_of(bestiaries), ai_fault)
     refuse([*plan.document.complaints, *(() if is_shipped(path) else _table_faults(Written.of(plan)))])
     return Written.of(plan, changes)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 import attrs
 
@@ -27,7 +27,6 @@ _LONGEST = 5000
 
 @attrs.define(eq=False, slots=False, kw_only=True)
 class Matchup(Scenario):
-    generated: ClassVar[bool] = True
     landscape: str
 
     @classmethod

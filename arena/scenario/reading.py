@@ -27,6 +27,11 @@ class _Rulesets:
     """A table that holds nothing but rulesets' tables."""
 
 
+def is_scenario(document: Document) -> bool:
+    """Rather than a creature."""
+    return any(key in document.data for key in ("map", "teams", "units", "brief", "rulesets"))
+
+
 def read_plan(document: Document, bestiaries: Sequence[Path] = (), ai_fault: AiFault | None = None) -> Plan:
     """Its faults are left in `plan.document.complaints`. Those of sheets show only under their rulesets."""
     path = Path(document.source)

@@ -12,11 +12,9 @@ from arena.scenario.complaints import Complaint, Refused
 from arena.scenario.creatures import Creature
 from arena.scenario.document import Document, read_document
 from arena.scenario.places import user_bestiary
-from arena.scenario.reading import read_plan
+from arena.scenario.reading import is_scenario, read_plan
 from arena.scenario.sides import AiFault
 from arena.scenario.written import Written
-
-_ONLY_IN_SCENARIOS = ("map", "teams", "units", "brief", "rulesets")
 
 
 @attrs.frozen
@@ -32,7 +30,7 @@ def review(path: Path, bestiaries: Sequence[Path] = (), ai_fault: AiFault | None
         document = read_document(path)
         if not document.data:
             return Review(None, [document.complaint((), "the file is empty")])
-        if any(key in document.data for key in _ONLY_IN_SCENARIOS):
+        if is_scenario(document):
             return _scenario(document, bestiaries, ai_fault)
         creature, document = Bestiary([*bestiaries, path.parent, user_bestiary()], first=path).open(path)
     except Refused as error:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import attrs
 
@@ -33,8 +33,6 @@ class Scenario(ABC):
     """By ruleset, the measured share of fights that an AI wins from the player's side."""
     path: Path | None = None
     shipped: bool = False
-    generated: ClassVar[bool] = False
-    """Whether the seed changes the map."""
     _sheets: dict[tuple[str, str], Any] = attrs.field(factory=dict, init=False, repr=False)
 
     def __attrs_post_init__(self) -> None:

@@ -12,7 +12,7 @@ from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused
 MOST_BYTES = 1_000_000
 MOST_UNITS = 200
 DEEPEST = 16
-MOST_VALUES, MOST_DOTS = 150_000, 20_000
+MOST_VALUES, MOST_DOTS, MOST_KEYS = 150_000, 20_000, 1000
 
 _LONG_STRING = r"'{3}(?:[^']++|'(?!''))*+'{3,5}" + r'|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
 _SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
@@ -24,6 +24,8 @@ _CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚�
 _ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
 _TYPED = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
 _SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
+_PLAIN_KEY = re.compile(r"\n[ \t]*+[\w\x00-]++[ \t]*+=")
+_PLAIN_HEADER = re.compile(r"\n[ \t]*+\[++[\w\x00 -]++\]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -107,6 +109,10 @@ def _excesses(code: str) -> Iterator[str]:
         yield f"the file is nested more than {DEEPEST} deep"
     if sum(map(code.count, ",=[{")) > MOST_VALUES or code.count(".") > MOST_DOTS:
         yield f"the file is over the limit of {MOST_VALUES:,} keys and values, or of {MOST_DOTS:,} dotted keys"
+    lines = "\n" + code
+    keys = (len(_PLAIN_KEY.findall(table)) for table in re.split(r"(?=\n[ \t]*+\[)", lines) if len(table) > MOST_KEYS)
+    if max(len(_PLAIN_HEADER.findall(lines)), *keys, 0) > MOST_KEYS:
+        yield f"a table is over the limit of {MOST_KEYS:,} keys"
     if re.search(r"(?<!\w)\w{200}", code):
         yield "the file has a key or a number of 200 characters or more"
 

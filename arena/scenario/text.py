@@ -19,6 +19,10 @@ def plain_lines(text: str) -> str:
     return "\n".join(plain(line) for line in text.split("\n"))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def tidy(name: str) -> str:
     """A team's name or a unit's id as it is kept: in lower case, without stray spaces."""
     return unicodedata.normalize("NFC", plain(" ".join(name.split()))).lower()

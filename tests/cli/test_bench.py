@@ -18,9 +18,8 @@ def test_the_yardstick_does_the_work_that_it_always_did():
 
 
 def test_a_ratio_is_made_of_the_figures_beside_it(capsys):
-    greedy, clone, jobs, memory = document(
-        capsys, *BRIEF, *(f"--row={n}" for n in ("memory", "jobs", "clone", "greedy"))
-    )["rows"]
+    rows = document(capsys, *BRIEF, *(f"--row={n}" for n in ("memory", "jobs", "clone", "greedy")))["rows"]
+    greedy, clone, jobs, memory = (row | row["figures"] for row in rows)
     assert greedy["ratio"] == pytest.approx(greedy["turns_a_second"] / greedy["yardstick"])
     assert clone["ratio"] == pytest.approx(clone["turns_a_second"] / clone["clones_a_second"])
     assert jobs["ratio"] == pytest.approx(jobs["turns_a_second"] / jobs["with_one_job"])

@@ -28,6 +28,11 @@ def test_a_missing_file_gives_status_2_and_the_rest_are_still_checked(tmp_path, 
     assert "gone.toml: cannot be read" in err and "duel.toml: fine" in out
 
 
+def test_a_folder_with_nothing_to_check_says_so(tmp_path, capsys):
+    assert main(["check", str(tmp_path)]) == 2
+    assert "there is no .toml file in this folder" in capsys.readouterr().err
+
+
 def test_a_folder_of_creatures_is_checked_file_by_file(tmp_path, capsys):
     save(tmp_path, 'based_on = "goblin"', "imp")
     save(tmp_path, 'based_on = "imp"\n[stride]\nhpp = 3\n[ubiquity]\nbody = "big"', "devil")

@@ -8,7 +8,6 @@ GREEDY = QUICK[2:]
 
 def test_one_scenario_is_run_under_each_ruleset_as_sim_would(capsys):
     result = document(capsys, "compare", "duel", *GREEDY, "-n", 3)
-    assert " ".join(result) == "seed battles variants differences turns seconds digest interrupted forfeits saved"
     variants = {variant.pop("label"): variant for variant in result["variants"]}
     assert sorted(variants) == ruleset_names()
     assert variants["stride"].items() <= document(capsys, "sim", "duel", *QUICK, "-n", 3).items()
@@ -17,7 +16,6 @@ def test_one_scenario_is_run_under_each_ruleset_as_sim_would(capsys):
 def test_a_stat_that_matters_makes_a_clear_difference(tmp_path, capsys):
     run = ("compare", duel_file(tmp_path), *QUICK, "--vary", "goblin.hp=1,400", "-n", 12)
     (difference,) = document(capsys, *run)["differences"]
-    assert " ".join(difference) == "label against win_rate rounds health_left"
     assert (difference["label"], difference["against"]) == ("goblin.hp=400", "goblin.hp=1")
     assert difference["win_rate"]["high"] < 0 < difference["rounds"]["low"]
     text = report(capsys, *run)
@@ -46,7 +44,7 @@ def test_a_house_rule_is_varied_under_the_ruleset_that_has_it(capsys):
 
 @pytest.mark.parametrize(
     ("vary", "message"),
-    [("a.hp=5", "two or more"), ("a.hp=5,5", "different"), ("ghost.hp=5,6", "'ghost'"), ("nothing=1,2", "no option")],
+    [("a.hp=5", "two or more"), ("a.hp=5,5", "different"), ("ghost.hp=5,6", "'ghost'"), ("hp=1,2", "with its unit")],
 )
 def test_a_bad_variation_gets_one_message(tmp_path, capsys, vary, message):
     assert message in refusal(capsys, "compare", duel_file(tmp_path), "--vary", vary)

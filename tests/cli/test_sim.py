@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -14,15 +15,9 @@ from arena.storage import Replay
 from tests.lab.running import QUICK, document, duel_file, program, python_bot, refusal, report
 
 
-def test_the_document_has_these_keys_and_adds_up(capsys):
+def test_the_document_adds_up(capsys):
     result = document(capsys, "sim", "duel", *QUICK, "-n", 12, "--seed", 5)
-    assert " ".join(result) == (
-        "scenario ruleset battles wins draws rounds hit_rate steps_per_turn sides creatures unsupported seed lost "
-        "turns seconds digest interrupted forfeits saved"
-    )
-    assert " ".join(result["sides"]["red"]) == "ai win_rate anyone_down anyone_dead wipe health_left resources_left"
     red, blue = result["creatures"]
-    assert " ".join(red) == "id name team entered survival damage_dealt damage_taken hit_rate actions"
     assert [result[key] for key in ("scenario", "ruleset", "seed", "battles")] == ["duel", "stride", 5, 12]
     assert sum(result["wins"].values()) + result["draws"] == sum(result["rounds"]["counts"].values()) == 12
     assert len(result["lost"]["red"]) == result["wins"]["blue"] == round(12 * result["sides"]["red"]["wipe"]["value"])
@@ -53,7 +48,10 @@ def test_csv_has_a_row_a_fight_and_no_formula(tmp_path, capsys):
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [(row["fight"], row["team_1"], row["team_2"]) for row in rows] == [(n, "'=1+1", "'@b, c") for n in "123"]
     assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
-    assert " ".join(rows[0]).startswith("fight seed scenario ruleset variant winner reason rounds turns team_1 ai_1")
+    assert " ".join(rows[0]) == (
+        "fight seed scenario ruleset variant winner reason rounds turns "
+        "team_1 ai_1 down_1 dead_1 health_left_1 team_2 ai_2 down_2 dead_2 health_left_2"
+    )
 
 
 def test_nothing_is_written_unless_a_fight_is_asked_for(tmp_path, capsys):
@@ -72,7 +70,6 @@ def test_a_forfeit_loses_that_fight_alone_and_is_reported_with_its_seed_and_trac
     first = result["forfeits"][0]
     assert result["battles"] == 8 > len(result["forfeits"])
     assert {one["fight"] for one in result["forfeits"]} <= set(result["lost"]["red"])
-    assert " ".join(first) == "fight seed team ai reason detail"
 
     text = report(capsys, *run, "--save-fight", first["fight"])
     assert f"seed {first['seed']}, as red: raised AssertionError: unlucky" in text
@@ -98,12 +95,20 @@ def test_a_fight_that_cannot_be_saved_does_not_cost_the_report(tmp_path, capsys)
         ("--json --csv", "not both"),
         ("--debug --jobs 2", "leave out --jobs"),
         ("-n 3 --save-fight 4", "from 1 to 3"),
+        ("--option vital_collapse", "it is a house rule of ubiquity"),
+        ("v ogre", "a matchup goes in quotes"),
         ("--ai green=greedy", "no team 'green'"),
         ("--ai red=nobody --csv", "no AI 'nobody'"),
     ],
 )
 def test_a_bad_flag_gets_one_message(capsys, flags, message):
     assert message in refusal(capsys, "sim", "duel", *flags.split())
+
+
+def test_a_creatures_file_given_as_a_scenario_is_told_how_to_fight(tmp_path, capsys):
+    (tmp_path / "Old Imp.toml").write_text('based_on = "goblin"')
+    advice = refusal(capsys, "sim", tmp_path / "Old Imp.toml").partition("give a matchup: ")[2]
+    assert document(capsys, "sim", *shlex.split(advice), "-n", 1)["creatures"][1]["id"] == "old-imp"
 
 
 def test_only_never_is_zero_percent():

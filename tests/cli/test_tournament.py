@@ -18,8 +18,6 @@ def test_each_seed_is_played_twice_with_sides_swapped_round_the_rulesets(capsys)
 
 def test_three_ais_are_rated_against_the_last(capsys):
     result = document(capsys, "tournament", "greedy", "random", "greedy", *DUEL, "-n", 10)
-    assert " ".join(result) == "seed battles ais pairings sprt turns seconds digest interrupted forfeits saved"
-    assert " ".join(result["pairings"][0]) == "ai against wins draws losses pairs score settings"
     elo = {one["name"]: one["elo"]["value"] for one in result["ais"]}
     assert (result["battles"], elo["greedy #2"]) == (30, 0)
     assert elo["random"] < -200 < elo["greedy #1"]

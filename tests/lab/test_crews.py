@@ -31,18 +31,28 @@ def test_the_digest_is_the_same_whatever_the_jobs_or_the_hash_seed(capsys):
     assert document(capsys, *run, "--seed", 2)["digest"] != here["digest"]
 
 
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell starts its background jobs with Ctrl+C ignored, and what they start inherits that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("heeding_ctrl_c")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_leaves_what_a_shorter_run_would_give_and_no_workers(jobs):
     def watch(record):
         if record.number == 5:
             signal.raise_signal(signal.SIGINT)
 
-    series = hold(study := simulation(100_000), Crew(jobs), watch=watch)
+    series = hold(study := simulation(1000), Crew(jobs), watch=watch)
     assert (series.interrupted, series.fights, study.fights) == (True, 5, 5)
     assert series.digest == hold(simulation(5), Crew()).digest
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.usefixtures("heeding_ctrl_c")
 def test_ctrl_c_during_a_bots_long_thought_still_prints_the_document(tmp_path):
     code = """
         for line in sys.stdin:
@@ -54,12 +64,7 @@ def test_ctrl_c_during_a_bots_long_thought_still_prints_the_document(tmp_path):
             print(json.dumps(decision["default"]))
     """
     run = ["sim", "duel", *QUICK, "--ai", f"red={program(tmp_path, code)}", "--time-limit", "500", "--json"]
-    done = subprocess.run(
-        [sys.executable, "-m", "arena", *run],
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    done = subprocess.run([sys.executable, "-m", "arena", *run], capture_output=True, text=True)
     printed = json.loads(done.stdout)
     assert (done.returncode, printed["battles"], printed["interrupted"]) == (130, 1, True)
     assert done.stderr == "Interrupted after 1 of 200 fights.\n"

@@ -27,7 +27,7 @@ def test_an_illegal_command_raises_and_changes_nothing():
 
 def test_a_loaded_seed_is_the_fight_that_a_simulation_had(capsys):
     simulated = arena.simulate("duel", "stride", ais={"red": "greedy", "blue": "greedy"}, fights=6)
-    assert simulated["digest"] == document(capsys, "sim", "duel", *QUICK, "-n", 6)["digest"]
+    assert simulated | {"seconds": 0} == document(capsys, "sim", "duel", *QUICK, "-n", 6) | {"seconds": 0}
     winners = [arena.load("duel", "stride", seed=fight_seed(1, n)).play_out("greedy") for n in range(1, 7)]
     assert [n + 1 for n, winner in enumerate(winners) if winner == "blue"] == simulated["lost"]["red"]
 

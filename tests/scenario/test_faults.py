@@ -76,6 +76,8 @@ BEYOND = {
     "nested more": lambda: FORD + "a." * 50_000 + "a = 1",
     "nested more than": lambda: FORD + "a = " + "{a=" * 50_000,
     "150,000 keys and values": lambda: FORD + "a = [" + "1," * 150_000 + "]",
+    "limit of 1,000 keys": lambda: FORD + "".join(f"k{n}=1\n" for n in range(1001)),
+    "a table is over the limit": lambda: FORD + "".join(f"[t{n}]\n" for n in range(1001)),
     "200 characters": lambda: edited(("35", "9" * 5000)),
     "longer than 60": lambda: edited(('"ada"', f'"{"a" * 61}"')),
 }

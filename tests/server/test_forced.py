@@ -42,6 +42,10 @@ def test_it_refuses_what_the_server_would(forced, visit):
     assert "Give --player" in visit(forced, SSH_USER_AUTH="").last_words()
 
 
+def test_a_visitor_who_presses_nothing_is_sent_home(forced, visit):
+    assert "0.5 seconds without a key" in visit([*forced, "--player=ada", "--idle-timeout=0.5"]).last_words()
+
+
 def test_a_code_leads_on_to_the_other_player_in_the_same_connection(tmp_path, visit):
     players = Players(tmp_path)
     leave_in_fight(players.home(players.of_key("laptop")), skirmish())

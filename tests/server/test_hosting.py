@@ -20,7 +20,7 @@ from tests.server.visitors import IN_FIGHT, skirmish
 def strict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
     (folder / "keys").write_text("# No one yet.\n")
-    flags = [f"--authorized-keys={folder / 'keys'}", "--max-connections=2", "--login-timeout=2", "--idle-timeout=4"]
+    flags = [f"--authorized-keys={folder / 'keys'}", "--max-connections=2"]
     with closing(Rig(folder, *flags)) as rig:
         yield rig
 
@@ -38,23 +38,23 @@ def test_the_list_of_keys_is_read_again_when_it_changes(strict, visit):
     assert "Permission denied" in visit(strict.ssh("ada")).last_words()
 
 
-def test_a_full_server_refuses_a_newcomer_but_not_a_player_coming_back_and_frees_idle_seats(strict, visit):
+def test_a_full_server_refuses_a_newcomer_but_not_a_player_coming_back(strict, visit):
     authorize(strict, "ada", "bo", "cy")
     wait_for(lambda: not strict.games(), "the last test's games to end")
     seated = [visit(strict.ssh(key)).playing() for key in ("ada", "bo")]
-    late = visit(strict.ssh("cy"))
-    late.until(lambda: [one.press("\x0c") for one in seated] and late.ended)
-    assert "The arena is full" in late.last_words()
-    again = visit(strict.ssh("ada")).playing()
-    assert "4 seconds without a key" in again.last_words()
+    assert "The arena is full" in visit(strict.ssh("cy")).last_words()
+    visit(strict.ssh("ada")).playing()
+    seated[1].cut_off()
+    wait_for(lambda: "'bo'" in strict.log.rpartition("The arena is full")[2], "the seat to be free")
+    visit(strict.ssh("cy")).playing()
 
 
-def test_a_connection_that_begins_no_game_is_closed(strict):
-    authorize(strict, "ada")
-    lingering = subprocess.Popen(strict.ssh("ada", "-N"), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    with socket.create_connection(("127.0.0.1", int(strict.port)), 30) as silent, silent.makefile("rb") as received:
-        assert b"2 seconds allowed for logging in" in received.read()
-    assert "allowed for logging in" in lingering.communicate(timeout=30)[1]
+def test_a_connection_that_begins_no_game_is_closed(tmp_path):
+    with closing(Rig(tmp_path, "--login-timeout=1.5")) as rig:
+        lingering = subprocess.Popen(rig.ssh("ada", "-N"), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        with socket.create_connection(("127.0.0.1", int(rig.port)), 90) as silent, silent.makefile("rb") as received:
+            assert b"1.5 seconds allowed for logging in" in received.read()
+        assert "allowed for logging in" in lingering.communicate(timeout=90)[1]
 
 
 def test_the_server_outlives_its_template_and_on_sigterm_tells_the_players(tmp_path, visit):

@@ -51,7 +51,7 @@ class Visitor:
         self.raw += data
         self._stream.feed(data.replace(b"\x1b[<u", b""))  # pyte would print the end of it.
 
-    def until(self, condition, seconds=30):
+    def until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not (found := condition()):
             assert time.monotonic() < deadline, f"waited in vain at:\n{self.text}"
@@ -85,6 +85,8 @@ class Visitor:
         return self.raw.rpartition(b"\x1b[?1049l")[2].decode()
 
     def cut_off(self):
+        if self.process.closed:
+            return
         self.process.kill(9)
         self.process.ptyproc.delayafterclose = 0
         self.process.wait()

@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 from traceback import TracebackException
 
+from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
 
+TIME_LIMIT = 5.0
+"""Seconds for one decision."""
 _OURS = f"{Path(__file__).parents[2]}{os.sep}"
 
 
@@ -25,6 +28,11 @@ class Forfeit(Exception):
     def words(self, team: str) -> str:
         """Why the fight ended, for `Battle.concede`."""
         return plain(f"{team} forfeited: its AI {self.reason}")
+
+
+def check_time_limit(seconds: float) -> None:
+    if not 0 < seconds < 1e6:
+        raise ArenaError(f"the time limit must be over 0 and under a million seconds, not {seconds:g}")
 
 
 def stuck_at(printed: str) -> str:

@@ -35,10 +35,12 @@ def serve(name: str) -> None:
     reply({})
     for line in requests:
         request = json.loads(line)
+        decision = _decision(request)
         if request["first"]:
             bot.new_fight()
+            reply({})  # The clock starts here: loading the ruleset was not the bot's doing.
         try:
-            reply(write_answer(bot.answer(_decision(request))))
+            reply(write_answer(bot.answer(decision)))
         except Forfeit as forfeit:
             reply({"forfeit": forfeit.reason, "detail": forfeit.detail})
 

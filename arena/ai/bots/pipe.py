@@ -19,6 +19,8 @@ from arena.engine.snapshot import Json
 _LONGEST_LINE = 4_000_000
 _GRACE = 0.2
 """Seconds for a program to end by itself once its input has closed."""
+_LAST_WORDS = 2.0
+"""Seconds for one that is being ended to say where it was, even on a busy machine."""
 
 
 def _descriptor(stream: IO[bytes] | None) -> int:
@@ -76,6 +78,8 @@ class Pipe:
 
     def terminate(self) -> None:
         self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_LAST_WORDS)
 
     def close(self) -> None:
         """End the program and whatever it started."""

@@ -9,7 +9,7 @@ from typing import Self
 
 from arena.ai.bots import protocol
 from arena.ai.bots.answers import read_answer
-from arena.ai.bots.forfeit import Forfeit, stuck_at
+from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit, stuck_at
 from arena.ai.bots.log import Log
 from arena.ai.bots.names import command_in, runs_code
 from arena.ai.bots.pipe import Pipe
@@ -22,8 +22,6 @@ from arena.engine.errors import ArenaError, IllegalCommand, nearest
 from arena.engine.snapshot import Json, snapshot
 from arena.engine.view import View
 
-TIME_LIMIT = 5.0
-"""Seconds for one decision."""
 _LOADING_TIME = 60.0
 _STARTING_TIME = 5.0
 """Added to a program's first decision, since it does not say when it is ready."""
@@ -110,7 +108,7 @@ class _ProcessSeat(Seat):
     def __init__(self, name: str, command: Sequence[str], time_limit: float | None, folder: Path | None) -> None:
         self._command, self._time_limit, self._log = command, time_limit, Log(name)
         self._folder = folder
-        self._first, self._extra_time = True, 0.0
+        self._first = True
         self._pipe: Pipe | None = None
         self._start()
 
@@ -137,8 +135,8 @@ class _ProcessSeat(Seat):
     def _reply(self, decision: Decision) -> Json:
         try:
             pipe = self._pipe or self._start()
-            extra, self._extra_time = self._extra_time, 0.0
             pipe.send(self._request(decision))
+            extra = self._allow_for_starting(pipe)
             deadline = None if self._time_limit is None else time.monotonic() + self._time_limit + extra
             while "lookup" in (reply := pipe.receive(deadline)):
                 pipe.send(protocol.write_lookup(decision, reply["lookup"]))
@@ -161,6 +159,10 @@ class _ProcessSeat(Seat):
     def _request(self, decision: Decision) -> Json:
         raise NotImplementedError
 
+    def _allow_for_starting(self, pipe: Pipe) -> float:
+        """Wait until the bot is ready, or give the seconds to add because there is no telling."""
+        raise NotImplementedError
+
     def _read(self, reply: Json) -> Choice:
         return read_answer(reply)
 
@@ -169,6 +171,10 @@ class _ProgramSeat(_ProcessSeat):
     def _start(self) -> Pipe:
         self._extra_time = _STARTING_TIME
         return super()._start()
+
+    def _allow_for_starting(self, pipe: Pipe) -> float:
+        extra, self._extra_time = self._extra_time, 0.0
+        return extra
 
     def _request(self, decision: Decision) -> Json:
         return protocol.write_decision(decision, self._first)
@@ -191,6 +197,11 @@ class _HostedSeat(_ProcessSeat):
     def _request(self, decision: Decision) -> Json:
         known = snapshot(decision.view.known)
         return {"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first}
+
+    def _allow_for_starting(self, pipe: Pipe) -> float:
+        if self._first:
+            pipe.receive(time.monotonic() + _LOADING_TIME)
+        return 0.0
 
     def _cut_off(self) -> str:
         return stuck_at(super()._cut_off())

@@ -1,7 +1,7 @@
 """The report of `arena compare`."""
 
 from arena.cli.lab.conduct import Report
-from arena.cli.lab.page import Cell, Page, colour, counted, percent, span, styled, whisker
+from arena.cli.lab.page import Cell, Page, colour, percent, span, styled, whisker
 from arena.cli.lab.simulation import show_unsupported
 from arena.engine.snapshot import Json
 from arena.lab.comparison import Comparison
@@ -9,6 +9,7 @@ from arena.lab.documents import comparison_document
 from arena.lab.intervals import Estimate, share, share_difference
 from arena.lab.series import Series
 from arena.lab.simulation import Simulation
+from arena.scenario.text import counted
 
 
 def _change(estimate: Estimate | None, scale: int = 1) -> Cell:

@@ -9,7 +9,7 @@ from typer import Exit
 
 from arena.ai.bots.log import log_path
 from arena.cli import INTERRUPTED
-from arena.cli.lab.page import Cell, Page, counted, styled
+from arena.cli.lab.page import Cell, Page, styled
 from arena.cli.lab.progress import progress_bar
 from arena.cli.lab.rows import Rows
 from arena.cli.options import print_json
@@ -18,6 +18,7 @@ from arena.engine.snapshot import Json
 from arena.lab.crews import Crew
 from arena.lab.record import Record
 from arena.lab.series import Lapse, Series, Study, hold
+from arena.scenario.text import counted
 
 _LISTED_LOSSES = 8
 _LISTED_REASONS = 3
@@ -77,7 +78,7 @@ def conduct(report: Report, crew: Crew, output: Output) -> None:
     if not output.json and not output.csv and series.fights:
         report.show(page, series)
         _show_pace(page, series)
-    _show_forfeits(page, series.lapses)
+    _show_forfeits(page, series.lapses, crew.debug)
     for ai in (ai for ai in bots if _log_stamp(ai) != logged[ai]):
         page.verbatim(f"What {ai} printed is in {log_path(ai)}")
     if series.interrupted:
@@ -89,7 +90,7 @@ def conduct(report: Report, crew: Crew, output: Output) -> None:
         saved = _save(page, study, series, keep)
     finally:
         if output.json:
-            print_json({**report.document(series), "saved": saved})
+            print_json(report.document(series) | ({} if keep is None else {"saved": saved}))
     if series.interrupted:
         raise series.trouble or Exit(INTERRUPTED)
 
@@ -119,7 +120,7 @@ def _show_pace(page: Page, series: Series) -> None:
     page.line(styled(pace, "dim"), indent=0)
 
 
-def _show_forfeits(page: Page, lapses: Sequence[Lapse]) -> None:
+def _show_forfeits(page: Page, lapses: Sequence[Lapse], debug: bool) -> None:
     """For each bot, its first few reasons, each with the first fight and traceback."""
     by_ai: dict[str, dict[str, list[Lapse]]] = {}
     for lapse in lapses:
@@ -127,7 +128,7 @@ def _show_forfeits(page: Page, lapses: Sequence[Lapse]) -> None:
     for ai, by_reason in by_ai.items():
         alike = list(by_reason.values())
         count = counted(sum(map(len, alike)), "fight")
-        page.heading(f"{ai} forfeited {count}", "--debug runs it in-process, untimed")
+        page.heading(f"{ai} forfeited {count}", "" if debug else "--debug runs it in-process, untimed")
         for first, *rest in alike[:_LISTED_REASONS]:
             where = f"fight {first.fight}, seed {first.seed}, as {first.forfeit.team}: "
             page.line(where, styled(first.forfeit.reason, "red"))

@@ -12,9 +12,6 @@ JobsFlag = Annotated[int, Option("--jobs", "-j", metavar="N", help="Fight on thi
 ClusterFlag = Annotated[
     str | None, Option("--cluster", metavar="ADDRESS", help="Fight on the workers of this dask scheduler.")
 ]
-TimeLimitFlag = Annotated[
-    float, Option("--time-limit", metavar="SECONDS", help="A bot that takes longer over a decision forfeits.")
-]
 DebugFlag = Annotated[bool, Option("--debug", help="Run bots in this process and untimed, so breakpoint() works.")]
 CsvFlag = Annotated[bool, Option("--csv", help="Print CSV with a row for each fight, and nothing else.")]
 SaveFightFlag = Annotated[

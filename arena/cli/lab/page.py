@@ -28,10 +28,6 @@ def styled(words: str, style: str = "") -> Text:
     return Text(plain(words), style)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def percent(share: float, places: int = 0) -> str:
     """Only never is 0% and only always is 100%, since "can anyone die?" turns on it."""
     text, least = f"{share:.{places}%}", 10.0 ** -(places + 2)

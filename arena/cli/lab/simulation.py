@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from arena.cli.lab.conduct import Report, show_losses
-from arena.cli.lab.page import Cell, Page, bar, colour, counted, histogram, percent, span, styled
+from arena.cli.lab.page import Cell, Page, bar, colour, histogram, percent, span, styled
 from arena.engine.snapshot import Json
 from arena.lab.documents import simulation_document
 from arena.lab.intervals import share
 from arena.lab.series import Series
 from arena.lab.simulation import CreatureTally, Simulation
+from arena.scenario.text import counted
 
 _LISTED_ACTIONS = 3
 

@@ -1,12 +1,13 @@
 """The report of `arena tournament`."""
 
 from arena.cli.lab.conduct import Report, show_losses
-from arena.cli.lab.page import Cell, Page, counted, percent, span, styled, whisker
+from arena.cli.lab.page import Cell, Page, percent, span, styled, whisker
 from arena.engine.snapshot import Json
 from arena.lab import elo
 from arena.lab.documents import tournament_document
 from arena.lab.series import Series
 from arena.lab.tournament import Results, Tournament
+from arena.scenario.text import counted
 
 
 def _figures(results: Results) -> list[Cell]:

@@ -1,4 +1,6 @@
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -127,14 +129,17 @@ def test_a_bots_process_is_told_nothing_of_the_unseen_and_survives_its_faults(tm
 
 
 def test_an_installed_ai_is_guarded_like_any_other(tmp_path, monkeypatch, decision):
-    python_bot(tmp_path, "print('noise')\nwhile True: pass")
+    python_bot(tmp_path, "while True: print('noise'); time.sleep(600)", top="import time")
     info = tmp_path / "spinner-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: spinner\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[arena.ais]\nspinner = bot:Bot\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     monkeypatch.setattr("arena.ai.bots.seats.ai_names", lambda: ["spinner"])
-    with open_seat("spinner", time_limit=0.2) as seat, pytest.raises(Forfeit, match=r"took over 0\.2 s") as raised:
+    # Its time runs out as soon as it has printed, however busy the machine.
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + 1000 * log_path("spinner").exists())
+    monkeypatch.setattr("arena.ai.bots.pipe.time", clock)
+    with open_seat("spinner", time_limit=200) as seat, pytest.raises(Forfeit, match="took over 200 s") as raised:
         choice_of(seat, decision)
-    assert raised.value.detail.splitlines()[1:] == [f'  File "{tmp_path / "bot.py"}", line 6 in choose']
+    assert raised.value.detail.splitlines()[1:] == [f'  File "{tmp_path / "bot.py"}", line 5 in choose']
     assert log_path("spinner").read_text().startswith("noise")
