@@ -7,7 +7,8 @@ import numpy as np
 
 from arena.engine.battle import Battle
 from arena.engine.components import Out
-from arena.engine.ground import FAR, Ground
+from arena.engine.distances import FAR
+from arena.engine.ground import Ground
 from arena.engine.masks import Mask, unpack
 from arena.engine.objectives import should_escape
 from arena.engine.reach import Reach

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
+from arena.engine.distances import FAR, from_square
 from arena.engine.masks import Mask, unpack
 from arena.engine.squares import Square
 
@@ -18,7 +18,6 @@ Path = tuple[Square, ...]
 """The squares stepped into, without the one started from."""
 
 _LONG_MOVE = 40
-_UNREACHED = np.iinfo(np.int32).max
 
 
 class Flood:
@@ -39,10 +38,8 @@ class Flood:
         rows, columns = slice(top, y + steps + 1), slice(left, x + steps + 1)
         costs = self._step_costs(rows, columns, barred, rough)
         # As wide as the map, so that it packs into masks as it is; only the columns in range are searched.
-        self._field: NDArray[np.int32] = np.full((len(costs), ground.width), _UNREACHED, dtype=np.int32)
-        self._field[y - top, x], self._top = 0, top
-        window = self._field[:, columns]
-        tcod.path.dijkstra2d(window, costs, 1, 1, out=window)
+        self._field: NDArray[np.uint32] = np.full((len(costs), ground.width), FAR, dtype=np.uint32)
+        self._field[:, columns], self._top = from_square(costs, x - left, y - top), top
         self.rings = self._rings(points)
         """The squares of each cost."""
         self.reached = sum(self.rings)
@@ -60,7 +57,7 @@ class Flood:
     def _rings(self, points: int) -> list[Mask]:
         if points > _LONG_MOVE:  # The map may end long before the points do.
             points = int(self._field.max(initial=0, where=self._field <= points))
-        levels = np.arange(points + 1, dtype=np.int32).reshape(-1, 1)
+        levels = np.arange(points + 1, dtype=np.uint32).reshape(-1, 1)
         rings = np.packbits(self._field.ravel() == levels, axis=1, bitorder="little")
         packed, size, shift = rings.tobytes(), rings.shape[1], self._top * self._ground.width
         return [int.from_bytes(packed[at : at + size], "little") << shift for at in range(0, len(packed), size)]

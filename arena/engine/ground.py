@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
+from arena.engine.distances import FAR, from_goals
 from arena.engine.flood import Flood
 from arena.engine.masks import Mask, Memo, pack, unpack
 from arena.engine.squares import DIRECTIONS, Square
-
-FAR = 1_000_000
-"""The distance to a square that cannot be reached."""
 
 Body = tuple[Square, int]
 """A top left square and a size."""
@@ -53,10 +50,7 @@ class Ground:
         return squares & self.open
 
     def _spread(self, goals: Mask) -> NDArray[np.int32]:
-        field = np.full(self.costs.shape, FAR, dtype=np.int32)
-        field[unpack(goals, self.width, self.height)] = 0
-        tcod.path.dijkstra2d(field, self.costs, 1, 1, out=field)
-        return field
+        return from_goals(self.costs, unpack(goals, self.width, self.height))
 
     def _towards(self, goals: Mask) -> Sequence[int]:
         return self._spread(goals).ravel().data

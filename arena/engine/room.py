@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from arena.engine.components import Down, Prop, PropKind, Unit
-from arena.engine.ground import FAR
+from arena.engine.distances import FAR
 from arena.engine.masks import Mask
 from arena.engine.squares import Square
 from arena.engine.terrain import DOOR

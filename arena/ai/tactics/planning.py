@@ -181,7 +181,7 @@ class Planner:
         if square is None:
             return {}
         toll = self.spots.price(reach.risks(reach.cheapest(square))) if reach.risky else 0.0
-        return {square: footing.standing(square, reach.costs[square]) - toll}
+        return {square: footing.standing(square, reach.flood.nearest(self.known.grid.bit(square))[0]) - toll}
 
 
 def _open(decision: Decision, like: set[Action] | None = None) -> list[Action]:

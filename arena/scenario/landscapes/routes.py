@@ -1,11 +1,10 @@
 """Makes any drawing fit to fight on: two ways between the camps, nowhere cut off, and some cover."""
 
 import numpy as np
-import tcod.path
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from arena.engine.ground import FAR
+from arena.engine.distances import FAR, from_goals
 from arena.engine.terrain import FLOOR, LOW_WALL, TERRAINS, UNDERGROWTH, WALL
 from arena.scenario.landscapes.canvas import Box, Canvas
 
@@ -21,7 +20,7 @@ def make_playable(canvas: Canvas) -> None:
     canvas.fence()
     _dig_routes(canvas)
     walkable, camp = canvas.having(*_WALKABLE), canvas.camp
-    reached = _distances(walkable.astype(np.int32), camp.left, camp.top, diagonal=1) < FAR
+    reached = _distances(walkable.astype(np.int32), camp.left, camp.top, diagonals=True) < FAR
     canvas.paint(walkable & ~reached, WALL)
     if canvas.having(LOW_WALL, UNDERGROWTH).sum() < _LEAST_COVER:
         ys, xs = np.nonzero(canvas.having(FLOOR)[:, : canvas.width // 2])
@@ -38,7 +37,7 @@ def _dig_routes(canvas: Canvas) -> None:
     costs = 1 + _DIGGING * sliding_window_view(inside, (girth, girth)).sum(axis=(2, 3), dtype=np.int32)
     # From here on, squares are counted from inside the fence.
     x, y = camp.right - girth, camp.top - 1
-    distances = _distances(costs, canvas.width - 2 - camp.right, y, diagonal=0)
+    distances = _distances(costs, canvas.width - 2 - camp.right, y, diagonals=False)
     route = np.zeros_like(blocked)
     while distances[y, x]:
         route[Box(x + 1, y + 1, girth, girth).window] = True
@@ -48,8 +47,7 @@ def _dig_routes(canvas: Canvas) -> None:
     canvas.paint(blocked & (route | route[::-1, ::-1]), FLOOR)
 
 
-def _distances(costs: NDArray[np.int32], x: int, y: int, diagonal: int) -> NDArray[np.int32]:
-    field = np.full(costs.shape, FAR, np.int32)
-    field[y, x] = 0
-    tcod.path.dijkstra2d(field, costs, 1, diagonal, out=field)
-    return field
+def _distances(costs: NDArray[np.int32], x: int, y: int, diagonals: bool) -> NDArray[np.int32]:
+    start = np.zeros(costs.shape, np.bool_)
+    start[y, x] = True
+    return from_goals(costs, start, diagonals)
