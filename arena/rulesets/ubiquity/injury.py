@@ -7,7 +7,7 @@ from arena.engine.components import Down, Fate
 from arena.engine.dice import Dice, successes
 from arena.engine.events import Did, Gained, Lost, Tried
 from arena.engine.wounds import heal, lay_down, raise_up, retire, wound
-from arena.rulesets.ubiquity.state import Plight, Sights, change_plight, sheet_of
+from arena.rulesets.ubiquity.state import Plight, Sights, Stance, change_plight, sheet_of
 
 DEAD_AT = -5
 
@@ -74,8 +74,19 @@ def stunnable(battle: Battle, who: str) -> bool:
 
 def stun(battle: Battle, who: str, rule: str) -> None:
     if battle.standing(who) and stunnable(battle, who):
-        change_plight(battle, who, forfeit="blow")
         battle.emit(Gained(who, "stunned", rule=rule))
+        if who == battle.turn.actor and not battle.turn.acted:
+            change_plight(battle, who, reeling=True)
+            lose_manoeuvre(battle, who, rule)
+        else:
+            change_plight(battle, who, forfeit="blow")
+
+
+def lose_manoeuvre(battle: Battle, who: str, rule: str) -> None:
+    """That of the turn in progress. The move is left."""
+    battle.act()
+    battle.put(who, Stance(idle=True))
+    battle.emit(Did(who, "has no manoeuvre this turn", rule=rule))
 
 
 def suffer_vital_shot(battle: Battle, who: str, damage: int) -> None:
@@ -102,6 +113,8 @@ def can_hold(battle: Battle, holder: str, target: str) -> bool:
 
 
 def hold(battle: Battle, holder: str, target: str, pinned: bool = False) -> None:
+    if battle.get(holder, Plight).holding != target:
+        release(battle, holder)
     change_plight(battle, holder, holding=target)
     change_plight(battle, target, holder=holder, pinned=pinned or battle.get(target, Plight).pinned)
     battle.emit(Gained(target, "pinned" if pinned else "held", rule="UB-18"))

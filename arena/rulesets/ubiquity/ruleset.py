@@ -19,7 +19,7 @@ from arena.engine.terrain import BOULDER, Cover
 from arena.rulesets.ubiquity import advancement, portrait
 from arena.rulesets.ubiquity.footwork import Heave, catch_breath
 from arena.rulesets.ubiquity.handling import PickUp
-from arena.rulesets.ubiquity.injury import injure, mend, part, release
+from arena.rulesets.ubiquity.injury import injure, lose_manoeuvre, mend, part, release
 from arena.rulesets.ubiquity.kit import Dropped, kit_of
 from arena.rulesets.ubiquity.outlook import Armament, armament_of, threat_of
 from arena.rulesets.ubiquity.pools import (
@@ -117,9 +117,7 @@ class Ubiquity(Ruleset):
             battle.emit(Did(who, "loses the turn", rule="UB-30" if plight.prone else "UB-20"))
             return False
         if plight.forfeit:
-            battle.act()
-            battle.put(who, Stance(idle=True))
-            battle.emit(Did(who, "has no manoeuvre this turn", rule="UB-5" if plight.forfeit == "blow" else "UB-3"))
+            lose_manoeuvre(battle, who, "UB-5" if plight.forfeit == "blow" else "UB-3")
         return True
 
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:

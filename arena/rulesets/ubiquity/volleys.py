@@ -27,7 +27,7 @@ class DualWield(Strike):
 
     def __init__(self, sheet: Sheet, main: Weapon, off: Weapon) -> None:
         super().__init__(techniques.DUAL_WIELD, sheet, main)
-        self.off = Strike(techniques.DUAL_WIELD, sheet, off)
+        self.main, self.off = (Strike(techniques.DUAL_WIELD, sheet, weapon) for weapon in (main, off))
         self.label = f"Dual wield ({main.name}, {off.name})"
         self.span = min(self.span, self.off.span)
 
@@ -37,7 +37,9 @@ class DualWield(Strike):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if len(picks) > 1:
             return None
-        targets = self.off.targets(battle, actor) if picks else self.targets(battle, actor)
+        targets = self.off.targets(battle, actor)
+        if targets and not picks:
+            targets = self.main.targets(battle, actor)
         return Slot(
             SlotKind.CREATURE, "Off hand" if picks else "Main hand", targets, "no enemy in reach of both weapons"
         )

@@ -143,3 +143,14 @@ def test_a_rockfall_is_ten_dice_against_the_defence_pool():
     staged = fight("@^.g")
     staged.do("move", (1, 0), dice=[10, 7])
     assert staged.hp("hero") == 7
+
+
+@pytest.mark.rule("UB-5")
+def test_a_stun_during_the_move_costs_the_manoeuvre_of_that_very_turn():
+    staged = fight("@^g", dummy(willpower=30), sheet(SABRE))
+    staged.do("move", (1, 0), dice=[5, 0])
+    assert staged.offer("attack").blocked == "this turn's manoeuvre is lost"
+    staged.skip_to("g")
+    staged.do("attack", "hero", dice=[5, 0])
+    staged.skip_to("hero")
+    assert not staged.offer("attack").blocked

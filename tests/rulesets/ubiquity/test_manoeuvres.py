@@ -3,6 +3,7 @@ import pytest
 from arena.engine.events import Attacked
 from tests.rulesets.ubiquity.table import (
     DAGGER,
+    RIFLE,
     SABRE,
     defence_of_hero,
     dummy,
@@ -204,3 +205,12 @@ def test_a_boulder_moves_on_four_successes_of_strength(scored, row):
     staged = fight("@0.g")
     staged.do("push_boulder", (1, 0), dice=[scored])
     assert staged.battle.grid.rows[0] == row
+
+
+@pytest.mark.rule("UB-10")
+@pytest.mark.parametrize(("weapons", "picks"), [((RIFLE, DAGGER), "hg"), ((SABRE, RIFLE | {"off_hand": True}), "gh")])
+def test_each_of_two_weapons_has_its_own_reach(weapons, picks):
+    staged = fight("g@..h", sheet(*weapons), h=dummy())
+    staged.do("dual_wield", *picks, dice=[3, 0, 3, 0])
+    assert (staged.hp("g"), staged.hp("h")) == (7, 7)
+    assert fight("@..g", sheet(*weapons)).offer("dual_wield").blocked

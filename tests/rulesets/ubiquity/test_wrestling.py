@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.components import Fate, Out, Prop
 from arena.engine.forecast import Deny, Edge, Remove
-from tests.rulesets.ubiquity.table import SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
+from tests.rulesets.ubiquity.table import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
 
 
 @pytest.mark.rule("UB-7")
@@ -148,3 +148,11 @@ def test_claws_cannot_be_taken_away():
 def test_the_forecast_tells_whether_a_seized_weapon_is_the_better_one(own, gains):
     forecast = fight("@g", sheet(*own), dummy(SABRE)).offer("disarm", "unarmed").forecast("g", "seize")
     assert [edge.attack > 0 for edge in forecast.effects if edge.target == "hero"] == [gains]
+
+
+@pytest.mark.rule("UB-18")
+def test_a_new_hold_ends_the_one_before():
+    pincers = SABRE | {"effect": "hold"}, DAGGER | {"effect": "hold"}
+    staged = fight("g@h", sheet(*pincers), h=dummy())
+    staged.do("dual_wield", "g", "h", dice=[3, 0, 3, 0])
+    assert ["held" in tags(staged, who) for who in "gh"] == [False, True]
