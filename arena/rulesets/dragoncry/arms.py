@@ -101,8 +101,8 @@ class _Handling(Act):
 
 
 @lru_cache(maxsize=1024)
-def _drawn(form: Form, name: str) -> Form:
-    return form.armed(attrs.evolve(form.arms, drawn=name))
+def _drawn(arms: Arms, name: str) -> Arms:
+    return attrs.evolve(arms, drawn=name)
 
 
 class Draw(_Handling):
@@ -114,11 +114,7 @@ class Draw(_Handling):
         self.help = f"Put away what is in hand, and take up the {weapon_line(weapon)}."
 
     def arms_after(self, battle: Battle, actor: str, picks: Picks) -> Arms:
-        return _drawn(form_of(battle, actor), self.variant).arms
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        after = _drawn(form_of(battle, actor), self.variant)
-        return Forecast((edge_towards(battle, actor, after, _TURNS_OF_USE, label=self.label.lower()),))
+        return _drawn(battle.get(actor, Arms), self.variant)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))
