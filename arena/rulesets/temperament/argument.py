@@ -126,7 +126,7 @@ class Argue(OncePerTurn, Aimed):
         case, answer = debate(battle.sheets[actor], battle.sheets[listener], self.variant)
         convinced = case.value > answer.value
         rule = f"{self.rule}{' TE-15' * (not answer.name.startswith(self.variant))} TE-16"
-        battle.act()
+        self.commit(battle, actor)
         battle.put(listener, Swayed((*swayed.heard, actor), swayed.faltered or convinced))
         battle.emit(Argued(actor, listener, self.variant, convinced, rule=rule, checks=(case, answer)))
         if convinced and ready_to_yield(battle, listener):

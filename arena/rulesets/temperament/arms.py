@@ -74,6 +74,12 @@ class OncePerTurn(Action):
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return "already acted" if battle.turn.acted else None
 
+    def commit(self, battle: Battle, actor: str) -> None:
+        """Use up the action. A move comes whole before it or after it, so one that has begun is over."""
+        if battle.turn.spent:
+            battle.spend(battle.rules.movement(battle, actor).points)
+        battle.act()
+
 
 class Reload(OncePerTurn):
     id = "reload"
@@ -98,6 +104,6 @@ class Reload(OncePerTurn):
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         arms = battle.get(actor, Arms)
         left = arms.work_left(self.weapon) - 1
-        battle.act()
+        self.commit(battle, actor)
         battle.put(actor, arms.with_work(self.weapon, left))
         battle.emit(Did(actor, f"{'is reloading' if left else 'reloads'} the {self.weapon.name}"))

@@ -105,7 +105,7 @@ class Attack(OncePerTurn, Aimed):
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         area, contests = self._contests(battle, actor, picks[0])
-        battle.act()
+        self.commit(battle, actor)
         if self.weapon.reload:
             battle.put(actor, battle.get(actor, Arms).with_work(self.weapon, self.weapon.reload))
         if area:

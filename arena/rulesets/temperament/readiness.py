@@ -69,6 +69,6 @@ class Draw(OncePerTurn):
         return Forecast((Edge(actor, attack, defence, _TURNS_IN_HAND, label=f"{self.variant} in hand"),))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.act()
+        self.commit(battle, actor)
         battle.put(actor, Arms(self.index, battle.get(actor, Arms).loading))
         battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))

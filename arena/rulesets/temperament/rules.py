@@ -48,7 +48,7 @@ class Temperament(Ruleset):
     name = "temperament"
     summary = "Character decides: traits are combat stats, every roll is opposed, and words can end a fight."
     card = (
-        "Move and act, in either order. Each side adds a d6, and a tie misses.",
+        "Move and then act, or act and then move. Each side adds a d6, and a tie misses.",
         "A direct blow tests Emotivity + Agility, a feint Primarity + Flexibility: pick the foe's weaker side.",
         "Shots get +2 inside your vision area, 0 on its ring and -2 beyond.",
         "Anyone beside a war machine can fire it, and shields are no use against it.",

@@ -28,7 +28,7 @@ class Shoulder(OncePerTurn, PushBoulder):
         return chance(_shifts, battle.sheets[actor].strength)
 
     def attempt(self, battle: Battle, actor: str) -> bool:
-        battle.act()
+        self.commit(battle, actor)
         shifted = _shifts(battle.sheets[actor].strength, battle.dice)
         battle.emit(Tried(actor, "push the boulder", shifted, rule=self.rule, rolls=battle.dice.take()))
         return shifted

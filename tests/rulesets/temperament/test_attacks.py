@@ -24,12 +24,36 @@ def test_initiative_adds_activity_emotivity_and_a_d6():
 
 
 @pytest.mark.rule("TE-2")
-def test_a_turn_is_one_action_anywhere_in_the_move():
-    fight = fight_on(".....@.g")
-    fight.step(EAST)
+def test_the_whole_move_can_follow_the_one_action():
+    fight = fight_on("......@g")
     fight.do("direct", "g", dice=MISS)
     assert fight.offer("feint").blocked == "already acted"
-    assert min(fight.decision.reach) == (3, 0)
+    fight.step(WEST)
+    assert min(fight.decision.reach) == (2, 0)
+
+
+@pytest.mark.rule("TE-2")
+@pytest.mark.parametrize("command", [("direct", "g"), ("argue", "g"), ("draw",), ("push_boulder", (3, 1))])
+def test_a_move_is_not_split_around_the_action(command):
+    drawing = """
+        .@.g
+        ...0.
+        .....
+    """
+    fight = fight_on(drawing, hero=sheet(weapon(), weapon("shot")))
+    fight.step(EAST)
+    fight.do(*command)
+    assert fight.actor == "g"
+
+
+@pytest.mark.rule("TE-2")
+def test_reloading_ends_a_move_that_has_begun():
+    fight = fight_on("@....g", hero=sheet(weapon("mechanical", reload=1)))
+    fight.do("mechanical", "g", dice=MISS)
+    fight.skip_to("hero")
+    fight.step(EAST)
+    fight.do("reload")
+    assert fight.actor == "g"
 
 
 @pytest.mark.rule("TE-2")
