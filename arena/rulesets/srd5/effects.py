@@ -225,6 +225,10 @@ class Power:
             raise ValueError('a summoning needs target = "self", and uses or a spell slot')
         if self.area and (self.size < 5 or self.attack):
             raise ValueError("an area needs a size of 5 feet or more, and has no attack roll")
+        if self.area and self.target == "self":
+            raise ValueError('target = "self" takes no area: put what it does to its user in on_self')
+        if self.teleport and (self.effects or self.summons):
+            raise ValueError("a teleport can do nothing else")
         volley = self.count * (4 if self.beams else 1) * sum(one.damage.most for one in self.effects if one.damage)
         if self.attack and volley > MOST_POINTS:
             raise ValueError(f"its attacks together can come to more than {MOST_POINTS}")

@@ -117,7 +117,7 @@ class Use(Action):
         if most == 1:
             return Slot(SlotKind.CREATURE, "Target", options, empty)
         return Slot(
-            SlotKind.CREATURES, f"Targets (up to {most})", options, empty, most=most, repeats=bool(power.attack)
+            SlotKind.CREATURES, "Targets", options, empty, most=most, repeats=bool(power.attack)
         )
 
     def candidates(self, battle: Battle, actor: str) -> list[str]:

@@ -13,6 +13,8 @@ from arena.rulesets.srd5.importer.phrases import Table, plain_form, sentences
 
 T = TypeVar("T")
 _WANTED = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_NOTE = re.compile(r"recharge (\d)\S*|(\d+)/day|(recharges after .* rest)|costs \d actions|1/turn|.*\bforms?\b.*")
+"""What a name can have in brackets."""
 
 
 class Misshapen(ArenaError):
@@ -55,6 +57,23 @@ class Block:
         for line in [f"{name}: {sentence}" for sentence in sentences] or [name]:
             if line not in self.unsupported:
                 self.unsupported.append(line)
+
+    def usage(self, entry: Any) -> Table:
+        """The key `recharge` or `uses`, from an entry's name or its fields. Any other limit is reported."""
+        usage, title = field(entry, "usage", dict, {}), field(entry, "name", str)
+        for note in re.findall(r"\(([^)]*)\)", title.lower()[:200]):
+            if not (known := _NOTE.fullmatch(note)):
+                self.report(title, f"its limit ({note})")
+            elif known.lastindex:
+                return {"recharge": int(known[1])} if known[1] else {"uses": int(known[2] or 1)}
+        kind = field(usage, "type", str, "")
+        if kind == "recharge on roll" and usage.get("min_value"):
+            return {"recharge": field(usage, "min_value", int)}
+        if kind in ("per day", "recharge after rest"):
+            return {"uses": field(usage, "times", int, 1)}
+        if kind not in ("", "at will"):
+            self.report(title, f"its limit ({kind})")
+        return {}
 
     def names(self, *keys: str) -> list[str]:
         listed = (one for key in keys for one in self.sheet.get(key, ()))

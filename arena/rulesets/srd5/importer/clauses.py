@@ -1,45 +1,87 @@
-"""The clauses that say what save an action allows and what it deals; with the rest, the grammar of actions."""
+"""The clauses that say what save an action allows and what it deals, and the grammars of hits and of actions."""
 
-from arena.rulesets.srd5.importer.aims import AIMS
+from arena.rulesets.srd5.importer.aims import AIMS, BUT, SORT
 from arena.rulesets.srd5.importer.boons import BOONS
 from arena.rulesets.srd5.importer.conditions import STATES
-from arena.rulesets.srd5.importer.draft import Draft
+from arena.rulesets.srd5.importer.draft import Draft, settle
 from arena.rulesets.srd5.importer.holds import HOLDS
-from arena.rulesets.srd5.importer.phrases import Found, Grammar, damage
+from arena.rulesets.srd5.importer.phrases import Found, Grammar, damage, roll, sort_of
 
-GRAMMAR = Grammar[Draft](AIMS, STATES, HOLDS, BOONS)
-clause = GRAMMAR.clause
+HITS = Grammar[Draft](STATES, HOLDS)
+"""What can happen to the target of an attack."""
+clause = HITS.clause
+
+_FAILS = r"on a (?:failed save|failure)"
+_OR_HALF = r"(?P<half>,? (?:or|and) half (?:as much(?: damage)?|damage) on a (?:successful (?:one|save)|success))?"
+
+
+@clause(
+    rf"if (?:the target|it) is (?:(?:an? )?{SORT}(?: {BUT})?|<SIZE> or smaller|prone|<STATE>)"
+    r"(?: or a flammable object)?"
+)
+def _if_sort(draft: Draft, found: Found) -> None:
+    draft.only = sort_of(found[0])
+
+
+@clause(r"if the target is a creature that has (\d+) hit points or fewer")
+def _if_weak(draft: Draft, found: Found) -> None:
+    draft.only = {"hp": int(found[1])}
+
+
+@clause(r"if the target can (?:see|hear) <IT>", r"in addition", r"then")
+def _filler(draft: Draft, found: Found) -> None:
+    return
+
+
+@clause(r"provided that [^,]+", r"with disadvantage if <IT> is within line of sight")
+def _proviso(draft: Draft, found: Found) -> None:
+    draft.unread.append(found[0])
 
 
 @clause(
     r"(?:<THEM> )?must (?:then )?(?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>) save"
     r"(?P<against> against (?:this magic|disease|poison|being [a-z ]+?(?=$| or)))?(?: or\b)?"
 )
-def _save(draft: Draft, found: Found) -> None:
+def _save(draft: Draft, found: Found) -> bool:
+    if draft.effects and not draft.fresh and "save" in draft.last:  # One save cannot hang on another.
+        return False
     draft.only = {**draft.thing.get("only", {}), **draft.only} if "bonus" not in draft.thing else draft.only
     draft.begin(save=found[2][:3], dc=int(found[1]))
     if "magic" in (found["against"] or "") and "bonus" not in draft.thing:
         draft.thing["magical"] = True
+    return True
 
 
-@clause(r"on a (?:failed save|failure)")
+@clause(_FAILS, r"if (?:<THEM>|the save) fails(?: the save)?(?=,)")
 def _on_failure(draft: Draft, found: Found) -> bool:
     draft.fresh = False
     return "save" in draft.last
 
 
-@clause(r"taking (<DAMAGE>) on a failed save(?P<half>,? or half as much(?: damage)? on a (?:successful one|success))?")
-def _taking(draft: Draft, found: Found) -> None:
-    draft.last.update(damage(found[1]), **({"half": True} if found["half"] else {}))
+@clause(rf"(?:taking|(?:<THEM> )?takes) (<DAMAGE>) {_FAILS}{_OR_HALF}")
+def _taking(draft: Draft, found: Found) -> bool:
+    settle(draft.last, damage(found[1]) | ({"half": True} if found["half"] else {}))
+    draft.fresh = False
+    return "save" in draft.last
 
 
 @clause(r"(?:<THEM> )?takes? (<DAMAGE>)")
 def _takes(draft: Draft, found: Found) -> None:
-    draft.current().update(damage(found[1]))
+    settle(draft.current(), damage(found[1]))
 
 
 @clause(
-    r"(?:on a successful save|if the save is successful), <THEM> takes (?:only )?half (?:the|as much) "
+    r"(?:(?:<THEM> )?takes|the attack deals) an extra (<ROLL>)(?: (<TYPE>))? damage"
+    r"(?: from the attack| to the target)?",
+    r"plus (<ROLL>) (<TYPE>) damage",
+)
+def _extra(draft: Draft, found: Found) -> None:
+    settle(draft.current(), {"damage": roll(found[1]), **({"type": found[2]} if found[2] else {})})
+
+
+@clause(
+    r"(?:on a (?:successful save|success)|if the save (?:is successful|succeeds)), <THEM> takes (?:only )?half "
+    r"(?:the |as much )?"
     r"(?:<TYPE> )?damage"
     r"(?:,? and isn't [a-z ]+$)?"
 )
@@ -71,3 +113,6 @@ def _drained_dry(draft: Draft, found: Found) -> bool:
 @clause(r"die", r"drop to 0 hit points")
 def _slay(draft: Draft, found: Found) -> None:
     draft.last["slays"] = "dead" if found[0] == "die" else "down"
+
+
+ACTIONS = Grammar[Draft](HITS, AIMS, BOONS)

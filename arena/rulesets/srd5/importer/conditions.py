@@ -1,16 +1,16 @@
 """The clauses that say what state an action leaves its target in, and for how long."""
 
-from arena.rulesets.srd5.importer.draft import Draft
-from arena.rulesets.srd5.importer.phrases import Found, Grammar, Table, among, damage
+from arena.rulesets.srd5.importer.draft import Draft, settle
+from arena.rulesets.srd5.importer.phrases import CONDITIONS, Found, Grammar, Table, among, damage, number
 
 STATES = Grammar[Draft]()
 clause = STATES.clause
 _ROUNDS = {"round": 1, "minute": 10, "hour": 100, "day": 100}
 
 
-@clause(r"<BECOMES>(<STATE>)(?: by (?:webbing|<IT>(?=$| for| until)))?")
+@clause(r"<BECOMES>(<STATE>(?:(?:,? and|,) <STATE>)*)(?: by (?:webbing|<IT>(?=$| for| until)))?")
 def _condition(draft: Draft, found: Found) -> None:
-    draft.inflict(found[1])
+    draft.inflict(*among(CONDITIONS, found[1]))
 
 
 @clause(r"<BECOMES>?knocked prone", r"falls? prone")
@@ -23,18 +23,19 @@ def _push(draft: Draft, found: Found) -> None:
     draft.current()["push"] = int(found[2]) * (1 if found[1] == "pushed" else -1)
 
 
-@clause(r"for (\d+) (round|minute|hour|day)s?", r"these effects last for (\d+) (round|minute|hour|day)s?")
+@clause(r"(?:these effects last )?for (<N>) (round|minute|hour|day)s?")
 def _duration(draft: Draft, found: Found) -> bool:
     if "conditions" not in draft.last:
         return False
-    draft.last["rounds"] = min(100, int(found[1]) * _ROUNDS[found[2]])
+    settle(draft.last, {"rounds": min(100, number(found[1]) * _ROUNDS[found[2]])})
     return True
 
 
 @clause(r"until the (start|end) of (?:(?:its|the (?:target|creature)'s)|(?P<user><IT>)'s) next turn")
-def _until(draft: Draft, found: Found) -> None:
+def _until(draft: Draft, found: Found) -> bool:
     until = f"user's {found[1]}" if found["user"] else found[1]
-    draft.last.update({"rounds": 1, **({"until": until} if until != "end" else {})})
+    settle(draft.last, {"rounds": 1, **({"until": until} if until != "end" else {})})
+    return "conditions" in draft.last
 
 
 @clause(r"until (?:the disease is cured|magic such as <WORDS> removes the [a-z]+)")
@@ -67,24 +68,24 @@ def _immune_after(draft: Draft, found: Found) -> None:
     draft.last["once"] = True
 
 
+_WHILE = r"(?:while poisoned in this way|until this poison ends|until (?:this|the) grapple ends|while grappled)"
+
+
 @clause(
-    r"(?:while poisoned in this way|until this poison ends|until (?:this|the) grapple ends), (?:<THEM> is )?"
+    rf"{_WHILE}, (?:<THEM> is )?"
     r"(?P<states>(?:(?:<STATE>|at risk of suffocating|unable to breathe)(?:, and |, | and )?)*(?:<STATE>|at"
     r" risk of suffocating))?(?<! )",
-    r"(?:<THEM> is )?(?P<states><STATE>) (?:until (?:this|the) grapple ends|while poisoned in this way)",
+    rf"(?:<THEM> is )?(?P<states><STATE>) {_WHILE}",
+    rf"{_WHILE}(?P<states>)",
 )
-def _meanwhile(draft: Draft, found: Found) -> None:
-    draft.add(*among(("blinded", "incapacitated", "paralysed", "restrained", "unconscious"), found["states"] or ""))
-
-
-@clause(r"while poisoned in this way", r"until (?:this|the) grapple ends")
-def _meanwhile_something(draft: Draft, found: Found) -> None:
-    draft.add()
+def _meanwhile(draft: Draft, found: Found) -> bool:
+    draft.add(*among(CONDITIONS, found["states"] or ""))
+    return ("grappled" if "grapple" in found[0] else "poisoned") in draft.last["conditions"]
 
 
 @clause(r"(?:<THEM> )?can't regain hit points")
 def _unhealing(draft: Draft, found: Found) -> None:
-    draft.add("unhealing")
+    (draft.add if draft.effects and "conditions" in draft.last else draft.inflict)("unhealing")
 
 
 @clause(r"(?:be|is) cursed with (?![a-z]+ lycanthropy)(<WORDS>)$")
@@ -99,7 +100,7 @@ def _cursed(draft: Draft, found: Found) -> None:
     r"its hit point maximum decreases by <ROLL> for every 24 hours that elapse",
 )
 def _after_the_fight(draft: Draft, found: Found) -> None:
-    return
+    draft.beyond = True
 
 
 @clause(

@@ -1,5 +1,6 @@
 """An attack, a power or a trait as it is being read."""
 
+import re
 from collections.abc import Iterable
 from copy import deepcopy
 
@@ -8,7 +9,16 @@ import attrs
 from arena.rulesets.srd5.importer.harmless import is_aside
 from arena.rulesets.srd5.importer.phrases import Grammar, Table, plain_form
 
-_TERMS = {"only", "save", "dc", "half", "once"}
+_TERMS = {"only", "save", "dc", "half", "once", "rounds", "until", "repeat", "ends_on"}
+_CALLS_FOR_A_ROLL = re.compile(r"\bmust\b|\bdc \d")
+_THE_AFFECTED = re.compile(r"(?:the|that|a|each) [a-z]+ed (?:target|creature)")
+
+
+def settle(table: Table, keys: Table) -> None:
+    """A clause may add to what has been said. One that would overwrite it is not understood."""
+    if any(table.get(key, value) != value for key, value in keys.items()):
+        raise ValueError("said twice")
+    table.update(keys)
 
 
 @attrs.define
@@ -24,6 +34,8 @@ class Draft:
     alternatives: list[tuple[str, Table]] = attrs.field(factory=list)
     """Other ways to make the attack: a word for each, and the keys that differ."""
     unread: list[str] = attrs.field(factory=list)
+    beyond: bool = False
+    """Something that it does comes only after the fight."""
 
     @property
     def last(self) -> Table:
@@ -31,7 +43,9 @@ class Draft:
         return self.effects[-1]
 
     def begin(self, **keys: object) -> Table:
-        self.effects.append({**({"only": self.only} if self.only else {}), **keys})
+        """An effect, for the same sort of creature as the one before it in the sentence."""
+        only = self.only or (self.last.get("only") if self.effects and not self.fresh else None)
+        self.effects.append({**({"only": only} if only else {}), **keys})
         self.only, self.fresh = {}, False
         return self.last
 
@@ -40,7 +54,10 @@ class Draft:
         return self.begin() if self.fresh or self.only or not self.effects else self.last
 
     def inflict(self, *conditions: str | Table) -> None:
-        self.current().setdefault("conditions", []).extend(conditions)
+        effect = self.current()
+        if "rounds" in effect and conditions != ("prone",):
+            raise ValueError("conditions that come together end together")
+        effect.setdefault("conditions", []).extend(conditions)
 
     def add(self, *conditions: str | Table) -> None:
         """Conditions that last as long as those already inflicted."""
@@ -52,17 +69,35 @@ class Draft:
 
     def outcomes(self) -> list[Table]:
         """Without saves whose only consequences lie beyond the fight, or were not understood."""
-        return [effect for effect in self.effects if set(effect) - _TERMS - {"rounds", "until", "repeat", "ends_on"}]
+        return [effect for effect in self.effects if set(effect) - _TERMS]
 
     def read(self, grammar: "Grammar[Draft]", sentences: Iterable[str]) -> None:
-        """Each sentence is understood whole, or is an aside, or is set down as unread and changes nothing."""
+        """Each sentence is understood whole, or is an aside, or is set down as unread and changes nothing.
+
+        What follows a roll that was not understood hangs on it, so is unread too, up to the next roll.
+        """
+        adrift = False
         for sentence in sentences:
             text, before = plain_form(sentence), deepcopy(self)
-            self.fresh, self.only = True, {}
-            try:
-                understood = not grammar.read(self, text)
-            except (IndexError, KeyError, ValueError):  # It says more about something that was not understood.
-                understood = False
-            if not understood:
-                self.thing, self.effects, self.alternatives = before.thing, before.effects, before.alternatives
-                self.unread = before.unread + [sentence] * (not is_aside(text))
+            rolls = bool(_CALLS_FOR_A_ROLL.search(text))
+            if (rolls or not adrift) and self._understands(grammar, text):
+                adrift = False
+                continue
+            self.thing, self.effects, self.alternatives = before.thing, before.effects, before.alternatives
+            self.unread, self.beyond = before.unread, before.beyond
+            if not is_aside(text):
+                self.unread.append(sentence)
+                adrift = adrift or rolls
+        if len(self.outcomes()) < len(self.effects) and not (self.unread or self.beyond):
+            self.unread.append("an effect whose outcome is not given")
+
+    def _understands(self, grammar: "Grammar[Draft]", text: str) -> bool:
+        self.fresh, self.only = not _THE_AFFECTED.match(text), {}
+        try:
+            if grammar.read(self, text) or (self.only and self.fresh):
+                return False
+            if self.only:  # The sentence ends by saying whom it is about.
+                settle(self.last, {"only": self.only})
+        except (IndexError, KeyError, ValueError):  # It says more about something that was not understood.
+            return False
+        return True

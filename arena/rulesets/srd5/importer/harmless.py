@@ -3,7 +3,7 @@
 from functools import cache
 from re import Pattern
 
-from arena.rulesets.srd5.importer.phrases import pattern
+from arena.rulesets.srd5.importer.phrases import pattern, plain_form
 
 
 def _names(text: str) -> frozenset[str]:
@@ -88,8 +88,14 @@ ASIDES = {
 }
 
 
-def is_harmless(name: str) -> bool:
-    return any(name in names for names in TRAITS.values())
+_HARMS = r"to hit, |dc \d+ <ABILITY> save[^.]*(?:\. on a fail[^.]*)?(?:<TYPE> damage|<STATE>|prone)"
+
+
+def is_harmless(name: str, text: str) -> bool:
+    """By its name, unless its text has an attack or a harmful save after all."""
+    text = plain_form(text)[:2000]
+    listed = any(name in names for names in TRAITS.values())
+    return listed and ("underwater" in text or not pattern(_HARMS).search(text))
 
 
 @cache

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import attrs
@@ -38,6 +39,8 @@ _WARD = re.compile(
     r" (?P<metal>silvered|adamantine)(?: weapons)?)?)?"
 )
 _METALS = {None: "nonmagical", "silvered": "unsilvered", "adamantine": "nonadamantine"}
+_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5}
 _HANDED = ("humanoid", "giant", "fiend", "celestial", "fey", "undead", "construct")
 _LONGEST_REPORT = 300
 
@@ -79,21 +82,21 @@ def _read_monster(data: Any) -> Imported:
     title = field(data, "name", str)
     index, block = field(data, "index", str), Block(data)
     _read_numbers(block)
-    _read_wards(block)
-    _read_training(block)
+    for key, own in _WARDS.items():
+        _read_each(block, key, partial(_read_ward, own))
+    _read_each(block, "condition_immunities", _read_immunity)
+    _read_each(block, "proficiencies", _read_training)
+    _read_alertness(block)
     block.sheet["attacks"] = []
-    actions = [(plain_name(field(entry, "name", str)) == "multiattack", entry) for entry in block.entries("actions")]
-    traits = [(bool(field(entry, "spellcasting", dict, {})), entry) for entry in block.entries("special_abilities")]
     # Each kind of entry can name those before it.
-    _read_each(block, read_action, [entry for multiattack, entry in actions if not multiattack])
-    _read_each(block, read_spellcasting, [entry for casts, entry in traits if casts])
-    _read_each(block, read_multiattack, [entry for multiattack, entry in actions if multiattack])
-    _read_each(block, read_trait, [entry for casts, entry in traits if not casts])
-    _read_each(block, read_reaction, block.entries("reactions"))
-    _read_each(block, read_legendary, block.entries("legendary_actions"))
+    _read_each(block, "actions", read_action, lambda entry: not _is_multiattack(entry))
+    _read_each(block, "special_abilities", read_spellcasting, lambda entry: entry.get("spellcasting"))
+    _read_each(block, "actions", read_multiattack, _is_multiattack)
+    _read_each(block, "special_abilities", read_trait, lambda entry: not entry.get("spellcasting"))
+    _read_each(block, "reactions", read_reaction)
+    _read_each(block, "legendary_actions", read_legendary)
     for key in ("bonus_actions", "lair_actions", "mythic_actions"):
-        for entry in block.entries(key):
-            block.report(field(entry, "name", str))
+        _read_each(block, key, lambda block, entry: block.report(field(entry, "name", str)))
     if block.unsupported:
         cut = (line if len(line) <= _LONGEST_REPORT else f"{line[:_LONGEST_REPORT]}..." for line in block.unsupported)
         block.sheet["unsupported"] = list(cut)
@@ -102,12 +105,21 @@ def _read_monster(data: Any) -> Imported:
     return Imported(index, title, f"{sheet.size.title()} {field(data, 'type', str, sheet.type)}{rank}.", block.sheet)
 
 
-def _read_each(block: Block, reader: Callable[[Block, Any], None], entries: list[Any]) -> None:
-    for entry in entries:
+def _is_multiattack(entry: Table) -> bool:
+    return plain_name(str(entry.get("name"))) == "multiattack"
+
+
+def _read_each(
+    block: Block, key: str, reader: Callable[[Block, Any], None], wanted: Callable[[Table], object] = lambda entry: True
+) -> None:
+    """An entry that is misshapen, or has dice beyond what the rules can roll, costs only itself."""
+    for entry in block.entries(key):
+        named = entry if isinstance(entry, dict) else {}
         try:
-            reader(block, entry)
-        except ValueError as error:  # Dice beyond what the rules can roll.
-            block.report(field(entry, "name", str), f"cannot be played ({error})")
+            if wanted(named):
+                reader(block, entry)
+        except (Misshapen, ValueError) as error:
+            block.report(str(named.get("name") or key.replace("_", " ").capitalize()), f"cannot be played ({error})")
 
 
 def _feet(table: Table, key: str) -> int:
@@ -140,7 +152,7 @@ def _read_numbers(block: Block) -> None:
         block.report("Type", f"{kind:.40} is taken as monstrosity")
     optional = {
         "subtype": next(iter(among(SUBTYPES, field(data, "subtype", str, "").lower())), None),
-        "challenge": data.get("challenge_rating"),
+        "challenge": _FRACTIONS.get(str(rating := data.get("challenge_rating")), rating),
         "proficiency": data.get("proficiency_bonus"),
     }
     sheet |= {key: value for key, value in optional.items() if value is not None}
@@ -164,39 +176,43 @@ def _read_numbers(block: Block) -> None:
             )
 
 
-def _read_wards(block: Block) -> None:
-    for key, own in _WARDS.items():
-        wards = []
-        for text in block.entries(key):
-            found = _WARD.fullmatch(str(text).strip().lower()[:200])
-            if found:
-                prefix = f"{_METALS[found['metal']]} " if found["mundane"] else ""
-                wards += [prefix + kind for kind in among(DAMAGE_TYPES, found[0])]
-            elif str(text).lower() == "damage from spells":
-                wards.append("spells")
-            else:
-                block.report(own.title(), str(text))
-        if wards:
-            block.sheet[own] = wards
-    for entry in block.entries("condition_immunities"):
-        name = keyword(entry if isinstance(entry, str) else field(entry, "index", str))
-        if name in CONDITIONS:
-            block.sheet.setdefault("condition_immunities", []).append(name)
-        else:
-            block.report("Condition immunities", name)
+def _label(entry: Any) -> str:
+    """Of plain text, or of a reference."""
+    return entry if isinstance(entry, str) else field(entry, "index", str, "") or field(entry, "name", str)
 
 
-def _read_training(block: Block) -> None:
-    sheet = block.sheet
-    for entry in block.entries("proficiencies"):
-        index, bonus = field(field(entry, "proficiency", dict), "index", str), field(entry, "value", int)
-        name = keyword(index.removeprefix("saving-throw-").removeprefix("skill-"))
-        if name in sheet["abilities"]:
-            sheet.setdefault("saves", {})[name] = bonus
-        elif name in (*SKILLS, *IDLE_SKILLS):
-            sheet.setdefault("skills", {})[name] = bonus
+def _read_ward(key: str, block: Block, entry: Any) -> None:
+    for text in map(str.strip, _label(entry).split(";")):
+        found = _WARD.fullmatch(text.lower()[:200])
+        kinds = among(DAMAGE_TYPES, found[0]) if found else ["spells"] * (text.lower() == "damage from spells")
+        if found and found["mundane"]:
+            mundane = [f"{_METALS[found['metal']]} {kind}" for kind in kinds if kind in _WEAPONS]
+            kinds = mundane and [kind for kind in kinds if kind not in _WEAPONS] + mundane
+        if kinds:
+            block.sheet.setdefault(key, []).extend(kinds)
         else:
-            block.report("Proficiencies", index)
-    passive = field(field(block.data, "senses", dict, {}), "passive_perception", int, 0)
-    if passive and passive - 10 != sheet.get("skills", {}).get("perception", (sheet["abilities"]["wis"] - 10) // 2):
+            block.report(key.title(), text)
+
+
+def _read_immunity(block: Block, entry: Any) -> None:
+    if (name := keyword(_label(entry))) in CONDITIONS:
+        block.sheet.setdefault("condition_immunities", []).append(name)
+    else:
+        block.report("Condition immunities", name)
+
+
+def _read_training(block: Block, entry: Any) -> None:
+    index, bonus = field(field(entry, "proficiency", dict), "index", str), field(entry, "value", int)
+    name = keyword(index.removeprefix("saving-throw-").removeprefix("skill-"))
+    if name in block.sheet["abilities"]:
+        block.sheet.setdefault("saves", {})[name] = bonus
+    elif name in (*SKILLS, *IDLE_SKILLS):
+        block.sheet.setdefault("skills", {})[name] = bonus
+    else:
+        block.report("Proficiencies", index)
+
+
+def _read_alertness(block: Block) -> None:
+    sheet, passive = block.sheet, field(field(block.data, "senses", dict, {}), "passive_perception", int, 0)
+    if passive and passive - 10 != (sheet["abilities"]["wis"] - 10) // 2:
         sheet.setdefault("skills", {}).setdefault("perception", passive - 10)

@@ -14,6 +14,9 @@ Routine = list[tuple[str, int]]
 
 _MOST_ROUTINES = 24
 _SPLIT = pattern(r"<IT> can't make both attacks against the same target")
+_BARE = pattern(r"<IT> makes (<N>) attacks")
+_TOTAL = pattern(r"makes (<N>) (?:melee |ranged )?attacks(?=:|,|$)")
+_HELD = re.compile(r"sword|dagger|scimitar|axe|mace|hammer|club|shield")
 _COUNTED = pattern(
     r"\b(<N>) (?:(?:melee |ranged )?(?:attacks? )?(?:with <ITS>|to) (<WORDS>)(?=,|$| and| or)|(<WORDS>) attacks?)"
 )
@@ -35,7 +38,7 @@ def read_multiattack(block: Block, entry: Any) -> None:
         [(plain_name(field(item, "action_name", str)), _count(block, title, item)) for item in items]
         for items in listed
     ]
-    if not any(routines):
+    if from_prose := not any(routines):
         routines = _from_prose(block, plain_form(said[0]) if said else "")
         if not any(routines):
             block.report(title)
@@ -48,11 +51,11 @@ def read_multiattack(block: Block, entry: Any) -> None:
     elif not any(line.startswith(title) for line in block.unsupported):
         block.report(title)
     if not block.entries("forms"):  # A shapechanger's prose tells of all its forms, and its list of this one.
-        _account_for(block, title, said)
+        _account_for(block, title, said, routines, from_prose)
 
 
 def _count(block: Block, title: str, item: Any) -> int:
-    count = str(item.get("count", 1)).strip().lower()
+    count = str(item.get("count") or 1).strip().lower()
     if re.fullmatch(r"[0-9]{1,4}", count) or count in NUMBERS:
         return number(count)
     heads = re.search(rf"has ({'|'.join(NUMBERS)}) heads", str(block.data.get("special_abilities")))
@@ -68,6 +71,8 @@ def _from_prose(block: Block, text: str) -> list[Routine]:
     routines: list[Routine] = []
     for part in (text.partition(": ")[2] or text)[:400].split(" or "):
         counted = [(by or named, number(count)) for count, by, named in _COUNTED.findall(part)]
+        if bare := _BARE.fullmatch(part):
+            counted = [("weapon", number(bare[1]))]
         if len(counted) == 1 and counted[0][0] in ("melee", "ranged", "weapon"):
             kind, count = counted[0]
             fit = [
@@ -89,13 +94,27 @@ def _ways(block: Block, title: str, routine: Routine) -> list[list[str]]:
             choices.append(list(combinations_with_replacement(found, min(count, MOST_ATTACKS + 1))))
         else:
             block.report(title, f"{name} is left out of it")
-    return [[name for part in parts for name in part] for parts in islice(product(*choices), _MOST_ROUTINES)]
+    ways = ([name for part in parts for name in part] for parts in islice(product(*choices), _MOST_ROUTINES))
+    return [_within_two_hands(way) for way in ways]
 
 
-def _account_for(block: Block, title: str, said: list[str]) -> None:
+def _within_two_hands(way: list[str]) -> list[str]:
+    """With both hands on one weapon, there is none for a second."""
+    wielded = next((name.removesuffix(" (two-handed)") for name in way if name.endswith(" (two-handed)")), "")
+    return [name for name in way if name.startswith(wielded) or not _HELD.search(name)]
+
+
+def _account_for(block: Block, title: str, said: list[str], routines: list[Routine], from_prose: bool) -> None:
+    """Report the sentences that say more than the routines do."""
     own = " ".join([field(block.data, "name", str), *block.variants])
     known = {word.removesuffix("s") for word in (*re.findall("[a-z]+", own.lower()), *_LISTING, *NUMBERS)}
-    for sentence in said:
+    listed = {made for routine in routines for name, _ in routine for made in block.find(name)}
+    totals = {
+        sum(count for name, count in routine if with_powers or not block.find(name, ("powers",)))
+        for routine in routines
+        for with_powers in (True, False)
+    }
+    for place, sentence in enumerate(said):
         text = plain_form(sentence)
         if _SPLIT.fullmatch(text):
             table = {
@@ -106,5 +125,9 @@ def _account_for(block: Block, title: str, said: list[str]) -> None:
             block.keep("traits", Feature, table, title)
             continue
         text = re.sub(r"^the [a-z' -]{1,40}? (?=makes|can)|\dd\d", "", text)
-        if any(word.removesuffix("s") not in known for word in re.findall("[a-z]+", text)):
+        strange = any(word.removesuffix("s") not in known for word in re.findall("[a-z]+", text))
+        named = [made for name, made in block.variants.items() if re.search(rf"\b{re.escape(name.rstrip('s'))}", text)]
+        left_out = any(made and listed.isdisjoint(made) for made in named)
+        miscounted = any(number(count) not in totals for count in _TOTAL.findall(text))
+        if strange or left_out or miscounted or (from_prose and (place or " if " in text)):
             block.report(title, sentence)

@@ -12,6 +12,7 @@ Found = re.Match[str]
 D = TypeVar("D")
 
 LONGEST_SENTENCE = 500
+_TYPOGRAPHY = str.maketrans("\u2019\u2212\u2013\u00a0", "'-- ", "_*\u00ad")
 NUMBERS = {word: n for n, word in enumerate("no one two three four five six seven eight nine ten".split())}  # noqa: SIM905
 NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2}
 ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -20,12 +21,14 @@ KINDS: tuple[str, ...] = get_args(Kind)
 CONDITIONS: tuple[str, ...] = get_args(ConditionName)
 
 _TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
-_ROLL = r"\d+(?: ?\(\d+d\d+(?: ?[-+] ?\d+)?\))?"
+_DICE = r"\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3}"
+_ROLL = rf"(?:{_DICE}|\d+(?: ?\({_DICE}\))?)"
 _ONE = rf"{_ROLL} {_TYPE}(?: or {_TYPE})? damage"
 _THEM = r"(?:(?:the|that|a|each) (?:[a-z]+ed )?(?:target|creature)|it)"
 _PIECES = {
     "TYPE": _TYPE,
     "ROLL": _ROLL,
+    "ONE": _ONE,
     "DAMAGE": rf"{_ONE}(?:,? (?:plus|and) {_ONE}(?! at the))*",
     "N": f"(?:{'|'.join(NUMBERS)}|\\d+)\\b",
     "SIZE": f"(?:{'|'.join(SIZES)})",
@@ -47,9 +50,9 @@ def pattern(text: str) -> re.Pattern[str]:
 
 def sentences(text: str) -> list[str]:
     """As printed, one by one."""
-    text = text.replace("\u2019", "'").replace("\u2212", "-").replace("hit. point", "hit point")
+    text = text.translate(_TYPOGRAPHY).replace("hit. point", "hit point")
     text = re.sub(r"(?<=\d)(?=f(?:ee)?t\b)", " ", text)
-    text = re.sub(r"\bft\.(?=,| [a-z(]|\.)|\bfeet\b", "ft", text)
+    text = re.sub(r"\bft\.(?=[,./]| [a-z(])|\bfeet\b", "ft", text)
     text = re.sub(r"(?<=ft)\. One (?=target|creature)", ", one ", text)
     found = (" ".join(part.split()).strip(" .") for part in re.split(r"(?<=\.)\s+(?=[A-Z])|\n", text))
     return [sentence for sentence in found if sentence]
@@ -67,7 +70,7 @@ def plain_name(name: str) -> str:
 def sort_of(text: str) -> Table:
     """Whom "a Large or smaller creature" or "a creature other than an undead" is."""
     text = text.replace("living creature", "creature other than undead or construct")
-    wanted, *barred = re.split(r"other than|isn't|non-", text, maxsplit=1)
+    wanted, *barred = re.split(r"other than|isn't|is not|non-", text, maxsplit=1)
     only: Table = {"size": sizes[0]} if (sizes := among(SIZES, wanted)) and "or smaller" in wanted else {}
     listed = {
         "types": among(KINDS, wanted),
@@ -85,7 +88,7 @@ def roll(text: str) -> str:
     """The dice of "13 (2d6 + 6)". Where they disagree with the printed average, the average wins."""
     average, _, dice = text.partition("(")
     if not dice:
-        return average.strip()
+        return average.replace(" ", "")
     formula = Formula.from_data(dice.strip(") "))
     off = int(average) - int(formula.mean)
     return str(formula + off if abs(int(average) - formula.mean) > 1 else formula)

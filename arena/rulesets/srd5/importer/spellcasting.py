@@ -6,7 +6,8 @@ from arena.engine.schema import keyword
 from arena.rulesets.srd5.effects import Spell, listing
 from arena.rulesets.srd5.importer.block import Block, field
 from arena.rulesets.srd5.importer.harmless import SPELLS
-from arena.rulesets.srd5.importer.phrases import Table, pattern, plain_form
+from arena.rulesets.srd5.importer.phrases import Table, among, pattern, plain_form
+from arena.rulesets.srd5.words import ABILITIES
 
 _STOCK = pattern(
     r"<IT> is an? \d+[a-z]{2}-level spellcaster|(?:<ITS>|<IT>'s?) (?:innate )?spell ?casting ability is [^.]*"
@@ -21,7 +22,7 @@ _STOCK = pattern(
 def read_spellcasting(block: Block, entry: Any) -> None:
     title, casting, sheet = field(entry, "name", str), field(entry, "spellcasting", dict), block.sheet
     numbers = {
-        "casting": field(field(casting, "ability", dict), "index", str),
+        "casting": next(iter(among(ABILITIES, field(field(casting, "ability", dict, {}), "index", str, ""))), ""),
         "level": min(20, field(casting, "level", int, 0)),
         "spell_dc": field(casting, "dc", int, 0),
         "spell_bonus": field(casting, "modifier", int, 0),
@@ -32,7 +33,11 @@ def read_spellcasting(block: Block, entry: Any) -> None:
     if slots := field(casting, "slots", dict, {}):
         counts = [field(slots, str(level), int, 0) for level in range(1, 10)]
         sheet["slots"] = counts[: max((level for level, count in enumerate(counts, 1) if count), default=0)]
-    lacking = [name for spell in field(casting, "spells", list, []) if (name := _learn(block, title, spell))]
+    spells, limit = field(casting, "spells", list, []), block.usage(entry)
+    if not spells:
+        block.report(title)
+        return
+    lacking = [name for spell in spells if (name := _learn(block, title, spell, limit))]
     if lacking:
         block.report(title, ", ".join(lacking))
     if unread := [
@@ -41,8 +46,8 @@ def read_spellcasting(block: Block, entry: Any) -> None:
         block.report(title, *unread)
 
 
-def _learn(block: Block, title: str, spell: Any) -> str:
-    """Returns its name if the rules lack it."""
+def _learn(block: Block, title: str, spell: Any, limit: Table) -> str:
+    """Returns its name if the rules lack it, or it could never be cast. `limit` is that of the whole trait."""
     name, usage = field(spell, "name", str).lower(), field(spell, "usage", dict, {})
     known = listing(Spell.file).get(keyword(name.replace("favor", "favour")))
     if known is None:
@@ -52,6 +57,10 @@ def _learn(block: Block, title: str, spell: Any) -> str:
     keys: Table = {}
     if known["level"] and usage:
         keys = {"at_will": True} if usage.get("type") == "at will" else {"uses": field(usage, "times", int, 1)}
+    elif known["level"] > len(block.sheet.get("slots", ())):
+        if not limit:
+            return name
+        keys = {**limit, "pool": "innate spells"}
     if "self only" in field(spell, "notes", str, "").lower():
         keys["target"] = "self"
     block.keep("spells", Spell, {"based_on": known["name"], **keys} if keys else known["name"], title)

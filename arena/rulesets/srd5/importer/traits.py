@@ -5,10 +5,9 @@ from typing import Any
 
 from arena.engine.schema import keyword
 from arena.rulesets.srd5.effects import Feature, listing
-from arena.rulesets.srd5.importer.actions import usage_of
 from arena.rulesets.srd5.importer.block import Block, field
-from arena.rulesets.srd5.importer.clauses import GRAMMAR
-from arena.rulesets.srd5.importer.draft import Draft
+from arena.rulesets.srd5.importer.clauses import ACTIONS
+from arena.rulesets.srd5.importer.draft import Draft, settle
 from arena.rulesets.srd5.importer.harmless import is_harmless
 from arena.rulesets.srd5.importer.phrases import (
     ABILITY_NAMES,
@@ -23,7 +22,7 @@ from arena.rulesets.srd5.importer.phrases import (
     sort_of,
 )
 
-TRAITS = Grammar[Draft](GRAMMAR)
+TRAITS = Grammar[Draft](ACTIONS)
 clause = TRAITS.clause
 
 _ABLE_ALLY = r"within 5 ft of an ally of <IT> that isn't incapacitated"
@@ -126,17 +125,19 @@ def _reckless(draft: Draft, found: Found) -> None:
 
 
 @clause(
-    r"<IT> regains (\d+) hit points at the start of its turn"
+    r"<IT> regains (\d+) hit points at the start of (?:its turn|each of its turns)"
     r"(?: if it has at least 1 hit point(?: and isn't in sunlight or running water)?)?"
 )
 def _regenerates(draft: Draft, found: Found) -> None:
     draft.thing["regeneration"] = int(found[1])
 
 
-@clause(r"if <IT> takes ([a-z ]+), this trait doesn't function at the start of <IT>'s next turn")
-def _unless_burnt(draft: Draft, found: Found) -> bool:
+@clause(
+    r"if <IT> takes ((?:<TYPE>(?: damage)?(?:,? or |, ))*<TYPE>) damage(?: or damage from holy water)?, this trait"
+    r" doesn't function at the start of (?:<IT>'s|its) next turn"
+)
+def _unless_burnt(draft: Draft, found: Found) -> None:
     draft.thing["regeneration_stopped_by"] = among(DAMAGE_TYPES, found[1])
-    return bool(draft.thing["regeneration_stopped_by"])
 
 
 @clause(
@@ -158,22 +159,16 @@ def _absorbs(draft: Draft, found: Found) -> None:
 
 
 def _trigger(draft: Draft, on: str, **keys: object) -> None:
-    draft.thing["trigger"] = {"on": on, **keys}
+    settle(draft.thing, {"trigger": {"on": on, **keys}})
 
 
 @clause(
-    r"if <IT> moves at least (\d+) ft straight toward a (?:target|creature) and then hits it with (?:an?"
-    r" |<ITS> )(<WORDS>)"
-    r"(?: attack)? on the same turn"
+    r"if <IT> (?:moves|flies|dives|swims) at least (\d+) ft straight toward a (?:target|creature) and (?:then )?hits it"
+    r" with (?:an? |<ITS> )(<WORDS>)(?: attack)?(?: on the same turn|(?=,))"
 )
 def _charge(draft: Draft, found: Found) -> None:
-    _trigger(draft, "hit", attacks=[found[2]], run_up=int(found[1]))
-
-
-@clause(r"<THEM> takes an extra (<ROLL>)(?: (<TYPE>))? damage(?: from the attack)?")
-def _extra(draft: Draft, found: Found) -> None:
-    draft.begin(damage=roll(found[1]), **({"type": found[2]} if found[2] else {}))
-    draft.fresh = True
+    weapons = {"when": ["melee"]} if found[2] in ("melee", "melee weapon") else {"attacks": [found[2]]}
+    _trigger(draft, "hit", **weapons, run_up=int(found[1]))
 
 
 @clause(
@@ -249,11 +244,11 @@ def _flinches(draft: Draft, found: Found) -> None:
 def read_trait(block: Block, entry: Any) -> None:
     title = field(entry, "name", str)
     draft = Draft(plain_name(title))
-    if is_harmless(draft.name):
+    if is_harmless(draft.name, text := field(entry, "desc", str, "")):
         return
-    said = block.said(field(entry, "desc", str, ""))
+    said = block.said(text)
     draft.read(TRAITS, said)
-    table = _finish(block, draft, usage_of(block, entry))
+    table = _finish(block, draft, block.usage(entry))
     if table is None or (draft.unread and not table) or not said:
         block.report(title)
         return

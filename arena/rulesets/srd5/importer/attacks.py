@@ -1,0 +1,111 @@
+"""An attack's line: its bonus, its reach, whom it is for, and what a hit deals."""
+
+import re
+from typing import Any
+
+from arena.rulesets.srd5.effects import Attack
+from arena.rulesets.srd5.importer.aims import SORT
+from arena.rulesets.srd5.importer.block import Block, field
+from arena.rulesets.srd5.importer.clauses import HITS
+from arena.rulesets.srd5.importer.draft import Draft
+from arena.rulesets.srd5.importer.phrases import Found, Table, damage, pattern, plain_form, plain_name, sort_of
+
+_ATTACK = pattern(
+    r"(?P<how>melee |ranged |melee or ranged )?(?P<kind>weapon |spell )?attack:? ?(?P<bonus>[-+]? ?\d+) to hit"
+    r"(?: \((?P<note>[^)]*)\))?,? (?:reach (?P<reach>\d+) ft(?!/))?(?:,? (?:or|and) )?"
+    r"(?:(?:ranged?|reach) (?P<normal>\d+)(?: ft)?(?: ?/ ?(?P<long>\d+)(?: ft)?)?)?,? ?(?P<whom>.*)"
+)
+_WHOM = pattern(
+    rf"one (?:willing creature, or a )?(?P<sort>{SORT})(?: in <IT>'s space)?"
+    r"(?P<state>(?: that is)? grappled by <IT>(?:, incapacitated, or restrained)?)?"
+)
+_HIT = pattern(
+    r"(?P<first><DAMAGE>)(?: \([a-z -]+'s choice\))?(?: in melee,? or (?P<far><DAMAGE>) at range)?"
+    r"(?P<others>(?:,? (?:or )?<DAMAGE> (?:if|with|while|in) .+?(?=,|$| plus))*)(?:,? plus"
+    r" (?P<plus><DAMAGE>))?(?:,? (?:and )?|$)"
+)
+_SOMETIMES = pattern(r"(?P<always><DAMAGE>),? (?=plus <ONE> (?:if|when|while|unless|against|to|on|for) )")
+_OTHER = pattern(r"(<DAMAGE>) ((?:if|with|while|in) [^,]+)")
+_BLOODIED = re.compile(r"has half (?:of )?its hit points or fewer")
+
+
+def read_attack(block: Block, entry: Any, said: list[str], usage: Table) -> list[str] | None:
+    """The names of the attacks that it becomes, or None if it is no attack."""
+    title = field(entry, "name", str)
+    draft, far = Draft(plain_name(title), {"name": plain_name(title)}), None
+    if found := _ATTACK.fullmatch(plain_form(said[0]) if said else ""):
+        whom, _, hit = map(str.strip, found["whom"].partition("hit:"))
+        draft.thing["bonus"] = int(found["bonus"].replace(" ", ""))
+        far = _read_hit(block, draft, [*filter(None, [hit]), *said[1:]])
+        _read_aim(draft, found, whom.strip(" ."))
+    elif isinstance(entry.get("attack_bonus"), int) and entry.get("damage"):
+        draft.thing["bonus"], draft.unread = entry["attack_bonus"], [*said] or ["its reach or range is not given"]
+    else:
+        return None
+    table = {**draft.thing, **usage, "effects": draft.outcomes() or None}
+    if not ("damage" in table or table["effects"]):
+        if not (listed := _listed_damage(entry)):
+            block.report(title)
+            return []
+        table |= listed
+    ways = [table, *({**table, **keys, "name": f"{draft.name} ({word})"} for word, keys in draft.alternatives)]
+    if far:
+        ways = [{**table, "range": None}, {**table, **far, "reach": None, "name": f"{draft.name} (thrown)"}]
+    ways = [{key: value for key, value in way.items() if value is not None} for way in ways]
+    if draft.unread:
+        block.report(title, *draft.unread)
+    return [way["name"] for way in ways if block.keep("attacks", Attack, way, title)]
+
+
+def _listed_damage(entry: Any) -> Table | None:
+    """Where the prose fails, the first damage in the fields. The rest of them can hang on a save or a choice."""
+    for first in field(entry, "damage", list, [])[:1]:
+        kind = field(field(first, "damage_type", dict, {}), "index", str, "")
+        if kind and (dice := field(first, "damage_dice", str, "")):
+            return {"damage": dice, "type": kind}
+    return None
+
+
+def _read_aim(draft: Draft, found: Found, whom: str) -> None:
+    if found["reach"] and (found["normal"] or int(found["reach"]) > 5):
+        draft.thing["reach"] = int(found["reach"])
+    if found["normal"]:
+        draft.thing["range"] = [int(found["normal"]), int(found["long"] or found["normal"])]
+    elif "ranged" in (found["how"] or ""):
+        draft.unread.append("its range is not given")
+    if found["kind"] == "spell ":
+        draft.thing["properties"] = ["spell"]
+    target = _WHOM.fullmatch(whom)
+    if target and (only := sort_of(target["sort"] + (target["state"] or ""))):
+        draft.thing["only"] = only
+    draft.unread += filter(None, [None if target else whom, found["note"]])
+
+
+def _read_hit(block: Block, draft: Draft, said: list[str]) -> Table | None:
+    """All that follows "Hit:". Returns what it deals at range, if that is different."""
+    first = re.sub(r"^hit: ?", "", plain_form(said[0])) if said else ""
+    sometimes = _SOMETIMES.match(first)
+    dealt = _HIT.match(sometimes["always"] if sometimes else first)
+    far = _read_damage(block, draft, dealt) if dealt else None
+    tail = first[read.end() :] if (read := sometimes or dealt) else first
+    printed = said[0][-len(tail) :] if tail else ""
+    draft.read(HITS, [*filter(None, [printed if plain_form(printed) == tail else tail]), *said[1:]])
+    return far
+
+
+def _read_damage(block: Block, draft: Draft, dealt: Found) -> Table | None:
+    more = f" plus {dealt['plus']}" if dealt["plus"] else ""
+    draft.thing |= damage(dealt["first"] + more)
+    if choice := re.search(r" or ([a-z]+) damage", dealt["first"]):
+        other = damage(re.sub(r"[a-z]+ or (?=[a-z]+ damage)", "", dealt["first"]) + more)
+        draft.alternatives.append((choice[1], other))
+    for amount, when in _OTHER.findall(dealt["others"]):
+        keys = damage(amount + more)
+        if _BLOODIED.search(when) and all(keys.get(key) == draft.thing.get(key) for key in ("type", "plus")):
+            draft.thing["bloodied"] = keys["damage"]
+        elif "two hands" not in when:
+            draft.unread.append(f"{amount} {when}")
+        elif "shield" not in str(block.data.get("armor_class")).lower():
+            keys |= {"range": None, "reach": None} if "melee" in when else {}
+            draft.alternatives.append(("two-handed", {**keys, "properties": ["two-handed"]}))
+    return damage(dealt["far"] + more) if dealt["far"] else None
