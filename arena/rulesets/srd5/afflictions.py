@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from operator import is_
 from typing import TYPE_CHECKING
 
 import attrs
@@ -12,7 +14,7 @@ from arena.engine.events import Did, Gained, Lost
 from arena.engine.knowledge import look
 from arena.engine.terrain import CHASM
 from arena.engine.wounds import retire
-from arena.rulesets.srd5.effects import State, state
+from arena.rulesets.srd5.effects import Effect, State, state
 from arena.rulesets.srd5.ledger import Affliction, Afflictions, Focus, Inured, Readied, Zone
 from arena.rulesets.srd5.profile import Profile, afflictions, captives, profile
 from arena.rulesets.srd5.senses import flush_out
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from arena.engine.battle import Battle
 
 _RULES = {"surprised": "S5-3", "dodging": "S5-12", "grappled": "S5-18", "prone": "S5-6"}
+_WAKING = ("damage", "shaking")
 
 
 def rule_of(condition: str) -> str:
@@ -115,9 +118,29 @@ def cure(battle: Battle, who: str, condition: str, quiet: bool = False) -> None:
 
 
 def end_on(battle: Battle, who: str, moment: str) -> None:
-    """End whatever lasts only until this happens."""
-    if who in battle.all(Afflictions):
-        lift(battle, who, lambda one: one.effect and moment in one.effect.ends_on, quiet=moment == "attacked")
+    """End whatever lasts only until this happens. A sleep that hangs on a poison ends, and the poison stays."""
+    for one in afflictions(battle, who):
+        if not (one.effect and moment in one.effect.ends_on):
+            continue
+        if moment not in _WAKING or not _drugs(one.effect):
+            lift(battle, who, partial(is_, one), quiet=moment == "attacked")
+        elif one.has("unconscious"):
+            awake = attrs.evolve(one, states=tuple(each for each in one.states if each.name != "unconscious"))
+            keep(battle, who, (*afflictions(battle, who), awake))
+            lift(battle, who, partial(is_, one))
+
+
+def _drugs(effect: Effect) -> bool:
+    return any(each.name == "unconscious" for each in (*effect.conditions[1:], *effect.badly))
+
+
+def sleeps(battle: Battle, who: str) -> list[Affliction]:
+    """What it can be shaken out of."""
+    return [
+        one
+        for one in afflictions(battle, who)
+        if one.effect and "shaking" in one.effect.ends_on and (one.has("unconscious") or not _drugs(one.effect))
+    ]
 
 
 def inure(battle: Battle, who: str, source: str, cause: str) -> None:

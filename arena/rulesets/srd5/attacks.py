@@ -21,7 +21,7 @@ from arena.rulesets.srd5.economy import BONUS, LEGENDARY, REACTION, SWING, canno
 from arena.rulesets.srd5.effects import Attack
 from arena.rulesets.srd5.foresight import Outlook, foresee_blows
 from arena.rulesets.srd5.ledger import Economy
-from arena.rulesets.srd5.profile import Profile, admits, afflictions, captives, farthest, profile
+from arena.rulesets.srd5.profile import Profile, admits, afflictions, captives, farthest, profile, reach_of
 from arena.rulesets.srd5.strikes import Swing
 from arena.rulesets.srd5.threat import follow_through
 from arena.rulesets.srd5.wording import attack_text
@@ -119,7 +119,7 @@ class Strike(Action):
         attack, changes = self.attack, dict[str, Any]()
         if self.cost == SWING:
             changes["struck"] = (*battle.get(actor, Economy).struck, picks[0])
-            if "light" in attack.properties:
+            if "light" in attack.properties and reach_of(attack):
                 changes["light"] = attack.name
         elif self.cost == LEGENDARY:
             battle.emit(Did(actor, "takes a legendary action", rule="S5-26"))

@@ -17,10 +17,10 @@ from arena.rulesets.srd5.d20 import NO_DAMAGE, Aim, Part, Trial, Verdict, damage
 from arena.rulesets.srd5.effects import Attack, Effect, Trigger
 from arena.rulesets.srd5.health import parts_against, warding
 from arena.rulesets.srd5.ledger import Helped, Once
-from arena.rulesets.srd5.profile import Profile, captives, profile, reach_of, suits, tuned
+from arena.rulesets.srd5.profile import Profile, captives, matches, profile, reach_of, suits, tuned
 from arena.rulesets.srd5.senses import in_fear, perceives
 from arena.rulesets.srd5.trials import COVER, boons
-from arena.rulesets.srd5.words import SQUARE
+from arena.rulesets.srd5.words import SQUARE, DamageType
 
 if TYPE_CHECKING:
     from arena.engine.battle import Battle
@@ -72,7 +72,7 @@ def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile)
         facts.append("helped")
     if attack.bloodied and 2 * battle.health[who].hp <= battle.health[who].maximum:
         facts.append("bloodied")
-    if (attack.on_held or "held" in wants) and target in captives(battle, who):
+    if "grappled" in profile(battle, target).conditions and target in captives(battle, who):
         facts.append("held")
     if battle.option("maximised_criticals"):
         facts.append("maximised")
@@ -123,6 +123,8 @@ def blow_at(battle: Battle, who: str, target: str, attack: Attack, extra: tuple[
 def all_facts(attack: Attack, them: Profile, facts: Facts) -> set[str]:
     """With those that follow from the weapon and the target."""
     known = {"always", *facts, *them.conditions & {"surprised"}}
+    if "unerring" in attack.properties:  # It is no attack roll, so seeing it come is no help.
+        known.discard("seen")
     if "spell" not in attack.properties:
         known |= {
             "weapon",
@@ -151,7 +153,7 @@ def blow_of(
     effects = [(name, tuned(one, me.sheet)) for name, one in effects if suits(one.only, them)]
     made = (*attack.properties, *["magical"] * ("magic weapons" in me.flags))
     parts, shown = _parts(attack, me, them, known, effects, made)
-    riders = tuple((name, one if one.save else _without_damage(one)) for name, one in effects if _does_more(one))
+    riders = tuple((name, _rider(one, attack.type)) for name, one in effects if _does_more(one))
     check = attrs.evolve(check, modifiers=(*check.modifiers, *shown))
     return Blow(aim, parts, riders, sprung, check, made, "maximised" in known)
 
@@ -203,7 +205,7 @@ def _parts(
     damage += [(more.damage, more.type) for more in attack.plus]
     shown = []
     for name, effect in effects:
-        if effect.damage and not effect.save:
+        if effect.damage and not _comes_after(effect) and matches(effect.only, them, "held" in known):
             damage.append((effect.damage, effect.type or attack.type or "force"))
             damage += [(more.damage, more.type) for more in effect.plus]
             shown += [Modifier(0, f"{name} +{effect.damage}", "S5-27")] * (name != attack.name)
@@ -213,14 +215,22 @@ def _parts(
     return parts, [*shown, *warding(parts)]
 
 
+def _comes_after(effect: Effect) -> bool:
+    """Whether its damage hangs on something that is settled only once the blow has been dealt."""
+    return bool(effect.save or (effect.only and effect.only.hp is not None))
+
+
 def _does_more(effect: Effect) -> bool:
     lasting = effect.conditions or effect.felling or effect.drain
-    return bool(effect.save or lasting or effect.push or effect.leech or effect.slays)
+    return bool(_comes_after(effect) or lasting or effect.push or effect.leech or effect.slays)
 
 
 @lru_cache(maxsize=512)
-def _without_damage(effect: Effect) -> Effect:
-    return attrs.evolve(effect, damage=None, plus=()) if effect.damage else effect
+def _rider(effect: Effect, kind: DamageType | None) -> Effect:
+    """What is left of it after the blow, whose type of damage is `kind`."""
+    if effect.damage and not _comes_after(effect):
+        return attrs.evolve(effect, damage=None, plus=())
+    return attrs.evolve(effect, type=kind) if effect.damage and not effect.type else effect
 
 
 class Prospects(NamedTuple):

@@ -290,6 +290,7 @@ class Trait:
     save_aura: Feet = 0
     legendary_resistance: Count = 0
     resistances: tuple[Ward, ...] = ()
+    immunities: tuple[Ward, ...] = ()
     absorbs: tuple[DamageType, ...] = ()
     stops: tuple[str, ...] = ()
     regeneration: Count = 0

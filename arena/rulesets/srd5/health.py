@@ -35,13 +35,13 @@ def parts_against(target: Profile, damage: Iterable[tuple[Formula, str]], made: 
     by_type: dict[str, Formula] = {}
     for dice, kind in damage:
         by_type[kind] = gathered(by_type[kind] + dice) if kind in by_type else dice
-    made, sheet = set(made), target.sheet
+    made, lists = set(made), (target.resistances, target.sheet.vulnerabilities, target.immunities)
     parts = []
     for kind, dice in by_type.items():
         wards = {kind, "all", *["spells"] * ("spell" in made)}
         if not made & {"magical", "spell"}:
             wards |= {f"{ward} {kind}" for ward, key in _GETS_PAST.items() if key not in made}
-        met = [not wards.isdisjoint(listed) for listed in (target.resistances, sheet.vulnerabilities, sheet.immunities)]
+        met = [not wards.isdisjoint(listed) for listed in lists]
         parts.append(Part(dice, kind, met[0], met[1], met[2] or kind in target.absorbs))
     return tuple(parts)
 

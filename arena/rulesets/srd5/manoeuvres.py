@@ -12,7 +12,7 @@ from arena.engine.components import Down
 from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast, Hasten, Heal, Slip
 from arena.engine.terrain import CHASM, Cover
-from arena.rulesets.srd5.afflictions import afflict, cure, end_on
+from arena.rulesets.srd5.afflictions import afflict, cure, end_on, sleeps
 from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
 from arena.rulesets.srd5.d20 import success
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, cannot_pay, feet_left, pay
@@ -186,10 +186,6 @@ class HelpCheck(Help, Beside):
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         self.give(battle, actor, picks[0])
         battle.emit(Did(actor, "lends a hand to", picks[0], rule=self.rule))
-
-
-def sleeps(battle: Battle, who: str) -> list[Affliction]:
-    return [one for one in afflictions(battle, who) if one.effect and "shaking" in one.effect.ends_on]
 
 
 class Rouse(Help, Beside):

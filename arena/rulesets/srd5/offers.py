@@ -14,6 +14,7 @@ from arena.engine.events import Names
 from arena.engine.schema import keyword
 from arena.engine.steps import Reaction
 from arena.engine.terrain import BOULDER
+from arena.rulesets.srd5.afflictions import sleeps
 from arena.rulesets.srd5.attacks import Finish, FollowUp, Guess, Offhand, Strike
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, SWING, attacks_left
 from arena.rulesets.srd5.effects import Attack
@@ -29,7 +30,6 @@ from arena.rulesets.srd5.manoeuvres import (
     HelpCheck,
     Rouse,
     Stand,
-    sleeps,
 )
 from arena.rulesets.srd5.payment import is_spell
 from arena.rulesets.srd5.powers import Metamagic, Use

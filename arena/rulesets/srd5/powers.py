@@ -116,9 +116,7 @@ class Use(Action):
         empty = f"no {'enemy' if self.hostile else 'ally'} in range that it would affect"
         if most == 1:
             return Slot(SlotKind.CREATURE, "Target", options, empty)
-        return Slot(
-            SlotKind.CREATURES, "Targets", options, empty, most=most, repeats=bool(power.attack)
-        )
+        return Slot(SlotKind.CREATURES, "Targets", options, empty, most=most, repeats=bool(power.attack))
 
     def candidates(self, battle: Battle, actor: str) -> list[str]:
         power = self.power

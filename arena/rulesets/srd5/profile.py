@@ -38,6 +38,7 @@ class Profile:
         speed = max(0, max(sheet.speed, sheet.fly) + sum(trait.speed for trait in traits))
         self.speed = 0 if "still" in flags else speed // 2 if "half speed" in flags else speed
         self.resistances = (*sheet.resistances, *(ward for trait in traits for ward in trait.resistances))
+        self.immunities = (*sheet.immunities, *(ward for trait in traits for ward in trait.immunities))
         self.absorbs = tuple(kind for trait in traits for kind in trait.absorbs)
         self.stubborn = "undead fortitude" in flags or any(trait.relentless for trait in traits)
         self.regeneration = sum(trait.regeneration for trait in traits)
@@ -211,15 +212,18 @@ def suits(only: Only | None, target: Profile) -> bool:
     )
 
 
+def matches(only: Only | None, target: Profile, held: bool) -> bool:
+    """Of the right sort, and in the right state. `held` is whether the user has it grappled."""
+    if only is None or not only.conditions:
+        return suits(only, target)
+    return suits(only, target) and any(
+        held if name == "grappled" else name in target.conditions or (name == "incapacitated" and not target.able)
+        for name in only.conditions
+    )
+
+
 def admits(battle: Battle, only: Only | None, source: str | None, target: str) -> bool:
     if only is None:
         return True
-    them = profile(battle, target)
-    if not suits(only, them) or (only.hp is not None and battle.health[target].hp > only.hp):
-        return False
-    return not only.conditions or any(
-        (source is not None and target in captives(battle, source))
-        if name == "grappled"
-        else name in them.conditions or (name == "incapacitated" and not them.able)
-        for name in only.conditions
-    )
+    held = source is not None and target in captives(battle, source)
+    return matches(only, profile(battle, target), held) and (only.hp is None or battle.health[target].hp <= only.hp)

@@ -216,7 +216,8 @@ class Relocation:
         if self.power.teleport:
             seen = areas.in_sight(grid, here, self.power.teleport // SQUARE, unit.size).mask
             filled = taken(battle, who) | grid.where[DOOR]
-            clear = grid.squares(seen & grid.grounds[unit.size, unit.flying].open & ~grid.bit(here) & ~filled)
+            ground = grid.grounds[unit.size, unit.flying].open & ~movement(battle, who).barred
+            clear = grid.squares(seen & ground & ~grid.bit(here) & ~filled)
             spots = clear if unit.size == 1 else [at for at in clear if not grid.near[at, unit.size, 0] & filled]
             return Slot(SlotKind.SQUARE, "Appear at", spots, "no free square in sight")
         reach = self._reach(battle, who)

@@ -56,7 +56,8 @@ class Swing(Step):
         aim = blow_of(self.attack, me, profile(battle, target), facts, cover).aim
         natural, total = aim.roll(battle.dice)
         landing = Landing(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take())
-        use_help(battle, who, target)
+        if "unerring" not in self.attack.properties:
+            use_help(battle, who, target)
         if who in battle.all(Hidden):
             reveal(battle, who)
             battle.emit(Did(who, "breaks cover", rule="S5-14"))
@@ -109,7 +110,8 @@ class Landing(Step):
         damage = {part.type: part.taken(rolled[part.type], halved) for part in parts}
         announce(battle, self._told(battle, blow, verdict, sum(damage.values())))
         end_on(battle, who, "attack")
-        end_on(battle, target, "attacked")
+        if "unerring" not in attack.properties:
+            end_on(battle, target, "attacked")
         if not verdict:
             return
         them, stood = profile(battle, target), battle.standing(target)

@@ -14,7 +14,17 @@ from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
 from arena.rulesets.srd5.economy import still_to_come
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.pools import armed, takes_slot
-from arena.rulesets.srd5.profile import Profile, count_of, effects_of, farthest, profile, spell_attack, suits, tuned
+from arena.rulesets.srd5.profile import (
+    Profile,
+    count_of,
+    effects_of,
+    farthest,
+    matches,
+    profile,
+    spell_attack,
+    suits,
+    tuned,
+)
 from arena.rulesets.srd5.trials import perils, saving
 from arena.rulesets.srd5.words import SQUARE
 
@@ -32,9 +42,7 @@ def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
 @lru_cache(maxsize=8192)
 def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: Cover = Cover.NONE) -> float:
     """With nobody else about, and no run-up."""
-    if apart > farthest(attack) or not suits(attack.only, them):
-        return 0.0
-    if attack.only and attack.only.conditions and them.conditions.isdisjoint(attack.only.conditions):
+    if apart > farthest(attack) or not matches(attack.only, them, "grappled" in them.conditions):
         return 0.0
     facts = {*range_facts(attack, apart), "fear"}
     facts.add("unseen" if "invisible" in me.flags or "blind" in them.flags else "seen")

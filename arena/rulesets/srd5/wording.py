@@ -159,6 +159,7 @@ def _trait_text(trait: Trait) -> str:
         trait.save_aura and f"its Charisma adds to saves within {trait.save_aura} ft",
         trait.legendary_resistance and f"turns {trait.legendary_resistance} failed saves into successes",
         trait.resistances and f"resists {_listed(trait.resistances)}",
+        trait.immunities and f"is immune to {_listed(trait.immunities)}",
         trait.absorbs and f"healed by {_listed(trait.absorbs)} damage",
         trait.regeneration and f"regains {trait.regeneration} hp a turn{stopped or ''}",
         trait.relentless and f"once, stays at 1 hp after damage of {trait.relentless} or less",

@@ -251,3 +251,30 @@ def test_a_weapon_that_has_run_out_is_no_longer_a_threat():
     assert scene.decision.view.threat("hero", "g") > 0
     scene.do("attack", "g", variant="bow", dice=[MISS])
     assert (scene.decision.view.threat("hero", "g"), scene.battle.rules.menace(scene.battle, "hero").farthest) == (0, 1)
+
+
+@pytest.mark.rule("S5-20")
+@pytest.mark.parametrize(
+    ("only", "dealt"),
+    [({"conditions": ["prone"]}, 13), ({"conditions": ["grappled"]}, 3), ({"hp": 20}, 3), ({"hp": 60}, 13)],
+)
+def test_further_damage_is_only_for_the_targets_that_it_names(only, dealt):
+    hero = inflicting("prone") | {"attacks": [{**SWORD, "effects": [{"damage": "10", "only": only}]}]}
+    scene = fight("@g", hero=hero)
+    scene.do("use", "g")
+    scene.do("attack", "g", variant="sword", dice=[15, 15, 1])
+    assert scene.hp("g") == 50 - dealt
+
+
+@pytest.mark.rule("S5-24")
+def test_further_damage_behind_a_save_is_of_the_weapons_type():
+    sword = {**SWORD, "effects": [{"save": "con", "dc": 12, "damage": "10"}]}
+    assert harm(fight("@g", hero=sheet(sword), g=sheet(immunities=["slashing"])), "g", variant="sword").odds.mean == 0
+
+
+@pytest.mark.rule("S5-26")
+def test_a_light_ranged_weapon_allows_no_off_hand_attack():
+    light = [{**one, "properties": ["light"]} for one in (BOW, SWORD, {**SWORD, "name": "knife"})]
+    scene = fight("@g", hero=sheet(*light))
+    scene.do("attack", "g", variant="bow", dice=[MISS, MISS])
+    assert scene.offer("offhand", "knife").blocked

@@ -254,3 +254,30 @@ def test_a_blessing_adds_to_a_death_save():
     scene.do("attack", "hero", dice=[15])
     end(scene, 8, 2)
     assert tags(scene, "hero") == ["saved 1 failed 0"]
+
+
+@pytest.mark.rule("S5-23")
+@pytest.mark.parametrize(("given", "left"), [(("unconscious",), set()), (("poisoned", "unconscious"), {"poisoned"})])
+def test_damage_wakes_a_sleeper_but_does_not_cure_the_poison_that_felled_it(given, left):
+    scene = fight("@.g", hero=inflicting(*given, ends_on=["damage", "shaking"]))
+    scene.do("use", "g")
+    scene.do("attack", "g", variant="bow", dice=[15, 1])
+    assert conditions(scene, "g") - {"prone"} == left
+
+
+@pytest.mark.rule("S5-23")
+def test_the_frightened_cannot_teleport_closer():
+    scene = fight(
+        "@..g..", order=["hero", "g"], hero=inflicting("frightened"), g=sheet(spells=["misty step"], slots=[0, 1])
+    )
+    scene.do("use", "g")
+    end(scene)
+    assert sorted(scene.offer("cast").slot().options) == [(4, 0), (5, 0)]
+
+
+@pytest.mark.rule("S5-23")
+def test_stone_is_immune_to_poison():
+    hero = inflicting("petrified") | {"attacks": [{"name": "fang", "bonus": 4, "damage": "8", "type": "poison"}]}
+    scene = fight("@g", hero=hero)
+    scene.do("use", "g")
+    assert scene.offer("attack", "fang").forecast("g").harms[0].odds.mean == 0

@@ -253,3 +253,13 @@ def test_faerie_fire_shows_up_the_invisible():
     scene.do("cast", (3, 0), dice=[MISS])
     scene.skip_to("hero")
     assert chance(scene, "g") == 0.75
+
+
+@pytest.mark.rule("S5-27")
+def test_a_magic_missile_is_no_attack_so_is_not_dodged_and_leaves_a_guiding_bolts_glow():
+    glow = {"conditions": [{"name": "glowing", "exposed": ["always"]}], "ends_on": ["attacked"]}
+    hero = caster("magic missile", slots=[1], powers=[{"name": "mark", "cost": "free", "range": 30, "effects": [glow]}])
+    scene = fight("@.g", hero=hero, g=sheet(features=["uncanny dodge"]))
+    scene.do("use", "g")
+    scene.do("cast", ("g",), dice=[3, 3, 3])
+    assert (scene.hp("g"), conditions(scene, "g")) == (38, {"glowing"})
