@@ -36,27 +36,29 @@ class Tile(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.area = Region()
-        self._segments: list[list[Segment]] = []
+        self._strips: list[Strip] = []
+        """Kept, because Textual asks for every row of a tile when one has changed."""
 
     def place(self, area: Region) -> None:
         if area != self.area or not area:
             self.area, self.display = area, bool(area)
             self.styles.offset, self.styles.width, self.styles.height = area.offset, area.width, area.height
-            self._segments = [[]] * area.height
+            self._strips = [Strip.blank(area.width)] * area.height
 
     def show(self, y: int, segments: list[Segment]) -> None:
         y -= self.area.y
-        if segments != self._segments[y]:
-            self._segments[y] = segments
+        if segments != list(self._strips[y]):
+            self._strips[y] = Strip(segments, self.area.width)
             self.refresh(Region(0, y, self.area.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        segments = self._segments[y] if y < len(self._segments) else None
-        return Strip(segments, self.area.width) if segments else Strip.blank(self.size.width)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A tile has no border, padding or background, so the work that Widget does for those is skipped.
-        strips = [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+        strips = [self.render_line(y) for y in crop.line_range]
+        if crop.column_span != (0, self.area.width):
+            strips = [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
         for one in self.get_line_filters():
             strips = [strip.apply_filter(one, self.styles.background) for strip in strips]
         return strips

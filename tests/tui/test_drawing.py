@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from arena.engine.forecast import Check, Modifier
+from arena.engine.forecast import Check, Edge, Forecast, Modifier
 from arena.engine.odds import Odds
 from arena.engine.picture import picture_of
 from arena.engine.registry import ruleset_names
@@ -15,9 +15,10 @@ from arena.testing.stage import stage
 from arena.tui.ascii import to_ascii
 from arena.tui.board import marks
 from arena.tui.board.camera import Window
+from arena.tui.board.creatures import badge
 from arena.tui.board.field import draw_map
 from arena.tui.board.layout import TILES, Layout, clipped
-from arena.tui.board.odds import check_lines, sparkline
+from arena.tui.board.odds import check_lines, forecast_lines, sparkline
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
 from arena.tui.lines import bar, fit, percent, say, text_of, width_of, wrap
 from arena.tui.rules_text import GRID, book, book_lines, rule_lines
@@ -111,3 +112,18 @@ def test_a_modifier_that_takes_two_rows_leaves_a_short_panel_whole():
     checks = [Check("attack", 9, "{}", modifiers), Check("defence", 2, "{}")]
     rows = clipped(list(check_lines(checks, 28)), 3, say("more"), 28)
     assert [text_of(row).strip() for row in rows] == ["attack 9", "defence 2", "more"]
+
+
+def test_a_narrow_panel_names_an_areas_condition_once_with_allies_first():
+    fight = stage("@g.h", STANDIN, hero={}, g={}, h={})
+    caught = [
+        Edge(who, -2.0, -0.4, 2, chance, "restrained") for who, chance in (("g", 0.55), ("h", 0.3), ("hero", 0.4))
+    ]
+    picture = picture_of(fight.battle)
+    narrow, wide = (
+        " ".join(map(text_of, forecast_lines(picture, "hero", Forecast(tuple(caught)), width))).split()
+        for width in (28, 76)
+    )
+    hero, g, h = (text_of([badge(picture, who)]).strip() for who in ("hero", "g", "h"))
+    assert narrow == ["restrained:", hero, "ALLY", "40%", g, "55%", h, "30%"]
+    assert wide.count("restrained:") == 3

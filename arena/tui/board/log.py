@@ -109,11 +109,16 @@ class Recent:
         return notes[-count:]
 
 
-def last_deed(frames: Sequence[Frame], last: int, team: str | None) -> int:
+def last_deed(chronicle: Chronicle, last: int, picture: Picture, team: str | None) -> int:
     """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
-    for index in range(last, max(0, last - _FAR_BACK), -1):
-        frame, before = frames[index], frames[index - 1].picture
-        in_turn = frame.actor == before.active and before.figures[frame.actor].team == team
-        if in_turn and frame.command and frame.command.action != "move":
-            return index
+    deeds: dict[str, int] = {}
+    for index in range(last, max(-1, last - _FAR_BACK), -1):
+        for entry in reversed(chronicle.history[index]):
+            match entry.event:
+                case events.Chose(who=who, action=action) if action != "move":
+                    deeds.setdefault(who, index)
+                case events.TurnBegan(who=who):
+                    if who in deeds and who in picture.figures and picture.figures[who].team == team:
+                        return deeds[who]
+                    deeds.clear()
     return 0

@@ -41,6 +41,8 @@ from arena.tui.lines import (
 
 _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
+_ROOMY = 48
+"""Columns from which each creature in an area gets its effect spelt out."""
 
 
 def forecast_lines(
@@ -50,8 +52,7 @@ def forecast_lines(
     harms = forecast.harms
     lines = list(_table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _blow(harms, width))
     lines += setting
-    others = (_effect(picture, actor, effect) for effect in forecast.effects)
-    lines += wrap_all((line for line in others if line), width, 2)
+    lines += _effects(picture, actor, forecast.effects, width)
     if forecast.delay:
         lines += wrap(say(f"takes effect after {counted(forecast.delay, 'more turn')}", "warn"), width, 2)
     lines += risk_lines(forecast.risks, width)
@@ -115,6 +116,27 @@ def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> I
         who = [badge(picture, harm.target), Span(" ALLY", "bold bad")] if own else named(picture, harm.target)
         numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
         yield [*fit(who, width - len(numbers)), Span(numbers, "bad" if own else "")]
+
+
+def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int) -> Iterator[Line]:
+    """In a narrow panel, a condition that may befall several creatures is named once, over each one's chance."""
+    shared: dict[str, list[Deny | Edge | Remove]] = {}
+    for effect in effects if width < _ROOMY else ():
+        if isinstance(effect, Deny | Edge | Remove) and effect.label:
+            shared.setdefault(effect.label, []).append(effect)
+    shared = {label: group for label, group in shared.items() if len({one.target for one in group}) > 1}
+    team = picture.figures[actor].team
+    for label, group in shared.items():
+        chances = {one.target: one.chance for one in group}
+        mixed = any(picture.figures[who].team != team for who in chances)
+        parts = []
+        for who in sorted(chances, key=lambda who: picture.figures[who].team != team):
+            warning = say(" ALLY", "bold bad") if mixed and picture.figures[who].team == team else ()
+            parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" * (chances[who] < 1))])
+        yield from packed([say(f"{label}:"), *parts], width, "  ")
+    for effect in effects:
+        if getattr(effect, "label", "") not in shared and (line := _effect(picture, actor, effect)):
+            yield from wrap(line, width, 2)
 
 
 def _effect(picture: Picture, actor: str, effect: Effect) -> Line:

@@ -190,7 +190,9 @@ class FightScreen(Bout):
         return Layout(width, height, _COACH_ROWS if self.coach else 0)
 
     def news_since(self) -> int:
-        return super().news_since() if self.mode is None else last_deed(self.fight.frames, self.shown, self.viewer)
+        if self.mode is None:
+            return super().news_since()
+        return last_deed(self.fight, self.shown, self.picture, self.viewer)
 
     def banner(self) -> Line:
         return self.disk_trouble(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())
