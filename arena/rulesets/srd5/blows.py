@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
@@ -35,7 +35,8 @@ _DISADVANTAGES = (
 )
 
 
-class Blow(NamedTuple):
+@attrs.frozen(eq=False)
+class Blow:
     aim: Aim
     parts: tuple[Part, ...]
     riders: tuple[tuple[str, Effect], ...]
@@ -44,6 +45,11 @@ class Blow(NamedTuple):
     check: Check
     made: tuple[str, ...]
     maximised: bool
+
+    @cached_property
+    def odds(self) -> Prospects:
+        """Without its riders."""
+        return prospects(self.aim, self.parts, self.maximised)
 
     def dealt(self, verdict: Verdict) -> tuple[Part, ...]:
         return tuple(part.critical(self.maximised) for part in self.parts) if verdict > Verdict.HIT else self.parts

@@ -359,5 +359,6 @@ def _entry(kind: Any, name: str) -> Any:
     return kind.from_data({"based_on": name})
 
 
+@cache
 def state(name: str) -> State:
     return State.from_data(name)

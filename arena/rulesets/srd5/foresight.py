@@ -61,14 +61,12 @@ def foresee_blows(battle: Battle, outlook: Outlook, cause: Cause, target: str, b
     first, total, after = blows[0], None, NO_DAMAGE
     outlook.note_check(first.check)
     place = len(outlook.effects)
-    lands = prospects(first.aim, first.parts, first.maximised).whole.hit if first.riders else 0.0
     for name, effect in first.riders:
-        if odds := _foresee_one(
-            battle, outlook, attrs.evolve(cause, name=name, made=first.made), effect, target, lands
-        ):
+        rider = attrs.evolve(cause, name=name, made=first.made)
+        if odds := _foresee_one(battle, outlook, rider, effect, target, first.odds.whole.hit):
             after = after.then(odds)
     for blow in blows:
-        each = prospects(blow.aim, blow.parts, blow.maximised, after)
+        each = blow.odds if after is NO_DAMAGE else prospects(blow.aim, blow.parts, blow.maximised, after)
         total = each.whole if total is None else total.then(each.whole)
     assert total is not None
     if len(blows) == 1 and profile(battle, target).stubborn:

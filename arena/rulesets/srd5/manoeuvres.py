@@ -13,7 +13,7 @@ from arena.engine.events import Did
 from arena.engine.forecast import Edge, Forecast, Hasten, Heal, Slip
 from arena.engine.terrain import CHASM, Cover
 from arena.rulesets.srd5.afflictions import afflict, cure, end_on, sleeps
-from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
+from arena.rulesets.srd5.blows import blow_of, range_facts
 from arena.rulesets.srd5.d20 import success
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, cannot_pay, feet_left, pay
 from arena.rulesets.srd5.effects import Effect, state
@@ -153,8 +153,7 @@ class HelpAttack(Help):
         for attack in (one for one in friend.attacks if fresh and apart <= farthest(one)):
             facts = frozenset(range_facts(attack, apart))
             plain, helped = (blow_of(attack, friend, them, each, Cover.NONE) for each in (facts, facts | {"helped"}))
-            means = [prospects(blow.aim, blow.parts, False).whole.mean for blow in (plain, helped)]
-            gain = max(gain, means[1] - means[0])
+            gain = max(gain, helped.odds.whole.mean - plain.odds.whole.mean)
         return Forecast((Edge(ally, gain, chance=0.7, label="advantage"),))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:

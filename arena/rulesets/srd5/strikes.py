@@ -20,7 +20,7 @@ from arena.engine.wounds import announce
 from arena.rulesets.srd5 import payment
 from arena.rulesets.srd5.afflictions import end_on
 from arena.rulesets.srd5.befall import Cause, befall, deal
-from arena.rulesets.srd5.blows import Blow, all_facts, blow_of, facts_of, prospects
+from arena.rulesets.srd5.blows import Blow, all_facts, blow_of, facts_of
 from arena.rulesets.srd5.d20 import NO_DAMAGE, Verdict, damage_odds
 from arena.rulesets.srd5.economy import FREE, REACTION
 from arena.rulesets.srd5.effects import Attack, Effect, Power
@@ -126,7 +126,7 @@ class Landing(Step):
         notes = ["critical"] * (verdict is Verdict.CRITICAL) + ["natural 1"] * (self.natural == 1)
         notes += ["with advantage"] * (trial.lean > 0) + ["with disadvantage"] * (trial.lean < 0)
         notes += [name for name, _ in blow.sprung if verdict] + ["stopped"] * (trial.forced is False)
-        chance = prospects(blow.aim, blow.parts, blow.maximised).whole.hit
+        chance = blow.odds.whole.hit
         return Struck(
             who,
             self.swing.target,

@@ -10,7 +10,7 @@ from arena.engine.ruleset import Menace
 from arena.engine.terrain import Cover
 from arena.engine.weighing import closing, gains, nearest_foe
 from arena.rulesets.srd5.befall import odds_against
-from arena.rulesets.srd5.blows import blow_of, prospects, range_facts
+from arena.rulesets.srd5.blows import blow_of, range_facts
 from arena.rulesets.srd5.economy import still_to_come
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.pools import armed, takes_slot
@@ -50,7 +50,7 @@ def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: C
     facts.update(["crowded"] * (apart <= 1 and "ranged" in facts and them.able))
     facts.update(f"no {trait.name}" for trait, trigger in me.triggers.get("hit", ()) if trigger.run_up)
     blow = blow_of(attack, me, them, frozenset(facts), cover)
-    odds = prospects(blow.aim, blow.parts, blow.maximised).whole
+    odds = blow.odds.whole
     return odds.mean + odds.hit * sum(_effect_mean(effect, them, blow.made) for _, effect in blow.riders)
 
 
@@ -117,6 +117,11 @@ def _firepower(attacker: _Fighter, target: _Fighter, apart: int) -> float:
     return turn_damage(attacker[0], target[1], fought_at, Cover.NONE) / turns
 
 
+@lru_cache(maxsize=4096)
+def _gains(now: _Fighter, then: _Fighter, foe: _Fighter, apart: int) -> tuple[float, float]:
+    return gains(_firepower, now, then, foe, apart)
+
+
 def gains_from(battle: Battle, who: str, after: Profile) -> tuple[float, float]:
     """What another profile would add to its attack and defence against the nearest enemy."""
     nearest = nearest_foe(battle, who)
@@ -125,4 +130,4 @@ def gains_from(battle: Battle, who: str, after: Profile) -> tuple[float, float]:
     foe, apart = nearest
     me, them = profile(battle, who), profile(battle, foe)
     now, then = (armed(battle, who, me), me), (armed(battle, who, after), after)
-    return gains(_firepower, now, then, (armed(battle, foe, them), them), apart)
+    return _gains(now, then, (armed(battle, foe, them), them), apart)

@@ -136,11 +136,17 @@ def tell_save(battle: Battle, who: str, attempt: Attempt, made: str, failed: str
 def ability_check(battle: Battle, who: str, *skills: str, dc: int = 0, opposing: bool = False) -> Attempt:
     """With the best of some skills, or of plain Strength if none is named."""
     me = profile(battle, who)
-    bonus, name = max(((me.sheet.skill(one), one) for one in skills), default=(me.sheet.modifier("str"), "strength"))
     helped = not opposing and any(not foe for _, foe in battle.get(who, Helped).by)
+    afraid = "afraid" in me.flags and who in battle.squares and in_fear(battle, who)
+    return _checking(me, skills, dc, opposing, helped, afraid)
+
+
+@lru_cache(maxsize=1024)
+def _checking(me: Profile, skills: tuple[str, ...], dc: int, opposing: bool, helped: bool, afraid: bool) -> Attempt:
+    bonus, name = max(((me.sheet.skill(one), one) for one in skills), default=(me.sheet.modifier("str"), "strength"))
     helps = [("helped", "S5-13")] * helped
     hinders = [(me.named("clumsy"), "S5-23")] if "clumsy" in me.flags else []
-    if "afraid" in me.flags and who in battle.squares and in_fear(battle, who):
+    if afraid:
         hinders.append((me.named("afraid"), "S5-23"))
     ability = SKILLS.get(name, "str")
     hinders += [(trait.name, "S5-23") for trait in me.states if ability == "str" and "str" in trait.save_disadvantage]

@@ -72,12 +72,13 @@ class _Tussle(Aimed):
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         sides, target = self.sides(battle, actor, picks[0]), picks[0]
+        works = _odds(sides)
         if self.condition:
-            effects = [*foresee_states(battle, target, (state(self.condition),), 1, _odds(sides))]
+            effects = [*foresee_states(battle, target, (state(self.condition),), 1, works)]
         else:
-            effects = [*foresee_push(battle, actor, target, SQUARE, _odds(sides))]
+            effects = [*foresee_push(battle, actor, target, SQUARE, works)]
         effects += rest_of_action(battle, actor, profile(battle, actor), ANY, target)
-        return Forecast(tuple(effects), (sides[0].check, sides[1].check), (f"works {_odds(sides):.0%}",))
+        return Forecast(tuple(effects), (sides[0].check, sides[1].check), (f"works {works:.0%}",))
 
     def wins(self, battle: Battle, actor: str, target: str, won: str, lost: str) -> bool:
         pay(battle, actor, SWING, ANY)
