@@ -37,6 +37,8 @@ def imagine(view: View, seed: int) -> Battle:
             battle.memory[team] = {who: Sighting(battle.health[who], battle.squares.get(who)) for who in roster}
             battle.seen[team] = frozenset(who for who in battle.all(Out) if battle.units[who].team != team)
     look(battle)
+    # A guess may have to lie in plain sight. It is noticed later, so that what the side may choose now stays the same.
+    battle.seen[view.team] = view.known.seen[view.team]
     return battle
 
 

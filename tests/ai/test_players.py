@@ -4,8 +4,11 @@ import pytest
 
 from arena.ai.catalogue import make_player
 from arena.ai.player import choice_of, command_of
+from arena.engine.components import Hidden
 from arena.engine.errors import ArenaError
 from arena.engine.events import Attacked, Chose
+from arena.engine.imagine import imagine
+from arena.engine.knowledge import look
 from arena.engine.setup import Goal, Objective, Team
 from arena.engine.snapshot import restore, snapshot
 from tests.ai.playing import play_out, play_turn
@@ -129,3 +132,13 @@ def test_a_resumed_fight_goes_on_alike_and_asking_why_changes_nothing(ai):
 def test_a_wrong_name_is_explained(name, cause):
     with pytest.raises(ArenaError, match=cause):
         make_player(name)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_imagined_battle_offers_every_move_of_the_real_one_though_an_enemy_hides_in_the_open(seed):
+    battle = staged("@....g").battle
+    battle.put("g", Hidden())
+    look(battle)
+    view = battle.view("red")
+    assert not view.enemies
+    assert set(imagine(view, seed).decision.reach) == set(view.known.reach("hero"))
