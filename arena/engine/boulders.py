@@ -49,6 +49,8 @@ class PushBoulder(Action):
         if landing is None:
             battle.emit(Did(actor, "finds the boulder wedged against something", rule=self.rule))
             return
+        if battle.grid[landing] is CHASM:
+            battle.emit(Did(actor, "fills a square of the chasm with the boulder", rule=self.rule))
         reshape(battle, picks[0], FLOOR)
         reshape(battle, landing, FLOOR if battle.grid[landing] is CHASM else BOULDER)
 

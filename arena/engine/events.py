@@ -251,7 +251,7 @@ class Did(Ruled):
     """Named after the phrase."""
 
     def words(self, name: Names) -> str:
-        whom = "" if self.target is None else f" {name(self.target)}"
+        whom = "" if self.target is None else " itself" if self.target == self.who else f" {name(self.target)}"
         return self.with_rolls(f"{name(self.who)} {self.phrase}{whom}")
 
 

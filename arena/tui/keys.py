@@ -35,7 +35,7 @@ _ALL = (
     ),
     *_group(
         "any",
-        ("confirm", "enter f", "Strike, walking into reach first; or confirm"),
+        ("confirm", "enter f", "Confirm; in a turn, strike, walking into reach first"),
         ("cancel", "escape q", "Go back"),
         ("next", "tab t", "Next target or option"),
         ("previous", "shift+tab T", "Previous target or option"),
@@ -57,6 +57,7 @@ _ALL = (
         ("undo", "backspace -", "Take back a move that rolled no dice and revealed nothing"),
         ("hint", "s", "Ask the tactician what it would do, and why"),
         ("auto", "z", "Let the AI finish this turn, or answer this reaction"),
+        ("autopilot", "Z", "Let the AI play on, until a key is pressed"),
         ("exit", ">", "Leave by the exit underfoot"),
         ("always", "A", "Always react this way; in a turn, be asked again"),
         ("never", "V", "Never use this reaction"),

@@ -59,8 +59,12 @@ async def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatc
     fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))
 
     async with table(fight, home=home) as seat:
-        assert len(await romp(seat, Random(f"{ruleset} {seed}"))) > 2
+        chance, visited = Random(f"{ruleset} {seed}"), set()
+        for _ in range(5):  # It may idle a whole romp away in the rulebook.
+            if seat.running and (len(visited) <= 2 or len(fight.frames) <= 3):
+                visited |= await romp(seat, chance)
 
+    assert len(visited) > 2
     assert len(fight.frames) > 3
 
 

@@ -1,6 +1,7 @@
 """What the player is told of the turns since their own."""
 
 from arena.engine import events
+from arena.engine.components import Fate
 from arena.engine.dice import Roll
 from arena.tui.board.digest import digest
 from arena.tui.board.log import Note
@@ -40,6 +41,13 @@ def test_misses_give_way_to_hits_and_to_the_players_own_blow_in_the_order_they_c
     told = digest([say("Earlier.")], news, 80, 2)
     assert [row.split()[0] for row in rows_of(told)] == ["Bran", "Orc"]
     assert told.left_out == 2
+
+
+def test_a_fall_is_not_told_without_the_deed_that_caused_it():
+    shove, fall = events.Did("Orc", "shoves", "Ada"), events.Fell("Ada", Fate.PLUNGED, "Orc")
+    news = [Note(say(one.words(str)), one, say(one.words(str)), 1, False) for one in (shove, fall)]
+    told = digest([], [*news, blow("Rat", 3)], 80, 2)
+    assert rows_of(told) == ["Orc shoves Ada.", "Ada plunges into the chasm."]
 
 
 def test_a_line_that_is_cut_keeps_its_beginning():

@@ -1,12 +1,15 @@
 """A turn, played with keys and the mouse."""
 
+import re
+
 import attrs
 
 from arena.engine.setup import Goal, Objective, Team
+from arena.engine.start import start
 from arena.storage import Fight
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN
-from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
+from tests.tui.table import STILL, TEAMS, commands, fight_on, on_screen, quiet_home, table
 
 HALL = """
     ############
@@ -153,7 +156,7 @@ async def test_one_key_shows_the_squares_that_enemies_threaten():
 async def test_a_sheet_gives_the_enemys_odds_against_you():
     async with table(fight_on("@.....g", hero={"speed": 5, "hp": 6}, g={"damage": "2d4"})) as seat:
         await seat.press("i")
-        assert "hit 67%, avg 3.3, fells 25% once in reach" in seat.text
+        assert "hit 67%, avg 3.3, fells 25% once in place" in seat.text
         assert "Damage  2d4" in seat.text
 
 
@@ -250,3 +253,31 @@ async def test_a_creature_that_can_neither_move_nor_strike_is_told_so():
     async with table(fight_on("@" + "." * 9 + "g", g=STILL)) as seat:
         await seat.press("enter")
         assert "No steps left · nobody in reach" in seat.text
+
+
+@on_screen
+async def test_a_sheet_warns_of_a_shove_into_the_chasm_from_the_side_that_would_do_it():
+    sheets = {"hero": "fighter", "g": "orc"}
+    setup = setup_from(".....\n.@.g.\n.:...", "srd5", sheets, teams=TEAMS)
+    seed = next(seed for seed in range(20) if start(setup, seed).decision.actor == "hero")
+    async with table(quiet_home().begin(setup, seed)) as seat:
+        await seat.press("i")
+        assert re.search(r"Shove away .*into the chasm \(\d+%\) once in place", seat.text)
+
+
+@on_screen
+async def test_with_no_enemy_ever_seen_enter_goes_looking():
+    fight = fight_on("@.......+.g", g=STILL)
+    async with table(fight) as seat:
+        assert "head for unsearched ground" in seat.text
+        await seat.press("enter")
+    assert commands(fight) == [("move", (5, 0))]
+
+
+@on_screen
+async def test_the_ai_can_be_left_to_play_the_fight_out_and_that_is_noted():
+    fight = fight_on("@..........g", g={"speed": 0, "hp": 30}, hero={"speed": 5, "hp": 500})
+    async with table(fight) as seat:
+        await seat.press("Z")
+        assert "Victory" in seat.text
+    assert fight.help_taken == {"auto": fight.battle.round}

@@ -29,7 +29,7 @@ from arena.rulesets.srd5.words import (
     Ward,
 )
 
-MOST_POINTS = 600
+MOST_POINTS = 1000
 MOST_PARTS = 6
 """Exact odds walk every total, so a sheet's dice and lists of damage are bounded."""
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import attrs
+
 from arena.engine.actions import Action, Aimed, Picks, Purpose, Slot, SlotKind
 from arena.engine.forecast import Forecast
 from arena.engine.knowledge import reveal
@@ -78,7 +80,9 @@ class _Tussle(Aimed):
         else:
             effects = [*foresee_push(battle, actor, target, SQUARE, works)]
         effects += rest_of_action(battle, actor, profile(battle, actor), ANY, target)
-        return Forecast(tuple(effects), (sides[0].check, sides[1].check), (f"works {works:.0%}",))
+        mine, theirs = (side.check for side in sides)
+        checks = mine, attrs.evolve(theirs, name=f"against its {theirs.name}")
+        return Forecast(tuple(effects), checks, (f"works {works:.0%}",))
 
     def wins(self, battle: Battle, actor: str, target: str, won: str, lost: str) -> bool:
         pay(battle, actor, SWING, ANY)

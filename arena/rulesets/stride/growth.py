@@ -6,7 +6,7 @@ from attrs import evolve
 
 from arena.engine.ruleset import Improvement
 from arena.rulesets.stride.kit import kit_of
-from arena.rulesets.stride.sheet import MOST_DAMAGE, MOST_HP, MOST_MULTIPLIER, MOST_STAT, Sheet
+from arena.rulesets.stride.sheet import MOST_HP, MOST_MULTIPLIER, MOST_STAT, Sheet
 
 _STAFF_STEP = 0.25
 _BEST_SHIELD = 3
@@ -19,7 +19,7 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
             better = evolve(first, multiplier=first.multiplier + _STAFF_STEP)
             words = f"Spells x{better.multiplier:g}."
             yield Improvement("gear", f"Runed {first.name}", words, evolve(sheet, weapons=(better, *others)))
-        elif first.damage.most < MOST_DAMAGE:
+        else:
             better = evolve(first, damage=first.damage + 1)
             words = f"{better.damage} damage."
             yield Improvement("gear", f"Finer {first.name}", words, evolve(sheet, weapons=(better, *others)))

@@ -50,7 +50,7 @@ class Stride(Ruleset):
     name = "stride"
     summary = "Movement is your defence: whoever keeps moving is hard to hit, and hits badly."
     card = (
-        "Move first, then act. 2d6 must beat the difficulty, so low scores are good.",
+        "Move, then act. Roll 2d6 above a difficulty, which starts at your skill's score: an expert's is low.",
         "Every 2 squares between where you start and stop make you 1 harder to hit.",
         "Going beyond your Walk is running: your own attack is 2 harder.",
         "A foe exactly a Run away can be charged, for your Physique in extra damage.",

@@ -9,7 +9,7 @@ from arena.engine.schema import Between, Fault, Faults, Keyword
 from arena.rulesets.stride.afflictions import Affliction
 from arena.rulesets.stride.spells import Spell, SpellName, grimoire
 
-MOST_STAT, MOST_HP, MOST_DAMAGE, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 500, 20, 10
+MOST_STAT, MOST_HP, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 20, 10
 Stat = Annotated[int, Between(0, MOST_STAT)]
 Squares = Annotated[int, Between(0, 1000)]
 
@@ -42,7 +42,6 @@ class Weapon:
     def __attrs_post_init__(self) -> None:
         wrong = {
             "name": not self.name and "is empty",
-            "damage": self.damage.most > MOST_DAMAGE and f"must not be able to roll over {MOST_DAMAGE}",
             "range": self.range and max(1, self.range[0]) > self.range[1] and "must be [nearest, farthest], as [2, 12]",
             "multiplier": not 0 < self.multiplier <= MOST_MULTIPLIER and f"must be above 0, up to {MOST_MULTIPLIER}",
         }

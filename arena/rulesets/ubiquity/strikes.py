@@ -9,10 +9,10 @@ from arena.engine.components import Down
 from arena.engine.conditions import Conditions
 from arena.engine.events import Did
 from arena.engine.flood import Path
-from arena.engine.forecast import Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
+from arena.engine.forecast import Check, Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
 from arena.engine.movement import Walk
 from arena.rulesets.ubiquity import techniques
-from arena.rulesets.ubiquity.assault import Assault
+from arena.rulesets.ubiquity.assault import Assault, needed
 from arena.rulesets.ubiquity.defences import Alarm
 from arena.rulesets.ubiquity.injury import DEAD_AT
 from arena.rulesets.ubiquity.kit import fire, lacks_rounds
@@ -121,7 +121,10 @@ def _forecast(strike: Strike, face: Facing, extra: Modifiers, peril: Peril | Non
     stance = [stance_edge(peril, strike.passive, strike.bonus)] if peril else []
     blows = _blows(strike, face, extra)
     effects = (*strike.effects(face, blows, hp), *stance, *strike.spends)
-    return Forecast(effects, oppose(blows[0], face.other, face.guard)[1], ("rolled twice",) * (len(blows) > 1))
+    checks = oppose(blows[0], face.other, face.guard)[1]
+    if (margin := needed(blows[0].kind, face.other.strength)) > 1:
+        checks = (*checks, Check("to beat its Strength,", margin, "win by {}"))
+    return Forecast(effects, checks, ("rolled twice",) * (len(blows) > 1))
 
 
 @remembered

@@ -98,8 +98,11 @@ def turn_order(picture: Picture, targets: Collection[str], width: int, height: i
     abreast = width // 4
     whole = max(1, next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1))
     first = [_place(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
-    rest = packed((_token(picture, one) for one in figures[whole : whole + height * abreast]), width - 1, " ")
-    return [*first, *([Span(" "), *row] for row in rest)][:height]
+    later = figures[whole : whole + height * abreast]
+    rest = packed(
+        ([Span("×" if one.id in targets else " ", "warn"), *_token(picture, one)] for one in later), width, ""
+    )
+    return [*first, *rest][:height]
 
 
 def order_strip(picture: Picture) -> Line:

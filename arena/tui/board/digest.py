@@ -23,7 +23,8 @@ def digest(past: Sequence[Line], news: Sequence[Note], width: int, height: int) 
     if sum(len(_rows(line, width)) for line in lines) > height:
         lines = [note.line if len(_rows(note.line, width)) == 1 else note.terse for note in news]
     lines, first = [*past, *lines], len(past)
-    telling = sorted(range(len(news)), key=lambda index: (_weight(news[index]), index), reverse=True)
+    weights = _weights(news)
+    telling = sorted(range(len(news)), key=lambda index: (weights[index], index), reverse=True)
     shown = _filled(lines, [*(first + index for index in telling), *reversed(range(first))], width, height)
     rows = [row for index in sorted(shown) for row in shown[index]]
     missing = (note.event for index, note in enumerate(news, first) if index not in shown)
@@ -32,15 +33,29 @@ def digest(past: Sequence[Line], news: Sequence[Note], width: int, height: int) 
     )
 
 
+def _weights(news: Sequence[Note]) -> list[int]:
+    """The deed that fells someone counts as much as the fall, which would be a riddle without it."""
+    weights = [_weight(note) for note in news]
+    deeds: dict[str | None, int] = {}
+    for index, note in enumerate(news):
+        if isinstance(note.event, events.Fell | events.Downed) and note.event.who in deeds:
+            cause = deeds[note.event.who]
+            weights[cause] = max(weights[cause], weights[index] * (news[cause].frame == note.frame))
+        deeds[getattr(note.event, "target", None)] = index
+    return weights
+
+
 def _weight(note: Note) -> int:
     match note.event:
         case events.Attacked() | events.Tried() | events.Healed() if note.own:
             return 5
-        case events.Fell() | events.Downed() | events.Arrived():
+        case events.Fell() | events.Downed():
             return 4
-        case events.Attacked(hit=True) | events.Hurt():
+        case events.Attacked(hit=True) | events.Hurt() | events.Arrived():
             return 3
-        case events.Gained() | events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
+        case events.Did() | events.Gained() | events.Shoved() if note.befalls:
+            return 3
+        case events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
             return 2
         case events.RoundBegan() | events.Lost():
             return 0

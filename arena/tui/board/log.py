@@ -27,6 +27,8 @@ class Note:
     frame: int
     own: bool
     """It tells what came of a choice of the viewer's."""
+    befalls: bool = False
+    """It happens to one of the viewer's creatures, by another's choice."""
 
 
 def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
@@ -44,8 +46,9 @@ def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int 
         terse = line = [*_words(event, picture), *source]
         if isinstance(event, events.Attacked):
             terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
-        own = chooser is not None and chooser.team == viewer and getattr(event, "who", None) == chooser.id
-        notes.append(Note(line, event, terse, index, own))
+        subject = picture.figures.get(getattr(event, "who", ""))
+        ours = subject is not None and subject.team == viewer
+        notes.append(Note(line, event, terse, index, ours and subject is chooser, ours and subject is not chooser))
     return notes
 
 

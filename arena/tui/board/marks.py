@@ -29,6 +29,7 @@ OPTION = Mark("◦", "step", "near")
 BAND = Mark("˙", "step", "band")
 EDGE = Mark("○", "title", "edge", aside=True)
 GOAL = Mark("□", "title", "goal", aside=True)
+EXPOSED = Mark("'", "warn", aside=True)
 DANGER = Mark("!", "bad", "danger", aside=True)
 
 Layer = tuple[Collection[Square], Mark]

@@ -145,7 +145,8 @@ def _effect(picture: Picture, actor: str, effect: Effect) -> Line:
     return say(words) if target == actor and words else [badge(picture, target), Span(f" {words}")] if words else ()
 
 
-def effect_words(effect: Effect, actor: str) -> str:
+def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
+    """`brief` names a condition without spelling out what it does."""
     chance = getattr(effect, "chance", 1.0)
     maybe = f" ({percent(chance)})" if chance < 1 else ""
     match effect:
@@ -160,7 +161,7 @@ def effect_words(effect: Effect, actor: str) -> str:
         case Deny():
             return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
         case Edge():
-            return _edge(effect) + maybe
+            return (effect.label if brief and effect.label else _edge(effect)) + maybe
         case Shift() if effect.target != actor:
             return f"is moved{maybe}"
         case Hasten():

@@ -22,7 +22,9 @@ def heat_map(choice: Choice) -> list[Layer]:
 
 def reason_lines(choice: Choice, current: int, width: int, rows: int) -> list[Line]:
     """The list scrolls within what the chosen option's parts leave of the rows."""
-    note = wrap(say(sentence(choice.note), "good"), width)[: rows // 4] if choice.note else []
+    note = wrap(say(sentence(choice.note), "good"), width) if choice.note else []
+    if len(note) > (most := max(1, rows // 3)):
+        note[most - 1 :] = [fit([*note[most - 1], Span("…", "good")], width)]
     if not choice.options:
         return [*note, *wrap(say("It gave no scores.", "dim"), width)]
     parts = _parts(choice.options[current], width)[: max(1, rows - len(note) - 2)]

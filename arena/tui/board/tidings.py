@@ -15,7 +15,7 @@ _USUAL_GOAL = "Defeat every enemy"
 def waves(picture: Picture) -> list[Line]:
     lines: list[Line] = []
     for when, team in sorted((side.waves[0], side.name) for side in picture.sides.values() if side.waves):
-        who = "help" if team == picture.viewer else "more enemies" if picture.viewer else f"more of {team}"
+        who = "help" if team == picture.viewer else "more enemies" if picture.viewer else f"help for {team}"
         lines.append(say(f"{who} in round {when}", "good" if team == picture.viewer else "warn"))
     return lines
 

@@ -58,10 +58,10 @@ class BindingsScreen(Menu[None]):
     def items(self) -> Sequence[Item]:
         question = Question("Put every key back as it was?", "put back", lambda _: self._keep({}))
         reset = Item(say("Put every key back"), telling("Forget all your changes."), (), partial(self.ask, question))
-        return [reset, *map(self._item, self.verbs)]
+        return [*map(self._item, self.verbs), reset]
 
     def keys(self) -> list[Hint]:
-        return [("delete", "as it was")] * (self.at > 0)
+        return [("delete", "as it was")] * (self.at < len(self.verbs))
 
     def _item(self, verb: Verb) -> Item:
         keys = " ".join(map(shown, self.game.keymap.keys[verb.name]))
@@ -101,8 +101,8 @@ class BindingsScreen(Menu[None]):
             self.binding = None
 
     def act(self, verb: str) -> None:
-        if verb == "delete" and self.at:
-            self._keep(restored(self.game.settings.keys, self.verbs[self.at - 1].name))
+        if verb == "delete" and self.at < len(self.verbs):
+            self._keep(restored(self.game.settings.keys, self.verbs[self.at].name))
 
     def _keep(self, rebound: Rebound) -> None:
         self.game.change_settings(keys=rebound)

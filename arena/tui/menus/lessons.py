@@ -87,7 +87,7 @@ LESSONS = (
     Lesson(
         "cover",
         lambda now: now.covered and now.actor == ARCHER,
-        "See the hit chance drop? Cover guards you the same way. {next} on to a goblin with no cover.",
+        "This goblin has cover, which lowers your chance. It guards you too. {next} on to one with none.",
     ),
     Lesson(
         "attacking",
@@ -136,7 +136,7 @@ class Tutor:
         now = Moment(fight, mode)
         if now.covered and now.actor == ARCHER and "the odds" in self.learnt:
             self._learn("targets")
-        heading = f"Lesson {len(self.learnt) + 1}/{len(LESSONS)}"
+        heading = f"Lessons {'●' * len(self.learnt):○<{len(LESSONS)}}"
         for lesson in (one for one in LESSONS if one.name not in self.learnt):
             if lesson.fits(now):
                 return self._spoken(heading, lesson.text)

@@ -45,7 +45,8 @@ def _best(result: Result | None) -> Line:
         return fact("Your best", Span("none yet", "dim"))
     told = [f"{result.verdict} in {counted(result.rounds, 'round')} against {result.strength}"]
     told += [f"{result.losses or 'none'} lost", *[f"with {helped(result.help)}"] * bool(result.help)]
-    return fact("Your best", Span(", ".join(told), "good" if result.verdict == "victory" else ""))
+    won = result.verdict == "victory"
+    return fact("Your best" if won else "Best try", Span(", ".join(told), "good" if won else ""))
 
 
 class ScenariosScreen(RulesetTabs):

@@ -87,7 +87,7 @@ class TutorialScreen(Canvas[None]):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         inner, gap = min(width, 80) - 2, [()] * (width >= 60)
         recap = wrap_all(([Span("◆ ", "key"), *keyed(text, self.game.keymap)] for text in _RECAP), inner, 2)
-        onward = wrap(say("Next, try a scenario: the easiest are at the top.", "title"), inner)
+        onward = wrap(say("Next, try one of the scenarios that are marked easy.", "title"), inner)
         body = [[Span(" "), *line] for line in (*gap, *recap, (), *onward)]
         head = say(" That is all you need", "title")
         return [head, rule(width), *padded(body, height - 4), rule(width), self.hints([("confirm", "go on")], width)]

@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from arena.ai.advice import approach
+from arena.engine import areas
 from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.decision import Decision, Offer
 from arena.engine.forecast import Edge, Forecast, Harm, Heal, Shift, Spend
@@ -21,6 +22,8 @@ from arena.tui.orders.situation import Situation, Walk, key_of
 
 _STAYING = 1.25
 """How much more damage it takes to be worth a walk."""
+_LIKELY_STRAY = 0.1
+"""The chance of hitting a friend from which the player is asked first."""
 _TRIFLE = 0.05
 """A share of a resource that is not worth asking about, such as one arrow of a quiver."""
 
@@ -86,12 +89,23 @@ class Draft:
         return (*([self.walk.command] if self.walk else []), self.offer.command(*self.picks))
 
     @property
+    def risks(self) -> list[str]:
+        """To the actor itself."""
+        return list(filter(None, [self.walk.warning if self.walk else "", *(one.label for one in self.forecast.risks)]))
+
+    @property
     def warning(self) -> str:
+        known, actor, area = self.situation.known, self.situation.actor, self.forecast.area
+        caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _LIKELY_STRAY)
+        friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
+        ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
+        return "; ".join(dict.fromkeys([*self.risks, *ours]))
+
+    @property
+    def gain(self) -> float:
+        """The damage expected to enemies, less that to friends."""
         known, actor = self.situation.known, self.situation.actor
-        own = [risk.label for risk in self.forecast.risks]
-        friends = [known.name(harm.target) for harm in self.forecast.harms if not known.hostile(actor, harm.target)]
-        own += [f"catches {', '.join(friends)}"] if friends and self.forecast.area else []
-        return "; ".join(dict.fromkeys(filter(None, [self.walk.warning if self.walk else "", *own])))
+        return sum(harm.odds.mean * (1 if known.hostile(actor, harm.target) else -1) for harm in self.forecast.harms)
 
     @property
     def harm(self) -> Harm | None:
@@ -117,9 +131,13 @@ class Draft:
         return list(dict.fromkeys(who for who in chosen if who in self.situation.known.squares))
 
     def scene(self, width: int, bands: bool = True) -> Scene:
-        """Without `bands`, only the overlays that are rings: the others would hide where the creature can go."""
+        """Without `bands`, only the overlays that are rings: the others would hide where the creature can go.
+
+        A band over all that is in sight tells nothing, and is left out.
+        """
         known, forecast = self.situation.known, self.forecast
-        overlays = [one for one in self.offer.overlays() if bands or one.edge]
+        everywhere = len(areas.in_sight(known.grid, self.origin, max(known.grid.width, known.grid.height)))
+        overlays = [one for one in self.offer.overlays() if one.edge or (bands and len(one.squares) < everywhere)]
         layers: list[Layer] = [(one.squares, EDGE if one.edge else BAND) for one in overlays]
         layers += [(self._line_of_fire(), FIRE), (forecast.area, AREA), (forecast.path, PATH)]
         layers += [([effect.square for effect in forecast.effects if isinstance(effect, Shift)], PATH)]
@@ -225,10 +243,9 @@ def blows(situation: Situation, target: str, walking: bool = True, every: bool =
     drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
 
     def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
-        mean = draft.harm.odds.mean if draft.harm else 0.0
-        mean *= _STAYING if draft.walk is None and not draft.forecast.path else 1
+        mean = draft.gain * (_STAYING if draft.walk is None and not draft.forecast.path else 1)
         plain = not draft.costly and draft.slot is None
-        return key_of(draft.offer) != chosen, not plain, bool(draft.warning), -round(mean, 2)
+        return key_of(draft.offer) != chosen, not plain, bool(draft.risks), -round(mean, 2)
 
     return sorted(drafts, key=rank)
 

@@ -49,8 +49,15 @@ class Entry:
         label = fit(say(self.offer.label, "" if self.draft else "faint"), label_width)
         if self.draft is None:
             return [*label, Span(f"  no: {self.offer.blocked}", "faint")]
-        if self.aimed is None or (harm := self.aimed.harm) is None:
+        if self.aimed is None:
             return [*label, Span(f"  {self.offer.help}", "dim")]
+        if (harm := self.aimed.harm) is None:
+            forecast = self.aimed.forecast
+            onto = (one for one in forecast.effects if getattr(one, "target", None) == self.target)
+            outcome = next(filter(None, (effect_words(one, self.situation.actor, brief=True) for one in onto)), "")
+            outcome = outcome or next(iter(forecast.notes), "")
+            lead = [Span(f"  {outcome}", "title"), Span(" ·", "dim")] if outcome else say(" ")
+            return [*label, *lead, Span(f" {self.offer.help}", "dim")]
         harm = next((one for one in self.aimed.forecast.harms if one.target == self.target), harm)
         numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
         checks, actor = ", ".join(map(str, self.aimed.forecast.checks)), self.situation.actor

@@ -19,6 +19,7 @@ from arena.tui.board.odds import forecast_lines
 from arena.tui.lines import Line, say, wrap
 
 OfferKey = tuple[str, str]
+_HAND_TO_HAND = 2
 
 
 @attrs.define
@@ -95,8 +96,9 @@ class Situation:
         return [(squares, FAR), ([square for square in squares if costs[square] <= self.easy_points], NEAR)]
 
     @cached_property
-    def threatened(self) -> Collection[Square]:
-        return threatened(self.decision.view)
+    def threatened(self) -> tuple[Collection[Square], Collection[Square]]:
+        """By any attack, and hand to hand."""
+        return threatened(self.decision.view), threatened(self.decision.view, within=_HAND_TO_HAND)
 
     @cached_property
     def free_points(self) -> int:

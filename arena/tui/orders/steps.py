@@ -1,5 +1,6 @@
 """What a direction key means in a turn: a step, a blow, a push, or a run."""
 
+from arena.ai.bearings import furthest_along, hunt
 from arena.engine.actions import SlotKind
 from arena.engine.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.terrain import BOULDER, FLOOR
@@ -96,3 +97,10 @@ def towards(situation: Situation, goal: Square) -> Walk | None:
     within = [square for square in reach if reach.costs[square] <= situation.free_points]
     best = min(within, key=remoteness, default=None)
     return situation.walk(best) if best and remoteness(best)[0] < remoteness(situation.square)[0] else None
+
+
+def explore(situation: Situation) -> Walk | None:
+    """The same, to where the side has not yet looked."""
+    field = hunt(situation.known, situation.actor) if situation.move else None
+    square = furthest_along(situation.reach, field, situation.free_points) if field else None
+    return situation.walk(square) if square else None

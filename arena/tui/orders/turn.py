@@ -47,7 +47,7 @@ class Turn(Mode):
         if situation.known.turn.acted:
             return None
         goal = situation.known.squares[self.target] if self.target else self._errand and self._errand[0]
-        return self._preparation() or (steps.towards(situation, goal) if goal else None)
+        return self._preparation() or (steps.towards(situation, goal) if goal else steps.explore(situation))
 
     def _preparation(self) -> Draft | None:
         """Reloading, drawing or standing up: when the usual attack is blocked, or the target is too near for it."""
@@ -121,11 +121,11 @@ class Turn(Mode):
         plan = self.plan
         if plan is None:
             spent = self.situation.known.turn.acted
-            return say("action spent" if spent else "nobody in reach" if self.target else "look for the enemy", "dim")
+            return say("action spent" if spent else "nobody in reach" if self.target else "no enemy in sight", "dim")
         whom = (
             named(self.situation.picture, self.target)[:1]
             if self.target
-            else say(self._errand[1] if self._errand else "")
+            else say(self._errand[1] if self._errand else "unsearched ground")
         )
         if isinstance(plan, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]

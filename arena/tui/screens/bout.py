@@ -15,6 +15,7 @@ from arena.engine.components import Outcome
 from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.events import Chose, Moved, Spotted
 from arena.storage import Fight
+from arena.tui.lines import say
 from arena.tui.match import Seats, Staging
 from arena.tui.orders import reaction
 from arena.tui.orders.advice import Advised
@@ -54,6 +55,8 @@ class Bout(Stage[Outcome]):
         """The turn in which those were given, for as long as nobody else has had a say in it."""
         self._planned_in: Hashable = None
         self._auto: Hashable = None
+        self.piloted = False
+        """The AI plays every turn, until a key is pressed."""
         self._thinking = self._skipping = self._watched = self._ended = False
         self._deaf_until = 0.0
         self.jump(len(fight.frames) - 1)
@@ -92,7 +95,7 @@ class Bout(Stage[Outcome]):
             elif self.play_next(0 if self._is_a_step(self.shown + 1) else self.game.pace):
                 self._watched = True
         if self.beat is None and not self._thinking and self.mode is None:
-            self._hand_back()
+            self.let_the_ai() if self.piloted and not fight.over else self._hand_back()
 
     def settled(self) -> None:
         self.proceed()
@@ -112,6 +115,8 @@ class Bout(Stage[Outcome]):
         (walk, command), self._plan = self._plan, []
         battle, last = self.fight.battle, self.fight.frames[-1]
         surprised = any(isinstance(entry.event, Spotted) for entry in last.entries)
+        if surprised:
+            self.notice = say("An enemy came into view, so the blow is held. Choose again.", "warn")
         if surprised or self._planned_in != self._this_turn() or battle.squares[decision.actor] != walk.picks[0]:
             return None
         try:
@@ -173,7 +178,7 @@ class Bout(Stage[Outcome]):
 
     def listening(self) -> bool:
         """Whether a key or click is a command now, rather than a wish to skip ahead."""
-        self.notice = ()
+        self.notice, self.piloted = (), False
         if self.mode is None:
             own = self._still_own_turn and not self._thinking
             self._skipping = not own
@@ -200,7 +205,8 @@ class Bout(Stage[Outcome]):
         self._thinking, self.mode = True, None
         self.off_thread(partial(advice.hint, self.fight.decision), hinted)
 
-    def let_the_ai(self, mode: Mode) -> None:
+    def let_the_ai(self, for_good: bool = False) -> None:
         self.fight.take_help("auto")
-        self._auto = None if mode.situation.decision.reaction else self._this_turn()
+        self.piloted |= for_good
+        self._auto = None if self.fight.decision.reaction else self._this_turn()
         self._think()

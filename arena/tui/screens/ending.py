@@ -197,4 +197,4 @@ def _luck(luck: Luck) -> Line:
         return say("   Luck: no attacks", "dim")
     role = "good" if luck.percentile > 0.75 else "bad" if luck.percentile < 0.25 else ""
     counts = f"{counted(luck.hits, 'hit')} where the odds promised {luck.expected:.1f}"
-    return joined([[Span("   Luck: ", "dim"), Span(luck.verdict, f"bold {role}")], say(counts, "dim")])
+    return joined([[Span("   Luck with blows: ", "dim"), Span(luck.verdict, f"bold {role}")], say(counts, "dim")])

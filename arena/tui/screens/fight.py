@@ -9,7 +9,7 @@ from arena.engine.squares import Square
 from arena.storage import Fight
 from arena.tui.board.layout import Layout
 from arena.tui.board.log import last_deed
-from arena.tui.board.marks import DANGER, Scene
+from arena.tui.board.marks import DANGER, EXPOSED, Scene
 from arena.tui.lines import Line, say, sentence
 from arena.tui.match import Staging
 from arena.tui.menus.card import card_for
@@ -117,7 +117,8 @@ class FightScreen(Bout):
                 "danger": self._toggle_danger,
                 "undo": self._undo,
                 "hint": self.ask_for_hint,
-                "auto": self.let_the_ai,
+                "auto": lambda _: self.let_the_ai(),
+                "autopilot": lambda _: self.let_the_ai(for_good=True),
                 "always": self._ask_again,
             }
             if verb in ("help", "log", "goals", "rulebook"):
@@ -167,7 +168,7 @@ class FightScreen(Bout):
 
     def _toggle_danger(self, mode: Mode) -> Reply:
         self.danger = not self.danger
-        return "! marks where the enemies in sight could attack, moving first." if self.danger else None
+        return "Next turn, enemies in sight could strike at ! or shoot at '." if self.danger else None
 
     def _undo(self, mode: Mode) -> Reply:
         if mode.back is not None and not isinstance(mode, Cursor):
@@ -204,11 +205,12 @@ class FightScreen(Bout):
             scene.prompt = say(
                 f"{sentence(self.picture.name(active))}'s turn…" if active else "Something stirs…", "dim"
             )
-            scene.hints = [("any key", "skips ahead")]
+            scene.hints = [("any key", "takes back control" if self.piloted else "skips ahead")]
             return scene
         scene = self.mode.scene(width)
         scene.hints = [hint for hint in scene.hints if hint[0] != "undo" or self.fight.can_undo]
         scene.chooser = self.mode.situation.actor
         if self.danger:
-            scene.layers.append((self.mode.situation.threatened, DANGER))
+            shot_at, struck = self.mode.situation.threatened
+            scene.layers += [(shot_at, EXPOSED), (struck, DANGER)]
         return scene

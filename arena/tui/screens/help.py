@@ -12,7 +12,8 @@ from arena.tui.reader import Reader
 _OPENINGS = {
     "fight": "Step with the arrows; stepping into an enemy attacks it. {next} picks a target and {confirm} strikes,"
     " walking into reach first. {end} ends the turn. The bottom line always shows what you can press.",
-    "viewer": "Pause, then step through the fight either way. {why} shows what an AI weighed before it chose.",
+    "viewer": "Pause, then step through the fight either way. {why} shows what an AI weighed before it chose,"
+    " and {take over} takes over from there, as practice.",
 }
 _SIGNS = (
     (marks.NEAR, "you can walk here and still act"),
@@ -21,7 +22,8 @@ _SIGNS = (
     (marks.RISK, "a step that provokes or takes a roll"),
     (marks.FIRE, "the line of fire"),
     (marks.AREA, "what an area covers"),
-    (marks.DANGER, "in the second column: an enemy could attack here"),
+    (marks.DANGER, "in the second column: an enemy could strike here"),
+    (marks.EXPOSED, "an enemy could shoot here"),
     (marks.GOAL, "ground to hold"),
 )
 _BODIES = (("g?", "dim", "where an enemy was last seen"), ("g_", "enemy dim", "down"), ("† ", "faint", "fallen"))
@@ -37,7 +39,12 @@ def _keys(keymap: Keymap, group: str, width: int) -> Iterator[Line]:
     }
     yield from wrap(say(_OPENINGS[group].format_map(labels)), width)
     yield rule(width, say("Keys", "title"))
-    listed = [verb for name in ("any", group) for verb in VERBS.values() if verb.group == name]
+    listed = [
+        verb
+        for name in ((group, "any") if group == "viewer" else ("any", group))
+        for verb in VERBS.values()
+        if verb.group == name
+    ]
     for verb in sorted(listed, key=lambda verb: verb.name in ("log", "goals", "rulebook", "help", "quit")):
         keys = " ".join(map(shown, keymap.keys[verb.name])) + " ctrl+c" * (verb.name == "quit")
         yield from wrap([Span(keys.ljust(11) + " ", "key"), Span(verb.help)], width, 12)

@@ -1,12 +1,14 @@
 """The pages that open over a fight: a creature's sheet, the odds in full, and the brief."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
-from arena.engine.actions import Purpose, SlotKind
+from arena.engine.actions import Action, Purpose, SlotKind
 from arena.engine.battle import Battle
 from arena.engine.components import Turn
 from arena.engine.decision import Offer
+from arena.engine.forecast import Effect, Harm, Remove
 from arena.engine.picture import Picture
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Ruleset
@@ -15,7 +17,7 @@ from arena.storage import PERSON
 from arena.storage.chronicle import Chronicle
 from arena.tui.board.creatures import badge, health, in_order, named, state, turn_order
 from arena.tui.board.field import team_role
-from arena.tui.board.odds import rules_in
+from arena.tui.board.odds import effect_words, rules_in
 from arena.tui.canvas import Hint
 from arena.tui.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
 from arena.tui.menus.card import card_lines
@@ -24,6 +26,8 @@ from arena.tui.reader import Reader
 from arena.tui.rules_text import rule_lines
 
 _PANEL = 60
+_SIDES = 8
+"""Squares to try a blow from, since a push is deadly from only some."""
 
 
 def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
@@ -87,26 +91,40 @@ def _against(known: Battle, enemy: str, target: str) -> Iterator[Line]:
     yield say(f"It is {apart} away, and can move {menace.pace} and still attack.", "dim")
     listed = False
     for action in known.rules.actions(_as_its_turn(known, enemy, known.squares[enemy]), enemy):
-        if action.purpose is not Purpose.ATTACK or action.span is None:
+        if action.purpose not in (Purpose.ATTACK, Purpose.CONTROL) or action.span is None:
             continue
-        if (square := _stand(known, enemy, target, action.span)) is None:
-            continue
-        offer = Offer(action, _as_its_turn(known, enemy, square), enemy)
-        slot = None if offer.blocked else offer.slot()
-        if not slot or slot.kind is not SlotKind.CREATURE or target not in slot.options or offer.slot(target):
-            continue
-        for harm in offer.forecast(target).harms[:1]:
-            listed, odds = True, f"{harm.landing} {percent(harm.odds.hit)}, avg {harm.odds.mean:.1f}"
-            moved = " once in reach" * (square != known.squares[enemy])
-            fells = Span(f", fells {percent(harm.defeat)}", "bad" if harm.defeat else "")
-            yield [*fit(say(offer.label, "title"), 22), Span(f" {odds}"), fells, Span(moved, "dim")]
+        squares = islice(_stands(known, enemy, target, action.span), _SIDES if action.span[1] == 1 else 1)
+        tries = [(square, effects) for square in squares if (effects := _effects(known, enemy, action, square, target))]
+        if tries:
+            square, effects = max(tries, key=lambda one: any(isinstance(effect, Remove) for effect in one[1]))
+            listed |= action.purpose is Purpose.ATTACK
+            moved = Span(" once in place" * (square != known.squares[enemy]), "dim")
+            yield [*fit(say(action.label, "title"), 22), Span(" "), *joined(_told(effects, enemy), ", "), moved]
     if not listed:
         near = max(menace.nearest, min(apart, menace.farthest))
         mean = known.rules.threat(known, enemy, target, near, known.cover(enemy, target))
         yield say(f"About {mean:.1f} damage a turn, once it can attack.")
 
 
-def _stand(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Square | None:
+def _effects(known: Battle, enemy: str, action: Action, square: Square, target: str) -> list[Effect]:
+    offer = Offer(action, _as_its_turn(known, enemy, square), enemy)
+    slot = None if offer.blocked else offer.slot()
+    if not slot or slot.kind is not SlotKind.CREATURE or target not in slot.options or offer.slot(target):
+        return []
+    return [effect for effect in offer.forecast(target).effects if getattr(effect, "target", None) == target]
+
+
+def _told(effects: Sequence[Effect], enemy: str) -> Iterator[Line]:
+    for effect in effects:
+        if isinstance(effect, Harm):
+            yield say(f"{effect.landing} {percent(effect.odds.hit)}, avg {effect.odds.mean:.1f}")
+            yield say(f"fells {percent(effect.defeat)}", "bad" if effect.defeat else "")
+        elif words := effect_words(effect, enemy, brief=True):
+            yield say(words, "bold bad" if isinstance(effect, Remove) else "")
+
+
+def _stands(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Iterator[Square]:
+    """The nearest first."""
     here, there, grid = known.squares[enemy], known.squares[target], known.grid
     size, target_size = known.units[enemy].size, known.units[target].size
 
@@ -115,11 +133,10 @@ def _stand(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Squ
             square, there, size, target_size
         )
 
-    if serves(here):
-        return here
     ground = grid.grounds[size, known.units[enemy].flying]
     around = grid.squares(grid.near[there, target_size, min(span[1], 12) + size - 1] & ground.open)
-    return next((at for at in sorted(around, key=lambda at: gap(at, 1, here, 1)) if serves(at)), None)
+    free = (at for at in sorted(around, key=lambda at: gap(at, 1, here, 1)) if known.at(at) in (None, enemy))
+    return filter(serves, dict.fromkeys([here, *free]))
 
 
 def _as_its_turn(known: Battle, enemy: str, square: Square) -> Battle:

@@ -241,15 +241,8 @@ class ViewerScreen(Reel):
                 *export,
                 ("take over", "take over"),
             ]
-        closer = [("why", "why"), ("eyes", "eyes"), ("take over", "take over")] * (not self.spectator)
-        pause = ("pause", "pause" if self.playing and not self.picture.outcome else "play")
-        return [
-            pause,
-            ("←→", "step"),
-            ("↑↓", "round"),
-            ("+-", "speed"),
-            *closer[:2],
-            ("cancel", "leave"),
-            *closer[2:],
-            ("look", "look"),
-        ]
+        why, eyes, take_over = ([(verb, verb)] * (not self.spectator) for verb in ("why", "eyes", "take over"))
+        step, leave, look = ("←→", "step"), ("cancel", "leave"), ("look", "look")
+        if self.playing and not self.picture.outcome:
+            return [("pause", "pause"), ("+-", "speed"), step, ("↑↓", "round"), *why, *eyes, leave, *take_over, look]
+        return [("pause", "play"), step, ("↑↓", "round"), *why, *take_over, *eyes, leave, ("+-", "speed"), look]

@@ -37,7 +37,7 @@ def test_all_that_is_listed_is_saved_by_its_name(kind):
         ({"attacks": [SWORD, SWORD]}, "two attacks, spells or powers are named 'sword'"),
         ({"attacks": [{"name": "x", "bonus": 1}]}, "damage is missing"),
         ({"attacks": [{**SWORD, "range": [60, 20]}]}, "range is"),
-        ({"attacks": [{**SWORD, "damage": "100d1000"}]}, "more than 600"),
+        ({"attacks": [{**SWORD, "damage": "100d1000"}]}, "more than 1000"),
         ({"spells": [{"based_on": "guiding bolt", "count": 20, "beams": True}]}, "together can come to more"),
         ({"speed": 10_000}, "from 0 to 300"),
         ({"powers": [{"name": "idle"}]}, "it does nothing"),

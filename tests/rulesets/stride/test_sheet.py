@@ -17,7 +17,7 @@ RULES = Stride()
         ({"weapons": [SWORD, SWORD]}, r"weapons\[2\].name: two weapons"),
         ({"weapons": [{**BOW, "range": [9, 2]}]}, r"weapons\[1\].range: must be \[nearest"),
         ({"weapons": [{**BOW, "range": 9}]}, r"weapons\[1\].range: expected a list"),
-        ({"weapons": [{**SWORD, "damage": "100d1000"}]}, r"weapons\[1\].damage"),
+        ({"weapons": [{**SWORD, "damage": "101d6"}]}, r"weapons\[1\].damage"),
         ({"weapons": [{**STAFF, "multiplier": 0}]}, r"weapons\[1\].multiplier"),
         ({"skills": {"blades": {"score": 4}}}, "skills.blades.level: is missing"),
         ({"walk": 1000}, "walk: must be from 0"),

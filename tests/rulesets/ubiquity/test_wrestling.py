@@ -7,9 +7,9 @@ from tests.rulesets.ubiquity.table import DAGGER, SABRE, defence_of_hero, dummy,
 
 @pytest.mark.rule("UB-7")
 def test_a_touch_is_brawl_against_active_defence_and_wounds_nobody():
-    assert pools(fight("@g", g=dummy(armour=5, size=1)), "trip") == (6, 2)
+    assert pools(fight("@g", g=dummy(armour=5, size=1)), "trip") == (6, 2, 3)
     staged = fight("@g", g=dummy(legs=4))
-    assert pools(staged, "trip") == (4, 3)
+    assert pools(staged, "trip") == (4, 3, 3)
     staged.do("trip", "g", dice=[4, 0])
     assert (staged.hp("g"), pools(staged, "grapple")) == (10, (4, 0))
 
@@ -18,7 +18,7 @@ def test_a_touch_is_brawl_against_active_defence_and_wounds_nobody():
 @pytest.mark.parametrize(("net", "x"), [(2, 3), (3, 6)])
 def test_a_push_above_strength_drives_back_a_square_per_net_success(net, x):
     staged = fight("@..g......")
-    assert pools(staged, "push") == (6, 3)
+    assert pools(staged, "push") == (6, 3, 3)
     staged.do("push", "g", dice=[net + 1, 1])
     assert (staged.square("hero"), staged.square("g"), staged.hp("g")) == ((2, 0), (x, 0), 10)
     assert "Passive" in tags(staged, "hero")

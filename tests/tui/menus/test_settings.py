@@ -40,7 +40,7 @@ async def test_a_key_is_rebound_at_once_and_a_conflict_is_refused():
         await seat.press("enter", "escape", "enter", "f5")
         assert seat.app.keymap.verb("f5", "fight") == "undo"
         assert Home.local().settings.keys == {"undo": ("f5", "backspace", "-")}
-        await seat.press("home", "enter", "enter")
+        await seat.press("end", "enter", "enter")
         assert Home.local().settings.keys == {}
 
 

@@ -138,7 +138,8 @@ class Camp(Part):
         for hero in self.run.party:
             lessons = camp.lessons_due(hero)
             due = Span(counted(lessons, "lesson"), "good") if lessons else Span("none yet", "dim")
-            yield _deal(hero, due, Span(f" ({hero.experience} xp; the next costs {camp.lesson_cost(hero)})", "dim"))
+            prices = " + ".join(str(camp.lesson_cost(hero, later)) for later in range(max(1, lessons)))
+            yield _deal(hero, due, Span(f" (costs {prices}; has {hero.experience} xp)", "dim"))
 
     def _recruits(self) -> Iterator[Line]:
         yield from [say("One of these joins you, unhurt and untrained."), ()]
