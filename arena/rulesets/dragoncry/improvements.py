@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from arena.engine.ruleset import Improvement
-from arena.rulesets.dragoncry.lore import SPELLS
+from arena.rulesets.dragoncry.checks import Attribute
+from arena.rulesets.dragoncry.lore import SPELLS, Upshot
 from arena.rulesets.dragoncry.sheet import HIGHEST, MOST_HP, Sheet
 
 _HEAVY_ARMOUR = 8
@@ -13,6 +14,10 @@ _HEAVY_ARMOUR = 8
 _BEST_DEFLECT = 5
 _SCHOOLING = {"fire_dart": "haste", "mend": "ward", "hex": "hold", "haste": "mend", "fireball": "lightning"}
 """The spell that can be learnt by whoever knows another."""
+_RIDERS = {
+    "Thunderstone": Upshot(knockback=2, save=Attribute.STRENGTH, difficulty=18),
+    "Frost rune": Upshot("pinned", save=Attribute.CONSTITUTION, difficulty=18),
+}
 
 
 def _raised(value: int, by: int) -> int:
@@ -25,6 +30,9 @@ def _gear(sheet: Sheet) -> Iterator[tuple[str, str, Sheet]]:
         more = max(1, round((main.damage.mean + sheet.strength * main.adds_strength) / 8))
         keener = tuple(attrs.evolve(weapon, damage=weapon.damage + more) for weapon in sheet.weapons)
         yield "Masterwork arms", f"+{more} damage with every weapon.", attrs.evolve(sheet, weapons=keener)
+        for name, rider in _RIDERS.items() if main.rider is None else ():
+            runed = attrs.evolve(sheet, weapons=(attrs.evolve(main, rider=rider), *sheet.weapons[1:]))
+            yield name, f"Whoever your {main.name} hits is {rider}.", runed
     if sheet.armour < _HEAVY_ARMOUR:
         yield "Finer armour", "+1 armour.", attrs.evolve(sheet, armour=sheet.armour + 1)
     padding = max(2, sheet.hp // 8)

@@ -6,12 +6,16 @@ import attrs
 
 from arena.engine.dice import Formula
 from arena.engine.ruleset import Improvement
-from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, within_bounds
+from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, state, within_bounds
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.words import ABILITIES
 
 _BEST_AC, _BEST_BONUS, _MOST_SLOTS = 26, 20, 8
 _POTION = Power("potion of healing", cost="bonus", target="self", effects=(Effect(heal=Formula.from_data("2d4+2")),))
+_RIDERS = (
+    ("Thunderstone", "is pushed 10 feet", Effect(save="str", dc=15, push=10)),
+    ("Tripping rune", "falls prone", Effect(save="str", dc=15, conditions=(state("prone"),))),
+)
 _FEATS = (
     ("improved critical", "Weapon attacks are critical hits on 19 as well."),
     ("second wind", "Once a fight, heal yourself as a bonus action."),
@@ -39,6 +43,11 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
     else:
         weapons = attrs.evolve(sheet, attacks=tuple(_honed(attack, 1, 1, magical=True) for attack in sheet.attacks))
         yield Improvement("gear", "Enchanted weapons", "+1 to hit and to damage, and they count as magical.", weapons)
+        for main in (one for one in sheet.attacks[:1] if not one.effects):
+            for name, does, rider in _RIDERS:
+                runed = attrs.evolve(sheet, attacks=(attrs.evolve(main, effects=(rider,)), *sheet.attacks[1:]))
+                words = f"Whoever your {main.name} hits {does}, unless it makes a DC {rider.dc} Strength save."
+                yield Improvement("gear", name, words, runed)
     if sheet.ac < _BEST_AC:
         saves: dict[str, int] = {ability: min(_BEST_BONUS, sheet.save(ability) + 1) for ability in ABILITIES}
         cloak = attrs.evolve(sheet, ac=sheet.ac + 1, saves=saves)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from arena.engine.ruleset import Improvement
+from arena.rulesets.stride.afflictions import Affliction
 from arena.rulesets.stride.kit import kit_of
 from arena.rulesets.stride.sheet import MOST_HP, MOST_MULTIPLIER, MOST_STAT, Sheet
 
 _STAFF_STEP = 0.25
 _BEST_SHIELD = 3
+_CHILL = Affliction("slowed", 3)
 
 
 def _gear(sheet: Sheet) -> Iterator[Improvement]:
@@ -23,6 +25,13 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
             better = evolve(first, damage=first.damage + 1)
             words = f"{better.damage} damage."
             yield Improvement("gear", f"Finer {first.name}", words, evolve(sheet, weapons=(better, *others)))
+        if first.multiplier == 1 and not first.push and not first.leaves:
+            for name, does, better in (
+                ("Thunderstone", "driven back 2 squares", evolve(first, push=2)),
+                ("Frost rune", str(_CHILL), evolve(first, leaves=_CHILL)),
+            ):
+                words = f"Whoever your {first.name} hits is {does}."
+                yield Improvement("gear", name, words, evolve(sheet, weapons=(better, *others)))
     if sheet.armour < MOST_STAT:
         yield Improvement("gear", "Better armour", "Armour +1.", evolve(sheet, armour=sheet.armour + 1))
     if sheet.shield < _BEST_SHIELD:

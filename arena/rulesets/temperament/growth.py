@@ -31,8 +31,20 @@ def _finer_weapon(sheet: Sheet) -> Iterator[Improvement]:
             )
 
 
+def _runes(sheet: Sheet) -> Iterator[Improvement]:
+    weapon = sheet.weapon(0)
+    if sheet.weapons and not weapon.push and weapon.leaves == "nothing":
+        for name, does, better in (
+            ("Thunderstone", "driven back 2 squares", evolve(weapon, push=2)),
+            ("Frost rune", "pinned for a turn", evolve(weapon, leaves="pinned")),
+        ):
+            words = f"Whoever your {weapon.name} wounds is {does}."
+            yield Improvement("gear", name, words, evolve(sheet, weapons=(better, *sheet.weapons[1:])))
+
+
 def improvements(sheet: Sheet) -> Iterator[Improvement]:
     yield from _finer_weapon(sheet)
+    yield from _runes(sheet)
     yield from _raised("gear", "Better armour", sheet, armour=1)
     if sheet.weapon(0).kind is Kind.MELEE:
         yield from _raised("gear", "Broader shield" if sheet.shield else "Buckler", sheet, shield=2)

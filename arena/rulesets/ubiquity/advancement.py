@@ -26,6 +26,13 @@ def _candidates(sheet: Sheet) -> Iterator[Improvement]:
     practised = evolve(sheet, skills={**sheet.skills, skill: sheet.rating(skill) + 1})
     if sheet.weapons:
         yield Improvement("gear", "Finer weapons", "+1 die with every weapon.", _finer_weapons(sheet))
+    if sheet.weapons and not (main := sheet.weapons[0]).effect:
+        for name, does, better in (
+            ("Thunderstone", "driven back", evolve(main, effect="knock_back")),
+            ("Frost rune", "slowed", evolve(main, effect="slow")),
+        ):
+            words = f"Whoever your {main.name} deals 2 or more damage is {does}."
+            yield Improvement("gear", name, words, evolve(sheet, weapons=(better, *sheet.weapons[1:])))
     yield Improvement("gear", "Better armour", "+1 defence die.", evolve(sheet, armour=sheet.armour + 1))
     yield Improvement("gear", "First-aid kit", "One more use of a kit that heals about 3.", _first_aid(sheet))
     yield Improvement("training", f"{skill.title()} drill", f"+1 {skill.title()}.", practised)

@@ -55,7 +55,8 @@ def test_a_hero_has_gear_and_training_to_gain_again_and_again(name):
     hero = read(RULES.bestiary[name])
     for turn in range(8):
         offered = list(RULES.improvements(hero))
-        assert sorted(one.kind for one in offered) == ["gear"] * 3 + ["training"] * 3
+        kinds = [one.kind for one in offered]
+        assert kinds.count("gear") >= kinds.count("training") == 3
         assert all(schema.write(one.sheet) != schema.write(hero) for one in offered)
         hero = read(schema.write(offered[turn % 6].sheet))
 
