@@ -35,7 +35,7 @@ def command(
     bestiary: BestiaryFlags = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Exact odds of each attack open to one unit against another, from where the scenario places them."""
+    """Work out exactly how one unit's attacks would fare on another, from where the scenario places them."""
     loaded = scenario_from(scenario, sets, bestiary)
     setup = loaded.setup(ruleset, seed=seed or 0, options=options_from(option))
     ours, theirs = find_unit(setup, attacker), find_unit(setup, target)

@@ -16,7 +16,7 @@ def command(
     bestiary: flags.BestiaryFlags = None,
     time_limit: flags.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
-    """Go straight into a fight. If no team is a player's, the first one is."""
+    """Go straight into a fight. You lead the first team, unless another is a player's."""
     hasten()
     from arena.storage import Home
     from arena.tui import match

@@ -30,7 +30,7 @@ class Unit:
     id: str
     name: str
     label: str
-    """Two columns, the same on the map, in the turn order and in the log."""
+    """Two columns that stand for it wherever it is shown."""
     team: str
     creature: str = ""
     size: int = 1

@@ -71,7 +71,7 @@ class Grid:
         return Squares(mask, self.width, self.height)
 
     def sees(self, a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> bool:
-        """Either one seeing the other is enough: tcod alone is one-way for a few distant pairs."""
+        """Either one seeing the other is enough: at long range, tcod now and then gives the two different answers."""
         a_field, a_body = self.looks[a, a_size]
         b_field, b_body = self.looks[b, b_size]
         return bool(a_field & b_body or b_field & a_body)

@@ -1,7 +1,6 @@
 """What every ruleset must hold to, checked under seeded random play. Each check raises AssertionError."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from math import sqrt
@@ -62,10 +61,6 @@ def random_play(setup: Setup, seed: int, limit: int | None = None) -> Iterator[t
         yield battle, command
         battle.apply(command)
         made += 1
-
-
-def actions_used(setup: Setup, seed: int, limit: int | None = None) -> Counter[str]:
-    return Counter(command.action for _, command in random_play(setup, seed, limit))
 
 
 def check_offers(setup: Setup, seed: int, limit: int = 120) -> None:
