@@ -137,7 +137,7 @@ def _defeat(battle: Battle, team: Team) -> str | None:
     standing = [who for who in battle.squares if battle.units[who].team == team.name and battle.standing(who)]
     expected = any(name == team.name for name, _ in battle.waves)
     if not standing and not expected:
-        return "no enemy is left standing"
+        return "no other side is left standing"
     for objective in team.objectives:
         if objective.goal is Goal.PROTECT and (fallen := [who for who in objective.units if _beaten(battle, who)]):
             return f"{battle.name(fallen[0])} was lost"
