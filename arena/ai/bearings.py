@@ -109,4 +109,4 @@ def furthest_along(reach: Reach, field: Field, points: int) -> Square | None:
     if not within or (least := left.min()) >= field[y * grid.width + x]:
         return None
     _, cheapest = reach.flood.nearest(sum([1 << index for index in squares[left == least].tolist()]))
-    return min(grid.squares(cheapest), key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at))
+    return min(grid.squares(cheapest), key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at[1], at[0]))

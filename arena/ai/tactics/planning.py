@@ -39,7 +39,7 @@ class Planner:
         self.known, self.actor = known, actor = decision.view.known, decision.actor
         self.stakes = Stakes(known, actor, temper)
         self.footing = Footing(self.stakes)
-        self.spots = Spots(self.footing)
+        self.spots = Spots(self.footing, decision.side_seed)
         self.origin = self.spots.origin
         self.actions = _open(decision)
 

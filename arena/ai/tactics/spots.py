@@ -9,12 +9,15 @@ from arena.engine.squares import Square, distance, gap, ring
 
 _SAMPLED = 12
 _RISKS_CHECKED = 4
+_WHIMS = 1009
 _FIDGET = 0.08
 """Of a usual turn, for each command so far: what a second move must gain, so that it does not shuffle about."""
 
 
 class Spots:
-    def __init__(self, footing: Footing) -> None:
+    def __init__(self, footing: Footing, whim: int) -> None:
+        """`whim` settles ties and picks the sample. The squares' own order would favour one side of a map."""
+        self._whim = whim % _WHIMS or 1
         self.footing, self.known, self.actor = footing, footing.known, footing.actor
         self.origin = self.known.squares[self.actor]
         self.worth: dict[Square, float] = {self.origin: footing.standing(self.origin, 0)}
@@ -47,15 +50,17 @@ class Spots:
         if any(map(footing.danger, self.worth)) or (may_attack and stakes.foes and footing.menace.farthest > 1):
             everywhere = list(reach.costs)
             stride, bar = 1 + len(everywhere) // _SAMPLED, max(self.worth.values())
-            self.add([at for at in everywhere[known.round % stride :: stride] if footing.hope(at) > bar])
+            self.add([at for at in everywhere[(known.round + self._whim) % stride :: stride] if footing.hope(at) > bar])
             self.add(ring(max(self.worth, key=self.worth.__getitem__)))
 
     def add(self, squares: Iterable[Square | None]) -> None:
         worth, standing, reach = self.worth, self.footing.standing, self.known.reach(self.actor)
         costs, width = reach.costs, self.known.grid.width
         for square in squares:
-            if square and square not in worth and square in costs and reach.ends >> (square[1] * width + square[0]) & 1:
-                worth[square] = standing(square, costs[square]) - self._fidget
+            if square and square not in worth and square in costs:
+                index = square[1] * width + square[0]
+                if reach.ends >> index & 1:
+                    worth[square] = standing(square, costs[square]) - self._fidget - index * self._whim % _WHIMS * 1e-9
 
     def toll(self, square: Square) -> float:
         """What the risks on the way there cost."""
