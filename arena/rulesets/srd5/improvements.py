@@ -18,9 +18,9 @@ _RIDERS = (
 )
 _FEATS = (
     ("improved critical", "Weapon attacks are critical hits on 19 as well."),
-    ("second wind", "Once a fight, heal yourself as a bonus action."),
+    ("second wind", "Once between rests, heal yourself as a bonus action."),
     ("uncanny dodge", "Use your reaction to halve the damage of a hit."),
-    ("action surge", "Once a fight, take a second action."),
+    ("action surge", "Once between rests, take a second action."),
 )
 
 

@@ -85,7 +85,7 @@ def effect_text(effect: Effect) -> str:
 
 
 def _limit(thing: Attack | Power) -> str:
-    return _joined(thing.recharge and f"recharge {thing.recharge}+", thing.uses and f"{thing.uses} a fight")
+    return _joined(thing.recharge and f"recharge {thing.recharge}+", thing.uses and f"{thing.uses} between rests")
 
 
 @lru_cache(maxsize=1024)

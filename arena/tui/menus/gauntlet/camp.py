@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arena.campaign import camp
+from arena.campaign.course import course
 from arena.campaign.fights import PARTY, fight_seed, health_of, reserves, setup_of
 from arena.campaign.record import muster, track
 from arena.campaign.run import Boon, Hero, Run
@@ -53,12 +54,9 @@ class Camp(Part):
         bar = health(figure, 12 if wide else 5)
         line = [*fit(name, 25 if wide else 12), *bar, points, Span(f"{hero.experience} xp", "dim")]
         spent = [say(f"{one.label} {one.value}/{one.maximum}", "warn") for one in self._spent(hero)]
-        whole = joined([line, *spent])
-        return (
-            whole
-            if width_of(whole) <= width or not spent
-            else joined([line, say("low" + " on resources" * wide, "warn")])
-        )
+        named = say(f"low: {', '.join(one.label for one in self._spent(hero))}", "warn")
+        ways = (joined([line, *spent]), joined([line, named] if spent else [line]))
+        return next((way for way in ways if width_of(way) <= width), joined([line, say("low", "warn") * bool(spent)]))
 
     def _spent(self, hero: Hero) -> list[Gauge]:
         return [one for one in self.reserves[hero.creature] if one.value < one.maximum and hero.carried]
@@ -120,6 +118,7 @@ class Camp(Part):
 
     def _rest(self) -> Iterator[Line]:
         yield say("Every wound closes, and all that was spent comes back: spells, potions, ammunition.")
+        yield say(f"Otherwise, {course().mending:.0%} of the wounds close after each fight, and no more.", "dim")
         yield ()
         for hero in self.run.party:
             hp, most = health_of(self.run, hero)
