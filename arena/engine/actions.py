@@ -137,6 +137,10 @@ class Action:
     def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
         return ()
 
+    def resumes(self, battle: Battle, actor: str) -> bool:
+        """Whether it completes what the actor has spent an earlier turn on, which any other action would waste."""
+        return False
+
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         """Do it, on the true battle. Whatever a reaction could interrupt is pushed as steps."""
         raise NotImplementedError

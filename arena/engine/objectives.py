@@ -87,7 +87,7 @@ def _describe(battle: Battle, team: str, objective: Objective) -> str:
         case Goal.DEFEAT:
             return f"Defeat {names or 'every enemy'}"
         case Goal.SURVIVE:
-            return f"Last {objective.rounds} rounds"
+            return f"Survive {objective.rounds} rounds"
         case Goal.ESCAPE if names:
             return f"Get {names} to the exit"
         case Goal.ESCAPE:

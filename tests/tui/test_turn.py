@@ -208,7 +208,7 @@ async def test_coming_reinforcements_and_the_enemys_aim_are_on_screen():
     *present, late = setup.recruits
     setup = attrs.evolve(setup, recruits=(*present, attrs.evolve(late, arrives=3)))
     async with table(quiet_home().begin(setup, 1)) as seat:
-        assert "more enemies in round 3 · blue: Last 9 rounds" in seat.text
+        assert "more enemies in round 3 · blue: Survive 9 rounds" in seat.text
 
 
 @on_screen
@@ -257,10 +257,7 @@ async def test_a_creature_that_can_neither_move_nor_strike_is_told_so():
 
 @on_screen
 async def test_a_sheet_warns_of_a_shove_into_the_chasm_from_the_side_that_would_do_it():
-    sheets = {"hero": "fighter", "g": "orc"}
-    setup = setup_from(".....\n.@.g.\n.:...", "srd5", sheets, teams=TEAMS)
-    seed = next(seed for seed in range(20) if start(setup, seed).decision.actor == "hero")
-    async with table(quiet_home().begin(setup, seed)) as seat:
+    async with table(first_to_act(".....\n.@.g.\n.:...", "srd5", hero="fighter", g="orc")) as seat:
         await seat.press("i")
         assert re.search(r"Shove away .*into the chasm \(\d+%\) once in place", seat.text)
 
@@ -281,3 +278,29 @@ async def test_the_ai_can_be_left_to_play_the_fight_out_and_that_is_noted():
         await seat.press("Z")
         assert "Victory" in seat.text
     assert fight.help_taken == {"auto": fight.battle.round}
+
+
+def first_to_act(drawing, ruleset, **sheets):
+    setup = setup_from(drawing, ruleset, sheets, teams=TEAMS)
+    return quiet_home().begin(setup, next(seed for seed in range(50) if start(setup, seed).decision.actor == "hero"))
+
+
+@on_screen
+async def test_enter_goes_on_with_a_spell_and_any_other_action_asks_before_wasting_it():
+    fight = first_to_act("@.....z", "dragoncry", hero="sorcerer", z="zombie")
+    fight.apply(fight.decision.offer("cast", "fireball").command("z"))
+    fight.apply(fight.decision.default)
+    async with table(fight) as seat:
+        await seat.press("a", *"spark", "enter", "enter")
+        assert 'gives up "Go on with Fireball"' in seat.text
+        await seat.press("escape", "escape", "enter")
+    assert [command[0] for command in commands(fight)] == ["cast", "keep_casting"]
+
+
+@on_screen
+async def test_enter_spends_no_spell_slot_after_the_action():
+    fight = first_to_act("@....z", "srd5", hero="cleric", z="zombie")
+    async with table(fight) as seat:
+        await seat.press("enter", "enter", "enter", "enter")
+        assert "has a price" in seat.text
+    assert [command[0] for command in commands(fight)] == ["move", "attack"]

@@ -100,6 +100,9 @@ class KeepCasting(_Spellwork):
         slot = super().slot(battle, actor, picks)
         return None if slot is None or battle.all(Casting)[actor].target in slot.options else slot
 
+    def resumes(self, battle: Battle, actor: str) -> bool:
+        return True
+
     def _aim(self, battle: Battle, actor: str, picks: Picks) -> Picks:
         target = battle.all(Casting)[actor].target
         return picks or (() if target is None else (target,))

@@ -90,7 +90,12 @@ def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> i
 
 @lru_cache(maxsize=512)
 def _targets(run: int, *targets: str) -> Slot:
-    return Slot(SlotKind.CREATURE, "Target", targets, f"no enemy is a full run away ({run} or {run + 1} squares)")
+    return Slot(
+        SlotKind.CREATURE,
+        "Target",
+        targets,
+        f"no enemy is a full run ({run} or {run + 1} squares) from where this turn began",
+    )
 
 
 def _plan(battle: Battle, actor: str, target: str, arm: Arm) -> Plan:

@@ -166,6 +166,9 @@ class AimedShot(Strike):
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return super().blocked(battle, actor) or ("you have moved" if battle.turn.spent else None)
 
+    def resumes(self, battle: Battle, actor: str) -> bool:
+        return battle.find(actor, Sights) is not None
+
     def extra(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
         sights = view.find(actor, Sights)
         return _SECOND_TURN if sights and sights.target == picks[0] else ()

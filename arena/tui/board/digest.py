@@ -47,13 +47,15 @@ def _weights(news: Sequence[Note]) -> list[int]:
 
 def _weight(note: Note) -> int:
     match note.event:
-        case events.Attacked() | events.Tried() | events.Healed() if note.own:
-            return 5
         case events.Fell() | events.Downed():
+            return 6
+        case events.Attacked(hit=True) | events.Hurt() if note.befalls:
+            return 5
+        case events.Attacked() | events.Tried() | events.Healed() if note.own:
             return 4
         case events.Attacked(hit=True) | events.Hurt() | events.Arrived():
             return 3
-        case events.Did() | events.Gained() | events.Shoved() if note.befalls:
+        case events.Did() | events.Gained() | events.Shoved() if note.befalls and not note.own:
             return 3
         case events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
             return 2

@@ -28,7 +28,7 @@ class Note:
     own: bool
     """It tells what came of a choice of the viewer's."""
     befalls: bool = False
-    """It happens to one of the viewer's creatures, by another's choice."""
+    """It happens to one of the viewer's creatures."""
 
 
 def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
@@ -40,15 +40,16 @@ def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int 
     seen = {entry.event.who for entry in entries if isinstance(entry.event, events.Moved)}
     for moment in (frames[max(0, index - 1)].picture.through(viewer), picture):
         seen.update(one.id for one in moment.figures.values() if one.visible)
-    chooser, notes = picture.figures.get(frames[index].actor), []
+    ours = {one.id for one in picture.figures.values() if one.team == viewer}
+    chooser, notes = frames[index].actor, []
     for event in worded:
         source = list(_source(event, picture, seen))
         terse = line = [*_words(event, picture), *source]
         if isinstance(event, events.Attacked):
             terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
-        subject = picture.figures.get(getattr(event, "who", ""))
-        ours = subject is not None and subject.team == viewer
-        notes.append(Note(line, event, terse, index, ours and subject is chooser, ours and subject is not chooser))
+        who = getattr(event, "who", "")
+        sufferer = event.target if isinstance(event, events.Attacked) else who
+        notes.append(Note(line, event, terse, index, who == chooser and who in ours, sufferer in ours))
     return notes
 
 

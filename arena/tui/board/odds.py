@@ -158,6 +158,8 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return f"averts {effect.amount:.1f} damage{maybe}"
         case Deny() if effect.turns < 0:
             return f"{effect.label}: regains {counted(-effect.turns, 'turn')}{maybe}"
+        case Deny() if effect.turns < 0.5:
+            return f"{effect.label}{maybe}"
         case Deny():
             return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
         case Edge():

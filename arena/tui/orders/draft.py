@@ -99,7 +99,11 @@ class Draft:
         caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _LIKELY_STRAY)
         friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
-        return "; ".join(dict.fromkeys([*self.risks, *ours]))
+        begun = self.situation.unfinished
+        wasted = begun and key_of(begun) != key_of(self.offer) and self.offer.action not in ("move", "end")
+        return "; ".join(
+            dict.fromkeys([*self.risks, *ours, *([f'gives up "{begun.label}"'] if begun and wasted else [])])
+        )
 
     @property
     def gain(self) -> float:
@@ -123,6 +127,11 @@ class Draft:
             or (isinstance(effect, Harm) and not self.situation.known.hostile(actor, effect.target))
             for effect in forecast.effects
         )
+
+    @property
+    def unbidden(self) -> bool:
+        """It is costly, and the player has not chosen to strike with it."""
+        return self.costly and key_of(self.offer) != self.situation.habits.attacks.get(self.situation.actor)
 
     @cached_property
     def aimed_at(self) -> list[str]:
@@ -242,10 +251,11 @@ def blows(situation: Situation, target: str, walking: bool = True, every: bool =
     )
     drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
 
-    def rank(draft: Draft) -> tuple[bool, bool, bool, float]:
+    def rank(draft: Draft) -> tuple[bool, bool, bool, bool, float]:
         mean = draft.gain * (_STAYING if draft.walk is None and not draft.forecast.path else 1)
         plain = not draft.costly and draft.slot is None
-        return key_of(draft.offer) != chosen, not plain, bool(draft.risks), -round(mean, 2)
+        detour = draft.walk is not None and key_of(draft.offer) != key_of(usual)
+        return key_of(draft.offer) != chosen, not plain, detour, bool(draft.risks), -round(mean, 2)
 
     return sorted(drafts, key=rank)
 

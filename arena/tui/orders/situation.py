@@ -8,7 +8,7 @@ from functools import cached_property
 import attrs
 
 from arena.ai.advice import threatened
-from arena.engine.actions import Command
+from arena.engine.actions import Command, Purpose
 from arena.engine.decision import Decision, Offer
 from arena.engine.forecast import Edge, Forecast
 from arena.engine.picture import Picture
@@ -89,6 +89,12 @@ class Situation:
         return None if offer is None or offer.blocked else offer
 
     @cached_property
+    def unfinished(self) -> Offer | None:
+        """What it has begun in an earlier turn, and can go on with now."""
+        begun = (offer for offer in self.offers if offer.source.resumes(self.known, self.actor))
+        return next((offer for offer in begun if not offer.blocked), None)
+
+    @cached_property
     def reach_layers(self) -> list[Layer]:
         if self.move is None:
             return []
@@ -147,6 +153,6 @@ class Situation:
 
 
 def _open_to(decision: Decision) -> int:
-    """How many of the ruleset's own actions it could take, given a target."""
+    """How many of the ruleset's own actions it could take, given a target, besides other ways of moving."""
     known, own = decision.view.known, decision.view.known.rules.actions(decision.view.known, decision.actor)
-    return sum(not action.blocked(known, decision.actor) for action in own)
+    return sum(not action.blocked(known, decision.actor) for action in own if action.purpose is not Purpose.TRAVEL)

@@ -8,7 +8,7 @@ from arena.tui.lines import sentence
 from arena.tui.orders.draft import Draft, blows
 from arena.tui.orders.mode import Mode, Orders, Reply, commit
 from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation, Walk, key_of
+from arena.tui.orders.situation import Situation, Walk
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
@@ -33,7 +33,7 @@ def strike(mode: Mode, foe: str) -> Reply:
     drafts = blows(situation, foe, walking=False)
     if not drafts:
         return f"No attack: {no_attack(situation)}."
-    if drafts[0].costly and key_of(drafts[0].offer) != situation.habits.attacks.get(situation.actor):
+    if drafts[0].unbidden:
         return advance(mode, Draft(situation, drafts[0].offer))
     return advance(mode, drafts[0])
 

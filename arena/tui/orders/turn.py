@@ -15,7 +15,7 @@ from arena.tui.keys import RUNS, STEPS
 from arena.tui.lines import Line, Span, counted, joined, say, sentence, wrap
 from arena.tui.orders import steps
 from arena.tui.orders.cursor import Cursor
-from arena.tui.orders.draft import Draft, blows, cycled
+from arena.tui.orders.draft import Draft, aim, blows, cycled
 from arena.tui.orders.mode import Mode, Orders, Reply, commit
 from arena.tui.orders.pickers import advance
 from arena.tui.orders.situation import Situation, Walk, key_of
@@ -42,7 +42,9 @@ class Turn(Mode):
     def plan(self) -> Draft | Walk | None:
         """What Enter would do: strike, get ready to, or close in."""
         situation = self.situation
-        if self.blows:
+        if begun := situation.unfinished:
+            return (self.target and aim(situation, begun, self.target, walking=False)) or Draft(situation, begun)
+        if self.blows and not (situation.known.turn.acted and self.blows[0].unbidden):
             return self.blows[0]
         if situation.known.turn.acted:
             return None
@@ -130,11 +132,19 @@ class Turn(Mode):
         if isinstance(plan, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
         first = f"walk {len(plan.walk.forecast.path)}, then " if plan.walk else ""
-        return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if self.blows else [])]
+        return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if plan.aimed_at else [])]
 
     def _hints(self) -> list[tuple[str, str]]:
         situation, plan = self.situation, self.plan
-        verb = "strike" if self.blows else "do it" if isinstance(plan, Draft) else "close in" if self.target else "go"
+        verb = (
+            "strike"
+            if plan in self.blows
+            else "do it"
+            if isinstance(plan, Draft)
+            else "close in"
+            if self.target
+            else "go"
+        )
         leave = situation.decision.offer("leave")
         return [
             *[("exit", "leave")] * bool(leave and not leave.blocked),
@@ -180,6 +190,8 @@ class Turn(Mode):
         return None
 
     def _do_the_obvious(self) -> Reply:
+        if self.plan is None and self.blows:
+            return f"{self.blows[0].offer.label} has a price, so it is left to the list of actions."
         if self.plan is None:
             return f"No attack: {steps.no_attack(self.situation)}." if self.target else "No enemy is in sight."
         self.situation.habits.target = self.target
