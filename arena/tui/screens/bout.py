@@ -57,6 +57,8 @@ class Bout(Stage[Outcome]):
         self._auto: Hashable = None
         self.piloted = False
         """The AI plays every turn, until a key is pressed."""
+        self.overrun = False
+        """The last turn ended by itself and this one followed at once, so a key to end it may be meant for that."""
         self._thinking = self._skipping = self._watched = self._ended = False
         self._deaf_until = 0.0
         self.jump(len(fight.frames) - 1)
@@ -152,6 +154,9 @@ class Bout(Stage[Outcome]):
         if self.viewer != fight.decision.team:
             self.viewer = fight.decision.team
             self.jump(self.shown)
+        last = fight.frames[-1].command
+        passed_on = self._turn not in (None, self._this_turn()) and not fight.decision.reaction
+        self.overrun = passed_on and last is not None and last != fight.decision.default
         situation = Situation(fight.decision, self.picture, self.habits)
         self.mode = reaction.Reacting(situation) if fight.decision.reaction else Turn(situation)
 

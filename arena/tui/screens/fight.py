@@ -107,8 +107,12 @@ class FightScreen(Bout):
             self.press("log")
 
     def press(self, verb: str) -> None:
+        overrun, self.overrun = self.overrun, False
         if verb == "quit":
             self.close()
+        elif verb == "end" and overrun and self.mode is not None:
+            name = self.picture.name(self.mode.situation.actor)
+            self.notice = say(f"That turn had ended by itself. Press again if {name} is to do nothing.", "warn")
         elif (mode := self.mode) is not None:
             own: dict[str, Callable[[Mode], Reply]] = {
                 "actions": self._list_actions,
