@@ -102,6 +102,8 @@ class Prop(Component):
     squares: tuple[Square, ...]
     found_by: tuple[str, ...] = ()
     """For a trap, the teams that know of it."""
+    note: str = ""
+    """What a player who looks at it is told."""
 
 
 @attrs.frozen

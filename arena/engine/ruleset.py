@@ -162,6 +162,10 @@ class Ruleset(ABC):
     def describe(self, sheet: Any) -> Iterable[tuple[str, str]]:
         """A sheet as headings and their text."""
 
+    def describe_prop(self, sheet: Any) -> str:
+        """A `prop_sheet` in a sentence."""
+        return ""
+
     def unsupported(self, sheet: Any) -> Sequence[str]:
         """What the sheet mentions but the rules do not play."""
         return ()

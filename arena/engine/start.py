@@ -1,5 +1,7 @@
 """From a setup and a seed to a battle waiting on its first decision."""
 
+import attrs
+
 from arena.engine.arrivals import add_prop, enter, roll_initiative
 from arena.engine.battle import Battle
 from arena.engine.components import Prop, PropKind, Sighting
@@ -28,6 +30,7 @@ def deploy(setup: Setup, seed: int) -> Battle:
     for placed in setup.props:
         battle.put(placed.id, placed.prop)
         if placed.sheet is not None:
+            battle.put(placed.id, attrs.evolve(placed.prop, note=battle.rules.describe_prop(placed.sheet)))
             battle.put(placed.id, placed.sheet)
     for recruit in setup.recruits:
         if recruit.arrives <= 1 and not enter(battle, recruit):

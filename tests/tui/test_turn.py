@@ -6,6 +6,7 @@ import attrs
 
 from arena.engine.setup import Goal, Objective, Team
 from arena.engine.start import start
+from arena.scenario.loading import load_scenario
 from arena.storage import Fight
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN
@@ -304,3 +305,27 @@ async def test_enter_spends_no_spell_slot_after_the_action():
         await seat.press("enter", "enter", "enter", "enter")
         assert "has a price" in seat.text
     assert [command[0] for command in commands(fight)] == ["move", "attack"]
+
+
+@on_screen
+async def test_a_key_to_end_a_turn_that_ended_by_itself_does_not_skip_the_next_hero():
+    drawing, sheets = "@gh", {"hero": "fighter", "g": "zombie", "h": "fighter"}
+    setup = setup_from(drawing, "dragoncry", sheets, teams=TEAMS)
+    recruits = tuple(attrs.evolve(one, team="red") if one.id == "h" else one for one in setup.recruits)
+    setup = attrs.evolve(setup, recruits=recruits)
+    seed = next(seed for seed in range(200) if list(start(setup, seed).order) == ["hero", "h", "g"])
+    fight = quiet_home().begin(setup, seed)
+    async with table(fight) as seat:
+        await seat.press("enter", "space")
+        assert "ended by itself" in seat.text
+        assert fight.decision.actor == "h"
+        await seat.press("space")
+    assert commands(fight, "h") == [("end",)]
+
+
+@on_screen
+async def test_looking_at_a_war_machine_shows_its_numbers():
+    fight = quiet_home().begin(load_scenario("parley").setup("temperament"), 1)
+    async with table(fight) as seat:
+        await seat.hover(*seat.place_of((11, 4)))
+        assert re.search(r"Catapult.*attack\W+13", seat.text, re.DOTALL)

@@ -61,6 +61,10 @@ class Temperament(Ruleset):
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.hp, sheet.size, sheet.flying)
 
+    def describe_prop(self, sheet: Machine) -> str:
+        numbers = f"precision {sheet.precision}, attack {sheet.attack}, range {sheet.min_range}-{sheet.range}"
+        return f"Anyone beside it can fire it: {numbers}."
+
     def describe(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         regrows = f", regains {sheet.regeneration} a turn" * bool(sheet.regeneration)
         yield "Health", f"{sheet.hp} hit points{regrows}"

@@ -69,7 +69,8 @@ def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
     terrain, lit = picture.grid[square], square in picture.lit()
     lines: list[Line] = [say(sentence(terrain.name) + ("" if lit else ", out of sight"))]
     lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
-    lines += [say(sentence(prop.name), "key") for prop in picture.props.values() if square in prop.squares]
+    for prop in (prop for prop in picture.props.values() if square in prop.squares):
+        lines += [say(sentence(prop.name), "key"), *(wrap(say(prop.note, "dim"), width) if prop.note else [])]
     lines += [
         say(f"Ground for {side.name} to hold", "good") for side in picture.sides.values() if square in side.ground
     ]
