@@ -23,9 +23,12 @@ def load_ruleset(name: str) -> Ruleset:
         if name not in _advertised():
             raise ArenaError(f"there is no ruleset {name!r}{nearest(name, _advertised())}")
         try:
-            _loaded[name] = _advertised()[name].load()()
+            rules = _advertised()[name].load()()
+            _ = rules.bestiary  # A fault in it would otherwise surface in whatever next lists creatures.
         except Exception as error:
-            raise ArenaError(f"the ruleset {name!r} cannot be loaded: {error!r}") from error
+            cause = str(error) if isinstance(error, ArenaError) else repr(error)
+            raise ArenaError(f"the ruleset {name!r} cannot be loaded: {cause}") from error
+        _loaded[name] = rules
     return _loaded[name]
 
 

@@ -15,6 +15,7 @@ import attrs
 from arena.engine.actions import Action
 from arena.engine.components import Component
 from arena.engine.dice import Dice
+from arena.engine.errors import ArenaError
 from arena.engine.forecast import Forecast, Risk
 from arena.engine.masks import Mask
 from arena.engine.setup import OptionValue
@@ -83,6 +84,8 @@ class Menace:
 
 @attrs.frozen
 class Gauge:
+    """A resource that the screen shows beside a creature's health."""
+
     label: str
     value: int
     maximum: int
@@ -145,8 +148,17 @@ class Ruleset(ABC):
         """
         path = self.folder / "bestiary.toml"
         sheets: dict[str, Mapping[str, Any]] = {}
-        for name, sheet in tomllib.loads(path.read_text("utf-8") if path.exists() else "").items():
-            sheets[name] = {**sheets[sheet.pop("based_on")], **sheet} if "based_on" in sheet else sheet
+        try:
+            tables = tomllib.loads(path.read_text("utf-8-sig") if path.exists() else "")
+        except (OSError, ValueError) as error:
+            raise ArenaError(f"{path}: {error}") from error
+        for name, sheet in tables.items():
+            if not isinstance(sheet, dict):
+                raise ArenaError(f"{path}: {name!r} is not a table of stats")
+            base = sheet.pop("based_on", None)
+            if base is not None and str(base) not in sheets:
+                raise ArenaError(f"{path}: {name!r} is based on {base!r}, which is not above it")
+            sheets[name] = sheet if base is None else {**sheets[str(base)], **sheet}
         return sheets
 
     @cached_property

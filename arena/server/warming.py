@@ -39,7 +39,7 @@ def warm_up() -> None:
                 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                     import_module(module.name)
         home.change_settings(cards_seen=tuple(ruleset_names()))
-        for ruleset in ruleset_names():
+        for ruleset in load_scenario("mirror").rulesets:
             with _reported():
                 _fight_a_little(home, ruleset)
         with _reported():

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from math import sqrt
 from random import Random
 from typing import Any
@@ -17,7 +18,7 @@ from arena.engine.components import Health, Hidden, Prop, PropKind
 from arena.engine.decision import Decision
 from arena.engine.dice import SeededDice
 from arena.engine.errors import IllegalCommand
-from arena.engine.events import Attacked, Event
+from arena.engine.events import Attacked, Downed, Event, Fell, Hurt, TurnBegan
 from arena.engine.forecast import Forecast
 from arena.engine.knowledge import look
 from arena.engine.picture import Picture, picture_of
@@ -185,20 +186,28 @@ def check_odds(setup: Setup, seed: int, samples: int = 200, attacks: int = 6) ->
 def _agrees(battle: Battle, command: Command, forecast: Forecast, samples: int, rng: Random) -> bool:
     """Damage is compared up to the target's health, since a second blow may not be struck at the fallen."""
     harm, actor = forecast.harms[0], battle.decision.actor
-    cap, total, told = max(1, battle.health[harm.target].hp), 0, False
+    cap, total, lost, felled, told = max(1, battle.health[harm.target].hp), 0, 0, 0, False
     for _ in range(samples):
         trial = battle.clone()
         trial.dice = SeededDice(rng.getrandbits(64))
         news = list(trial.apply(command))
         while not trial.over and trial.decision.reaction:
             news += trial.apply(trial.decision.default)
-        blows = [entry.event for entry in news if isinstance(entry.event, Attacked)]
+        events = list(takewhile(lambda event: not isinstance(event, TurnBegan), (entry.event for entry in news)))
+        blows = [event for event in events if isinstance(event, Attacked)]
+        wounds = [event for event in events if isinstance(event, Hurt) and not event.cause]
+        lost += min(cap, sum(one.amount for one in wounds if (one.source, one.who) == (actor, harm.target)))
+        felled += any(isinstance(event, Fell | Downed) and event.who == harm.target for event in events)
         told = told or bool(blows)
         total += min(cap, sum(blow.damage for blow in blows if (blow.who, blow.target) == (actor, harm.target)))
     mean = harm.odds.mean_up_to(cap)
     variance = sum(share * (min(cap, amount) - mean) ** 2 for amount, share in harm.odds.damage.items())
     margin = _SIGMAS * sqrt(variance / samples) + 2 * min(cap, max(harm.odds.damage)) / samples
-    _require(not told or abs(total / samples - mean) <= margin, f"{command} deals {total / samples}, not {mean}")
+    if told:
+        _require(abs(total / samples - mean) <= margin, f"{command} deals {total / samples}, not {mean}")
+        _require(abs(lost / samples - mean) <= margin, f"{command} takes {lost / samples} health, not {mean}")
+        doubt = _SIGMAS * sqrt(max(0.0, harm.defeat * (1 - harm.defeat)) / samples) + 2 / samples
+        _require(abs(felled / samples - harm.defeat) <= doubt, f"{command} fells {felled / samples}, not {harm.defeat}")
     return told
 
 
