@@ -98,3 +98,9 @@ def test_the_kit_is_enough_for_a_whole_ruleset():
 def test_importing_the_package_loads_nothing_else():
     code = "import sys, arena; print([name for name in sys.modules if name.startswith(('arena.', 'numpy', 'attr'))])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_every_class_and_function_of_the_kit_has_a_docstring():
+    things = {name: getattr(arena.kit, name) for name in arena.kit.__all__}
+    described = {name: thing for name, thing in things.items() if inspect.isclass(thing) or inspect.isfunction(thing)}
+    assert [name for name, thing in described.items() if not thing.__doc__] == []

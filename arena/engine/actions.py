@@ -23,6 +23,8 @@ NOBODY = "no enemy in reach"
 
 
 class SlotKind(StrEnum):
+    """What a slot asks for, and so which picker the screen shows."""
+
     CREATURE = "creature"
     """An id."""
     CREATURES = "creatures"

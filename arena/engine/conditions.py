@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 @attrs.frozen
 class Condition:
+    """A named state of a creature, which the engine shows and ends on time. Its meaning is the ruleset's."""
+
     name: str
     """An adjective, which reads after "is": "stunned", "on guard"."""
     turns: int | None = None
@@ -41,6 +43,7 @@ def conditions_of(battle: Battle, who: str) -> tuple[Condition, ...]:
 
 
 def condition(battle: Battle, who: str, name: str) -> Condition | None:
+    """The one of that name that the creature has, if any."""
     held: Conditions | None = battle.stores[Conditions].get(who)
     if held is not None:
         for one in held.active:
@@ -58,6 +61,7 @@ def afflict(battle: Battle, who: str, new: Condition) -> None:
 
 
 def cure(battle: Battle, who: str, name: str) -> None:
+    """End a condition now. Nothing happens if the creature does not have it."""
     if ended := condition(battle, who, name):
         _keep(battle, who, [old for old in conditions_of(battle, who) if old is not ended])
         if not ended.quiet and battle.standing(who):

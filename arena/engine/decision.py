@@ -73,6 +73,8 @@ class Offer:
 
     def forecast(self, *picks: Pick) -> Forecast:
         """Needs every slot filled with one of its options."""
+        picks = self.command(*picks).picks
+        _check_picks(self.source, self._known, self._actor, picks)
         return self.source.forecast(self._known, self._actor, picks)
 
     def overlays(self) -> Sequence[Overlay]:
@@ -140,7 +142,7 @@ class Decision:
     def after_moving(self, square: Square) -> Decision:
         """The decision that would follow a move there, if nothing stopped it or came into sight."""
         known = self.view.known
-        reach = known.reach(self.actor)
+        reach, square = known.reach(self.actor), (square[0], square[1])
         if self.reaction or square not in reach:
             raise IllegalCommand(f"{known.name(self.actor)} cannot move to {square}")
         moved = known.clone()
@@ -162,16 +164,19 @@ class Decision:
             raise IllegalCommand(f"{wanted!r:.60} is not offered{nearest(wanted, offered)}")
         if reason := action.blocked(known, actor):
             raise IllegalCommand(f"{action.label}: {reason}")
-        picks: Picks = command.picks
-        for index, pick in enumerate(picks):
-            slot = action.slot(known, actor, picks[:index])
-            if slot is None:
-                raise IllegalCommand(f"{action.label}: {pick!r:.60} is one pick too many")
-            if not slot.accepts(pick):
-                raise _refusal(action, slot, f"{pick!r:.60} is not an option")
-        if slot := action.slot(known, actor, picks):
-            raise _refusal(action, slot, f"no {slot.kind} was picked")
+        _check_picks(action, known, actor, command.picks)
         return action
+
+
+def _check_picks(action: Action, known: Battle, actor: str, picks: Picks) -> None:
+    for index, pick in enumerate(picks):
+        slot = action.slot(known, actor, picks[:index])
+        if slot is None:
+            raise IllegalCommand(f"{action.label}: {pick!r:.60} is one pick too many")
+        if not slot.accepts(pick):
+            raise _refusal(action, slot, f"{pick!r:.60} is not an option")
+    if slot := action.slot(known, actor, picks):
+        raise _refusal(action, slot, f"no {slot.kind} was picked")
 
 
 def _refusal(action: Action, slot: Slot, fault: str) -> IllegalCommand:

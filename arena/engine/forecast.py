@@ -11,6 +11,8 @@ from arena.engine.squares import Square
 
 @attrs.frozen
 class Modifier:
+    """One term of a roll, as the odds list it."""
+
     amount: int
     label: str
     rule: str = ""
@@ -35,6 +37,8 @@ class Check:
 
 @attrs.frozen
 class Harm:
+    """Damage to one creature, friend or foe."""
+
     target: str
     odds: Odds
     defeat: float
@@ -45,6 +49,8 @@ class Harm:
 
 @attrs.frozen
 class Heal:
+    """Health given back to one creature."""
+
     target: str
     amount: float
     """Expected, and no more than it can use."""
@@ -117,6 +123,8 @@ class Remove:
 
 @attrs.frozen
 class Allies:
+    """Creatures that join the actor's side for some turns."""
+
     count: int
     hp: float
     """Of each."""
@@ -128,6 +136,8 @@ class Allies:
 
 @attrs.frozen
 class Spend:
+    """What an action uses up, such as mana or a spell slot."""
+
     resource: str
     amount: int
     share: float = 0.0
@@ -150,6 +160,8 @@ class Risk:
 
 @attrs.frozen
 class Forecast:
+    """All that an action is expected to do, for the screen to show and the AIs to score."""
+
     effects: tuple[Effect, ...] = ()
     checks: tuple[Check, ...] = ()
     notes: tuple[str, ...] = ()

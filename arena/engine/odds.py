@@ -59,6 +59,7 @@ def outcomes(rule: Callable[[Any, Dice], R], value: Hashable) -> Mapping[R, floa
 
 
 def chance(rule: Callable[[Any, Dice], bool], value: Hashable) -> float:
+    """The exact chance that a rule, given that value and dice, answers True."""
     return outcomes(rule, value).get(True, 0.0)
 
 

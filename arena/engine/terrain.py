@@ -6,6 +6,8 @@ import attrs
 
 
 class Cover(IntEnum):
+    """How much of a target the line of fire finds shielded. What that is worth is the ruleset's to say."""
+
     NONE = 0
     HALF = 1
     THREE_QUARTERS = 2

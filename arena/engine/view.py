@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from arena.engine.components import Down, Out
+from arena.engine.errors import ArenaError, nearest
 from arena.engine.objectives import objectives_of
 from arena.engine.setup import Objective
 from arena.engine.squares import Square, gap
@@ -72,11 +73,18 @@ class View:
 
     def creature(self, who: str) -> Creature:
         known = self.known
+        if who not in known.units:
+            raise self._unknown(who)
         unit, health, square = known.units[who], known.health[who], known.squares.get(who)
         visible, down = square is not None, who in known.all(Down)
         if not visible and (sighting := known.memory[self.team].get(who)):
             square, down = sighting.square, sighting.down
         return Creature(who, unit.name, unit.team, square, unit.size, health.hp, health.maximum, visible, down)
+
+    def _unknown(self, who: object) -> ArenaError:
+        if isinstance(who, Creature):
+            return ArenaError(f"expected a creature's id, such as {who.id!r}, not the Creature itself")
+        return ArenaError(f"there is no creature {who!r:.60}{nearest(str(who), self.known.units)}")
 
     def sees(self, a: Square, b: Square) -> bool:
         grid = self.known.grid
@@ -85,6 +93,8 @@ class View:
     def threat(self, attacker: str, target: str, origin: Square | None = None, at: Square | None = None) -> float:
         """The damage that one can expect to deal another in a turn, from their squares or from others."""
         known = self.known
+        if attacker not in known.units or target not in known.units:
+            raise self._unknown(target if attacker in known.units else attacker)
         here = origin or known.squares.get(attacker) or (origin := self.creature(attacker).square)
         there = at or known.squares.get(target) or (at := self.creature(target).square)
         if here is None or there is None:

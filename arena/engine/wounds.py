@@ -33,6 +33,7 @@ def wound(battle: Battle, who: str, amount: int, source: str | None, cause: str 
 
 
 def heal(battle: Battle, who: str, amount: int, source: str | None, rule: str = "") -> None:
+    """Give health back, up to the maximum. It does not raise someone who is down."""
     health = battle.health[who]
     hp = min(health.maximum, health.hp + amount)
     battle.health[who] = Health(hp, health.maximum)

@@ -59,3 +59,24 @@ def test_a_file_that_is_not_a_sound_position_is_reported(tmp_path, reaction, cha
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path, reaction):
     with pytest.raises(arena.ArenaError, match="cannot be written"):
         export_position(reaction, tmp_path / "absent")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda decision: decision.offer("attack").forecast(), "no creature was picked"),
+        (lambda decision: decision.offer("attack").forecast("nope"), "'nope' is not an option"),
+        (lambda decision: decision.view.creature("her"), "did you mean 'hero'"),
+        (lambda decision: decision.view.threat("hero", "x"), "there is no creature 'x'"),
+        (lambda decision: decision.view.threat(decision.view.allies[0], "g"), "id, such as 'hero'"),
+    ],
+)
+def test_a_bots_mistaken_question_is_told_its_cause(mistake, message):
+    with pytest.raises(arena.ArenaError, match=message):
+        mistake(arena.position(".@g", STANDIN, hero={}, g={}).decision)
+
+
+def test_a_square_can_be_given_as_a_list():
+    decision = arena.position(".@..g", STANDIN, hero={}, g={}).decision
+    assert decision.after_moving([2, 0]).view.creature("hero").square == (2, 0)
+    assert decision.offer("move").forecast([2, 0]).path == ((2, 0),)
