@@ -1,6 +1,7 @@
 """`arena difficulty`."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import attrs
@@ -31,6 +32,7 @@ def command(
         list[str] | None, Argument(metavar="[SCENARIO]...", help="Names or files. By default, all the shipped ones.")
     ] = None,
     ruleset: flags.RulesetFlags = None,
+    bestiary: options.BestiaryFlags = None,
     fights: Annotated[int, Option("-n", metavar="N", help="How many fights of each, under each ruleset.")] = FIGHTS,
     seed: flags.RunSeedFlag = flags.SEED,
     jobs: flags.JobsFlag = 1,
@@ -41,7 +43,7 @@ def command(
 
     After Ctrl+C, the measurements that were finished are reported and written.
     """
-    venues = list(_named(scenarios, ruleset) if scenarios else _shipped(ruleset))
+    venues = list(_named(scenarios, ruleset, bestiary) if scenarios else _shipped(ruleset, bestiary))
     for venue in venues:
         if write and venue.scenario.path is None:
             raise ArenaError(f"--write: {venue.scenario.name} is a matchup, which has no file")
@@ -53,19 +55,19 @@ def command(
             _write(survey)
 
 
-def _named(sources: Sequence[str], rulesets: Sequence[str] | None) -> Iterator[Venue]:
+def _named(sources: Sequence[str], rulesets: Sequence[str] | None, folders: Sequence[Path] | None) -> Iterator[Venue]:
     for source in dict.fromkeys(sources):
-        yield from venues_of(options.scenario_from(source), rulesets, {})
+        yield from venues_of(options.scenario_from(source, (), folders), rulesets, {})
 
 
-def _shipped(rulesets: Sequence[str] | None) -> Iterator[Venue]:
+def _shipped(rulesets: Sequence[str] | None, folders: Sequence[Path] | None) -> Iterator[Venue]:
     """Those that do not offer a chosen ruleset are passed over."""
     for word in rulesets or ():
         if ruleset_called(word) is None:
             raise ArenaError(unknown_ruleset(word))
     wanted = [ruleset_called(word) for word in rulesets or ()]
     for path in toml_files(shipped_scenarios()):
-        scenario = options.scenario_from(str(path))
+        scenario = options.scenario_from(str(path), (), folders)
         yield from (Venue(scenario, name) for name in scenario.rulesets if not wanted or name in wanted)
 
 

@@ -80,6 +80,8 @@ class Crew:
         with _unlogged(), closing(_connect(address)) as client:
             from distributed import KilledWorker
 
+            with suppress(TimeoutError):
+                client.wait_for_workers(1, timeout=_CONNECTING_SECONDS)
             threads = sum(client.nthreads().values())
             if not threads:
                 raise ArenaError(f"the cluster at {address} has no workers")

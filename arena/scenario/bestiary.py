@@ -69,7 +69,8 @@ class Bestiary:
         if name in extras():
             return Creature(name, name.replace("-", " "))
         others = [other for other in self.names() if other != name]
-        raise ArenaError(f"there is no creature {name[:40]!r}{nearest(name, others) or '; see arena list'}")
+        hint = nearest(name, others) or "; see arena list."
+        raise ArenaError(f"there is no creature {name[:40]!r}{hint} If it is your own, name its folder with --bestiary")
 
     def _from_file(self, path: Path, lineage: tuple[Path, ...]) -> Creature:
         if path in lineage:

@@ -107,6 +107,9 @@ class Document:
     def _unknown(self, key: str, known: list[str], place: Place, sheets: bool) -> str:
         if place and key in ("map", "brief", "format", "bestiary", "round_limit", "sight"):
             return "belongs at the top of the file, above every [table]"
+        if not place and "units" in known and (key == "objectives" or ruleset_called(key)):
+            header = "[[teams.objectives]], after its team" if key == "objectives" else f"[units.{key}], after its unit"
+            return f"is headed {header}"
         hint = nearest(key, [*known, *ruleset_names()] if sheets else known)
         if sheets and known and "did you mean" not in hint:
             example = ".".join([*map(str, place[:1]), "RULESET"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
 import attrs
@@ -45,6 +46,13 @@ class Matchup(Scenario):
             raise ArenaError(f'{name:.100}: a matchup has two sides, as in "knight, archer v ogre, 3 goblin"')
         roles = cast([*sides[0], *sides[1]], len(sides[0]), TEAMS)
         return cls(name=name, title=name, teams=TEAMS, roles=roles, changes=tuple(changes), landscape=landscape)
+
+    @cached_property
+    def default_ruleset(self) -> str:
+        """Under any other, a user's creature would fight as the one that it is based on."""
+        own = [one.own for role in self.roles if (one := role.creature) and one.own and not one.hidden]
+        meant = (name for name in self._offered() if all(name in tables for tables in own))
+        return next(meant, None) or super().default_ruleset
 
     def _set_up(self, rules: Ruleset, seed: int, options: Mapping[str, OptionValue]) -> Setup:
         left, right = (

@@ -64,7 +64,7 @@ def _folders(document: Document, beside: Path, names: Iterable[str]) -> Iterator
         if is_folder(folder):
             yield folder
         else:
-            document.complain(("bestiary", index), f"there is no folder {str(folder)!r:.100}")
+            document.complain(("bestiary", index), f"there is no folder {name!r:.100} beside this file")
 
 
 def _rulesets(document: Document, place: Place, names: Iterable[str]) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ def _control_fault(control: str, ai_fault: AiFault | None) -> str | None:
     if control == PLAYER or ai_fault is None or not (fault := ai_fault(control)):
         return None
     hint = nearest(control, [PLAYER])
-    return f"{control!r} is not known{hint}" if "did you mean" in hint else fault
+    return f"{control!r} is not known{hint}" if "did you mean" in hint else f'{fault} (a person is "{PLAYER}")'
 
 
 def _objective(document: Document, place: Place, data: object) -> Objective:

@@ -123,4 +123,7 @@ def _explain(source: str, text: str, message: str) -> Complaint:
     cause = next(
         (advice for start, advice in _ADVICE.items() if problem.startswith(start)), f"not TOML: {problem:.100}"
     )
-    return Complaint(source, line, f"{cause}: {text.split(chr(10))[line - 1].strip():.70}")
+    written = text.split("\n")[line - 1].strip()
+    if re.search(r"= *(?:\(|-?\d+ *, *-?\d+\s*$)", written):
+        cause = "a square or a list goes in square brackets, as in [2, 3]"
+    return Complaint(source, line, f"{cause}: {written:.70}")

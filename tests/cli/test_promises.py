@@ -23,7 +23,7 @@ FLAGS = {
     "sim": f"{RUNNING} --ai --save-fight",
     "compare": f"{RUNNING} --ai --vary",
     "tournament": f"{RUNNING} --scenario --sprt --elo --save-fight",
-    "difficulty": "--ruleset -n --seed -j --jobs --write --json",
+    "difficulty": "--ruleset --bestiary -n --seed -j --jobs --write --json",
     "bench": "--ruleset --row --seconds -n --json",
     "check": "--bestiary",
     "show": "--ruleset --bestiary",

@@ -3,11 +3,13 @@ import shlex
 from pathlib import Path
 
 import attrs
+import pytest
 
 from arena.cli import main
 from arena.scenario import entries
 from arena.scenario.bestiary import CreatureEntry
 from arena.scenario.loading import load_scenario
+from tests.scenario.files import fight_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
 
@@ -35,3 +37,10 @@ def test_every_key_is_in_the_reference():
     tables = entries.ScenarioEntry, entries.TeamEntry, entries.ObjectiveEntry, entries.UnitEntry, entries.PropEntry
     keys = [key for table in (*tables, CreatureEntry) for key in attrs.fields_dict(table)]
     assert [key for key in keys if not re.search(rf"`(\[+(\w+\.)?)?{key}[`\].]", PAGE)] == []
+
+
+@pytest.mark.parametrize("flag", re.findall(r"^\| `--set (.*?)`", PAGE, re.MULTILINE))
+def test_each_example_of_a_change_changes_the_fight(flag):
+    changed, plain = load_scenario("knight v ogre", sets=shlex.split(flag)), load_scenario("knight v ogre")
+    ruleset = next((name for name in plain.rulesets if name in flag), None)
+    assert fight_of(changed.setup(ruleset)) != fight_of(plain.setup(ruleset))

@@ -121,3 +121,10 @@ def test_a_rolled_side_has_about_the_might_asked_for(might):
 def test_a_rolled_party_has_no_hero_twice():
     party = roll_side(17, 1, heroes=True)
     assert might_of(party) == 17 and len(set(party)) == len(party) and all(creature.hero for creature in party)
+
+
+def test_a_matchup_defaults_to_the_ruleset_that_the_users_creatures_were_written_for(tmp_path):
+    for name in ("wren", "goblin"):
+        (tmp_path / f"{name}.toml").write_text('based_on = "rogue"\n[srd5]\nhp = 52')
+    defaults = [load_scenario(line, bestiaries=[tmp_path]).default_ruleset for line in ("wren v ogre", "goblin v ogre")]
+    assert defaults == ["srd5", "dragoncry"]

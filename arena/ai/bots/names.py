@@ -28,6 +28,8 @@ def class_in(name: str) -> tuple[Path, str] | None:
     found = None if name.startswith(_EXEC) else _FILE.fullmatch(name)
     if found is None:
         return None
+    if not found["kind"] and " " in name and not Path(name).expanduser().exists():
+        raise ArenaError(f"a command needs exec: before it, as in 'exec:{name}'")
     if not found["kind"]:
         raise ArenaError(f"name the bot's class too, as in {found['path']}:MyBot")
     return Path(found["path"]).expanduser(), found["kind"]

@@ -18,7 +18,7 @@ from arena.rulesets.srd5.afflictions import shake_focus
 from arena.rulesets.srd5.befall import Cause, befall
 from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.improvements import improvements
-from arena.rulesets.srd5.pools import armed
+from arena.rulesets.srd5.pools import armed, takes_slot
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.threat import menace_of, turn_damage
@@ -78,7 +78,8 @@ class Srd5(Ruleset):
         return list(wording.describe(sheet))
 
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
-        return sheet.unsupported
+        idle = (one for one in sheet.spells if takes_slot(one) and not any(sheet.slots[(one.level or 1) - 1 :]))
+        return (*sheet.unsupported, *(f"{one.name}: the sheet has no slot of level {one.level}" for one in idle))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return list(improvements(sheet))

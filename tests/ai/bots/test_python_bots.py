@@ -87,6 +87,7 @@ def test_each_fight_gets_a_new_instance(tmp_path, decision):
         ("class Bot: ...", "bot.py:Bot", "needs a method choose"),
         ("\nimport nothing_here", "bot.py:Bot", "bot.py, line 2: loading it raised ModuleNotFoundError"),
         ("def (", "bot.py:Bot", "SyntaxError.*line 1"),
+        ("", "python bot.py", "needs exec: before it"),
         ("", "gredy", "did you mean 'greedy'"),
         ("", "exec:", "needs a command"),
         ("", "exec:'open", "no closing quotation"),

@@ -40,3 +40,11 @@ def test_the_page_names_every_key(kind):
 
 def test_the_page_names_every_flag_and_fact():
     assert [word for word in (*get_args(words.Flag), *get_args(words.Fact)) if f"`{word}`" not in PAGE] == []
+
+
+def test_a_spell_that_no_slot_can_cast_is_reported(tmp_path, capsys):
+    (tmp_path / "oswin.toml").write_text('based_on = "sorcerer-5"\n[srd5]\nslots = [4, 3]')
+    assert main(["check", str(tmp_path / "oswin.toml")]) == 0
+    warnings = capsys.readouterr().out.lower()
+    assert "fireball: the sheet has no slot of level 3" in warnings
+    assert "level 2" not in warnings
