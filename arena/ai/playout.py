@@ -1,12 +1,15 @@
 """One line of play, followed for a round with the tactician on every side."""
 
+import attrs
+
+from arena.ai.tactics.deeds import Deed
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.stakes import Stakes
-from arena.engine.actions import Command
+from arena.engine.actions import Command, Purpose
 from arena.engine.battle import Battle
 from arena.engine.dice import SeededDice, derive_seed
 from arena.engine.events import TurnBegan
-from arena.engine.forecast import Allies, Avert, Effect, Harm, Heal, Remove
+from arena.engine.forecast import Allies, Avert, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
 
 _VICTORY = 3.0
 """In ordinary turns' damage."""
@@ -19,11 +22,12 @@ def play_out(battle: Battle, plan: Plan, command: Command, seed: int, turns: int
     to do, not for what it rolled; and each creature's turn gets the same dice in every line.
     """
     dice = battle.dice = SeededDice(seed)
-    gain = 0.0
+    gain, chooser = 0.0, stakes
     while True:
-        if plan.deed and command.action != "move" and not plan.deed.forecast.delay:
-            team = battle.decision.team
-            gain += sum([_gain(battle, effect, team, stakes) for effect in plan.deed.forecast.effects])
+        if plan.deed and command.action != "move":
+            gain += _lasting(plan.deed, chooser) * (1 if chooser.team == stakes.team else -1)
+            if not plan.deed.forecast.delay:
+                gain += sum([_gain(battle, effect, chooser.team, stakes) for effect in plan.deed.forecast.effects])
         began = [entry.event.who for entry in battle.apply(command) if type(entry.event) is TurnBegan]
         turns -= len(began)
         if battle.outcome and battle.outcome.winner:
@@ -34,7 +38,18 @@ def play_out(battle: Battle, plan: Plan, command: Command, seed: int, turns: int
             dice.state = derive_seed(seed, battle.round, began[-1])
         planner = Planner(battle.decision, stakes.temper)
         plan = planner.plans()[0]
-        command = planner.command(plan)
+        command, chooser = planner.command(plan), planner.stakes
+
+
+def _lasting(deed: Deed, chooser: Stakes) -> float:
+    """What a stance, a blessing or a spent resource is still worth to its chooser once the play-out is over."""
+    horizon, effects = chooser.temper.horizon, list[Effect]()
+    for effect in deed.forecast.effects:
+        if type(effect) is Spend:
+            effects.append(effect)
+        elif type(effect) is Edge and effect.turns > 1 and deed.action.purpose is not Purpose.PREPARE:
+            effects.append(attrs.evolve(effect, turns=min(effect.turns, horizon) - 1))
+    return chooser.weigh(deed.action, Forecast(tuple(effects)), 0.5 * chooser.usual) if effects else 0.0
 
 
 def _gain(battle: Battle, effect: Effect, team: str, stakes: Stakes) -> float:

@@ -32,6 +32,8 @@ class _Line:
 
     plan: Plan
     command: Command
+    progress: float = 0.0
+    """Towards the enemy and the objective, which tells only after a play-out has ended."""
     results: list[float] = attrs.field(factory=list)
     parts: dict[str, float] = attrs.field(factory=dict)
 
@@ -45,6 +47,7 @@ class _Line:
         trust = len(gains) / (len(gains) + _PRIOR)
         self.parts = {
             "play-outs": trust * fmean(gains),
+            "progress": trust * (self.progress - first.progress),
             "plan": (1 - trust) * min(0.0, self.plan.score - first.plan.score),
             "doubt": 0.0 if self is first else -_PROOF * usual / len(gains),
         }
@@ -79,6 +82,9 @@ class Search:
         if decision.reaction or not stakes.foes or room < 2:
             return [first]
         lines = _candidates(planner, first)[:room]
+        for line in lines:
+            parts = planner.parts(line.plan)
+            line.progress = parts.get("distance", 0.0) + parts.get("objective", 0.0)
         alive, sample = lines, 0
         while len(alive) > 1 and budget >= len(alive) * depth:
             seed = derive_seed(decision.seed, sample)
