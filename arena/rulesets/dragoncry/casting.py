@@ -98,7 +98,9 @@ class KeepCasting(_Spellwork):
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         slot = super().slot(battle, actor, picks)
-        return None if slot is None or battle.all(Casting)[actor].target in slot.options else slot
+        if slot is None or battle.all(Casting)[actor].target in slot.options:
+            return None
+        return attrs.evolve(slot, prompt="Its target is lost. New target")
 
     def resumes(self, battle: Battle, actor: str) -> bool:
         return True

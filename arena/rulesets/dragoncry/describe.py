@@ -40,9 +40,9 @@ def spell_line(spell: Spell) -> str:
         "friends": "You and every ally",
     }[spell.aim]
     does = (
-        spell.damage and f"{spell.damage} damage",
+        spell.damage and f"{spell.damage} + half Intelligence damage",
         spell.leeches and "half of which heals you",
-        spell.heals and f"heals {spell.heals}",
+        spell.heals and f"heals {spell.heals} + half Intelligence",
         spell.inflicts and f"{spell.inflicts} for {plural(spell.lasts, 'turn')} ({STATES[spell.inflicts]})",
     )
     save = f"; {spell.save.title()} saves" if spell.save else ""

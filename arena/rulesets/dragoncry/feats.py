@@ -32,7 +32,9 @@ SEARCH_RADIUS = 5
 
 def shown(trial: Trial) -> Check:
     score = Modifier(trial.score or 0, "unable to check" if trial.score is None else trial.attribute.title(), "DC-1")
-    return Check(trial.attribute.title(), trial.difficulty, "needs {} on 2d6", (score,))
+    return Check(
+        trial.attribute.title(), trial.difficulty, "needs {} on 2d6" + f"+{trial.score}" * bool(trial.score), (score,)
+    )
 
 
 class Shove(Act, Aimed):

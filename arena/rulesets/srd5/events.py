@@ -16,7 +16,7 @@ class Struck(Attacked):
 
     def words(self, name: Names) -> str:
         roll = "" if self.total is None else f"{self.total} against AC {self.ac}"
-        parts = (roll, self.note, f"{self.damage or 'no'} damage" if self.hit and not self.harmless else "")
+        parts = (roll, f"{self.damage or 'no'} damage" if self.hit and not self.harmless else "", self.note)
         deed = f"{name(self.who)} {'hits' if self.hit else 'misses'} {name(self.target)} with {self.weapon}"
         return f"{deed}: {', '.join(part for part in parts if part)}."
 

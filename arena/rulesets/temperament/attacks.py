@@ -122,7 +122,8 @@ class Attack(OncePerTurn, Aimed):
     def _roll(self, battle: Battle, actor: str, target: str, fought: Contest) -> int:
         end = resolve(STAGES, fought.blow, battle.dice)
         luck, origin = odds_of(STAGES, fought.blow).hit, self.origin(battle, actor)
-        facts = actor, target, self.weapon.name, origin, end.hit, luck, end.damage, self.manner.value.verb
+        verb = self.manner.value.verb.format(self.weapon.name)
+        facts = actor, target, self.weapon.name, origin, end.hit, luck, end.damage, verb
         announce(battle, Attacked(*facts, rule=fought.rule, rolls=battle.dice.take(), checks=fought.checks))
         lose_health(battle, target, end.damage, actor, "", "TE-11" if self.manner in MELEE else "TE-12")
         return end.damage

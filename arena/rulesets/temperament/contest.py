@@ -34,7 +34,7 @@ class Manner(Enum):
     feint = _Traits("TE-5", "feints at", ("primarity", "flexibility"), ("primarity", "flexibility"))
     shot = _Traits("TE-6", "shoots", ("non_emotivity", "strength"), ("activity", "agility", "shield"))
     mechanical = _Traits("TE-7", "fires at", ("non_emotivity",), ("activity", "agility", "shield"))
-    machine = _Traits("TE-8", "bombards", ("non_emotivity", "strength"), ("activity", "agility"))
+    machine = _Traits("TE-8", "fires the {} at", ("non_emotivity", "strength"), ("activity", "agility"))
 
     # Members are singletons, and the caches hash them at every forecast.
     __hash__ = object.__hash__

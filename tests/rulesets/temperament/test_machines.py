@@ -70,4 +70,4 @@ def test_an_ai_walks_to_a_machine_and_fires_it(ai):
     fight, player = fight_on(drawing, props=(ballista(3, 0),)), make_player(ai)
     while not fight.battle.over and fight.actor == "hero":
         fight.apply(player.choose(fight.decision.view, fight.decision))
-    assert any(line.startswith("hero bombards g") for line in fight.log)
+    assert any(line.startswith("hero fires the ballista at g") for line in fight.log)
