@@ -88,8 +88,11 @@ class ArenaApp(App[None], inherit_bindings=False):
         self.theme = theme.name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        plain = self.settings.ascii or not self.unicode
-        return [*super().get_line_filters(), *[self._ascii] * plain]
+        return [*super().get_line_filters(), *[self._ascii] * self.ascii]
+
+    @property
+    def ascii(self) -> bool:
+        return self.settings.ascii or not self.unicode
 
     async def on_event(self, event: events.Event) -> None:
         """A key is acted on before the next is read, so that typing ahead reaches the screen that the key opens."""

@@ -9,6 +9,7 @@ from arena.engine.start import start
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight
 from arena.testing.stage import setup_from
+from arena.tui.orders.turn import Turn
 from tests.standin import STANDIN
 from tests.tui.table import STILL, TEAMS, commands, fight_on, on_screen, quiet_home, table
 
@@ -329,3 +330,36 @@ async def test_looking_at_a_war_machine_shows_its_numbers():
     async with table(fight) as seat:
         await seat.hover(*seat.place_of((11, 4)))
         assert re.search(r"Catapult.*attack\W+13", seat.text, re.DOTALL)
+
+
+@on_screen
+async def test_a_defence_that_would_cost_more_than_it_stops_asks_first():
+    fight = first_to_act("@z", "ubiquity", hero="knight", z="skeleton")
+    async with table(fight) as seat:
+        for _ in range(10):
+            if fight.decision.reaction:
+                break
+            await seat.press("space")
+        for _ in range(3):
+            if "more damage" not in seat.text:
+                await seat.press("tab")
+        assert re.search(r"costs \d\.\d more damage", seat.text)
+        await seat.press("enter")
+        assert "more harm than good" in seat.text
+        assert fight.decision.reaction
+
+
+@on_screen
+async def test_the_chance_of_any_damage_is_shown_where_hits_often_do_none():
+    async with table(first_to_act("@z", "ubiquity", hero="rogue", z="knight")) as seat:
+        odds = seat.screen.mode.draft.harm.odds
+        assert f" in {1 - odds.damage[0]:.0%}" in seat.text
+
+
+@on_screen
+async def test_the_last_target_gives_way_to_a_better_blow_at_hand():
+    fight = first_to_act("z@.......y", "stride", hero="barbarian", z="boar", y="boar")
+    async with table(fight) as seat:
+        situation = seat.screen.mode.situation
+        situation.habits.target = "y"
+        assert (Turn(situation).target, Turn(situation, "y").target) == ("z", "y")

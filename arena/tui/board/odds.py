@@ -41,6 +41,8 @@ from arena.tui.lines import (
 
 _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
+_OFTEN_HARMLESS = 0.05
+"""The chance of a hit without damage from which the chance of any damage is shown too."""
 _ROOMY = 48
 """Columns from which each creature in an area gets its effect spelt out."""
 
@@ -91,6 +93,8 @@ def _blow(harms: Sequence[Harm], width: int) -> Iterator[Line]:
         yield from packed([hit, fells, [Span("avg "), Span(f"{odds.mean:.1f}", "title")]], width, "  ")
         if amounts := [amount for amount in odds.damage if amount > 0]:
             extent = f" {amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else f" {amounts[0]}"
+            hurts = 1 - odds.damage.get(0, 0.0)
+            extent += f" in {percent(hurts)}" * (odds.hit - hurts >= _OFTEN_HARMLESS)
             shape = sparkline(odds, min(16, width - 7 - len(extent))) if len(amounts) > 1 else ""
             yield [Span("damage" + " " * bool(shape)), Span(shape, "warn"), Span(extent)]
         else:
@@ -154,6 +158,8 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return "has nothing to heal"
         case Heal():
             return f"{'revives with' if effect.revives else 'heals'} {effect.amount:.1f}"
+        case Avert() if effect.amount < 0:
+            return f"costs {-effect.amount:.1f} more damage{maybe}"
         case Avert():
             return f"averts {effect.amount:.1f} damage{maybe}"
         case Deny() if effect.turns < 0:

@@ -82,7 +82,7 @@ LESSONS = (
     Lesson(
         "targets",
         lambda now: now.aiming and now.actor == ARCHER and now.cover_in_sight,
-        "One goblin is behind the low wall ==. Press {next} until it is your target, and watch the odds.",
+        "One goblin has cover, such as the low wall ==. Press {next} until it is your target, and watch the odds.",
     ),
     Lesson(
         "cover",

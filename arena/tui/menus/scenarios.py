@@ -89,7 +89,8 @@ class ScenariosScreen(RulesetTabs):
             return Item(say(f"  {listing.name}", "dim"), page, say("faulty", "bad"), section=section)
         ruleset = self._ruleset_for(scenario)
         best, share = self.records.best(scenario.name, ruleset), scenario.difficulty.get(ruleset)
-        label = [Span("★ " if best and best.verdict == "victory" else "  ", "key"), Span(scenario.title)]
+        star = "  " if not best or best.verdict != "victory" else "☆ " if best.help else "★ "
+        label = [Span(star, "key"), Span(scenario.title)]
         about, fight = partial(self._about, scenario, ruleset), partial(self._fight, scenario, ruleset)
         doing = "fight" if ruleset == self.ruleset else f"fight under {ruleset}"
         return Item(label, about, () if share is None else [_grade(share)], fight, doing, section=section)

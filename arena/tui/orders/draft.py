@@ -12,7 +12,7 @@ from arena.ai.advice import approach
 from arena.engine import areas
 from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.decision import Decision, Offer
-from arena.engine.forecast import Edge, Forecast, Harm, Heal, Shift, Spend
+from arena.engine.forecast import Avert, Edge, Forecast, Harm, Heal, Shift, Spend
 from arena.engine.squares import Square, distance, gap, heading
 from arena.tui.board.creatures import named
 from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
@@ -101,9 +101,13 @@ class Draft:
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
         begun = self.situation.unfinished
         wasted = begun and key_of(begun) != key_of(self.offer) and self.offer.action not in ("move", "end")
-        return "; ".join(
-            dict.fromkeys([*self.risks, *ours, *([f'gives up "{begun.label}"'] if begun and wasted else [])])
-        )
+        ours += [f'gives up "{begun.label}"'] if begun and wasted else []
+        ours += ["it is expected to do more harm than good"] * (self.averted < 0)
+        return "; ".join(dict.fromkeys([*self.risks, *ours]))
+
+    @property
+    def averted(self) -> float:
+        return sum(effect.amount for effect in self.forecast.effects if isinstance(effect, Avert))
 
     @property
     def gain(self) -> float:

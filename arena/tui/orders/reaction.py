@@ -27,7 +27,7 @@ class Reacting(Mode):
         super().__init__(situation)
         *responses, self.passing = situation.offers
         self.responses = [offer for offer in responses if not offer.blocked] or [self.passing]
-        self.current = self.responses[0]
+        self.current = min(self.responses, key=lambda offer: Draft(situation, offer).averted < 0)
 
     @property
     def draft(self) -> Draft:

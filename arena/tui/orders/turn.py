@@ -27,7 +27,10 @@ class Turn(Mode):
     name = "turn"
 
     def __init__(self, situation: Situation, target: str | None = None) -> None:
-        """Without a target: the last one if it can be struck, or else the nearest that can."""
+        """Without a target: the last one if it can be struck, or else the nearest that can.
+
+        The nearest is taken too if a blow at it from here beats walking to the last.
+        """
         super().__init__(situation)
         enemies, last = situation.enemies, situation.habits.target
         likely = [target] if target else list(dict.fromkeys([*(who for who in enemies if who == last), *enemies]))
@@ -37,13 +40,18 @@ class Turn(Mode):
             if drafts := blows(situation, who):
                 self.target, self.blows = who, drafts
                 break
+        if not target and self.blows and self.blows[0].walk and self.target != enemies[0]:
+            near = blows(situation, enemies[0], walking=False)
+            if near and near[0].gain > self.blows[0].gain:
+                self.target, self.blows = enemies[0], near
 
     @cached_property
     def plan(self) -> Draft | Walk | None:
         """What Enter would do: strike, get ready to, or close in."""
         situation = self.situation
         if begun := situation.unfinished:
-            return (self.target and aim(situation, begun, self.target, walking=False)) or Draft(situation, begun)
+            meant = self.target if self.target == situation.habits.target else None
+            return (meant and aim(situation, begun, meant, walking=False)) or Draft(situation, begun)
         if self.blows and not (situation.known.turn.acted and self.blows[0].unbidden):
             return self.blows[0]
         if situation.known.turn.acted:
@@ -123,6 +131,8 @@ class Turn(Mode):
         plan = self.plan
         if plan is None:
             spent = self.situation.known.turn.acted
+            if not spent and (ploy := self._ploy()):
+                return say(f"nobody in reach, but the actions include {ploy}", "dim")
             return say("action spent" if spent else "nobody in reach" if self.target else "no enemy in sight", "dim")
         whom = (
             named(self.situation.picture, self.target)[:1]
@@ -133,6 +143,11 @@ class Turn(Mode):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
         first = f"walk {len(plan.walk.forecast.path)}, then " if plan.walk else ""
         return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if plan.aimed_at else [])]
+
+    def _ploy(self) -> str | None:
+        """Something other than a blow that it could do to an enemy now."""
+        offers = (offer for offer in self.situation.offers if self.target and offer.purpose is Purpose.CONTROL)
+        return next((offer.label for offer in offers if not offer.blocked), None)
 
     def _hints(self) -> list[tuple[str, str]]:
         situation, plan = self.situation, self.plan

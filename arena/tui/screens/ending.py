@@ -103,7 +103,8 @@ class EndingScreen(Canvas[Fight]):
 
     def _foot(self, width: int) -> Iterator[Line]:
         yield from wrap(say(self.trouble, "bad"), width)[:3] if self.trouble else ()
-        keys: list[Hint] = [("rematch", "again, new dice"), ("ruleset", "other rules")] * self.rematch
+        keys: list[Hint] = [("rematch", "again, new dice")] * self.rematch
+        keys += [("ruleset", "other rules")] * (self.rematch and bool(self.rulesets))
         keys += [("replay", "watch the replay"), ("cancel", "leave") if self.rematch else ("confirm", "go on")]
         if self.ruleset is not None:
             names = ([Span(f" {n} ", "key chosen" if n == self.ruleset else "", ("ruleset", n))] for n in self.rulesets)

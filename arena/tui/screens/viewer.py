@@ -229,20 +229,21 @@ class ViewerScreen(Reel):
     def _hints(self) -> list[tuple[str, str]]:
         if self.round_typed is not None:
             return [("confirm", "go"), ("cancel", "back")]
+        sideways = "left right" if self.game.ascii else "←→"  # Drawn as < and >, they would name two other keys.
         if self.cursor is not None:
             return [("arrows", "move"), ("sheet", "sheet"), ("cancel", "back")]
         if self.option is not None:
             export = [("export", "export")] * (not self.game.hosted)
             return [
                 ("↑↓", "options"),
-                ("←→", "decisions"),
+                (sideways, "decisions"),
                 ("confirm", "all"),
                 ("cancel", "back"),
                 *export,
                 ("take over", "take over"),
             ]
         why, eyes, take_over = ([(verb, verb)] * (not self.spectator) for verb in ("why", "eyes", "take over"))
-        step, leave, look = ("←→", "step"), ("cancel", "leave"), ("look", "look")
+        step, leave, look = (sideways, "step"), ("cancel", "leave"), ("look", "look")
         if self.playing and not self.picture.outcome:
             return [("pause", "pause"), ("+-", "speed"), step, ("↑↓", "round"), *why, *eyes, leave, *take_over, look]
         return [("pause", "play"), step, ("↑↓", "round"), *why, *take_over, *eyes, leave, ("+-", "speed"), look]

@@ -27,7 +27,7 @@ async def test_a_scenario_shows_its_brief_goal_sides_difficulty_and_then_the_bes
         await seat.press("enter")
         await fight_to_the_end(seat)
         await seat.press("escape")
-        assert "★ The [b]yard" in seat.text
+        assert "☆ The [b]yard" in seat.text
         assert "against greedy, none lost, with auto" in words(seat)
         await seat.press("tab")
         assert "none yet" in seat.text

@@ -55,8 +55,8 @@ class Camp(Part):
         line = [*fit(name, 25 if wide else 12), *bar, points, Span(f"{hero.experience} xp", "dim")]
         spent = [say(f"{one.label} {one.value}/{one.maximum}", "warn") for one in self._spent(hero)]
         named = say(f"low: {', '.join(one.label for one in self._spent(hero))}", "warn")
-        ways = (joined([line, *spent]), joined([line, named] if spent else [line]))
-        return next((way for way in ways if width_of(way) <= width), joined([line, say("low", "warn") * bool(spent)]))
+        whole = joined([line, *spent])
+        return whole if width_of(whole) <= width or not spent else fit(joined([line, named]), width)
 
     def _spent(self, hero: Hero) -> list[Gauge]:
         return [one for one in self.reserves[hero.creature] if one.value < one.maximum and hero.carried]

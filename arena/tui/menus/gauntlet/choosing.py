@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from arena.campaign import camp
 from arena.campaign.fights import sheet_of
@@ -71,13 +72,15 @@ class OutfitScreen(Menu[Run]):
 
 
 def _gain_page(run: Run, hero: Hero, gain: Improvement, width: int, room: int) -> Iterator[Line]:
-    """What it does, then the lines of the sheet that it changes."""
+    """What it does, then each line of the sheet that it changes, before and after."""
     rules = load_ruleset(run.ruleset)
     before, after = list(rules.describe(sheet_of(run, hero))), list(rules.describe(gain.sheet))
     yield from [say(gain.help, "title"), ()]
-    for word, role, rows, others in (("Now", "dim", before, after), ("Then", "good", after, before)):
-        for heading, text in (row for row in rows if row not in others):
-            yield from wrap([Span(f"{word:<5}", role), Span(f"{heading} ", "dim"), Span(text)], width, 5)
+    lost, gained = [row for row in before if row not in after], [row for row in after if row not in before]
+    for pair in zip_longest(lost, gained):
+        for word, role, row in zip(("Now", "Then"), ("dim", "good"), pair, strict=True):
+            if row:
+                yield from wrap([Span(f"{word:<5}", role), Span(f"{row[0]} ", "dim"), Span(row[1])], width, 5)
     yield from [(), rule(width, say("The sheet now", "dim")), *sheet_lines(rules, sheet_of(run, hero), width)]
 
 
