@@ -24,6 +24,7 @@ from arena.storage.pictures import Pictures
 
 _STRIDE = 32
 """Frames between the states that are kept whole: no frame is further than this from one."""
+_LATEST = 3
 _OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
 """How many of the options that an AI weighed are written while the save is under each size. After that, one."""
 
@@ -54,7 +55,8 @@ class Timeline(Sequence[Frame]):
         self._rounds: list[int] = []
         self._kept: list[State] = []
         self._cursor = (-1, State())
-        self._latest: Frame | None = None
+        self._latest: dict[int, Frame] = {}
+        """The last few, which the screen asks for at every key."""
         self._size = 0
 
     def __len__(self) -> int:
@@ -68,8 +70,8 @@ class Timeline(Sequence[Frame]):
         if isinstance(index, slice):
             return [self[one] for one in range(len(self))[index]]
         index = range(len(self))[index]
-        if self._latest is not None and self._latest.index == index:
-            return self._latest
+        if index in self._latest:
+            return self._latest[index]
         return self._frame(index, self.step(index), self.state(index), self.history[index])
 
     def start_of_round(self, number: int) -> int:
@@ -128,8 +130,8 @@ class Timeline(Sequence[Frame]):
             raise ValueError("it goes back to a frame that is not there")
         del self._lines[last + 1 :], self._rounds[last + 1 :], self.history[last + 1 :]
         del self._kept[last // _STRIDE + 1 :]
-        self._cursor, self._latest = (-1, State()), None
-        self._latest = self[last]
+        self._cursor = (-1, State())
+        self._latest = {index: frame for index, frame in self._latest.items() if index < last} | {last: self[last]}
 
     def _add(self, line: bytes, frame: Frame, state: State) -> None:
         if frame.index % _STRIDE == 0:
@@ -137,7 +139,9 @@ class Timeline(Sequence[Frame]):
         self._lines.append(line)
         self._rounds.append(frame.picture.round)
         self.history.append(frame.entries)
-        self._cursor, self._latest, self._size = (frame.index, state), frame, self._size + len(line)
+        self._cursor, self._size = (frame.index, state), self._size + len(line)
+        self._latest[frame.index] = frame
+        self._latest.pop(frame.index - _LATEST, None)
 
     def _frame(self, index: int, step: Json, state: State, entries: tuple[Entry, ...]) -> Frame:
         picture = self._pictures.read(state.picture or {})

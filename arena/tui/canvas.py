@@ -15,7 +15,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.tui.keys import VERBS, is_modifier, key_name
-from arena.tui.lines import Line, Span, centred, fit, joined, padded, say, width_of, wrap_all
+from arena.tui.lines import Line, Span, centred, divided, fit, joined, padded, say, width_of, wrap_all
+from arena.tui.look import Look
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp
@@ -38,18 +39,30 @@ class Tile(Widget):
         self.area = Region()
         self._strips: list[Strip] = []
         """Kept, because Textual asks for every row of a tile when one has changed."""
+        self._lines: list[Line] = []
+        self._changed: list[Region] = []
 
     def place(self, area: Region) -> None:
         if area != self.area or not area:
             self.area, self.display = area, bool(area)
             self.styles.offset, self.styles.width, self.styles.height = area.offset, area.width, area.height
             self._strips = [Strip.blank(area.width)] * area.height
+        self._lines = [()] * area.height
 
-    def show(self, y: int, segments: list[Segment]) -> None:
+    def show(self, y: int, line: Line, look: Look) -> None:
+        """It reaches the terminal after `flush`."""
         y -= self.area.y
-        if segments != list(self._strips[y]):
-            self._strips[y] = Strip(segments, self.area.width)
-            self.refresh(Region(0, y, self.area.width, 1))
+        if line != self._lines[y]:
+            self._lines[y] = line
+            segments = list(Segment.simplify([Segment(span.text, look.style(span.role)) for span in line]))
+            if segments != list(self._strips[y]):
+                self._strips[y] = Strip(segments, self.area.width)
+                self._changed.append(Region(0, y, self.area.width, 1))
+
+    def flush(self) -> None:
+        if self._changed:
+            self.refresh(*self._changed)
+            self._changed = []
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
@@ -76,7 +89,7 @@ class Canvas(Screen[R], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._tiles = [Tile() for _ in range(self.tile_count)]
-        self._painted: list[Line] = []
+        self._painted: list[Line | None] = []
         self._drawn_for: Hashable = None
 
     @property
@@ -140,24 +153,23 @@ class Canvas(Screen[R], inherit_bindings=False):
         width, height = self.app.size
         look = self.game.look
         if self._drawn_for != (width, height, look):
-            self._drawn_for, self._painted = (width, height, look), [()] * height
+            self._drawn_for, self._painted = (width, height, look), [None] * height
             areas = [Region(0, 0, width, height)] if self.cramped else self.tiles(width, height)
             for index, tile in enumerate(self._tiles):
                 tile.place(areas[index] if index < len(areas) else Region())
         lines = _too_small(width, height) if self.cramped else self.draw(width, height)
         for y, line in enumerate(padded(lines, height)):
-            row = fit(line, width)
-            if row != self._painted[y]:
-                self._painted[y] = row
-                self._paint(y, Segment.simplify([Segment(span.text, look.style(span.role)) for span in row]))
-
-    def _paint(self, y: int, segments: Iterable[Segment]) -> None:
-        tiles = [tile for tile in self._tiles if tile.area.width and tile.area.y <= y < tile.area.bottom]
-        for tile, part in zip(tiles, Segment.divide(segments, [tile.area.right for tile in tiles]), strict=False):
-            tile.show(y, part)
+            if tuple(line) != self._painted[y]:
+                self._painted[y] = tuple(line)
+                tiles = [tile for tile in self._tiles if tile.area.width and tile.area.y <= y < tile.area.bottom]
+                parts = divided(fit(line, width), [tile.area.width for tile in tiles])
+                for tile, part in zip(tiles, parts, strict=True):
+                    tile.show(y, part, look)
+        for tile in self._tiles:
+            tile.flush()
 
     def _link_at(self, x: int, y: int) -> Hashable:
-        for span in self._painted[y] if 0 <= y < len(self._painted) else ():
+        for span in fit(self._painted[y] or (), self.app.size.width) if 0 <= y < len(self._painted) else ():
             x -= cell_len(span.text)
             if x < 0:
                 return span.link

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
 
 from arena.scenario.text import plain
 
@@ -40,12 +41,14 @@ def width_of(line: Line) -> int:
 
 
 def text_of(line: Line) -> str:
-    return "".join(span.text for span in line)
+    return "".join([span.text for span in line])
 
 
 def fit(line: Line, width: int, role: str = "") -> list[Span]:
     """Exactly that wide and safe for a terminal: padded in `role`, or cut with an ellipsis."""
-    cut = width_of(line) > width and bool(text_of(line).strip())
+    if (spare := width - width_of(line)) >= 0 and text_of(line).isprintable():
+        return [*line, Span(" " * spare, role)] if spare else list(line)
+    cut = spare < 0 and bool(text_of(line).strip())
     room = width - cut
     fitted: list[Span] = []
     for span in line if width > 0 else ():
@@ -56,6 +59,24 @@ def fit(line: Line, width: int, role: str = "") -> list[Span]:
             fitted.append(span if text == span.text else span._replace(text=text))
         room -= size
     return [*fitted, Span(" " * room, role)] if room > 0 else fitted
+
+
+def divided(line: Line, widths: Sequence[int]) -> list[Line]:
+    """A fitted line in parts of those widths. A wide character that a cut goes through becomes two spaces."""
+    parts: list[Line] = []
+    waiting = [span for span in reversed(line) if span.text]
+    for room in widths:
+        part = []
+        while waiting and room:
+            span = waiting.pop()
+            if (size := _measured(span.text)[1]) > room:
+                (left, *_), (right, *_) = Segment(span.text).split_cells(room)
+                waiting.append(Span(right, span.role, span.link))
+                span, size = Span(left, span.role, span.link), room
+            part.append(span)
+            room -= size
+        parts.append(part)
+    return parts
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
@@ -120,11 +141,11 @@ def padded(lines: Sequence[Line], height: int) -> list[Line]:
 
 
 def in_role(line: Line, role: str) -> list[Span]:
-    return [span._replace(role=role) for span in line]
+    return [Span(span.text, role, span.link) for span in line]
 
 
 def linked(line: Line, link: Hashable) -> list[Span]:
-    return [span._replace(link=link) for span in line]
+    return [Span(span.text, span.role, link) for span in line]
 
 
 def rule(width: int, title: Line = ()) -> list[Span]:

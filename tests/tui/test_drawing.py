@@ -20,7 +20,7 @@ from arena.tui.board.field import draw_map
 from arena.tui.board.layout import TILES, Layout, clipped
 from arena.tui.board.odds import check_lines, forecast_lines, sparkline
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
-from arena.tui.lines import bar, fit, percent, say, text_of, width_of, wrap
+from arena.tui.lines import bar, divided, fit, percent, say, text_of, width_of, wrap
 from arena.tui.rules_text import GRID, book, book_lines, rule_lines
 from tests.standin import STANDIN
 
@@ -32,6 +32,15 @@ def test_any_text_fits_its_width_exactly_and_carries_no_control_codes(text, widt
     fitted = text_of(fit(say(text), width))
     assert cell_len(fitted) == width
     assert fitted.isprintable()
+
+
+@given(TEXT, TEXT, st.lists(st.integers(1, 9), min_size=1, max_size=6))
+def test_a_line_is_divided_into_exactly_the_widths_asked_for(one, other, widths):
+    line = fit([*say(one), *say(other, "key")], sum(widths))
+    parts = divided(line, widths)
+    assert [width_of(part) for part in parts] == widths
+    letters = [(letter, span.role) for part in parts for span in part for letter in span.text if letter in "ab"]
+    assert letters == [(letter, span.role) for span in line for letter in span.text if letter in "ab"]
 
 
 @given(TEXT, st.integers(6, 30))

@@ -94,8 +94,11 @@ class Stage(Canvas[R]):
     def play_next(self, pace: float) -> bool:
         """Begin to play out the next frame. False if it has nothing to show, and so is simply there."""
         frames, index = self.chronicle.frames, self.shown + 1
-        beats = beats_of(frames[index - 1].picture, frames[index].entries, frames[index].picture, self.viewer)
-        self._beats = deque(beats if pace else ())
+        self._beats.clear()
+        if pace:
+            self._beats += beats_of(
+                frames[index - 1].picture, frames[index].entries, frames[index].picture, self.viewer
+            )
         if not self._beats:
             self.jump(index)
             return False
