@@ -50,6 +50,12 @@ def test_a_fall_is_not_told_without_the_deed_that_caused_it():
     assert rows_of(told) == ["Orc shoves Ada.", "Ada plunges into the chasm."]
 
 
+def test_what_the_players_choice_did_to_an_enemy_outranks_blows_on_nobody_of_theirs():
+    drop = events.Did("Orc", "drops the axe")
+    news = [Note(say(drop.words(str)), drop, say(drop.words(str)), 1, False, caused=True), blow("Rat", 3)]
+    assert rows_of(digest([], news, 80, 1)) == ["Orc drops the axe."]
+
+
 def test_a_line_that_is_cut_keeps_its_beginning():
     told = digest([say("Hold the door until the bell has rung three times.")], [], 20, 1)
     assert rows_of(told) == ["Hold the door until…"]

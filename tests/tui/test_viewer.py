@@ -46,6 +46,16 @@ async def test_stepping_back_shows_what_stepping_on_did():
 
 
 @on_screen
+async def test_a_decision_that_a_player_left_to_the_ai_is_not_shown_as_their_own():
+    with fight_on(CORNER, hero={"speed": 5}) as fight:
+        choice = choice_of(make_player("greedy"), fight.decision)
+        fight.apply(choice.command, choice)
+    async with table(partial(ViewerScreen, Replay.open(fight.path))) as seat:
+        await seat.press("<", "right")
+        assert "the AI, for a player" in seat.text
+
+
+@on_screen
 async def test_rounds_are_sought_by_number_and_one_at_a_time():
     async with table(partial(ViewerScreen, replay())) as seat:
         for keys, wanted in ((["#", "3", "enter"], 3), ("]", 4), ("[[", 2), ("<", 1)):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 HASTE_PENALTY = 2
 """For running (ST-3), and for fighting on the move (ST-6)."""
 COVER_STEP = 2
+DOUBLE_SIX = 12
 
 
 @attrs.frozen
@@ -134,4 +135,15 @@ def difficulty(attacker: Poise, arm: Arm, target: Poise | None, cover: Cover) ->
     """What 2d6 must beat. A friend, who neither dodges nor resists, is given as no target."""
     modifiers = (*_own_modifiers(attacker, arm), *(_target_modifiers(target, arm, cover) if target else ()))
     counted = tuple(modifier for modifier in modifiers if modifier.amount)
-    return Check("difficulty", sum(modifier.amount for modifier in counted), "{}: beat it on 2d6", counted)
+    return to_beat(counted)
+
+
+def least_roll(target: int) -> int:
+    """ST-5: above the difficulty, or double 6."""
+    return min(max(2, target + 1), DOUBLE_SIX)
+
+
+def to_beat(modifiers: tuple[Modifier, ...]) -> Check:
+    """It names the roll that is needed as well, which is what the log will show."""
+    total = sum(modifier.amount for modifier in modifiers)
+    return Check("difficulty", total, f"{{}}: 2d6 needs {least_roll(total)}", modifiers)

@@ -10,9 +10,8 @@ from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import Odds, chance, odds_of
 from arena.engine.terrain import Cover
 from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
-from arena.rulesets.stride.poise import Poise, difficulty
+from arena.rulesets.stride.poise import Poise, difficulty, least_roll
 
-DOUBLE_SIX = 12
 _TWO_DICE = d(2, 6)
 
 
@@ -27,8 +26,7 @@ class Strike(NamedTuple):
 
 
 def beats(target: int, dice: Dice) -> bool:
-    """ST-5: above the difficulty, or double 6."""
-    needs = min(max(2, target + 1), DOUBLE_SIX)
+    needs = least_roll(target)
     return dice.roll(_TWO_DICE, "rolls", needs) >= needs
 
 

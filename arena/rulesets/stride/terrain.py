@@ -10,7 +10,7 @@ from arena.engine.events import Did, Tried
 from arena.engine.forecast import Check, Modifier
 from arena.engine.odds import resolve
 from arena.rulesets.stride.attacks import hurt
-from arena.rulesets.stride.poise import Footwork
+from arena.rulesets.stride.poise import Footwork, to_beat
 from arena.rulesets.stride.strike import STAGES, Strike, beats, chance_to_beat
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ ROCKS = Formula(((2, 6),))
 def _weight(battle: Battle, actor: str) -> Check:
     physique = battle.sheets[actor].physique
     modifiers = Modifier(BOULDER_WEIGHT, "boulder", "GR-6"), Modifier(-physique, "Physique", "GR-6")
-    return Check("difficulty", BOULDER_WEIGHT - physique, "{}: beat it on 2d6", modifiers)
+    return to_beat(modifiers)
 
 
 class Heave(PushBoulder):

@@ -57,6 +57,8 @@ def _weight(note: Note) -> int:
             return 3
         case events.Did() | events.Gained() | events.Shoved() if note.befalls and not note.own:
             return 3
+        case events.Did() if note.caused and not note.own:
+            return 4
         case events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
             return 2
         case events.RoundBegan() | events.Lost():

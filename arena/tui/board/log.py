@@ -29,6 +29,8 @@ class Note:
     """It tells what came of a choice of the viewer's."""
     befalls: bool = False
     """It happens to one of the viewer's creatures."""
+    caused: bool = False
+    """It follows from a choice of the viewer's, whomever it is about."""
 
 
 def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
@@ -49,7 +51,8 @@ def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int 
             terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
         who = getattr(event, "who", "")
         sufferer = event.target if isinstance(event, events.Attacked) else who
-        notes.append(Note(line, event, terse, index, who == chooser and who in ours, sufferer in ours))
+        caused = chooser in ours
+        notes.append(Note(line, event, terse, index, caused and who == chooser, sufferer in ours, caused))
     return notes
 
 

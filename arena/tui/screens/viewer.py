@@ -178,7 +178,9 @@ class ViewerScreen(Reel):
         if figure is None or not figure.visible:
             return []
         control = self.source.controls[figure.team]
-        head = [*named(self.picture, figure.id)[:1], Span(f" {'a player' if control == PERSON else control}", "dim")]
+        if control == PERSON:
+            control = "the AI, for a player" if frame.choice else "a player"
+        head = [*named(self.picture, figure.id)[:1], Span(f" {control}", "dim")]
         knowable = not self.spectator and self.viewer in (None, figure.team)
         return wrap_all([head, say(sentence(frame.choice.note) if frame.choice and knowable else "")], width)
 

@@ -1,7 +1,8 @@
 import pytest
 
 from arena.engine.events import Attacked
-from arena.engine.forecast import Edge, Harm, Remove
+from arena.engine.forecast import Edge, Harm, Modifier, Remove
+from arena.rulesets.stride.poise import to_beat
 from tests.rulesets.stride.sheets import BOW, HIT, MISS, SWORD, difficulty, effect, fight_on, sheet
 
 ARCHER = sheet(weapons=[BOW, SWORD])
@@ -133,3 +134,9 @@ def test_regeneration_comes_at_the_start_of_the_turn():
     fight = fight_on("@g", g=sheet(regeneration=3))
     fight.do("attack", "g", dice=[*HIT, 4, 4])
     assert fight.hp("g") == 35
+
+
+@pytest.mark.rule("ST-5")
+@pytest.mark.parametrize(("difficulty", "needs"), [(-3, 2), (7, 8), (11, 12), (15, 12)])
+def test_the_odds_name_the_roll_that_the_log_will_say_was_needed(difficulty, needs):
+    assert str(to_beat((Modifier(difficulty, "score"),))) == f"difficulty {difficulty}: 2d6 needs {needs}"
