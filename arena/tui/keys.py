@@ -59,6 +59,7 @@ _ALL = (
         ("auto", "z", "Let the AI finish this turn, or answer this reaction"),
         ("autopilot", "Z", "Let the AI play on, until a key is pressed"),
         ("exit", ">", "Leave by the exit underfoot"),
+        ("concede", "C", "Give up the fight, as a defeat; it asks first"),
         ("always", "A", "Always react this way; in a turn, be asked again"),
         ("never", "V", "Never use this reaction"),
     ),

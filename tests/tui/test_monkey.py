@@ -17,7 +17,7 @@ from tests.tui.table import on_screen, quiet_home, table
 
 MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in ruins"
 SIZES = [(80, 24), (80, 24), (40, 20), (60, 30), (130, 40), (1, 1)]
-KEYS = [verb.keys[0] for verb in VERBS.values() if verb.name != "quit"] + ["é", "ctrl+x", "f9", "3"]
+KEYS = [verb.keys[0] for verb in VERBS.values() if verb.name not in ("quit", "concede")] + ["é", "ctrl+x", "f9", "3"]
 FAVOURITES = ["enter"] * 14 + ["a", "down", "down", "tab", "escape", "right"] * 3
 SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
 INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "110"))

@@ -103,7 +103,7 @@ async def test_the_list_sets_attacks_side_by_side_says_what_is_blocked_and_filte
     async with table(fight_on("@...g", hero=knowing("charge", "sweep", "ready"), g=STILL)) as seat:
         await seat.press("a")
         rows = {line[2:].split()[0]: " ".join(line[2:].split()[1:]) for line in seat.lines[1:12] if line[1:2] == " "}
-        assert rows["Attack"].startswith("67% 2.3 0% hit needs 3 on d6")
+        assert rows["Attack"].startswith("67% 2.3 0% walk 3 · hit needs 3 on d6")
         assert rows["Charge"].startswith("67% 4.3 0%")
         assert rows["Sweep"] == "no: needs two enemies"
         assert rows["Ready"] == "Strike the first enemy to come beside you."
@@ -225,3 +225,11 @@ async def test_an_attacks_row_gives_its_price_before_its_dice():
     async with table(fight_on("@g", ruleset=Versed(), g=STILL)) as seat:
         await seat.press("a")
         assert any("Lunge" in line and "open: takes 25% more · hit needs" in line for line in seat.lines)
+
+
+@on_screen
+async def test_an_area_that_catches_nobody_asks_first():
+    async with table(fight_on("@......g", hero=knowing("blast"), g=STILL)) as seat:
+        await seat.press("a", *"bla", "enter")
+        await seat.press(*["left"] * (seat.screen.mode.current[0] - 4), "enter")
+        assert "Go on? ! catches no enemy in sight" in seat.text

@@ -7,7 +7,7 @@ import attrs
 from arena.engine.setup import Goal, Objective, Team
 from arena.engine.start import start
 from arena.scenario.loading import load_scenario
-from arena.storage import Fight
+from arena.storage import Fight, Replay
 from arena.testing.stage import setup_from
 from arena.tui.orders.turn import Turn
 from tests.standin import STANDIN
@@ -363,3 +363,41 @@ async def test_the_last_target_gives_way_to_a_better_blow_at_hand():
         situation = seat.screen.mode.situation
         situation.habits.target = "y"
         assert (Turn(situation).target, Turn(situation, "y").target) == ("z", "y")
+
+
+@on_screen
+async def test_a_target_that_is_out_of_reach_is_named_since_another_may_not_be():
+    async with table(fight_on("g" + "." * 9 + "@" + "." * 9 + "g", g=STILL)) as seat:
+        await seat.press("tab", "enter", "tab")
+        assert "g1 is out of reach" in seat.text
+
+
+@on_screen
+async def test_a_hint_to_move_puts_the_cursor_where_it_means():
+    async with table(fight_on("@...g", g=STILL)) as seat:
+        await seat.press("s")
+        assert "The tactician would: Move 2 steps, to the cursor" in seat.text
+        assert seat.screen.scene(28).cursor == (2, 0)
+
+
+@on_screen
+async def test_giving_up_asks_first_and_is_a_defeat_that_replays():
+    fight = fight_on("@...g", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("C", "C", "escape")
+        assert isinstance(seat.screen.mode, Turn) and not fight.over
+        await seat.press("C", "enter")
+        assert "Defeat" in seat.text and "red gave up" in seat.text
+    assert Replay.open(fight.path).picture.outcome.winner == "blue"
+
+
+@on_screen
+async def test_enter_reloads_an_empty_gun_rather_than_walking_up_to_punch():
+    fight = first_to_act("@" + "." * 9 + "g", "stride", hero="hunter", g="zombie")
+    async with table(fight) as seat:
+        await seat.press("enter")
+        while fight.battle.round == 1:
+            await seat.press("space")
+        assert seat.screen.mode.blows, "it could punch"
+        await seat.press("enter")
+    assert [command[0] for command in commands(fight) if command[0] != "end"][:2] == ["attack", "reload"]

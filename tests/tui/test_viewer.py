@@ -52,7 +52,7 @@ async def test_a_decision_that_a_player_left_to_the_ai_is_not_shown_as_their_own
         fight.apply(choice.command, choice)
     async with table(partial(ViewerScreen, Replay.open(fight.path))) as seat:
         await seat.press("<", "right")
-        assert "the AI, for a player" in seat.text
+        assert "last: @1 the AI, helping" in seat.text
 
 
 @on_screen

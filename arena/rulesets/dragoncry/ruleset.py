@@ -189,4 +189,4 @@ class Dragoncry(Ruleset):
         if casting := battle.find(who, Casting):
             yield Tag(f"casting {SPELLS[casting.spell].title}", "good", "DC-21")
         if points := battle.get(who, Experience).points:
-            yield Tag(f"{points} xp", "plain", "DC-6")
+            yield Tag(f"kills worth {points}", "plain", "DC-6")

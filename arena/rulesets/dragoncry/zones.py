@@ -27,7 +27,9 @@ class Slipped(Ruled):
 
     def words(self, name: Names) -> str:
         how = "slips past" if self.passed else "is stopped short by"
-        return self.with_rolls(f"{name(self.who)} {how} {' and '.join(map(name, self.guards))}")
+        told = f"{name(self.who)} {how} {' and '.join(map(name, self.guards))}"
+        theirs = ", ".join(str(roll).removeprefix("against ") for roll in self.rolls[1:])
+        return f"{told}: {self.rolls[0]} against {theirs}." if theirs else self.with_rolls(told)
 
 
 @attrs.frozen

@@ -110,6 +110,7 @@ _ELSEWHERE = {
     "aim": "Choose where this action goes and press {confirm}, or {cancel} to think again.",
     "confirm": "The game asks first when a move is risky or costs your attack. {confirm} goes on; {cancel} stays.",
     "reaction": "A reaction, out of your turn. {confirm} uses it, and {end} lets it pass.",
+    "concede": "{confirm} gives the fight up, and {cancel} goes on with it.",
     "hint": "This is what the tactician would do. {confirm} does it, and {cancel} leaves it.",
 }
 _SPENT = "This hero has no blow to strike this turn. {end} ends its turn."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from arena.ai.player import Choice
 from arena.tui.board.marks import Scene
-from arena.tui.lines import Span, say, sentence, wrap
+from arena.tui.lines import Span, counted, say, sentence, wrap
 from arena.tui.orders.draft import Draft
 from arena.tui.orders.mode import Mode, Orders, Reply
 
@@ -29,6 +29,9 @@ class Advised(Mode):
         reason = sentence(self.choice.note)
         scene.panel = [*wrap(say(reason, "good"), width), *scene.panel] if reason else scene.panel
         scene.prompt = [Span("The tactician would: ", "key"), Span(self.draft.offer.label, "title")]
+        if self.choice.command.action == "move":
+            scene.cursor = self.draft.forecast.path[-1]
+            scene.prompt = [*scene.prompt, Span(f" {counted(len(self.draft.forecast.path), 'step')}, to the cursor")]
         scene.hints = [("confirm", "do that"), ("cancel", "no thanks")]
         return scene
 

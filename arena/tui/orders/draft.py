@@ -17,7 +17,7 @@ from arena.engine.squares import Square, distance, gap, heading
 from arena.tui.board.creatures import named
 from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 from arena.tui.board.odds import forecast_lines
-from arena.tui.lines import Line, Span, width_of, wrap
+from arena.tui.lines import Line, Span, say, width_of, wrap
 from arena.tui.orders.situation import Situation, Walk, key_of
 
 _STAYING = 1.25
@@ -34,6 +34,8 @@ class Draft:
     offer: Offer
     picks: Picks = ()
     walk: Walk | None = None
+    meant: str | None = None
+    """The enemy that its open slots are to point at, if not the player's usual target."""
 
     @property
     def decision(self) -> Decision:
@@ -59,9 +61,10 @@ class Draft:
         return self.pick(self.likely(self.slot)).forecast if self.slot.fillable else Forecast()
 
     def likely(self, slot: Slot) -> Pick:
-        """The option that points at the player's target, or heals most, or else the nearest or the first."""
+        """The option that points at the player's target, or helps most, or else the nearest or the first."""
         situation, options = self.situation, slot.options
-        target = next((who for who in (situation.habits.target, *situation.enemies) if who in situation.enemies), None)
+        favoured = (self.meant, situation.habits.target, *situation.enemies)
+        target = next((who for who in favoured if who in situation.enemies), None)
         hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
         aim = situation.known.squares[target] if target and hostile else self.origin
         if slot.kind is SlotKind.CREATURES:
@@ -69,19 +72,21 @@ class Draft:
             return tuple((ranked[:1] * slot.most if slot.repeats else ranked)[: slot.most])
         if slot.kind in (SlotKind.SQUARE, SlotKind.AREA):
             return aim if aim in options else min(options, key=lambda square: _apart(square, aim))
-        if slot.kind is SlotKind.CREATURE and (needy := self.neediest(slot)):
-            return needy[0]
-        wanted = heading(self.origin, aim) if slot.kind is SlotKind.DIRECTION else target
-        return wanted if wanted is not None and wanted in options else next(iter(options))
+        if slot.kind is SlotKind.CREATURE:
+            wanted = [*self.neediest(slot), *([target] if target and target in options else [])]
+            return wanted[0] if wanted else min(options, key=situation.how_far)
+        ahead = heading(self.origin, aim)
+        return ahead if slot.kind is SlotKind.DIRECTION and ahead in options else next(iter(options))
 
     def neediest(self, slot: Slot) -> list[str]:
-        """For an action that heals, the creatures of a slot: the fallen first, then those who would gain most."""
-        needs: dict[str, tuple[bool, float]] = {}
+        """For an action that helps, the creatures of a slot: the fallen first, then those who would gain most."""
+        needs: dict[str, tuple[bool, float, float]] = {}
         for who in slot.options if self.offer.purpose is Purpose.SUPPORT else ():
             alone = who if slot.kind is SlotKind.CREATURE else (who,)
             effects = self.pick(alone).forecast.effects if slot.accepts(alone) else ()
             heals = [one for one in effects if isinstance(one, Heal)]
-            needs[who] = any(one.revives for one in heals), sum(one.amount for one in heals)
+            edge = sum(max(0.0, one.attack) for one in effects if isinstance(one, Edge) and one.target == who)
+            needs[who] = any(one.revives for one in heals), sum(one.amount for one in heals), edge
         return sorted(needs, key=needs.__getitem__, reverse=True) if any(map(any, needs.values())) else []
 
     @property
@@ -99,6 +104,10 @@ class Draft:
         caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _LIKELY_STRAY)
         friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
+        if area and self.slot is None and self.offer.purpose is Purpose.ATTACK:
+            ours += ["catches no enemy in sight"] * (
+                not any(_touches(self.forecast, who) for who in self.situation.enemies)
+            )
         begun = self.situation.unfinished
         wasted = begun and key_of(begun) != key_of(self.offer) and self.offer.action not in ("move", "end")
         ours += [f'gives up "{begun.label}"'] if begun and wasted else []
@@ -162,7 +171,8 @@ class Draft:
             panel=[*self.lines(width), *(legend(EDGE if one.edge else BAND, one.label) for one in overlays)],
         )
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int, walk: bool = False) -> list[Line]:
+        """`walk` puts the walk into words, for where there is no map to show it."""
         picture, actor = self.situation.picture, self.situation.actor
         whom = self.aimed_at or [harm.target for harm in self.forecast.harms]
         head = [Span(self.offer.label, "title"), *([Span(" → "), *named(picture, whom[0])] if len(whom) == 1 else [])]
@@ -170,6 +180,7 @@ class Draft:
             head = head[:3]  # The label says who well enough, and the odds need the row.
         setting = self._range()
         if self.walk:
+            setting += [say(f"after a walk of {len(self.walk.forecast.path)}", "dim")] * walk
             setting += forecast_lines(picture, actor, attrs.evolve(self.walk.forecast, checks=(), notes=()), width)
         return [*wrap(head, width, 2), *forecast_lines(picture, actor, self.forecast, width, setting)]
 
@@ -203,7 +214,7 @@ def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -
     """The offer made ready to use on an enemy, from here or after a walk. Its first slot is filled if it takes one."""
     if offer.source.blocked(situation.known, situation.actor):
         return None
-    if here := _aimed(Draft(situation, offer), target):
+    if here := _aimed(Draft(situation, offer, meant=target), target):
         return here
     if not walking or situation.move is None or offer.source.span is None:
         return None
@@ -218,9 +229,9 @@ def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -
 
 def _aimed_from(situation: Situation, offer: Offer, target: str, square: Square) -> Draft | None:
     there = situation.after_moving(square).offer(offer.action, offer.variant)
-    return (
-        None if there is None or there.blocked else _aimed(Draft(situation, there, (), situation.walk(square)), target)
-    )
+    if there is None or there.blocked:
+        return None
+    return _aimed(Draft(situation, there, (), situation.walk(square), target), target)
 
 
 def _aimed(draft: Draft, target: str) -> Draft | None:

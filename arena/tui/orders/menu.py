@@ -63,7 +63,8 @@ class Entry:
         checks, actor = ", ".join(map(str, self.aimed.forecast.checks)), self.situation.actor
         edges = (one for one in self.aimed.forecast.effects if isinstance(one, Edge))
         prices = [effect_words(one, actor) for one in edges if one.target == actor]
-        told = " · ".join(filter(None, [*prices, checks, self.offer.help]))
+        walk = f"walk {len(self.aimed.walk.forecast.path)}" if self.aimed.walk else ""
+        told = " · ".join(filter(None, [walk, *prices, checks, self.offer.help]))
         return fit(
             [*label, Span(numbers, "title"), Span("!" if self.aimed.warning else " ", "bad"), Span(f" {told}", "dim")],
             width,
@@ -77,13 +78,14 @@ class Entry:
             self.situation.habits.target = self.target
         slot = self.offer.slot()
         if slot is not None and slot.kind is SlotKind.CREATURE:
-            return advance(mode, Draft(self.situation, self.offer))
-        return advance(mode, Draft(self.situation, self.offer) if slot and slot.fillable else self.draft)
+            return advance(mode, Draft(self.situation, self.offer, meant=self.draft.meant))
+        return advance(mode, self.draft)  # With the walk, if the odds that were listed are those after one.
 
 
 def entries_of(situation: Situation, target: str | None) -> list[Entry]:
-    """Grouped, and within a group those that can be taken first."""
+    """Grouped. Groups with nothing to take come last, as do such entries within a group."""
     entries = [Entry(situation, offer, target) for offer in situation.offers]
     groups = list(dict.fromkeys(entry.offer.group for entry in entries))
-    groups.sort(key=lambda group: group == entries[-1].offer.group)
+    usable = {entry.offer.group for entry in entries if entry.draft}
+    groups.sort(key=lambda group: (group not in usable, group == entries[-1].offer.group))
     return sorted(entries, key=lambda entry: (groups.index(entry.offer.group), entry.draft is None))

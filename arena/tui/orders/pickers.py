@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -62,7 +62,9 @@ class Picker(Mode):
         scene = draft.scene(width) if draft else Scene(panel=[say(self.base.offer.label, "title")])
         label, prompt = self.base.offer.label, self.slot.prompt
         head = [Span(prompt, "title")] if prompt.startswith(label) else [Span(f"{label}: ", "title"), Span(prompt)]
-        scene.prompt = [*head, *self.progress()]
+        walk = draft.walk if draft else self.base.walk
+        first = say(f"Walk {len(walk.forecast.path)}, then ", "key") if walk else []
+        scene.prompt = [*first, *head, *self.progress()]
         scene.hints = [("confirm", "confirm"), self.how, ("cancel", "back"), ("odds", "odds in full")]
         return scene
 
@@ -99,12 +101,13 @@ class CreaturePicker(Picker):
         return drafts
 
     def start(self) -> Pick:
-        target = next(iter(self.base.neediest(self.slot)), self.situation.habits.target)
-        return target if target is not None and target in self._drafts else self.options()[0]
+        target = self.base.meant or self.situation.habits.target
+        if target is not None and target in self._drafts and target not in self.slot.options:
+            return target
+        return super().start() if self.slot.options else self.options()[0]
 
     def options(self) -> list[Any]:
-        known, actor = self.situation.known, self.situation.actor
-        return sorted(self._drafts, key=lambda who: known.distance(actor, who) if who in known.squares else 0)
+        return sorted(self._drafts, key=self.situation.how_far)
 
     def option_at(self, square: Square) -> Pick | None:
         figure = figure_at(self.situation.picture, square)
@@ -126,8 +129,9 @@ class CreaturesPicker(CreaturePicker):
     chosen: tuple[str, ...] = ()
 
     def start(self) -> Pick:
-        target = next(iter(self.base.neediest(self.slot)), self.situation.habits.target)
-        return target if target is not None and target in self.slot.options else self.options()[0]
+        """The next of those whose odds the list showed."""
+        options, listed = self.options(), cast("tuple[str, ...]", self.base.likely(self.slot))
+        return next(who for who in (*listed, *options) if who in options)
 
     def options(self) -> list[Any]:
         return [who for who in self.slot.options if self.slot.repeats or who not in self.chosen]
@@ -165,7 +169,7 @@ class CreaturesPicker(CreaturePicker):
             if len(chosen) >= self.slot.most or (not self.slot.repeats and len(self.options()) == 1):
                 return advance(self, self.base.pick(chosen))
             self.chosen = chosen
-            self.current = self.current if self.slot.repeats else self.options()[0]
+            self.current = self.current if self.slot.repeats else self.start()
         elif verb == "end":
             enough = self.slot.accepts(self.chosen)
             return advance(self, self.base.pick(self.chosen)) if enough else f"Pick at least {self.slot.least}."
@@ -182,17 +186,18 @@ class SquarePicker(Picker):
     how = ("arrows", "aim")
 
     def start(self) -> Pick:
-        """An area starts where it hurts the enemy most and friends least."""
+        """An area starts where it hurts the enemy most and friends least, and never on nobody to spare a friend."""
         base, situation = self.base, self.situation
         if self.slot.kind is not SlotKind.AREA:
             return super().start()
         ways = fillings(base.offer.source, base.decision.view.known, situation.actor)
         centres = [way[len(base.picks)] for way in ways if len(way) > len(base.picks)]
 
-        def worth(centre: Pick) -> float:
+        def worth(centre: Pick) -> tuple[bool, float]:
             harms = base.pick(centre).forecast.harms
-            return sum(
-                one.odds.mean * (1 if situation.known.hostile(situation.actor, one.target) else -2) for one in harms
+            hostile = [situation.known.hostile(situation.actor, one.target) for one in harms]
+            return any(hostile), sum(
+                one.odds.mean * (1 if foe else -2) for one, foe in zip(harms, hostile, strict=True)
             )
 
         return max(filter(self.slot.accepts, dict.fromkeys([super().start(), *centres])), key=worth)

@@ -77,7 +77,10 @@ class Situation:
     @cached_property
     def enemies(self) -> list[str]:
         """Those standing in sight, the nearest first."""
-        return sorted(self.known.enemies(self.actor), key=lambda who: self.known.distance(self.actor, who))
+        return sorted(self.known.enemies(self.actor), key=self.how_far)
+
+    def how_far(self, who: str) -> int:
+        return self.known.distance(self.actor, who) if who in self.known.squares else 0
 
     @cached_property
     def reach(self) -> Reach:

@@ -32,6 +32,7 @@ class Turn(Mode):
         The nearest is taken too if a blow at it from here beats walking to the last.
         """
         super().__init__(situation)
+        self._picked = target is not None
         enemies, last = situation.enemies, situation.habits.target
         likely = [target] if target else list(dict.fromkeys([*(who for who in enemies if who == last), *enemies]))
         self.target = likely[0] if likely else None
@@ -52,10 +53,13 @@ class Turn(Mode):
         if begun := situation.unfinished:
             meant = self.target if self.target == situation.habits.target else None
             return (meant and aim(situation, begun, meant, walking=False)) or Draft(situation, begun)
-        if self.blows and not (situation.known.turn.acted and self.blows[0].unbidden):
-            return self.blows[0]
         if situation.known.turn.acted:
-            return None
+            return self.blows[0] if self.blows and not self.blows[0].unbidden else None
+        if self.blows:
+            blow = self.blows[0]
+            chosen = key_of(blow.offer) == situation.habits.attacks.get(situation.actor)
+            ready = None if chosen else self._preparation()
+            return ready if ready and _gain(ready) > blow.gain else blow
         goal = situation.known.squares[self.target] if self.target else self._errand and self._errand[0]
         return self._preparation() or (steps.towards(situation, goal) if goal else steps.explore(situation))
 
@@ -125,15 +129,19 @@ class Turn(Mode):
             return [Span("•", "step near"), Span(f" {counted(points, 'step')} left")]
         freely, price = ("", situation.hindrance[1]) if situation.hindrance else (" and still act", "without acting")
         near = [Span("•", "step near"), Span(f" {counted(easy, 'step')}{freely}, ")] if easy > 0 else []
+        if not near and not situation.hindrance:
+            near = say("Act from here, or ")
         return [*near, Span("◦", "stride beyond"), Span(f" {points} {price}")]
 
     def _obvious(self) -> Line:
         plan = self.plan
         if plan is None:
             spent = self.situation.known.turn.acted
-            if not spent and (ploy := self._ploy()):
-                return say(f"nobody in reach, but the actions include {ploy}", "dim")
-            return say("action spent" if spent else "nobody in reach" if self.target else "no enemy in sight", "dim")
+            if spent or self.target is None:
+                return say("action spent" if spent else "no enemy in sight", "dim")
+            beyond = [*named(self.situation.picture, self.target)[:1], Span(" is out of reach", "dim")]
+            but = f", but the actions include {ploy}" if (ploy := self._ploy()) else ""
+            return [*(beyond if self._picked else say("nobody in reach", "dim")), Span(but, "dim")]
         whom = (
             named(self.situation.picture, self.target)[:1]
             if self.target

@@ -83,7 +83,7 @@ class ActionsScreen(Canvas[Entry]):
         left = [*wrap(joined(part for part in about if part[0].text), half - 1, 2), *wrap(say(offer.help), half - 1)]
         if entry.draft is None:
             return [*left, *wrap(say(f"Not now: {offer.blocked}.", "bad"), width)]
-        odds = entry.draft.lines(min(50, width - half - 2) if half < width else width)
+        odds = entry.draft.lines(min(50, width - half - 2) if half < width else width, walk=True)
         if half == width:
             return [*odds[1:], *left] if entry.draft.harm else [*left, *odds[1:]]
         return beside(left, half, odds if entry.draft.aimed_at else odds[1:])

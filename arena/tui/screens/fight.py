@@ -14,6 +14,7 @@ from arena.tui.lines import Line, say, sentence
 from arena.tui.match import Staging
 from arena.tui.menus.card import card_for
 from arena.tui.orders import reaction
+from arena.tui.orders.conceding import Conceding
 from arena.tui.orders.cursor import Cursor
 from arena.tui.orders.mode import Mode, Orders, Reply
 from arena.tui.orders.pickers import ChoicePicker
@@ -124,6 +125,7 @@ class FightScreen(Bout):
                 "auto": lambda _: self.let_the_ai(),
                 "autopilot": lambda _: self.let_the_ai(for_good=True),
                 "always": self._ask_again,
+                "concede": Conceding,
             }
             if verb in ("help", "log", "goals", "rulebook"):
                 super().press(verb)

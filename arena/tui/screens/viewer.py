@@ -179,8 +179,8 @@ class ViewerScreen(Reel):
             return []
         control = self.source.controls[figure.team]
         if control == PERSON:
-            control = "the AI, for a player" if frame.choice else "a player"
-        head = [*named(self.picture, figure.id)[:1], Span(f" {control}", "dim")]
+            control = "the AI, helping" if frame.choice else "a player"
+        head = [Span("last: ", "dim"), *named(self.picture, figure.id)[:1], Span(f" {control}", "dim")]
         knowable = not self.spectator and self.viewer in (None, figure.team)
         return wrap_all([head, say(sentence(frame.choice.note) if frame.choice and knowable else "")], width)
 

@@ -82,7 +82,7 @@ def test_a_nimble_creature_slips_between_two_guards():
     fight = stage(GATE, hero=sheet(agility=10))
     fight.do("move", (1, 1), dice=[1, 4, 3, 4, 2, 4])
     assert fight.square("hero") == (1, 1)
-    assert fight.log[-1] == "hero slips past g1 and g2: Agility 15, against 13, against 12."
+    assert fight.log[-1] == "hero slips past g1 and g2: Agility 15 against 13, 12."
 
 
 @pytest.mark.rule("DC-9")

@@ -1,0 +1,24 @@
+"""Giving up a fight that is lost, rather than playing it out."""
+
+from arena.engine.actions import Command
+from arena.storage.rerun import CONCEDE
+from arena.tui.board.marks import Scene
+from arena.tui.lines import Span
+from arena.tui.orders.mode import Mode, Orders, Reply
+
+
+class Conceding(Mode):
+    name = "concede"
+
+    def __init__(self, back: Mode) -> None:
+        super().__init__(back.situation, back.back if isinstance(back, Conceding) else back)
+
+    def scene(self, width: int) -> Scene:
+        scene = Scene(focus=[self.situation.square])
+        scene.prompt = [Span("Give up? ", "title"), Span("! it counts as a defeat, and cannot be taken back", "bad")]
+        scene.hints = [("confirm", "give up"), ("cancel", "fight on")]
+        return scene
+
+    def press(self, verb: str) -> Reply:
+        team = self.situation.decision.team
+        return Orders((Command(CONCEDE, "", (team, f"{team} gave up")),)) if verb == "confirm" else super().press(verb)
