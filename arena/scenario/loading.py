@@ -71,6 +71,15 @@ def _unknown(source: str) -> ArenaError:
         if slug(path.stem) in named_scenarios():
             hint = f"; did you mean {slug(path.stem)!r}?"
         return ArenaError(f"{source:.200}: there is no such file{hint if 'did you mean' in hint else ''}")
-    hint = nearest(slug(source), named_scenarios())
+    titled = [name for name, path in named_scenarios().items() if slug(source) == _title_of(path)]
+    hint = f"; did you mean {titled[0]!r}?" if titled else nearest(slug(source), named_scenarios())
     other = '; arena list names them, and a matchup is written "knight v 3 goblin"'
     return ArenaError(f"there is no scenario {source[:60]!r}{hint if 'did you mean' in hint else other}")
+
+
+def _title_of(path: Path) -> str | None:
+    """The menus show a scenario's title, which need not be its file's name."""
+    try:
+        return slug(str(read_document(path).data.get("name", path.stem)))
+    except ArenaError:
+        return None

@@ -128,3 +128,8 @@ def test_a_matchup_defaults_to_the_ruleset_that_the_users_creatures_were_written
         (tmp_path / f"{name}.toml").write_text('based_on = "rogue"\n[srd5]\nhp = 52')
     defaults = [load_scenario(line, bestiaries=[tmp_path]).default_ruleset for line in ("wren v ogre", "goblin v ogre")]
     assert defaults == ["srd5", "dragoncry"]
+
+
+def test_a_title_from_the_menu_is_answered_with_the_name_to_type():
+    with pytest.raises(ArenaError, match="did you mean 'warren'"):
+        load_scenario("the Goblin King")
