@@ -43,10 +43,10 @@ class Squares(Collection[Square]):
         self.mask, self.width, self.height = mask, width, height
 
     def __contains__(self, square: object) -> bool:
-        if not isinstance(square, tuple):
-            return False
-        x, y = square
-        return bool(0 <= x < self.width and 0 <= y < self.height and self.mask >> (y * self.width + x) & 1)
+        match square:
+            case (int(x), int(y)) if 0 <= x < self.width and 0 <= y < self.height:
+                return bool(self.mask >> (y * self.width + x) & 1)
+        return False
 
     def __iter__(self) -> Iterator[Square]:
         if self.mask.bit_count() <= _FEW:
