@@ -104,10 +104,9 @@ class Draft:
         caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _LIKELY_STRAY)
         friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
-        if area and self.slot is None and self.offer.purpose is Purpose.ATTACK:
-            ours += ["catches no enemy in sight"] * (
-                not any(_touches(self.forecast, who) for who in self.situation.enemies)
-            )
+        aimed_blast = area and self.slot is None and self.offer.purpose is Purpose.ATTACK
+        if aimed_blast and not any(_touches(self.forecast, who) for who in self.situation.enemies):
+            ours.append("catches no enemy in sight")
         begun = self.situation.unfinished
         wasted = begun and key_of(begun) != key_of(self.offer) and self.offer.action not in ("move", "end")
         ours += [f'gives up "{begun.label}"'] if begun and wasted else []

@@ -195,10 +195,8 @@ class SquarePicker(Picker):
 
         def worth(centre: Pick) -> tuple[bool, float]:
             harms = base.pick(centre).forecast.harms
-            hostile = [situation.known.hostile(situation.actor, one.target) for one in harms]
-            return any(hostile), sum(
-                one.odds.mean * (1 if foe else -2) for one, foe in zip(harms, hostile, strict=True)
-            )
+            foes = {one.target for one in harms if situation.known.hostile(situation.actor, one.target)}
+            return bool(foes), sum(one.odds.mean * (1 if one.target in foes else -2) for one in harms)
 
         return max(filter(self.slot.accepts, dict.fromkeys([super().start(), *centres])), key=worth)
 
