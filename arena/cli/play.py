@@ -18,8 +18,8 @@ def command(
 ) -> None:
     """Go straight into a fight. You lead the first team, unless another is a player's."""
     hasten()
+    from arena.play import start as match
     from arena.storage import Home
-    from arena.tui import match
     from arena.tui.screens.fight import FightScreen
 
     home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)

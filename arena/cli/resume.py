@@ -26,8 +26,8 @@ def command(
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
     hasten()
+    from arena.play.start import Seats
     from arena.storage import Home, Replay
-    from arena.tui.match import Seats
     from arena.tui.menus import resuming
 
     home = Home.local()

@@ -20,8 +20,8 @@ def command(
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
     hasten()
     from arena.ai.catalogue import DEFAULT_AI
+    from arena.play.start import new_seed
     from arena.storage import PERSON, Home
-    from arena.tui.match import new_seed
     from arena.tui.screens.viewer import ViewerScreen
 
     home, scenario = Home.local(), flags.scenario_from(source, sets, bestiary)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import arena.ai
 import arena.campaign
+import arena.play
 import arena.scenario
 import arena.tui
 from arena.ai.catalogue import DEFAULT_AI, make_player
@@ -35,7 +36,7 @@ def warm_up() -> None:
         home = ticket.players.home(ticket.player)
         ticket.players.profile(ticket.player).update(lambda _: Profile())
         with _reported():
-            for package in (arena.ai, arena.scenario, arena.campaign, arena.tui):
+            for package in (arena.ai, arena.scenario, arena.campaign, arena.play, arena.tui):
                 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                     import_module(module.name)
         home.change_settings(cards_seen=tuple(ruleset_names()))

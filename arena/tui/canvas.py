@@ -15,8 +15,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.tui.keys import VERBS, is_modifier, key_name
-from arena.tui.lines import Line, Span, centred, divided, fit, joined, padded, say, width_of, wrap_all
 from arena.tui.look import Look
+from arena.tui.render.lines import Line, Span, centred, divided, fit, joined, padded, say, width_of, wrap_all
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp

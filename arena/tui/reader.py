@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 
 from arena.tui.canvas import Canvas, Hint
-from arena.tui.lines import Line, Span, padded, rule, say, spread
+from arena.tui.render.lines import Line, Span, padded, rule, say, spread
 
 _CHROME = 4
 _MOST_WIDTH = 110

@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 
 from arena.engine.registry import load_ruleset
-from arena.tui.lines import Line, Span, fit, rule, say, width_of, wrap
+from arena.tui.render.lines import Line, Span, fit, rule, say, width_of, wrap
 
 GRID = "grid"
 """The book of rules that every ruleset shares."""

@@ -34,7 +34,7 @@ def run(app: ArenaApp) -> int:
     launched()
     app.run()
     if app.fault is not None:
-        from arena.tui.report import report_fault
+        from arena.tui.crash_report import report_fault
 
         app.farewell = report_fault(app, app.fault)
     for line in app.farewell:

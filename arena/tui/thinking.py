@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
+from arena.play.start import Seats
 from arena.storage import Fight
-from arena.tui.lines import say, wrap_all
-from arena.tui.match import Seats
 from arena.tui.reader import Reader
+from arena.tui.render.lines import say, wrap_all
 
 
 def think(fight: Fight, seats: Seats) -> Choice | Forfeit:

@@ -11,7 +11,7 @@ from arena.engine.setup import Team
 from arena.storage import Home
 from arena.testing.stage import setup_from
 from arena.tui.app import ArenaApp
-from arena.tui.lines import fit, text_of
+from arena.tui.render.lines import fit, text_of
 from arena.tui.screens.fight import FightScreen
 from tests.standin import STANDIN
 

@@ -13,14 +13,14 @@ from arena.engine.picture import picture_of
 from arena.engine.registry import ruleset_names
 from arena.testing.stage import stage
 from arena.tui.ascii import to_ascii
-from arena.tui.board import marks
-from arena.tui.board.camera import Window
-from arena.tui.board.creatures import badge
-from arena.tui.board.field import draw_map
-from arena.tui.board.layout import TILES, Layout, clipped
-from arena.tui.board.odds import check_lines, forecast_lines, sparkline
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
-from arena.tui.lines import bar, divided, fit, percent, say, text_of, width_of, wrap
+from arena.tui.render import scene as marks
+from arena.tui.render.creatures import badge
+from arena.tui.render.layout import TILES, Layout, clipped
+from arena.tui.render.lines import bar, divided, fit, percent, say, text_of, width_of, wrap
+from arena.tui.render.map import draw_map
+from arena.tui.render.odds import check_lines, forecast_lines, sparkline
+from arena.tui.render.viewport import Viewport
 from arena.tui.rules_text import GRID, book, book_lines, rule_lines
 from tests.standin import STANDIN
 
@@ -96,7 +96,7 @@ def test_the_tiles_cover_every_size_of_screen_once(width, height, banner):
 
 
 def test_the_map_stays_still_until_the_focus_nears_its_edge_and_then_jumps():
-    window = Window().following([(50, 50)], (250, 250), (25, 15))
+    window = Viewport().following([(50, 50)], (250, 250), (25, 15))
     assert window.following([(59, 54)], (250, 250), (25, 15)) == window
     assert window.following([(61, 50)], (250, 250), (25, 15)).left == 49
 
@@ -104,7 +104,7 @@ def test_the_map_stays_still_until_the_focus_nears_its_edge_and_then_jumps():
 def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
     fight = stage("@.#.~g", STANDIN, hero={}, g={})
     picture = picture_of(fight.battle)
-    drawn = [text_of(draw_map(picture.through(team), marks.Scene(), Window(0, 0, 6, 1))[0]) for team in (None, "red")]
+    drawn = [text_of(draw_map(picture.through(team), marks.Scene(), Viewport(0, 0, 6, 1))[0]) for team in (None, "red")]
     assert drawn == ["@1· ██· ~ g1", "@1· ██  ~   "]
 
 

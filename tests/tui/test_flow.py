@@ -11,12 +11,12 @@ from arena.ai.player import Choice
 from arena.engine.components import Hidden
 from arena.engine.errors import ArenaError
 from arena.engine.setup import Team
+from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Meta
 from arena.storage.journal import Journal
-from arena.tui import match
-from arena.tui.lines import say
-from arena.tui.screens import bout, stage
+from arena.tui.render.lines import say
+from arena.tui.screens import board, bout
 from arena.tui.screens.fight import FightScreen
 from tests.standin import StandIn
 from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
@@ -34,7 +34,7 @@ def clock(monkeypatch):
     """Beats last until they are skipped, and the test says when time passes."""
     now = [0.0]
     monkeypatch.setattr(bout, "monotonic", lambda: now[0])
-    monkeypatch.setattr(stage.Stage, "_beat_over", lambda self: None)
+    monkeypatch.setattr(board.BoardScreen, "_beat_over", lambda self: None)
     return now
 
 

@@ -7,10 +7,10 @@ import pytest
 from textual import events
 
 from arena.engine.registry import ruleset_names
+from arena.play import start as match
 from arena.scenario.loading import load_scenario
-from arena.tui import match
 from arena.tui.keys import VERBS
-from arena.tui.lines import width_of
+from arena.tui.render.lines import width_of
 from arena.tui.screens.fight import FightScreen
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import on_screen, quiet_home, table

@@ -3,9 +3,9 @@
 from arena.engine import events
 from arena.engine.components import Fate
 from arena.engine.dice import Roll
-from arena.tui.board.digest import digest
-from arena.tui.board.log import Note
-from arena.tui.lines import say, text_of
+from arena.tui.render.lines import say, text_of
+from arena.tui.render.log import LogLine
+from arena.tui.render.short_log import short_log
 from tests.tui.table import fight_on, on_screen, table
 
 MOB = """
@@ -18,7 +18,7 @@ MOB = """
 def blow(who, damage, own=False):
     rolls = (Roll("attack", "d6", 4, 3), Roll("defence", "d6", 2))
     event = events.Attacked(who, "Ada", "club", (0, 0), bool(damage), 0.5, damage, rolls=rolls)
-    return Note(say(event.words(str)), event, say(f"{who} attacks Ada: {damage}."), 1, own)
+    return LogLine(say(event.words(str)), event, say(f"{who} attacks Ada: {damage}."), 1, own)
 
 
 def rows_of(told):
@@ -26,38 +26,38 @@ def rows_of(told):
 
 
 def test_news_that_fits_is_told_whole_after_the_past():
-    told = digest([say("Long ago."), say("Earlier.")], [blow("Orc", 3)], 80, 2)
+    told = short_log([say("Long ago."), say("Earlier.")], [blow("Orc", 3)], 80, 2)
     assert rows_of(told) == ["Earlier.", "Orc attacks Ada: attack 4 (needs 3), defence 2, 3 damage."]
     assert told.left_out == 0
 
 
 def test_long_lines_lose_their_dice_before_any_line_is_lost():
-    told = digest([], [blow("Orc", 3), blow("Rat", 0)], 40, 2)
+    told = short_log([], [blow("Orc", 3), blow("Rat", 0)], 40, 2)
     assert rows_of(told) == ["Orc attacks Ada: 3.", "Rat attacks Ada: 0."]
 
 
 def test_misses_give_way_to_hits_and_to_the_players_own_blow_in_the_order_they_came():
     news = [blow("Bran", 0, own=True), blow("Orc", 3), blow("Rat", 0), blow("Bat", 0)]
-    told = digest([say("Earlier.")], news, 80, 2)
+    told = short_log([say("Earlier.")], news, 80, 2)
     assert [row.split()[0] for row in rows_of(told)] == ["Bran", "Orc"]
     assert told.left_out == 2
 
 
 def test_a_fall_is_not_told_without_the_deed_that_caused_it():
     shove, fall = events.Did("Orc", "shoves", "Ada"), events.Fell("Ada", Fate.PLUNGED, "Orc")
-    news = [Note(say(one.words(str)), one, say(one.words(str)), 1, False) for one in (shove, fall)]
-    told = digest([], [*news, blow("Rat", 3)], 80, 2)
+    news = [LogLine(say(one.words(str)), one, say(one.words(str)), 1, False) for one in (shove, fall)]
+    told = short_log([], [*news, blow("Rat", 3)], 80, 2)
     assert rows_of(told) == ["Orc shoves Ada.", "Ada plunges into the chasm."]
 
 
 def test_what_the_players_choice_did_to_an_enemy_outranks_blows_on_nobody_of_theirs():
     drop = events.Did("Orc", "drops the axe")
-    news = [Note(say(drop.words(str)), drop, say(drop.words(str)), 1, False, caused=True), blow("Rat", 3)]
-    assert rows_of(digest([], news, 80, 1)) == ["Orc drops the axe."]
+    news = [LogLine(say(drop.words(str)), drop, say(drop.words(str)), 1, False, caused=True), blow("Rat", 3)]
+    assert rows_of(short_log([], news, 80, 1)) == ["Orc drops the axe."]
 
 
 def test_a_line_that_is_cut_keeps_its_beginning():
-    told = digest([say("Hold the door until the bell has rung three times.")], [], 20, 1)
+    told = short_log([say("Hold the door until the bell has rung three times.")], [], 20, 1)
     assert rows_of(told) == ["Hold the door until…"]
 
 

@@ -8,10 +8,10 @@ from arena.engine.picture import picture_of
 from arena.engine.registry import ruleset_names
 from arena.engine.start import start
 from arena.scenario.loading import load_scenario
-from arena.tui.orders.menu import entries_of
-from arena.tui.orders.mode import Mode
-from arena.tui.orders.situation import Habits, Situation
-from arena.tui.orders.turn import Turn
+from arena.tui.input_modes.action_rows import action_rows
+from arena.tui.input_modes.mode import Mode
+from arena.tui.input_modes.situation import LastChoices, Situation
+from arena.tui.input_modes.turn import TurnMode
 
 MATCHUP = "sorcerer, cleric, bard, hunter v ogre, 3 goblin in open"
 
@@ -21,13 +21,13 @@ def situations(ruleset):
     while not battle.over and battle.round <= 3:
         decision = battle.decision
         if decision.team == "red" and not decision.reaction and not battle.turn.commands:
-            yield Situation(decision, picture_of(battle).through("red"), Habits())
+            yield Situation(decision, picture_of(battle).through("red"), LastChoices())
         battle.apply(command_of(player, decision))
 
 
 def confirmed(entry):
     """The orders, and the last draft that was on screen before them."""
-    reply, shown = entry.take(Turn(entry.situation)), entry.draft
+    reply, shown = entry.take(TurnMode(entry.situation)), entry.draft
     while isinstance(reply, Mode):
         shown = reply.draft
         reply = reply.press("confirm") or reply
@@ -39,8 +39,8 @@ def test_an_entry_keeps_its_walk_and_its_target(ruleset):
     walks = 0
     for situation in situations(ruleset):
         for target in situation.enemies:
-            situation.habits.target = None
-            for entry in entries_of(situation, target):
+            situation.last_choices.target = None
+            for entry in action_rows(situation, target):
                 if entry.aimed and target in [harm.target for harm in entry.aimed.forecast.harms]:
                     orders, shown = confirmed(entry)
                     assert orders.commands[:-1] == entry.aimed.commands[:-1], entry.offer
@@ -54,7 +54,7 @@ def test_an_entry_keeps_its_walk_and_its_target(ruleset):
 def test_help_for_a_friend_starts_on_the_one_whose_gain_was_listed(ruleset):
     helps = 0
     for situation in situations(ruleset):
-        for entry in entries_of(situation, next(iter(situation.enemies), None)):
+        for entry in action_rows(situation, next(iter(situation.enemies), None)):
             if entry.draft and entry.offer.purpose == "support" and entry.draft.slot:
                 assert confirmed(entry)[1].forecast == entry.draft.forecast, entry.offer
                 helps += 1

@@ -9,7 +9,7 @@ from arena.engine.start import start
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Replay
 from arena.testing.stage import setup_from
-from arena.tui.orders.turn import Turn
+from arena.tui.input_modes.turn import TurnMode
 from tests.standin import STANDIN
 from tests.tui.table import STILL, TEAMS, commands, fight_on, on_screen, quiet_home, table
 
@@ -361,8 +361,8 @@ async def test_the_last_target_gives_way_to_a_better_blow_at_hand():
     fight = first_to_act("z@.......y", "stride", hero="barbarian", z="boar", y="boar")
     async with table(fight) as seat:
         situation = seat.screen.mode.situation
-        situation.habits.target = "y"
-        assert (Turn(situation).target, Turn(situation, "y").target) == ("z", "y")
+        situation.last_choices.target = "y"
+        assert (TurnMode(situation).target, TurnMode(situation, "y").target) == ("z", "y")
 
 
 @on_screen
@@ -385,7 +385,7 @@ async def test_giving_up_asks_first_and_is_a_defeat_that_replays():
     fight = fight_on("@...g", g=STILL)
     async with table(fight) as seat:
         await seat.press("C", "C", "escape")
-        assert isinstance(seat.screen.mode, Turn) and not fight.over
+        assert isinstance(seat.screen.mode, TurnMode) and not fight.over
         await seat.press("C", "enter")
         assert "Defeat" in seat.text and "red gave up" in seat.text
     assert Replay.open(fight.path).picture.outcome.winner == "blue"

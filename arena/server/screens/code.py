@@ -8,7 +8,7 @@ from arena.engine.errors import ArenaError
 from arena.server.players import spelled
 from arena.server.tickets import Ticket
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, padded, rule, say, wrap_all
+from arena.tui.render.lines import Line, Span, padded, rule, say, wrap_all
 
 
 class CodeScreen(Canvas[Ticket]):

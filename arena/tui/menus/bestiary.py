@@ -8,10 +8,10 @@ from arena.engine.ruleset import Ruleset
 from arena.scenario.catalogue import CreatureListing, creature_listings
 from arena.scenario.creatures import Creature, roster
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, joined, say, sentence
 from arena.tui.menus.menu import Item, telling
 from arena.tui.menus.tabs import RulesetTabs
 from arena.tui.menus.words import paragraphs
+from arena.tui.render.lines import Line, Span, joined, say, sentence
 from arena.tui.screens.pages import sheet_lines
 
 _SECTIONS = ("Heroes", "Monsters", "Your own", "Heroes by level", "Of one ruleset")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Ruleset
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, say, wrap
 from arena.tui.reader import Reader
+from arena.tui.render.lines import Line, Span, say, wrap
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp

@@ -8,11 +8,11 @@ import attrs
 from arena.engine.events import Attacked
 from arena.engine.terrain import Cover
 from arena.storage import Fight
+from arena.tui.input_modes.cursor import CursorMode
+from arena.tui.input_modes.mode import Mode
+from arena.tui.input_modes.turn import TurnMode
 from arena.tui.keys import Keymap
-from arena.tui.lines import Line, Span
-from arena.tui.orders.cursor import Cursor
-from arena.tui.orders.mode import Mode
-from arena.tui.orders.turn import Turn
+from arena.tui.render.lines import Line, Span
 
 ARCHER, KNIGHT = "archer", "knight"
 
@@ -35,7 +35,7 @@ class Moment:
     @property
     def has_a_plan(self) -> bool:
         """Whether Enter would strike or close in."""
-        return isinstance(self.mode, Turn) and self.mode.plan is not None
+        return isinstance(self.mode, TurnMode) and self.mode.plan is not None
 
     @property
     def aiming(self) -> bool:
@@ -131,7 +131,7 @@ class Tutor:
         self._read(fight)
         if mode is None:
             return ()
-        mode = mode.under if isinstance(mode, Cursor) and mode.passing else mode
+        mode = mode.under if isinstance(mode, CursorMode) and mode.passing else mode
         if mode.name != "turn":
             return self._spoken("Tutor", _ELSEWHERE.get(mode.name, _ELSEWHERE["aim"]))
         now = Moment(fight, mode)

@@ -8,7 +8,9 @@ from textual.screen import Screen
 
 from arena.engine.errors import ArenaError
 from arena.tui.canvas import Canvas, Hint
-from arena.tui.lines import (
+from arena.tui.menus.words import trouble
+from arena.tui.reader import Reader, scrolled
+from arena.tui.render.lines import (
     Line,
     Span,
     beside,
@@ -24,8 +26,6 @@ from arena.tui.lines import (
     wrap,
     wrap_all,
 )
-from arena.tui.menus.words import trouble
-from arena.tui.reader import Reader, scrolled
 from arena.tui.screens.help import help_screen
 
 R = TypeVar("R")

@@ -13,11 +13,11 @@ from arena.engine.squares import Square, footprint
 from arena.engine.start import start
 from arena.engine.terrain import FLOOR, WALL
 from arena.scenario.creatures import roster
-from arena.tui.board.camera import Window
-from arena.tui.board.field import TERRAIN_ROLES, draw_map, team_role
-from arena.tui.board.marks import GOAL, Scene
-from arena.tui.lines import Line, Span, joined, say
 from arena.tui.menus.words import fact
+from arena.tui.render.lines import Line, Span, joined, say
+from arena.tui.render.map import TERRAIN_ROLES, draw_map, team_role
+from arena.tui.render.scene import GOAL, Scene
+from arena.tui.render.viewport import Viewport
 
 _TELLING = ">+/:0|=~%"
 """When several squares share a character, it shows the first of these that is among them."""
@@ -59,7 +59,7 @@ class Preview:
         """As in the fight if that fits, and otherwise a sketch."""
         columns, rows = len(self.picture.rows[0]), len(self.picture.rows)
         if 2 * columns <= width and rows <= room:
-            return draw_map(self.picture, Scene(), Window(0, 0, columns, rows))
+            return draw_map(self.picture, Scene(), Viewport(0, 0, columns, rows))
         across = max(ceil(columns / width), ceil(rows / room / 2))
         down = max(across, ceil(rows / room))
         return [[self._cell(x, y, across, down) for x in range(0, columns, across)] for y in range(0, rows, down)]

@@ -6,13 +6,13 @@ from typing import Any
 
 from arena.engine.terrain import TERRAINS
 from arena.tui.app import PACES
-from arena.tui.board import marks
-from arena.tui.board.field import TERRAIN_ROLES, terrain_glyphs
-from arena.tui.lines import Line, Span, bar, joined, say
 from arena.tui.look import THEMES
 from arena.tui.menus.bindings import BindingsScreen
 from arena.tui.menus.menu import About, Item, Menu, telling, turned
 from arena.tui.menus.words import trouble
+from arena.tui.render import scene as marks
+from arena.tui.render.lines import Line, Span, bar, joined, say
+from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
 
 STRENGTHS = {
     "": "Each scenario's own, which is nearly always the tactician.",

@@ -10,10 +10,10 @@ from textual.screen import Screen
 from arena.engine.errors import ArenaError
 from arena.tui.app import TitleEntry
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, centred, fit, linked, padded, say, wrap
 from arena.tui.menus import resuming
 from arena.tui.menus.words import trouble
 from arena.tui.reader import scrolled
+from arena.tui.render.lines import Line, Span, centred, fit, linked, padded, say, wrap
 
 _LOGO = (
     " █████  ██████  ███████ ██   ██  █████ ",

@@ -14,8 +14,8 @@ from arena.engine.view import View
 from arena.scenario.creatures import FIRST_RULESET, roster
 from arena.storage import PERSON, Fight, Meta
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, padded, rule, say, wrap, wrap_all
 from arena.tui.menus.lessons import ARCHER, KNIGHT, Tutor, keyed
+from arena.tui.render.lines import Line, Span, padded, rule, say, wrap, wrap_all
 from arena.tui.screens.fight import FightScreen
 
 _YARD = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from arena.tui.lines import Line, Span, say, sentence
+from arena.tui.render.lines import Line, Span, say, sentence
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp

@@ -4,30 +4,30 @@ from collections.abc import Hashable, Sequence
 
 from rich.cells import cell_len
 
-from arena.tui.board.creatures import named
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, beside, fit, in_role, joined, linked, padded, rule, say, spread, wrap
-from arena.tui.orders.draft import cycled
-from arena.tui.orders.menu import NUMBERS, Entry, entries_of
-from arena.tui.orders.situation import Situation
+from arena.tui.input_modes.action_rows import NUMBERS, ActionRow, action_rows
+from arena.tui.input_modes.draft import cycled
+from arena.tui.input_modes.situation import Situation
 from arena.tui.reader import scrolled
+from arena.tui.render.creatures import named
+from arena.tui.render.lines import Line, Span, beside, fit, in_role, joined, linked, padded, rule, say, spread, wrap
 
 _LONGEST_FILTER = 30
 
 
-class ActionsScreen(Canvas[Entry]):
+class ActionsScreen(Canvas[ActionRow]):
     def __init__(self, situation: Situation, target: str | None) -> None:
         super().__init__()
         self.situation, self.target = situation, target
-        self.entries = entries_of(situation, target)
+        self.entries = action_rows(situation, target)
         self.typed, self.top = "", 0
         self.current = self._best()
 
     @property
-    def listed(self) -> list[Entry]:
+    def listed(self) -> list[ActionRow]:
         return [entry for entry in self.entries if entry.rank(self.typed) is not None]
 
-    def _best(self) -> Entry | None:
+    def _best(self) -> ActionRow | None:
         return min(self.listed, key=lambda entry: (entry.rank(self.typed), entry.draft is None), default=None)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -103,7 +103,7 @@ class ActionsScreen(Canvas[Entry]):
         elif verb in ("next", "previous") and self.target:
             offer = self.current and self.current.offer
             self.target = cycled(self.situation.enemies, self.target, 1 if verb == "next" else -1)
-            self.entries = entries_of(self.situation, self.target)
+            self.entries = action_rows(self.situation, self.target)
             self.current = next((entry for entry in self.entries if entry.offer is offer), None)
         elif verb == "confirm" and self.current and self.current.draft:
             self.close(self.current)

@@ -14,15 +14,15 @@ from arena.engine.actions import Command
 from arena.engine.components import Outcome
 from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.events import Chose, Moved, Spotted
+from arena.play.start import Seats, SetupSource
 from arena.storage import Fight
-from arena.tui.lines import say
-from arena.tui.match import Seats, Staging
-from arena.tui.orders import reaction
-from arena.tui.orders.advice import Advised
-from arena.tui.orders.mode import Mode, Orders
-from arena.tui.orders.situation import Habits, Situation
-from arena.tui.orders.turn import Turn
-from arena.tui.screens.stage import Stage
+from arena.tui.input_modes import reaction
+from arena.tui.input_modes.hint import HintMode
+from arena.tui.input_modes.mode import Mode, Orders
+from arena.tui.input_modes.situation import LastChoices, Situation
+from arena.tui.input_modes.turn import TurnMode
+from arena.tui.render.lines import say
+from arena.tui.screens.board import BoardScreen
 from arena.tui.thinking import carry_out, think
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ GRACE = 0.3
 """Seconds after an animation in which a key is taken as meant for skipping it."""
 
 
-class Bout(Stage[Outcome]):
+class Bout(BoardScreen[Outcome]):
     """It has a `mode` exactly when the screen has caught up and the player is to choose."""
 
-    def __init__(self, fight: Fight, rematch: bool, staging: Staging | None, seats: Mapping[str, Seat]) -> None:
+    def __init__(self, fight: Fight, rematch: bool, staging: SetupSource | None, seats: Mapping[str, Seat]) -> None:
         super().__init__(fight, next(iter(fight.people), None))
         self.rematch, self.staging, self._given = rematch, staging, seats
         self._take_up(fight)
@@ -48,7 +48,7 @@ class Bout(Stage[Outcome]):
             raise
         self.chronicle = self.fight = fight
         self.mode: Mode | None = None
-        self.habits = Habits()
+        self.last_choices = LastChoices()
         self._plan: list[Command] = []
         """What is left of the player's orders."""
         self._turn: Hashable = None
@@ -157,8 +157,8 @@ class Bout(Stage[Outcome]):
         last = fight.frames[-1].command
         passed_on = self._turn not in (None, self._this_turn()) and not fight.decision.reaction
         self.overrun = passed_on and last is not None and last != fight.decision.default
-        situation = Situation(fight.decision, self.picture, self.habits)
-        self.mode = reaction.Reacting(situation) if fight.decision.reaction else Turn(situation)
+        situation = Situation(fight.decision, self.picture, self.last_choices)
+        self.mode = reaction.ReactionMode(situation) if fight.decision.reaction else TurnMode(situation)
 
     @property
     def _still_own_turn(self) -> bool:
@@ -205,7 +205,7 @@ class Bout(Stage[Outcome]):
         def hinted(choice: Choice) -> None:
             self._thinking = self._skipping = False
             self.fight.take_help("hint")
-            self.mode = Advised(mode.back if isinstance(mode, Advised) and mode.back else mode, choice)
+            self.mode = HintMode(mode.back if isinstance(mode, HintMode) and mode.back else mode, choice)
 
         self._thinking, self.mode = True, None
         self.off_thread(partial(advice.hint, self.fight.decision), hinted)

@@ -8,12 +8,14 @@ from time import monotonic
 
 from arena.engine.errors import ArenaError
 from arena.engine.picture import Picture
+from arena.play.start import SetupSource, again, new_seed, scenario_of
 from arena.storage import Fight, Luck, Tally
-from arena.tui.board import log
-from arena.tui.board.creatures import named
-from arena.tui.board.field import team_role
 from arena.tui.canvas import Canvas, Hint
-from arena.tui.lines import (
+from arena.tui.input_modes.draft import cycled
+from arena.tui.reader import scrolled
+from arena.tui.render import log
+from arena.tui.render.creatures import named
+from arena.tui.render.lines import (
     Line,
     Span,
     centred,
@@ -28,9 +30,7 @@ from arena.tui.lines import (
     wrap,
     wrap_all,
 )
-from arena.tui.match import Staging, again, new_seed, staging_of
-from arena.tui.orders.draft import cycled
-from arena.tui.reader import scrolled
+from arena.tui.render.map import team_role
 
 GRACE = 0.6
 """Seconds in which a key is taken as left over from the fight."""
@@ -42,7 +42,7 @@ class EndingScreen(Canvas[Fight]):
 
     group = "ending"
 
-    def __init__(self, fight: Fight, rematch: bool, staging: Staging | None, best: bool) -> None:
+    def __init__(self, fight: Fight, rematch: bool, staging: SetupSource | None, best: bool) -> None:
         super().__init__()
         self.fight, self.rematch, self._staging, self.best = fight, rematch, staging, best
         self.viewer = fight.people[0] if len(fight.people) == 1 else None
@@ -53,8 +53,8 @@ class EndingScreen(Canvas[Fight]):
         self._opened = monotonic()
 
     @cached_property
-    def staging(self) -> Staging | None:
-        return self._staging or staging_of(self.fight, self.game.hosted)
+    def staging(self) -> SetupSource | None:
+        return self._staging or scenario_of(self.fight, self.game.hosted)
 
     @property
     def rulesets(self) -> list[str]:
@@ -98,7 +98,7 @@ class EndingScreen(Canvas[Fight]):
                     yield _deeds(picture, tally, role, width)
             yield from wrap(_luck(self.summary.luck[team]), width, 2)
         yield ()
-        last = log.Recent(self.fight, self.viewer).notes(len(self.fight.frames) - 1, None, 4)[:-1]
+        last = log.RecentLog(self.fight, self.viewer).notes(len(self.fight.frames) - 1, None, 4)[:-1]
         yield from wrap_all((note.line for note in last), width, 3)
 
     def _foot(self, width: int) -> Iterator[Line]:

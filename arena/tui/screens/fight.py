@@ -6,18 +6,18 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
 from arena.engine.squares import Square
+from arena.play.start import SetupSource
 from arena.storage import Fight
-from arena.tui.board.layout import Layout
-from arena.tui.board.log import last_deed
-from arena.tui.board.marks import DANGER, EXPOSED, Scene
-from arena.tui.lines import Line, say, sentence
-from arena.tui.match import Staging
+from arena.tui.input_modes import reaction
+from arena.tui.input_modes.concede import ConcedeMode
+from arena.tui.input_modes.cursor import CursorMode
+from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.input_modes.pickers import ChoicePicker
 from arena.tui.menus.card import card_for
-from arena.tui.orders import reaction
-from arena.tui.orders.conceding import Conceding
-from arena.tui.orders.cursor import Cursor
-from arena.tui.orders.mode import Mode, Orders, Reply
-from arena.tui.orders.pickers import ChoicePicker
+from arena.tui.render.layout import Layout
+from arena.tui.render.lines import Line, say, sentence
+from arena.tui.render.log import last_action_frame
+from arena.tui.render.scene import DANGER, EXPOSED, Scene
 from arena.tui.screens.bout import Bout
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class FightScreen(Bout):
         *,
         rematch: bool = True,
         coach: Coach | None = None,
-        staging: Staging | None = None,
+        staging: SetupSource | None = None,
         seats: Mapping[str, Seat] | None = None,
     ) -> None:
         """`staging` offers other rulesets at the end; a fight from `match.begin` needs none.
@@ -99,7 +99,7 @@ class FightScreen(Bout):
         self._pointed = square
         if mode is not None and square is not None:
             self._take(mode.point(square))
-        elif isinstance(mode, Cursor) and mode.passing:
+        elif isinstance(mode, CursorMode) and mode.passing:
             self.mode = mode.under
         return mode is not None
 
@@ -125,7 +125,7 @@ class FightScreen(Bout):
                 "auto": lambda _: self.let_the_ai(),
                 "autopilot": lambda _: self.let_the_ai(for_good=True),
                 "always": self._ask_again,
-                "concede": Conceding,
+                "concede": ConcedeMode,
             }
             if verb in ("help", "log", "goals", "rulebook"):
                 super().press(verb)
@@ -177,7 +177,7 @@ class FightScreen(Bout):
         return "Next turn, enemies in sight could strike at ! or shoot at '." if self.danger else None
 
     def _undo(self, mode: Mode) -> Reply:
-        if mode.back is not None and not isinstance(mode, Cursor):
+        if mode.back is not None and not isinstance(mode, CursorMode):
             return mode.press("cancel")
         if not self.fight.can_undo:
             return "Only a move that rolled no dice and revealed nothing can be taken back."
@@ -199,7 +199,7 @@ class FightScreen(Bout):
     def news_since(self) -> int:
         if self.mode is None:
             return super().news_since()
-        return last_deed(self.fight, self.shown, self.picture, self.viewer)
+        return last_action_frame(self.fight, self.shown, self.picture, self.viewer)
 
     def banner(self) -> Line:
         return self.disk_trouble(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())

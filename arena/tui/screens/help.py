@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from arena.engine.terrain import TERRAINS
-from arena.tui.board import marks
-from arena.tui.board.field import TERRAIN_ROLES, terrain_glyphs
 from arena.tui.keys import STEPS, VERBS, Keymap, shown
-from arena.tui.lines import Line, Span, fit, rule, say, wrap, wrap_all
 from arena.tui.reader import Reader
+from arena.tui.render import scene as marks
+from arena.tui.render.lines import Line, Span, fit, rule, say, wrap, wrap_all
+from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
 
 _OPENINGS = {
     "fight": "Step with the arrows; stepping into an enemy attacks it. {next} picks a target and {confirm} strikes,"

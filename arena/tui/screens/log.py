@@ -4,18 +4,18 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from arena.engine.events import Attacked, Ruled
 from arena.storage import Frame
-from arena.tui.board.log import Note, notes_of
-from arena.tui.board.odds import check_lines
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, linked, padded, percent, rule, say, spread, wrap, wrap_all
 from arena.tui.reader import Reader, scrolled
+from arena.tui.render.lines import Line, Span, linked, padded, percent, rule, say, spread, wrap, wrap_all
+from arena.tui.render.log import LogLine, log_lines
+from arena.tui.render.odds import check_lines
 from arena.tui.rules_text import rule_lines
 
 
 class LogScreen(Canvas[None]):
     def __init__(self, frames: Sequence[Frame], last: int, viewer: str | None, ruleset: str) -> None:
         super().__init__()
-        self.notes, self.ruleset = [note for at in range(last + 1) for note in notes_of(frames, at, viewer)], ruleset
+        self.notes, self.ruleset = [note for at in range(last + 1) for note in log_lines(frames, at, viewer)], ruleset
         self.current = self._last = max(0, len(self.notes) - 1)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -53,7 +53,7 @@ class LogScreen(Canvas[None]):
             listed[index] = [linked(line, index) for line in lines]
         return listed
 
-    def _details(self, note: Note, width: int) -> Iterator[Line]:
+    def _details(self, note: LogLine, width: int) -> Iterator[Line]:
         event = note.event
         if not isinstance(event, Ruled) or not (event.rolls or event.checks or event.rule):
             yield say("No dice were rolled.", "dim")

@@ -15,14 +15,14 @@ from arena.engine.ruleset import Ruleset
 from arena.engine.squares import Square, gap
 from arena.storage import PERSON
 from arena.storage.chronicle import Chronicle
-from arena.tui.board.creatures import badge, health, in_order, named, state, turn_order
-from arena.tui.board.field import team_role
-from arena.tui.board.odds import effect_words, rules_in
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
+from arena.tui.input_modes.mode import Mode
 from arena.tui.menus.card import card_lines
-from arena.tui.orders.mode import Mode
 from arena.tui.reader import Reader
+from arena.tui.render.creatures import badge, health, in_order, named, state, turn_order
+from arena.tui.render.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
+from arena.tui.render.map import team_role
+from arena.tui.render.odds import effect_words, rules_in
 from arena.tui.rules_text import rule_lines
 
 _PANEL = 60

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from arena.engine.errors import ArenaError
 from arena.engine.registry import ruleset_names
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, joined, say, text_of, width_of, wrap
 from arena.tui.reader import Reader
+from arena.tui.render.lines import Line, Span, joined, say, text_of, width_of, wrap
 from arena.tui.rules_text import GRID, book_lines
 
 

@@ -10,14 +10,14 @@ from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.squares import Square
 from arena.storage import PERSON, Fight, Replay
-from arena.tui.board.creatures import describe_square, figure_at, named
-from arena.tui.board.marks import Scene
-from arena.tui.board.reasons import every_reason, heat_map, reason_lines
-from arena.tui.lines import Line, Span, joined, say, sentence, wrap, wrap_all
-from arena.tui.orders.draft import cycled
-from arena.tui.orders.pickers import moved_cursor
+from arena.tui.input_modes.draft import cycled
+from arena.tui.input_modes.pickers import moved_cursor
 from arena.tui.reader import Reader
-from arena.tui.screens.reel import Reel
+from arena.tui.render.ai_reasons import every_reason, heat_map, reason_lines
+from arena.tui.render.creatures import describe_square, figure_at, named
+from arena.tui.render.lines import Line, Span, joined, say, sentence, wrap, wrap_all
+from arena.tui.render.scene import Scene
+from arena.tui.screens.playback import PlaybackScreen
 
 if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
@@ -27,7 +27,7 @@ _ARROWS = {"east": "forward", "west": "back", "south": "next round", "north": "p
 _ARROWS |= {"north-west": "first", "south-west": "last", "north-east": "previous round", "south-east": "next round"}
 
 
-class ViewerScreen(Reel):
+class ViewerScreen(PlaybackScreen):
     group = "viewer"
 
     def __init__(

@@ -7,10 +7,9 @@ import pytest
 from textual import events
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
-from arena.tui import match
-from arena.tui.lines import text_of, width_of
 from arena.tui.menus.bestiary import BestiaryScreen
 from arena.tui.menus.gauntlet.gate import GauntletScreen
 from arena.tui.menus.menu import Menu
@@ -18,6 +17,7 @@ from arena.tui.menus.quick import QuickFightScreen
 from arena.tui.menus.saves import SavesScreen
 from arena.tui.menus.scenarios import ScenariosScreen
 from arena.tui.menus.settings import SettingsScreen
+from arena.tui.render.lines import text_of, width_of
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import home
 from tests.tui.table import on_screen, table

@@ -3,16 +3,16 @@
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.scenario.rolling import might_of
 from arena.storage import Home
-from arena.tui import match
-from arena.tui.lines import text_of, width_of
 from arena.tui.menus.bestiary import BestiaryScreen
 from arena.tui.menus.preview import Preview
 from arena.tui.menus.quick import DIFFICULTIES, QuickFight, QuickFightScreen
 from arena.tui.menus.saves import SavesScreen
 from arena.tui.menus.scenarios import ScenariosScreen
+from arena.tui.render.lines import text_of, width_of
 from tests.campaign.sparring import play_out, run_after
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
-from arena.tui import match
 from arena.tui.app import TitleEntry
 from arena.tui.reader import Reader
 from tests.campaign.sparring import run_after

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, say
 from arena.tui.menus.menu import Item
+from arena.tui.render.lines import Line, say
 
 if TYPE_CHECKING:
     from arena.tui.menus.gauntlet.gate import GauntletScreen

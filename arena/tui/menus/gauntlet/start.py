@@ -12,16 +12,16 @@ from arena.ai.catalogue import DEFAULT_AI, is_built_in
 from arena.campaign.course import course, heroes, new_run, rolled_party, seed_of, suits
 from arena.engine.errors import ArenaError
 from arena.engine.registry import load_ruleset
+from arena.play.start import new_seed
 from arena.scenario.creatures import working_rulesets
 from arena.tui.canvas import Hint
-from arena.tui.lines import Line, Span, say, wrap
-from arena.tui.match import new_seed
 from arena.tui.menus.card import card_lines
 from arena.tui.menus.gauntlet.part import Part
 from arena.tui.menus.gauntlet.records import record_item
 from arena.tui.menus.menu import About, Item, seed_question, turned
 from arena.tui.menus.muster import MusterScreen, Side
 from arena.tui.menus.words import fact
+from arena.tui.render.lines import Line, Span, say, wrap
 
 if TYPE_CHECKING:
     from arena.tui.menus.gauntlet.gate import GauntletScreen

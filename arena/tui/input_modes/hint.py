@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from arena.ai.player import Choice
-from arena.tui.board.marks import Scene
-from arena.tui.lines import Span, counted, say, sentence, wrap
-from arena.tui.orders.draft import Draft
-from arena.tui.orders.mode import Mode, Orders, Reply
+from arena.tui.input_modes.draft import Draft
+from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.render.lines import Span, counted, say, sentence, wrap
+from arena.tui.render.scene import Scene
 
 
-class Advised(Mode):
+class HintMode(Mode):
     name = "hint"
 
     def __init__(self, back: Mode, choice: Choice) -> None:

@@ -6,18 +6,18 @@ from functools import lru_cache
 import attrs
 
 from arena.engine import events
-from arena.tui.board.log import Note
-from arena.tui.lines import Line, Span, fit, wrap
+from arena.tui.render.lines import Line, Span, fit, wrap
+from arena.tui.render.log import LogLine
 
 
 @attrs.frozen
-class Digest:
+class ShortLog:
     rows: list[Line]
     left_out: int
     """How many lines of news found no room."""
 
 
-def digest(past: Sequence[Line], news: Sequence[Note], width: int, height: int) -> Digest:
+def short_log(past: Sequence[Line], news: Sequence[LogLine], width: int, height: int) -> ShortLog:
     """News that does not fit loses first the dice of its long lines, and then its least telling lines."""
     lines = [note.line for note in news]
     if sum(len(_rows(line, width)) for line in lines) > height:
@@ -28,12 +28,12 @@ def digest(past: Sequence[Line], news: Sequence[Note], width: int, height: int) 
     shown = _filled(lines, [*(first + index for index in telling), *reversed(range(first))], width, height)
     rows = [row for index in sorted(shown) for row in shown[index]]
     missing = (note.event for index, note in enumerate(news, first) if index not in shown)
-    return Digest(
+    return ShortLog(
         [*[()] * (height - len(rows)), *rows], sum(not isinstance(event, events.RoundBegan) for event in missing)
     )
 
 
-def _weights(news: Sequence[Note]) -> list[int]:
+def _weights(news: Sequence[LogLine]) -> list[int]:
     """The deed that fells someone counts as much as the fall, which would be a riddle without it."""
     weights = [_weight(note) for note in news]
     deeds: dict[str | None, int] = {}
@@ -45,7 +45,7 @@ def _weights(news: Sequence[Note]) -> list[int]:
     return weights
 
 
-def _weight(note: Note) -> int:
+def _weight(note: LogLine) -> int:
     match note.event:
         case events.Fell() | events.Downed():
             return 6

@@ -14,11 +14,11 @@ from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
 from arena.engine.decision import Decision, Offer
 from arena.engine.forecast import Avert, Edge, Forecast, Harm, Heal, Shift, Spend
 from arena.engine.squares import Square, distance, gap, heading
-from arena.tui.board.creatures import named
-from arena.tui.board.marks import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
-from arena.tui.board.odds import forecast_lines
-from arena.tui.lines import Line, Span, say, width_of, wrap
-from arena.tui.orders.situation import Situation, Walk, key_of
+from arena.tui.input_modes.situation import Situation, Walk, key_of
+from arena.tui.render.creatures import named
+from arena.tui.render.lines import Line, Span, say, width_of, wrap
+from arena.tui.render.odds import forecast_lines
+from arena.tui.render.scene import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 
 _STAYING = 1.25
 """How much more damage it takes to be worth a walk."""
@@ -63,7 +63,7 @@ class Draft:
     def likely(self, slot: Slot) -> Pick:
         """The option that points at the player's target, or helps most, or else the nearest or the first."""
         situation, options = self.situation, slot.options
-        favoured = (self.meant, situation.habits.target, *situation.enemies)
+        favoured = (self.meant, situation.last_choices.target, *situation.enemies)
         target = next((who for who in favoured if who in situation.enemies), None)
         hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
         aim = situation.known.squares[target] if target and hostile else self.origin
@@ -143,7 +143,7 @@ class Draft:
     @property
     def unbidden(self) -> bool:
         """It is costly, and the player has not chosen to strike with it."""
-        return self.costly and key_of(self.offer) != self.situation.habits.attacks.get(self.situation.actor)
+        return self.costly and key_of(self.offer) != self.situation.last_choices.attacks.get(self.situation.actor)
 
     @cached_property
     def aimed_at(self) -> list[str]:
@@ -255,7 +255,7 @@ def blows(situation: Situation, target: str, walking: bool = True, every: bool =
 
     Special ways of using the usual weapon are left out, unless `every` is wanted or the player has chosen one.
     """
-    chosen, usual = situation.habits.attacks.get(situation.actor), situation.offers[0]
+    chosen, usual = situation.last_choices.attacks.get(situation.actor), situation.offers[0]
     offers = (
         offer
         for offer in situation.offers

@@ -10,12 +10,12 @@ import attrs
 from arena.ai.picks import fillings
 from arena.engine.actions import Pick, Slot, SlotKind
 from arena.engine.squares import COMPASS, Square, heading, shifted
-from arena.tui.board.creatures import badge, describe_square, figure_at, named
-from arena.tui.board.marks import OPTION, Scene
+from arena.tui.input_modes.draft import Draft, aim, cycled
+from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.keys import RUNS, STEPS
-from arena.tui.lines import Line, Span, joined, say, wrap
-from arena.tui.orders.draft import Draft, aim, cycled
-from arena.tui.orders.mode import Mode, Reply, commit
+from arena.tui.render.creatures import badge, describe_square, figure_at, named
+from arena.tui.render.lines import Line, Span, joined, say, wrap
+from arena.tui.render.scene import OPTION, Scene
 
 _CHOICES_SHOWN = 5
 _LEAP = 5
@@ -101,7 +101,7 @@ class CreaturePicker(Picker):
         return drafts
 
     def start(self) -> Pick:
-        target = self.base.meant or self.situation.habits.target
+        target = self.base.meant or self.situation.last_choices.target
         if target is not None and target in self._drafts and target not in self.slot.options:
             return target
         return super().start() if self.slot.options else self.options()[0]

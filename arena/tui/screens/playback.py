@@ -10,10 +10,10 @@ from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.squares import Square
+from arena.play.start import Seats
 from arena.storage import Fight, Frame, Replay
-from arena.tui.lines import say
-from arena.tui.match import Seats
-from arena.tui.screens.stage import Stage
+from arena.tui.render.lines import say
+from arena.tui.screens.board import BoardScreen
 from arena.tui.thinking import carry_out, think
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _AHEAD = 3
 """Decisions that the AIs make before the screen needs them."""
 
 
-class Reel(Stage[None]):
+class PlaybackScreen(BoardScreen[None]):
     def __init__(self, source: Replay | Fight, follow: bool, eyes: str | None, seats: Mapping[str, Seat]) -> None:
         super().__init__(source, eyes)
         self.source, self.follow = source, follow and isinstance(source, Replay)

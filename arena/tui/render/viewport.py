@@ -10,7 +10,7 @@ _MARGIN = 2
 
 
 @attrs.frozen
-class Window:
+class Viewport:
     """In squares. It starts before the map's corner when the map is smaller, which centres it."""
 
     left: int = 0
@@ -21,12 +21,12 @@ class Window:
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] - self.left < self.columns and 0 <= square[1] - self.top < self.rows
 
-    def following(self, focus: Sequence[Square], size: tuple[int, int], room: tuple[int, int]) -> "Window":
+    def following(self, focus: Sequence[Square], size: tuple[int, int], room: tuple[int, int]) -> "Viewport":
         """Still, while the focus is well inside; else moved in one jump, since scrolling redraws every square."""
         fresh = room != (self.columns, self.rows)
         left = _follow(None if fresh else self.left, [x for x, _ in focus], size[0], room[0])
         top = _follow(None if fresh else self.top, [y for _, y in focus], size[1], room[1])
-        return Window(left, top, *room)
+        return Viewport(left, top, *room)
 
 
 def _follow(start: int | None, points: list[int], size: int, room: int) -> int:

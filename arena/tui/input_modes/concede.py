@@ -2,16 +2,16 @@
 
 from arena.engine.actions import Command
 from arena.storage.rerun import CONCEDE
-from arena.tui.board.marks import Scene
-from arena.tui.lines import Span
-from arena.tui.orders.mode import Mode, Orders, Reply
+from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.render.lines import Span
+from arena.tui.render.scene import Scene
 
 
-class Conceding(Mode):
+class ConcedeMode(Mode):
     name = "concede"
 
     def __init__(self, back: Mode) -> None:
-        super().__init__(back.situation, back.back if isinstance(back, Conceding) else back)
+        super().__init__(back.situation, back.back if isinstance(back, ConcedeMode) else back)
 
     def scene(self, width: int) -> Scene:
         scene = Scene(focus=[self.situation.square])

@@ -15,13 +15,13 @@ from arena.engine.picture import Picture
 from arena.engine.squares import Square
 from arena.storage import Fight
 from arena.storage.chronicle import Chronicle
-from arena.tui.board import log
-from arena.tui.board.beats import Beat, beats_of
-from arena.tui.board.camera import Window
-from arena.tui.board.layout import TILES, Layout, Trimmings
-from arena.tui.board.marks import Scene
 from arena.tui.canvas import Canvas
-from arena.tui.lines import Line, Span, joined, packed, say, wrap
+from arena.tui.render import log
+from arena.tui.render.animation import AnimationStep, animation_steps
+from arena.tui.render.layout import TILES, Chrome, Layout
+from arena.tui.render.lines import Line, Span, joined, packed, say, wrap
+from arena.tui.render.scene import Scene
+from arena.tui.render.viewport import Viewport
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -29,7 +29,7 @@ T = TypeVar("T")
 _LOG_KEPT = 60
 
 
-class Stage(Canvas[R]):
+class BoardScreen(Canvas[R]):
     tile_count = TILES
 
     def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
@@ -37,16 +37,16 @@ class Stage(Canvas[R]):
         self.chronicle, self.viewer = chronicle, viewer
         self.shown = 0
         """The frame on screen, or being played out."""
-        self.beat: Beat | None = None
+        self.beat: AnimationStep | None = None
         self.notice: Line = ()
         """Shown in place of the prompt until the next key."""
-        self.window = Window()
+        self.window = Viewport()
         self.picture: Picture = chronicle.frames[0].picture.through(viewer)
-        self._beats: deque[Beat] = deque()
+        self._beats: deque[AnimationStep] = deque()
         self._timer: Timer | None = None
         self._pace = 1.0
-        self._log: list[log.Note] = []
-        self._recent = log.Recent(chronicle, viewer)
+        self._log: list[log.LogLine] = []
+        self._recent = log.RecentLog(chronicle, viewer)
 
     # For subclasses
 
@@ -96,7 +96,7 @@ class Stage(Canvas[R]):
         frames, index = self.chronicle.frames, self.shown + 1
         self._beats.clear()
         if pace:
-            self._beats += beats_of(
+            self._beats += animation_steps(
                 frames[index - 1].picture, frames[index].entries, frames[index].picture, self.viewer
             )
         if not self._beats:
@@ -123,7 +123,7 @@ class Stage(Canvas[R]):
     def _show(self, picture: Picture, told: int | None) -> None:
         self.picture = picture
         if (self._recent.chronicle, self._recent.viewer) != (self.chronicle, self.viewer):
-            self._recent = log.Recent(self.chronicle, self.viewer)
+            self._recent = log.RecentLog(self.chronicle, self.viewer)
         self._log = self._recent.notes(self.shown, told, _LOG_KEPT)
 
     def off_thread(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
@@ -168,7 +168,7 @@ class Stage(Canvas[R]):
         banner = wrap(self.banner(), width) if self.banner() else []
         since = self.news_since()
         brief = [say(" ".join(terms.brief.split()), "italic dim")] if terms.brief and len(self._log) < _LOG_KEPT else []
-        around = Trimmings(
+        around = Chrome(
             terms.name,
             joined([say(terms.ruleset), say("practice", "warn") * self.chronicle.practice]),
             self.hint("help", "help"),

@@ -2,8 +2,8 @@
 
 from arena.ai.player import Choice, Weighed
 from arena.engine.squares import Square
-from arena.tui.board.marks import Layer, Mark
-from arena.tui.lines import Line, Span, fit, packed, say, sentence, signed, spread, wrap, wrap_all
+from arena.tui.render.lines import Line, Span, fit, packed, say, sentence, signed, spread, wrap, wrap_all
+from arena.tui.render.scene import Layer, Mark
 
 _SHADES = 5
 

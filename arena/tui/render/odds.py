@@ -22,8 +22,8 @@ from arena.engine.forecast import (
 )
 from arena.engine.odds import Odds
 from arena.engine.picture import Picture
-from arena.tui.board.creatures import badge, named
-from arena.tui.lines import (
+from arena.tui.render.creatures import badge, named
+from arena.tui.render.lines import (
     LEVELS,
     Line,
     Span,

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from arena.engine.picture import Figure, Picture
 from arena.engine.ruleset import Gauge
 from arena.engine.squares import Square, gap
-from arena.tui.board.field import label_of, team_role
-from arena.tui.lines import LEVELS, Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
+from arena.tui.render.lines import LEVELS, Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
+from arena.tui.render.map import label_of, team_role
 
 _MOST_PIPS = 4
 

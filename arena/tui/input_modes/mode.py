@@ -6,10 +6,10 @@ import attrs
 
 from arena.engine.actions import Command
 from arena.engine.squares import Square
-from arena.tui.board.marks import Scene
-from arena.tui.lines import Span
-from arena.tui.orders.draft import Draft
-from arena.tui.orders.situation import Situation, Walk
+from arena.tui.input_modes.draft import Draft
+from arena.tui.input_modes.situation import Situation, Walk
+from arena.tui.render.lines import Span
+from arena.tui.render.scene import Scene
 
 
 @attrs.frozen
@@ -56,7 +56,7 @@ class Mode:
 Reply = Mode | Orders | str | None
 
 
-class Confirm(Mode):
+class ConfirmMode(Mode):
     name = "confirm"
 
     def __init__(self, back: Mode, plan: Walk | Draft) -> None:
@@ -92,4 +92,4 @@ def _orders(plan: Walk | Draft) -> Orders:
 
 def commit(mode: Mode, plan: Walk | Draft) -> Reply:
     """Do it, or ask first if it provokes, takes a roll or gives up the action."""
-    return Confirm(mode, plan) if plan.warning else _orders(plan)
+    return ConfirmMode(mode, plan) if plan.warning else _orders(plan)

@@ -9,21 +9,21 @@ from arena.engine.forecast import Edge
 from arena.engine.objectives import should_escape
 from arena.engine.squares import Square, distance
 from arena.engine.terrain import EXIT
-from arena.tui.board.creatures import named, summary
-from arena.tui.board.marks import Scene
+from arena.tui.input_modes import movement
+from arena.tui.input_modes.cursor import CursorMode
+from arena.tui.input_modes.draft import Draft, aim, blows, cycled
+from arena.tui.input_modes.mode import Mode, Orders, Reply, commit
+from arena.tui.input_modes.pickers import advance
+from arena.tui.input_modes.situation import Situation, Walk, key_of
 from arena.tui.keys import RUNS, STEPS
-from arena.tui.lines import Line, Span, counted, joined, say, sentence, wrap
-from arena.tui.orders import steps
-from arena.tui.orders.cursor import Cursor
-from arena.tui.orders.draft import Draft, aim, blows, cycled
-from arena.tui.orders.mode import Mode, Orders, Reply, commit
-from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation, Walk, key_of
+from arena.tui.render.creatures import named, summary
+from arena.tui.render.lines import Line, Span, counted, joined, say, sentence, wrap
+from arena.tui.render.scene import Scene
 
 _TARGETS_TRIED = 4
 
 
-class Turn(Mode):
+class TurnMode(Mode):
     name = "turn"
 
     def __init__(self, situation: Situation, target: str | None = None) -> None:
@@ -33,7 +33,7 @@ class Turn(Mode):
         """
         super().__init__(situation)
         self._picked = target is not None
-        enemies, last = situation.enemies, situation.habits.target
+        enemies, last = situation.enemies, situation.last_choices.target
         likely = [target] if target else list(dict.fromkeys([*(who for who in enemies if who == last), *enemies]))
         self.target = likely[0] if likely else None
         self.blows: list[Draft] = []
@@ -51,17 +51,17 @@ class Turn(Mode):
         """What Enter would do: strike, get ready to, or close in."""
         situation = self.situation
         if begun := situation.unfinished:
-            meant = self.target if self.target == situation.habits.target else None
+            meant = self.target if self.target == situation.last_choices.target else None
             return (meant and aim(situation, begun, meant, walking=False)) or Draft(situation, begun)
         if situation.known.turn.acted:
             return self.blows[0] if self.blows and not self.blows[0].unbidden else None
         if self.blows:
             blow = self.blows[0]
-            chosen = key_of(blow.offer) == situation.habits.attacks.get(situation.actor)
+            chosen = key_of(blow.offer) == situation.last_choices.attacks.get(situation.actor)
             ready = None if chosen else self._preparation()
             return ready if ready and _gain(ready) > blow.gain else blow
         goal = situation.known.squares[self.target] if self.target else self._errand and self._errand[0]
-        return self._preparation() or (steps.towards(situation, goal) if goal else steps.explore(situation))
+        return self._preparation() or (movement.towards(situation, goal) if goal else movement.explore(situation))
 
     def _preparation(self) -> Draft | None:
         """Reloading, drawing or standing up: when the usual attack is blocked, or the target is too near for it."""
@@ -188,21 +188,21 @@ class Turn(Mode):
     def press(self, verb: str) -> Reply:
         situation = self.situation
         if verb in STEPS:
-            return steps.step(self, STEPS[verb])
+            return movement.step(self, STEPS[verb])
         if verb in RUNS:
-            return steps.run(self, RUNS[verb])
+            return movement.run(self, RUNS[verb])
         match verb:
             case "confirm":
                 return self._do_the_obvious()
             case "next" | "previous" if situation.enemies:
-                situation.habits.target = cycled(situation.enemies, self.target, 1 if verb == "next" else -1)
-                return Turn(situation, situation.habits.target)
+                situation.last_choices.target = cycled(situation.enemies, self.target, 1 if verb == "next" else -1)
+                return TurnMode(situation, situation.last_choices.target)
             case "next" | "previous":
                 return "No enemy is in sight."
             case "weapon":
                 return self._other_attack()
             case "look":
-                return Cursor(self, situation.square)
+                return CursorMode(self, situation.square)
             case "end":
                 return Orders((situation.decision.default,))
             case "exit":
@@ -216,8 +216,8 @@ class Turn(Mode):
         if self.plan is None and self.blows:
             return f"{self.blows[0].offer.label} has a price, so it is left to the list of actions."
         if self.plan is None:
-            return f"No attack: {steps.no_attack(self.situation)}." if self.target else "No enemy is in sight."
-        self.situation.habits.target = self.target
+            return f"No attack: {movement.no_attack(self.situation)}." if self.target else "No enemy is in sight."
+        self.situation.last_choices.target = self.target
         return commit(self, self.plan) if isinstance(self.plan, Walk) else advance(self, self.plan)
 
     def _other_attack(self) -> Reply:
@@ -227,11 +227,11 @@ class Turn(Mode):
         if len(usable) < 2 or not self.blows:
             return "No other attack can reach that target."
         keys = [key for offer in self.situation.offers if (key := key_of(offer)) in usable]
-        self.situation.habits.attacks[self.situation.actor] = cycled(keys, key_of(self.blows[0].offer), 1)
-        return Turn(self.situation, self.target)
+        self.situation.last_choices.attacks[self.situation.actor] = cycled(keys, key_of(self.blows[0].offer), 1)
+        return TurnMode(self.situation, self.target)
 
     def point(self, square: Square) -> Reply:
-        return Cursor(self, square, passing=True) if square in self.situation.known.grid else None
+        return CursorMode(self, square, passing=True) if square in self.situation.known.grid else None
 
     def click(self, square: Square) -> Reply:
         return self.point(square)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
 from arena.engine.terrain import EXIT
-from arena.tui.board.camera import Window
-from arena.tui.lines import Line, say
+from arena.tui.render.lines import Line, say
+from arena.tui.render.viewport import Viewport
 
 _USUAL_GOAL = "Defeat every enemy"
 
@@ -20,14 +20,14 @@ def waves(picture: Picture) -> list[Line]:
     return lines
 
 
-def tidings(picture: Picture, window: Window) -> list[Line]:
+def notices(picture: Picture, window: Viewport) -> list[Line]:
     own = picture.viewer or next(iter(picture.sides))
     rivals = [side for side in picture.sides.values() if side.name != own]
     aims = [say(f"{side.name}: {goal}", "bad") for side in rivals for goal in side.goals if goal != _USUAL_GOAL]
     return [*waves(picture), *_off_screen(picture, window), *aims]
 
 
-def _off_screen(picture: Picture, window: Window) -> Iterator[Line]:
+def _off_screen(picture: Picture, window: Viewport) -> Iterator[Line]:
     others = (one for one in picture.figures.values() if one.visible and one.standing and one.team != picture.viewer)
     counts = Counter(_way(one.square, window) for one in others if one.square and one.square not in window)
     if counts:
@@ -38,6 +38,6 @@ def _off_screen(picture: Picture, window: Window) -> Iterator[Line]:
             yield say(f"{name} {_way(squares[0], window)}", "good")
 
 
-def _way(square: Square, window: Window) -> str:
+def _way(square: Square, window: Viewport) -> str:
     x, y = square
     return "←" if x < window.left else "→" if x >= window.left + window.columns else "↑" if y < window.top else "↓"

@@ -7,18 +7,18 @@ from functools import cached_property
 from arena.engine.actions import Purpose, SlotKind
 from arena.engine.decision import Offer
 from arena.engine.forecast import Edge
-from arena.tui.board.odds import effect_words
-from arena.tui.lines import Line, Span, fit, percent, say
-from arena.tui.orders.draft import Draft, aim
-from arena.tui.orders.mode import Mode, Reply
-from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation
+from arena.tui.input_modes.draft import Draft, aim
+from arena.tui.input_modes.mode import Mode, Reply
+from arena.tui.input_modes.pickers import advance
+from arena.tui.input_modes.situation import Situation
+from arena.tui.render.lines import Line, Span, fit, percent, say
+from arena.tui.render.odds import effect_words
 
 _ENEMIES_TRIED = 6
 NUMBERS = "  hit   avg fells  "
 
 
-class Entry:
+class ActionRow:
     def __init__(self, situation: Situation, offer: Offer, target: str | None) -> None:
         self.situation, self.offer, self.target = situation, offer, target
 
@@ -75,16 +75,16 @@ class Entry:
         if self.draft is None:
             return f"{self.offer.label}: {self.offer.blocked}."
         if self.aimed:
-            self.situation.habits.target = self.target
+            self.situation.last_choices.target = self.target
         slot = self.offer.slot()
         if slot is not None and slot.kind is SlotKind.CREATURE:
             return advance(mode, Draft(self.situation, self.offer, meant=self.draft.meant))
         return advance(mode, self.draft)  # With the walk, if the odds that were listed are those after one.
 
 
-def entries_of(situation: Situation, target: str | None) -> list[Entry]:
+def action_rows(situation: Situation, target: str | None) -> list[ActionRow]:
     """Grouped. Groups with nothing to take come last, as do such entries within a group."""
-    entries = [Entry(situation, offer, target) for offer in situation.offers]
+    entries = [ActionRow(situation, offer, target) for offer in situation.offers]
     groups = list(dict.fromkeys(entry.offer.group for entry in entries))
     usable = {entry.offer.group for entry in entries if entry.draft}
     groups.sort(key=lambda group: (group not in usable, group == entries[-1].offer.group))

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from arena.engine.squares import Square
-from arena.tui.board.creatures import describe_square, figure_at
-from arena.tui.board.marks import Scene
-from arena.tui.lines import say
-from arena.tui.orders import steps
-from arena.tui.orders.draft import Draft, blows, cycled
-from arena.tui.orders.mode import Mode, Reply, commit
-from arena.tui.orders.pickers import advance, moved_cursor
-from arena.tui.orders.situation import Walk
+from arena.tui.input_modes import movement
+from arena.tui.input_modes.draft import Draft, blows, cycled
+from arena.tui.input_modes.mode import Mode, Reply, commit
+from arena.tui.input_modes.pickers import advance, moved_cursor
+from arena.tui.input_modes.situation import Walk
+from arena.tui.render.creatures import describe_square, figure_at
+from arena.tui.render.lines import say
+from arena.tui.render.scene import Scene
 
 
-class Cursor(Mode):
+class CursorMode(Mode):
     """Looks at a square, and walks to it or strikes whoever is there."""
 
     name = "look"
@@ -34,7 +34,7 @@ class Cursor(Mode):
         ):
             unit = situation.known.units[situation.actor]
             walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
-            self.plan = situation.walk(square) or (steps.towards(situation, square) if walkable else None)
+            self.plan = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
 
     @property
     def draft(self) -> Draft | None:
@@ -75,30 +75,30 @@ class Cursor(Mode):
         if self.passing:
             return self.under.press(verb) or self.under
         if square := moved_cursor(self.square, verb, (grid.width, grid.height)):
-            return Cursor(self.under, square)
+            return CursorMode(self.under, square)
         if verb in ("next", "previous"):
             figures = self.situation.picture.figures.values()
             squares = dict.fromkeys(one.square for one in figures if one.square and not one.fate)
-            return Cursor(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
+            return CursorMode(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
         if verb == "confirm":
             return self._go()
         return self.under if verb in ("cancel", "look") else None
 
     def _go(self) -> Reply:
         if isinstance(self.plan, Draft):
-            self.situation.habits.target = self.plan.aimed_at[0]
+            self.situation.last_choices.target = self.plan.aimed_at[0]
             return advance(self.under if self.passing else self, self.plan)
         if self.plan is not None:
             return commit(self.under if self.passing else self, self.plan)
         if self.situation.decision.reaction:
             return self.under
         if self.figure and self.figure.id in self.situation.enemies:
-            return f"No attack: {steps.no_attack(self.situation)}."
-        return steps.why_not(self.situation, self.square)
+            return f"No attack: {movement.no_attack(self.situation)}."
+        return movement.why_not(self.situation, self.square)
 
     def point(self, square: Square) -> Reply:
         moved = square != self.square and square in self.situation.known.grid
-        return Cursor(self.under, square, passing=True) if moved else None
+        return CursorMode(self.under, square, passing=True) if moved else None
 
     def click(self, square: Square) -> Reply:
         return self._go() if square == self.square else self.point(square)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import attrs
 
 from arena.engine.squares import Square
-from arena.tui.lines import Line, Span
+from arena.tui.render.lines import Line, Span
 
 
 @attrs.frozen

@@ -4,11 +4,11 @@ from arena.ai.bearings import furthest_along, hunt
 from arena.engine.actions import SlotKind
 from arena.engine.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.terrain import BOULDER, FLOOR
-from arena.tui.lines import sentence
-from arena.tui.orders.draft import Draft, blows
-from arena.tui.orders.mode import Mode, Orders, Reply, commit
-from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation, Walk
+from arena.tui.input_modes.draft import Draft, blows
+from arena.tui.input_modes.mode import Mode, Orders, Reply, commit
+from arena.tui.input_modes.pickers import advance
+from arena.tui.input_modes.situation import Situation, Walk
+from arena.tui.render.lines import sentence
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
@@ -29,7 +29,7 @@ def step(mode: Mode, direction: Direction) -> Reply:
 
 def strike(mode: Mode, foe: str) -> Reply:
     situation = mode.situation
-    situation.habits.target = foe
+    situation.last_choices.target = foe
     drafts = blows(situation, foe, walking=False)
     if not drafts:
         return f"No attack: {no_attack(situation)}."

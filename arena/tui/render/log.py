@@ -10,16 +10,16 @@ from arena.engine.picture import Picture
 from arena.engine.squares import COMPASS, heading
 from arena.storage import Frame
 from arena.storage.chronicle import Chronicle
-from arena.tui.board.beats import perceived
-from arena.tui.board.creatures import badge
-from arena.tui.lines import Line, Span, say, sentence
+from arena.tui.render.animation import perceived
+from arena.tui.render.creatures import badge
+from arena.tui.render.lines import Line, Span, say, sentence
 
 _FAR_BACK = 400
 """Frames that the short log looks through for something to say."""
 
 
 @attrs.frozen
-class Note:
+class LogLine:
     line: Line
     event: Event
     terse: Line
@@ -33,7 +33,7 @@ class Note:
     """It follows from a choice of the viewer's, whomever it is about."""
 
 
-def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[Note]:
+def log_lines(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[LogLine]:
     entries = [entry for entry in frames[index].entries[:told] if perceived(entry, viewer)]
     worded = [entry.event for entry in entries if entry.event.words(str)]
     if not worded:
@@ -52,7 +52,7 @@ def notes_of(frames: Sequence[Frame], index: int, viewer: str | None, told: int 
         who = getattr(event, "who", "")
         sufferer = event.target if isinstance(event, events.Attacked) else who
         caused = chooser in ours
-        notes.append(Note(line, event, terse, index, caused and who == chooser, sufferer in ours, caused))
+        notes.append(LogLine(line, event, terse, index, caused and who == chooser, sufferer in ours, caused))
     return notes
 
 
@@ -94,29 +94,29 @@ def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
             yield Span(f" It came from the {COMPASS[heading(struck, event.origin)]}.", "warn")
 
 
-class Recent:
+class RecentLog:
     """The newest notes of a log, without wording a frame twice."""
 
     def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
         self.chronicle, self.viewer = chronicle, viewer
-        self._worded: dict[int, tuple[object, list[Note]]] = {}
+        self._worded: dict[int, tuple[object, list[LogLine]]] = {}
 
-    def notes(self, last: int, told: int | None, count: int) -> list[Note]:
+    def notes(self, last: int, told: int | None, count: int) -> list[LogLine]:
         """Up to a moment within frame `last`, oldest first."""
-        notes = notes_of(self.chronicle.frames, last, self.viewer, told)
+        notes = log_lines(self.chronicle.frames, last, self.viewer, told)
         earlier, self._worded = self._worded, {}
         for index in range(last - 1, max(-1, last - _FAR_BACK), -1):
             if len(notes) >= count:
                 break
             entries, worded = earlier.get(index, (None, []))
             if entries is not self.chronicle.history[index]:  # Undo can put another frame in its place.
-                worded = notes_of(self.chronicle.frames, index, self.viewer)
+                worded = log_lines(self.chronicle.frames, index, self.viewer)
             self._worded[index] = self.chronicle.history[index], worded
             notes[:0] = worded
         return notes[-count:]
 
 
-def last_deed(chronicle: Chronicle, last: int, picture: Picture, team: str | None) -> int:
+def last_action_frame(chronicle: Chronicle, last: int, picture: Picture, team: str | None) -> int:
     """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
     deeds: dict[str, int] = {}
     for index in range(last, max(-1, last - _FAR_BACK), -1):

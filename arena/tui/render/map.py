@@ -11,9 +11,9 @@ from arena.engine.picture import Figure, Picture
 from arena.engine.squares import DIRECTIONS, Square, footprint
 from arena.engine.terrain import BY_GLYPH, FLOOR, WALL
 from arena.scenario.text import plain
-from arena.tui.board.camera import Window
-from arena.tui.board.marks import GOAL, Mark, Scene
-from arena.tui.lines import Line, Span
+from arena.tui.render.lines import Line, Span
+from arena.tui.render.scene import GOAL, Mark, Scene
+from arena.tui.render.viewport import Viewport
 
 Cell = tuple[str, str, str]
 """Two columns, their role, and a tint."""
@@ -52,7 +52,7 @@ def terrain_glyphs(glyph: str) -> str:
     return {".": _BARE, "#": "██", "=": "==", "|": "||", ":": "::"}.get(glyph, glyph + " ")
 
 
-def draw_map(picture: Picture, scene: Scene, window: Window) -> list[Line]:
+def draw_map(picture: Picture, scene: Scene, window: Viewport) -> list[Line]:
     cells = dict(_terrain(picture.rows, picture.lit().mask, window))
     for figure in picture.figures.values():
         if figure.fate in _LEAVES_A_BODY and figure.square and cells.get(figure.square, _BLANK)[0] == _BARE:
@@ -88,7 +88,7 @@ def _row(cells: list[Cell]) -> Line:
 
 
 @lru_cache(maxsize=8)
-def _terrain(rows: tuple[str, ...], lit: Mask, window: Window) -> dict[Square, Cell]:
+def _terrain(rows: tuple[str, ...], lit: Mask, window: Viewport) -> dict[Square, Cell]:
     width, cells = len(rows[0]), {}
     for y in range(max(0, window.top), min(len(rows), window.top + window.rows)):
         seen = lit >> (y * width) & ((1 << width) - 1)

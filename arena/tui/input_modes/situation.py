@@ -14,16 +14,16 @@ from arena.engine.forecast import Edge, Forecast
 from arena.engine.picture import Picture
 from arena.engine.reach import Reach
 from arena.engine.squares import Square
-from arena.tui.board.marks import FAR, NEAR, PATH, RISK, Layer
-from arena.tui.board.odds import forecast_lines
-from arena.tui.lines import Line, say, wrap
+from arena.tui.render.lines import Line, say, wrap
+from arena.tui.render.odds import forecast_lines
+from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer
 
 OfferKey = tuple[str, str]
 _HAND_TO_HAND = 2
 
 
 @attrs.define
-class Habits:
+class LastChoices:
     """What is carried from one decision to the next."""
 
     target: str | None = None
@@ -62,8 +62,8 @@ class Walk:
 
 
 class Situation:
-    def __init__(self, decision: Decision, picture: Picture, habits: Habits) -> None:
-        self.decision, self.picture, self.habits = decision, picture, habits
+    def __init__(self, decision: Decision, picture: Picture, last_choices: LastChoices) -> None:
+        self.decision, self.picture, self.last_choices = decision, picture, last_choices
         self.known, self.actor = decision.view.known, decision.actor
         self.square = self.known.squares[self.actor]
         self._moved: dict[Square, Decision] = {}

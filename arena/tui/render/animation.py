@@ -8,17 +8,17 @@ from arena.engine import events
 from arena.engine.events import Entry, Event
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
-from arena.tui.board.creatures import badge
-from arena.tui.board.marks import AREA, FIRE, Scene
-from arena.tui.board.odds import check_lines
-from arena.tui.lines import Line, Span, percent, say, wrap
+from arena.tui.render.creatures import badge
+from arena.tui.render.lines import Line, Span, percent, say, wrap
+from arena.tui.render.odds import check_lines
+from arena.tui.render.scene import AREA, FIRE, Scene
 
 _STEP, _BLOW, _TELLING = 0.05, 0.4, 0.25
 """Seconds, at normal speed."""
 
 
 @attrs.frozen
-class Beat:
+class AnimationStep:
     picture: Picture
     scene: Scene
     told: int
@@ -43,14 +43,16 @@ def perceived(entry: Entry, viewer: str | None) -> bool:
     return viewer is None or viewer in entry.seen_by
 
 
-def beats_of(before: Picture, entries: Sequence[Entry], after: Picture, viewer: str | None) -> Iterator[Beat]:
+def animation_steps(
+    before: Picture, entries: Sequence[Entry], after: Picture, viewer: str | None
+) -> Iterator[AnimationStep]:
     """Both pictures show everything. Nothing is taken from them that the viewer did not perceive."""
     picture = before.through(viewer)
     for told, entry in enumerate(entries, 1):
         if perceived(entry, viewer):
             picture = _after(picture, entry.event, before, after)
             if shown := _scene(picture, entry.event):
-                yield Beat(picture, shown[0], told, shown[1], entry.event)
+                yield AnimationStep(picture, shown[0], told, shown[1], entry.event)
 
 
 def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> Picture:

@@ -23,7 +23,7 @@ _SEEDS = 1_000_000
 """Few enough to read out and type."""
 
 
-class Staging(Protocol):
+class SetupSource(Protocol):
     """Whatever can set the same fight up under other rules, as a Scenario can."""
 
     @property
@@ -80,7 +80,7 @@ def begin(
     return home.begin(scenario.setup(ruleset, seed=seed, options=options), seed, controls, meta)
 
 
-def staging_of(fight: Fight, hosted: bool) -> Staging | None:
+def scenario_of(fight: Fight, hosted: bool) -> SetupSource | None:
     """The scenario that a fight came from, if it can still be loaded. A hosted game loads only shipped ones."""
     from arena.scenario.loading import load_scenario
     from arena.scenario.places import shipped_scenarios

@@ -7,20 +7,20 @@ import json
 from arena.engine.actions import Command, Pick
 from arena.engine.decision import Decision
 from arena.storage import Fight
-from arena.tui.board.creatures import named
-from arena.tui.board.marks import Scene
-from arena.tui.lines import Line, Span, say, sentence, wrap
-from arena.tui.orders.cursor import Cursor
-from arena.tui.orders.draft import Draft, cycled
-from arena.tui.orders.mode import Mode, Orders, Reply
-from arena.tui.orders.pickers import advance
-from arena.tui.orders.situation import Situation
+from arena.tui.input_modes.cursor import CursorMode
+from arena.tui.input_modes.draft import Draft, cycled
+from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.input_modes.pickers import advance
+from arena.tui.input_modes.situation import Situation
+from arena.tui.render.creatures import named
+from arena.tui.render.lines import Line, Span, say, sentence, wrap
+from arena.tui.render.scene import Scene
 
 _NOTE = "answer:"
 _TURNS = {"next": 1, "previous": -1, "south": 1, "north": -1}
 
 
-class Reacting(Mode):
+class ReactionMode(Mode):
     name = "reaction"
 
     def __init__(self, situation: Situation) -> None:
@@ -66,7 +66,7 @@ class Reacting(Mode):
             command = _without_choosing(self.situation.decision, self.current.action, self.current.variant)
             return Orders((command,), standing=True) if command else "This one takes a choice each time."
         elif verb == "look":
-            return Cursor(self, self.situation.square)
+            return CursorMode(self, self.situation.square)
         return None
 
 

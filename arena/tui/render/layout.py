@@ -7,14 +7,8 @@ import attrs
 
 from arena.engine.picture import Picture
 from arena.engine.squares import Square
-from arena.tui.board.camera import Window
-from arena.tui.board.creatures import in_order, order_strip, summary, turn_order
-from arena.tui.board.digest import digest
-from arena.tui.board.field import draw_map
-from arena.tui.board.log import Note
-from arena.tui.board.marks import Scene
-from arena.tui.board.tidings import tidings, waves
-from arena.tui.lines import (
+from arena.tui.render.creatures import in_order, order_strip, summary, turn_order
+from arena.tui.render.lines import (
     Line,
     Span,
     beside,
@@ -29,6 +23,12 @@ from arena.tui.lines import (
     width_of,
     wrap,
 )
+from arena.tui.render.log import LogLine
+from arena.tui.render.map import draw_map
+from arena.tui.render.notices import notices, waves
+from arena.tui.render.scene import Scene
+from arena.tui.render.short_log import short_log
+from arena.tui.render.viewport import Viewport
 
 _SIDE_BY_SIDE = 68
 _STATUS_ROWS = 3
@@ -39,14 +39,14 @@ Rectangle = tuple[int, int, int, int]
 
 
 @attrs.frozen
-class Trimmings:
+class Chrome:
     """What goes around a scene."""
 
     title: str
     terms: Line
     help: Line
     past: Sequence[Line]
-    news: Sequence[Note]
+    news: Sequence[LogLine]
     """The rest of the log: what has happened since the player last acted."""
     whole_log: Line
     banner: Sequence[Line]
@@ -105,16 +105,16 @@ class Layout:
         side = (edges[-1], 1, self.width - edges[-1], rows)
         return [(0, 0, self.width, 1), *strips, side, (0, 1 + rows, self.width, self.height - 1 - rows)]
 
-    def square_at(self, window: Window, x: int, y: int) -> Square | None:
+    def square_at(self, window: Viewport, x: int, y: int) -> Square | None:
         square = window.left + x // 2, window.top + y - 1
         return square if x >= 0 and square in window else None
 
-    def draw(self, picture: Picture, scene: Scene, window: Window, around: Trimmings) -> list[Line]:
+    def draw(self, picture: Picture, scene: Scene, window: Viewport, around: Chrome) -> list[Line]:
         field = draw_map(picture, scene, window)
         foot = [*self._foot(picture, scene), *padded(around.keys, self.key_rows)]
         room = self.height - 2 - self.map_rows - self.panel_rows * self.stacked - len(foot)
         banner = around.banner[:room]
-        recent = digest(around.past, around.news, self.width, room - len(banner))
+        recent = short_log(around.past, around.news, self.width, room - len(banner))
         missed = say(f" {recent.left_out} more: ", "warn")
         missed = linked([*missed, *around.whole_log], "log") if recent.left_out else []
         if self.stacked:
@@ -122,7 +122,7 @@ class Layout:
             upper = [*field, _ending_in(rule(self.width, order_strip(picture)), missed, self.width), *panel]
         else:
             body = beside(field, self.map_width, self._side(picture, scene, around.more))
-            upper = [*body, _ending_in(self._divider(joined(tidings(picture, window))), missed, self.width)]
+            upper = [*body, _ending_in(self._divider(joined(notices(picture, window))), missed, self.width)]
         return [self._head(picture, around), *upper, *(linked(row, "log") for row in recent.rows), *banner, *foot]
 
     def _divider(self, title: Line) -> Line:
@@ -130,7 +130,7 @@ class Layout:
             return linked(rule(self.width, title), "goals")
         return linked([*rule(self.map_width, title), Span("┴", "rule"), *rule(self.panel_width + 1)], "goals")
 
-    def _head(self, picture: Picture, around: Trimmings) -> Line:
+    def _head(self, picture: Picture, around: Chrome) -> Line:
         """The round and the objective stay; the title gives way."""
         side = picture.sides[picture.viewer or next(iter(picture.sides))]
         goals = linked(joined([*(say(goal, "good") for goal in side.goals), *waves(picture)[: self.stacked]]), "goals")
