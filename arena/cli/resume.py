@@ -28,7 +28,7 @@ def command(
     hasten()
     from arena.play.start import Seats
     from arena.storage import Home, Replay
-    from arena.tui.menus import resuming
+    from arena.tui.screens import resume as resuming
 
     home = Home.local()
     if save is None and not ai and resuming.run_is_latest(home):

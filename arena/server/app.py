@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Size
 
 from arena.server.screens.account import AccountScreen
-from arena.server.screens.leaders import LeadersScreen
+from arena.server.screens.leaderboard import LeadersScreen
 from arena.server.screens.lobby import LobbyScreen
 from arena.server.tickets import Ticket
 from arena.tui.app import ArenaApp, TitleEntry

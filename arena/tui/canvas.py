@@ -15,8 +15,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.tui.keys import VERBS, is_modifier, key_name
-from arena.tui.look import Look
 from arena.tui.render.lines import Line, Span, centred, divided, fit, joined, padded, say, width_of, wrap_all
+from arena.tui.render.palette import Palette
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp
@@ -49,7 +49,7 @@ class Tile(Widget):
             self._strips = [Strip.blank(area.width)] * area.height
         self._lines = [()] * area.height
 
-    def show(self, y: int, line: Line, look: Look) -> None:
+    def show(self, y: int, line: Line, look: Palette) -> None:
         """It reaches the terminal after `flush`."""
         y -= self.area.y
         if line != self._lines[y]:
@@ -151,7 +151,7 @@ class Canvas(Screen[R], inherit_bindings=False):
         if not self.is_attached or not self.is_active:
             return
         width, height = self.app.size
-        look = self.game.look
+        look = self.game.palette
         if self._drawn_for != (width, height, look):
             self._drawn_for, self._painted = (width, height, look), [None] * height
             areas = [Region(0, 0, width, height)] if self.cramped else self.tiles(width, height)

@@ -6,8 +6,8 @@ from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
 from arena.play.start import Seats
 from arena.storage import Fight
-from arena.tui.reader import Reader
 from arena.tui.render.lines import say, wrap_all
+from arena.tui.screens.page import PageScreen
 
 
 def think(fight: Fight, seats: Seats) -> Choice | Forfeit:
@@ -18,7 +18,7 @@ def think(fight: Fight, seats: Seats) -> Choice | Forfeit:
         return forfeit
 
 
-def carry_out(fight: Fight, answer: Choice | Forfeit, hosted: bool) -> Reader | None:
+def carry_out(fight: Fight, answer: Choice | Forfeit, hosted: bool) -> PageScreen | None:
     """If a bot has forfeited, the page that says why."""
     if isinstance(answer, Choice):
         fight.apply(answer.command, answer)
@@ -27,4 +27,4 @@ def carry_out(fight: Fight, answer: Choice | Forfeit, hosted: bool) -> Reader | 
     fight.concede(team, answer.words(team))
     lines = [f"{fight.controls[team]}, playing {team}, {answer.reason}.", f"The seed is {fight.seed}.", ""]
     lines += [] if hosted else answer.detail.splitlines()
-    return Reader("A bot forfeits", lambda width: wrap_all((say(line) for line in lines), width, 2))
+    return PageScreen("A bot forfeits", lambda width: wrap_all((say(line) for line in lines), width, 2))

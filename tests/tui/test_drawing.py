@@ -12,16 +12,16 @@ from arena.engine.odds import Odds
 from arena.engine.picture import picture_of
 from arena.engine.registry import ruleset_names
 from arena.testing.stage import stage
-from arena.tui.ascii import to_ascii
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
 from arena.tui.render import scene as marks
+from arena.tui.render.ascii import to_ascii
 from arena.tui.render.creatures import badge
 from arena.tui.render.layout import TILES, Layout, clipped
 from arena.tui.render.lines import bar, divided, fit, percent, say, text_of, width_of, wrap
 from arena.tui.render.map import draw_map
 from arena.tui.render.odds import check_lines, forecast_lines, sparkline
+from arena.tui.render.rules import GRID, book, book_lines, rule_lines
 from arena.tui.render.viewport import Viewport
-from arena.tui.rules_text import GRID, book, book_lines, rule_lines
 from tests.standin import STANDIN
 
 TEXT = st.text(st.sampled_from("ab [/]\x1b\n\t竜é\u202e"), max_size=40)

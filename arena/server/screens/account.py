@@ -7,8 +7,8 @@ from arena.server.players import LINK_MINUTES
 from arena.server.screens.code import CodeScreen
 from arena.server.tickets import Ticket
 from arena.storage.files import MB
-from arena.tui.menus.menu import Item, Menu, Question, telling
 from arena.tui.render.lines import Line, Span, counted, say
+from arena.tui.screens.menu import Item, Menu, Question, telling
 
 
 class AccountScreen(Menu[None]):

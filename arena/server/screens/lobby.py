@@ -9,9 +9,9 @@ from arena.server.gossip import Bout, bouts
 from arena.server.seats import seated
 from arena.server.tickets import Ticket
 from arena.storage import Replay, Unreadable
-from arena.tui.menus.menu import Item, Menu, telling
-from arena.tui.menus.words import fact, paragraphs
 from arena.tui.render.lines import Line, Span, counted, say, spread
+from arena.tui.render.text import fact, paragraphs
+from arena.tui.screens.menu import Item, Menu, telling
 from arena.tui.screens.viewer import ViewerScreen
 
 _REFRESH = 2.0

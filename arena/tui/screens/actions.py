@@ -8,9 +8,9 @@ from arena.tui.canvas import Canvas
 from arena.tui.input_modes.action_rows import NUMBERS, ActionRow, action_rows
 from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.situation import Situation
-from arena.tui.reader import scrolled
 from arena.tui.render.creatures import named
 from arena.tui.render.lines import Line, Span, beside, fit, in_role, joined, linked, padded, rule, say, spread, wrap
+from arena.tui.screens.page import scrolled
 
 _LONGEST_FILTER = 30
 

@@ -71,7 +71,7 @@ class BoardScreen(Canvas[R]):
         return
 
     def open_sheet(self, who: str) -> None:
-        from arena.tui.screens.pages import SheetScreen
+        from arena.tui.screens.fight_pages import SheetScreen
 
         self.app.push_screen(SheetScreen(self.picture, who, self.chronicle.terms.ruleset, self._sheets(), None))
 
@@ -203,7 +203,7 @@ class BoardScreen(Canvas[R]):
 
             self.app.push_screen(LogScreen(self.chronicle.frames, self.shown, self.viewer, ruleset))
         elif verb == "goals":
-            from arena.tui.screens.pages import brief_page
+            from arena.tui.screens.fight_pages import brief_page
 
             self.app.push_screen(brief_page(self.chronicle, self.picture))
         elif verb == "rulebook":

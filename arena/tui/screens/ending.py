@@ -12,7 +12,6 @@ from arena.play.start import SetupSource, again, new_seed, scenario_of
 from arena.storage import Fight, Luck, Tally
 from arena.tui.canvas import Canvas, Hint
 from arena.tui.input_modes.draft import cycled
-from arena.tui.reader import scrolled
 from arena.tui.render import log
 from arena.tui.render.creatures import named
 from arena.tui.render.lines import (
@@ -31,6 +30,7 @@ from arena.tui.render.lines import (
     wrap_all,
 )
 from arena.tui.render.map import team_role
+from arena.tui.screens.page import scrolled
 
 GRACE = 0.6
 """Seconds in which a key is taken as left over from the fight."""

@@ -13,12 +13,12 @@ from arena.tui.input_modes.concede import ConcedeMode
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.mode import Mode, Orders, Reply
 from arena.tui.input_modes.pickers import ChoicePicker
-from arena.tui.menus.card import card_for
 from arena.tui.render.layout import Layout
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import DANGER, EXPOSED, Scene
 from arena.tui.screens.bout import Bout
+from arena.tui.screens.ruleset_card import card_for
 
 if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
@@ -158,7 +158,7 @@ class FightScreen(Bout):
         return None
 
     def open_sheet(self, who: str) -> None:
-        from arena.tui.screens.pages import SheetScreen
+        from arena.tui.screens.fight_pages import SheetScreen
 
         if self.mode is not None:
             known, actor = self.mode.situation.known, self.mode.situation.actor
@@ -167,7 +167,7 @@ class FightScreen(Bout):
             )
 
     def _show_odds(self, mode: Mode) -> Reply:
-        from arena.tui.screens.pages import odds_page
+        from arena.tui.screens.fight_pages import odds_page
 
         self.app.push_screen(odds_page(mode))
         return None

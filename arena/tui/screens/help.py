@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from arena.engine.terrain import TERRAINS
 from arena.tui.keys import STEPS, VERBS, Keymap, shown
-from arena.tui.reader import Reader
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, fit, rule, say, wrap, wrap_all
 from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
+from arena.tui.screens.page import PageScreen
 
 _OPENINGS = {
     "fight": "Step with the arrows; stepping into an enemy attacks it. {next} picks a target and {confirm} strikes,"
@@ -29,8 +29,8 @@ _SIGNS = (
 _BODIES = (("g?", "dim", "where an enemy was last seen"), ("g_", "enemy dim", "down"), ("† ", "faint", "fallen"))
 
 
-def help_screen(keymap: Keymap, group: str) -> Reader:
-    return Reader("Help", lambda width: [*_keys(keymap, group, width), *_legend(width)], "help")
+def help_screen(keymap: Keymap, group: str) -> PageScreen:
+    return PageScreen("Help", lambda width: [*_keys(keymap, group, width), *_legend(width)], "help")
 
 
 def _keys(keymap: Keymap, group: str, width: int) -> Iterator[Line]:

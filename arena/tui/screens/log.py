@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from arena.engine.events import Attacked, Ruled
 from arena.storage import Frame
 from arena.tui.canvas import Canvas
-from arena.tui.reader import Reader, scrolled
 from arena.tui.render.lines import Line, Span, linked, padded, percent, rule, say, spread, wrap, wrap_all
 from arena.tui.render.log import LogLine, log_lines
 from arena.tui.render.odds import check_lines
-from arena.tui.rules_text import rule_lines
+from arena.tui.render.rules import rule_lines
+from arena.tui.screens.page import PageScreen, scrolled
 
 
 class LogScreen(Canvas[None]):
@@ -71,7 +71,7 @@ class LogScreen(Canvas[None]):
         elif verb == "confirm" and self.notes:
             note = self.notes[self.current]
             self.app.push_screen(
-                Reader("The log", lambda width: [*wrap(note.line, width), (), *self._details(note, width)])
+                PageScreen("The log", lambda width: [*wrap(note.line, width), (), *self._details(note, width)])
             )
         elif verb in ("cancel", "log", "quit"):
             self.close()

@@ -5,12 +5,12 @@ from collections.abc import Hashable, Sequence
 from arena.engine.errors import ArenaError
 from arena.engine.registry import ruleset_names
 from arena.tui.canvas import Hint
-from arena.tui.reader import Reader
 from arena.tui.render.lines import Line, Span, joined, say, text_of, width_of, wrap
-from arena.tui.rules_text import GRID, book_lines
+from arena.tui.render.rules import GRID, book_lines
+from arena.tui.screens.page import PageScreen
 
 
-class RulebookScreen(Reader):
+class RulebookScreen(PageScreen):
     def __init__(self, ruleset: str | None = None, rule: str = "") -> None:
         """It opens at a rule, given its number."""
         super().__init__("Rulebook", self._text, "rulebook")

@@ -12,11 +12,11 @@ from arena.engine.squares import Square
 from arena.storage import PERSON, Fight, Replay
 from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.pickers import moved_cursor
-from arena.tui.reader import Reader
 from arena.tui.render.ai_reasons import every_reason, heat_map, reason_lines
 from arena.tui.render.creatures import describe_square, figure_at, named
 from arena.tui.render.lines import Line, Span, joined, say, sentence, wrap, wrap_all
 from arena.tui.render.scene import Scene
+from arena.tui.screens.page import PageScreen
 from arena.tui.screens.playback import PlaybackScreen
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class ViewerScreen(PlaybackScreen):
                 self.viewer = cycled([None, *self.picture.sides], self.viewer, 1)
                 self.jump(self.shown)
             case "confirm" if self.option is not None or self.cursor:
-                self.app.push_screen(Reader("In full", self._in_full))
+                self.app.push_screen(PageScreen("In full", self._in_full))
             case "why" | "confirm" if not self.spectator:
                 opening = self.option is None
                 self.go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))

@@ -10,14 +10,14 @@ from arena.campaign.gauntlet import Gauntlet
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
-from arena.tui.menus.bestiary import BestiaryScreen
-from arena.tui.menus.gauntlet.gate import GauntletScreen
-from arena.tui.menus.menu import Menu
-from arena.tui.menus.quick import QuickFightScreen
-from arena.tui.menus.saves import SavesScreen
-from arena.tui.menus.scenarios import ScenariosScreen
-from arena.tui.menus.settings import SettingsScreen
 from arena.tui.render.lines import text_of, width_of
+from arena.tui.screens.gauntlet.screen import GauntletScreen
+from arena.tui.screens.menu import Menu
+from arena.tui.screens.menus.bestiary import BestiaryScreen
+from arena.tui.screens.menus.quick_fight import QuickFightScreen
+from arena.tui.screens.menus.saves import SavesScreen
+from arena.tui.screens.menus.scenarios import ScenariosScreen
+from arena.tui.screens.menus.settings import SettingsScreen
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import home
 from tests.tui.table import on_screen, table

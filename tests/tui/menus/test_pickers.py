@@ -7,12 +7,12 @@ from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.scenario.rolling import might_of
 from arena.storage import Home
-from arena.tui.menus.bestiary import BestiaryScreen
-from arena.tui.menus.preview import Preview
-from arena.tui.menus.quick import DIFFICULTIES, QuickFight, QuickFightScreen
-from arena.tui.menus.saves import SavesScreen
-from arena.tui.menus.scenarios import ScenariosScreen
 from arena.tui.render.lines import text_of, width_of
+from arena.tui.render.preview import Preview
+from arena.tui.screens.menus.bestiary import BestiaryScreen
+from arena.tui.screens.menus.quick_fight import DIFFICULTIES, QuickFight, QuickFightScreen
+from arena.tui.screens.menus.saves import SavesScreen
+from arena.tui.screens.menus.scenarios import ScenariosScreen
 from tests.campaign.sparring import play_out, run_after
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table

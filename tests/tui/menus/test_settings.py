@@ -3,8 +3,8 @@ import pytest
 from arena.engine.errors import ArenaError
 from arena.storage import Home
 from arena.tui.keys import Keymap
-from arena.tui.menus.bindings import BindingsScreen, restored, with_key
-from arena.tui.menus.settings import SettingsScreen
+from arena.tui.screens.menus.key_bindings import BindingsScreen, restored, with_key
+from arena.tui.screens.menus.settings import SettingsScreen
 from tests.tui.menus.visiting import choose, point_at
 from tests.tui.table import on_screen, table
 
@@ -13,7 +13,7 @@ from tests.tui.table import on_screen, table
 async def test_settings_apply_at_once_and_last():
     async with table(SettingsScreen) as seat:
         await seat.click(*seat.find(" ▸ │"))
-        assert seat.app.look.name == "light"
+        assert seat.app.palette.name == "light"
         assert not seat.shown.isascii()
         await choose(seat, "Plain ASCII")
         assert seat.shown.isascii()
@@ -28,7 +28,7 @@ async def test_a_setting_that_cannot_be_kept_says_so_and_still_applies(tmp_path)
     async with table(SettingsScreen, home=Home(tmp_path / "file" / "home"), hosted=True) as seat:
         await seat.press("right")
         assert "settings.json cannot be saved" in seat.text
-        assert seat.app.look.name == "light"
+        assert seat.app.palette.name == "light"
 
 
 @on_screen

@@ -12,11 +12,11 @@ from arena.scenario.catalogue import creature_listings
 from arena.scenario.creatures import roster
 from arena.storage import Home
 from arena.tui.app import ArenaApp
-from arena.tui.menus.bestiary import BestiaryScreen
-from arena.tui.menus.gauntlet.gate import GauntletScreen
-from arena.tui.menus.quick import QuickFightScreen
-from arena.tui.menus.scenarios import ScenariosScreen
-from arena.tui.menus.settings import SettingsScreen
+from arena.tui.screens.gauntlet.screen import GauntletScreen
+from arena.tui.screens.menus.bestiary import BestiaryScreen
+from arena.tui.screens.menus.quick_fight import QuickFightScreen
+from arena.tui.screens.menus.scenarios import ScenariosScreen
+from arena.tui.screens.menus.settings import SettingsScreen
 from tests.campaign.sparring import Arrows, run_after
 from tests.tui.menus.visiting import home
 

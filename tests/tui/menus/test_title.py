@@ -9,13 +9,13 @@ from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
 from arena.tui.app import TitleEntry
-from arena.tui.reader import Reader
+from arena.tui.screens.page import PageScreen
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import choose, home, showing
 from tests.tui.table import on_screen, table
 
 ENTRIES = [
-    TitleEntry(name, "Of the server.", lambda: Reader("", lambda _: [])) for name in ("Lobby", "Runs", "Account")
+    TitleEntry(name, "Of the server.", lambda: PageScreen("", lambda _: [])) for name in ("Lobby", "Runs", "Account")
 ]
 
 
@@ -31,8 +31,8 @@ asyncio.run(look())
 print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    heavy = ("arena.rulesets.", "arena.tui.screens.", "arena.tui.menus.menu", "arena.ai.catalogue")
-    assert "arena.tui.menus.title" in loaded
+    heavy = ("arena.rulesets.", "arena.tui.screens.fight", "arena.tui.screens.menus.scenarios", "arena.ai.catalogue")
+    assert "arena.tui.screens.menus.title" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []
 
 

@@ -6,8 +6,8 @@ from arena.storage import Home
 from arena.tui.keys import Keymap
 from arena.tui.menus import lessons
 from arena.tui.menus.lessons import LESSONS, Tutor
-from arena.tui.menus.tutorial import TutorialScreen
 from arena.tui.render.lines import text_of, wrap
+from arena.tui.screens.menus.tutorial import TutorialScreen
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, showing
 from tests.tui.table import on_screen, table
 

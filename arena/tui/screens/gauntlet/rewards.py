@@ -11,10 +11,10 @@ from arena.campaign.run import Hero, Run
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Improvement
 from arena.scenario.creatures import roster
-from arena.tui.menus.menu import Item, Menu
-from arena.tui.menus.words import fact
 from arena.tui.render.lines import Line, Span, joined, rule, say, wrap
-from arena.tui.screens.pages import sheet_lines
+from arena.tui.render.text import fact
+from arena.tui.screens.fight_pages import sheet_lines
+from arena.tui.screens.menu import Item, Menu
 
 
 def hero_page(run: Run, hero: Hero, width: int, room: int) -> Iterator[Line]:

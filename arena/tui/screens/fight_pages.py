@@ -17,13 +17,13 @@ from arena.storage import PERSON
 from arena.storage.chronicle import Chronicle
 from arena.tui.canvas import Hint
 from arena.tui.input_modes.mode import Mode
-from arena.tui.menus.card import card_lines
-from arena.tui.reader import Reader
 from arena.tui.render.creatures import badge, health, in_order, named, state, turn_order
 from arena.tui.render.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
 from arena.tui.render.map import team_role
 from arena.tui.render.odds import effect_words, rules_in
-from arena.tui.rules_text import rule_lines
+from arena.tui.render.rules import rule_lines
+from arena.tui.screens.page import PageScreen
+from arena.tui.screens.ruleset_card import card_lines
 
 _PANEL = 60
 _SIDES = 8
@@ -40,7 +40,7 @@ def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
         yield from wrap([Span("Unsupported ", "bad"), Span(trait)], width, 2)
 
 
-class SheetScreen(Reader):
+class SheetScreen(PageScreen):
     """Tab goes on to the next creature."""
 
     def __init__(
@@ -146,7 +146,7 @@ def _as_its_turn(known: Battle, enemy: str, square: Square) -> Battle:
     return supposed
 
 
-def odds_page(mode: Mode) -> Reader:
+def odds_page(mode: Mode) -> PageScreen:
     ruleset, draft = mode.situation.known.terms.ruleset, mode.draft
 
     def text(width: int) -> Sequence[Line]:
@@ -161,10 +161,10 @@ def odds_page(mode: Mode) -> Reader:
             lines += packed(shares, width, "  ")
         return [*lines, rule(width, say("The rules", "title")), *cited] if cited else lines
 
-    return Reader("The odds", text, "odds")
+    return PageScreen("The odds", text, "odds")
 
 
-def brief_page(chronicle: Chronicle, picture: Picture) -> Reader:
+def brief_page(chronicle: Chronicle, picture: Picture) -> PageScreen:
     terms, rules = chronicle.terms, load_ruleset(chronicle.terms.ruleset)
 
     def text(width: int) -> Iterator[Line]:
@@ -185,4 +185,4 @@ def brief_page(chronicle: Chronicle, picture: Picture) -> Reader:
         yield from card_lines(rules, width)
         yield from wrap_all((say(f"House rule {name}: {value}", "dim") for name, value in terms.options.items()), width)
 
-    return Reader(terms.name, lambda width: list(text(width)), "goals")
+    return PageScreen(terms.name, lambda width: list(text(width)), "goals")

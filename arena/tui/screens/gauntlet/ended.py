@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from arena.campaign.record import record_text
 from arena.campaign.run import Run
-from arena.tui.menus.gauntlet.part import Part
-from arena.tui.menus.gauntlet.records import share
-from arena.tui.menus.gauntlet.start import Start
-from arena.tui.menus.menu import Item, Question, telling
-from arena.tui.menus.words import paragraphs, trouble
 from arena.tui.render.lines import Line, centred, say
+from arena.tui.render.text import paragraphs, trouble
+from arena.tui.screens.gauntlet.part import Part
+from arena.tui.screens.gauntlet.records import share
+from arena.tui.screens.gauntlet.start import Start
+from arena.tui.screens.menu import Item, Question, telling
 
 if TYPE_CHECKING:
-    from arena.tui.menus.gauntlet.gate import GauntletScreen
+    from arena.tui.screens.gauntlet.screen import GauntletScreen
 
 
 class Ended(Part):

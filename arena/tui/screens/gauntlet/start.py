@@ -15,16 +15,16 @@ from arena.engine.registry import load_ruleset
 from arena.play.start import new_seed
 from arena.scenario.creatures import working_rulesets
 from arena.tui.canvas import Hint
-from arena.tui.menus.card import card_lines
-from arena.tui.menus.gauntlet.part import Part
-from arena.tui.menus.gauntlet.records import record_item
-from arena.tui.menus.menu import About, Item, seed_question, turned
-from arena.tui.menus.muster import MusterScreen, Side
-from arena.tui.menus.words import fact
 from arena.tui.render.lines import Line, Span, say, wrap
+from arena.tui.render.text import fact
+from arena.tui.screens.gauntlet.part import Part
+from arena.tui.screens.gauntlet.records import record_item
+from arena.tui.screens.menu import About, Item, seed_question, turned
+from arena.tui.screens.menus.party_picker import MusterScreen, Side
+from arena.tui.screens.ruleset_card import card_lines
 
 if TYPE_CHECKING:
-    from arena.tui.menus.gauntlet.gate import GauntletScreen
+    from arena.tui.screens.gauntlet.screen import GauntletScreen
 
 _PITCH = (
     "One party, ten arenas, each harder than the last. Wounds are carried over, the dead stay dead, and one defeat"

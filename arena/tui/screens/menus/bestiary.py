@@ -8,11 +8,11 @@ from arena.engine.ruleset import Ruleset
 from arena.scenario.catalogue import CreatureListing, creature_listings
 from arena.scenario.creatures import Creature, roster
 from arena.tui.canvas import Hint
-from arena.tui.menus.menu import Item, telling
-from arena.tui.menus.tabs import RulesetTabs
-from arena.tui.menus.words import paragraphs
 from arena.tui.render.lines import Line, Span, joined, say, sentence
-from arena.tui.screens.pages import sheet_lines
+from arena.tui.render.text import paragraphs
+from arena.tui.screens.fight_pages import sheet_lines
+from arena.tui.screens.menu import Item, telling
+from arena.tui.screens.menus.ruleset_menu import RulesetTabs
 
 _SECTIONS = ("Heroes", "Monsters", "Your own", "Heroes by level", "Of one ruleset")
 

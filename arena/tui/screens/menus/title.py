@@ -10,10 +10,10 @@ from textual.screen import Screen
 from arena.engine.errors import ArenaError
 from arena.tui.app import TitleEntry
 from arena.tui.canvas import Canvas
-from arena.tui.menus import resuming
-from arena.tui.menus.words import trouble
-from arena.tui.reader import scrolled
 from arena.tui.render.lines import Line, Span, centred, fit, linked, padded, say, wrap
+from arena.tui.render.text import trouble
+from arena.tui.screens import resume as resuming
+from arena.tui.screens.page import scrolled
 
 _LOGO = (
     " █████  ██████  ███████ ██   ██  █████ ",
@@ -23,14 +23,18 @@ _LOGO = (
     "██   ██ ██   ██ ███████ ██   ██ ██   ██",
 )
 _LINES = (
-    ("Tutorial", "Learn to play in a few minutes, by playing.", "menus.tutorial:TutorialScreen"),
-    ("Scenarios", "Set fights, each a different problem.", "menus.scenarios:ScenariosScreen"),
-    ("Quick fight", "Any party against any enemies, on a new map.", "menus.quick:QuickFightScreen"),
-    ("Gauntlet", "One party, ten arenas. Wounds last, and so does death.", "menus.gauntlet.gate:GauntletScreen"),
-    ("Replays", "Watch a saved fight, take it over, or go on with it.", "menus.saves:SavesScreen"),
-    ("Bestiary", "Every hero and monster, under every ruleset.", "menus.bestiary:BestiaryScreen"),
+    ("Tutorial", "Learn to play in a few minutes, by playing.", "screens.menus.tutorial:TutorialScreen"),
+    ("Scenarios", "Set fights, each a different problem.", "screens.menus.scenarios:ScenariosScreen"),
+    ("Quick fight", "Any party against any enemies, on a new map.", "screens.menus.quick_fight:QuickFightScreen"),
+    ("Gauntlet", "One party, ten arenas. Wounds last, and so does death.", "screens.gauntlet.screen:GauntletScreen"),
+    ("Replays", "Watch a saved fight, take it over, or go on with it.", "screens.menus.saves:SavesScreen"),
+    ("Bestiary", "Every hero and monster, under every ruleset.", "screens.menus.bestiary:BestiaryScreen"),
     ("Rulebook", "The grid's rules, and each ruleset's.", "screens.rulebook:RulebookScreen"),
-    ("Settings", "Theme, plain ASCII, animation, keys and the enemy's strength.", "menus.settings:SettingsScreen"),
+    (
+        "Settings",
+        "Theme, plain ASCII, animation, keys and the enemy's strength.",
+        "screens.menus.settings:SettingsScreen",
+    ),
 )
 _TAGLINE = "Tabletop Arena: five rulesets, one grid, exact odds."
 _ROW_WIDTH = 26

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from arena.engine.terrain import TERRAINS
-from arena.tui.app import PACES
-from arena.tui.look import THEMES
-from arena.tui.menus.bindings import BindingsScreen
-from arena.tui.menus.menu import About, Item, Menu, telling, turned
-from arena.tui.menus.words import trouble
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, bar, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
+from arena.tui.render.palette import THEMES
+from arena.tui.render.text import trouble
+from arena.tui.screens.base_app import PACES
+from arena.tui.screens.menu import About, Item, Menu, telling, turned
+from arena.tui.screens.menus.key_bindings import BindingsScreen
 
 STRENGTHS = {
     "": "Each scenario's own, which is nearly always the tactician.",
@@ -58,7 +58,7 @@ class SettingsScreen(Menu[None]):
         rebound = say(f"{len(settings.keys)} changed" if settings.keys else "usual")
         cards = telling("Each ruleset's card is shown the first time that you play it. This shows them all again.")
         return [
-            self._choice("Theme", "theme", THEMES, themes, game.look.name),
+            self._choice("Theme", "theme", THEMES, themes, game.palette.name),
             self._choice(
                 "Plain ASCII", "ascii", (False, True), telling(plain, (), *_sample()), "on" if settings.ascii else "off"
             ),

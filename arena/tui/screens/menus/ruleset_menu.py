@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Ruleset
 from arena.scenario.creatures import working_rulesets
-from arena.tui.menus.menu import Menu, turned
 from arena.tui.render.lines import Line, Span, joined, padded, say, spread, width_of, wrap
+from arena.tui.screens.menu import Menu, turned
 
 _SUMMARY_ROWS = 2
 _TURNS = {"next": 1, "east": 1, "previous": -1, "west": -1}

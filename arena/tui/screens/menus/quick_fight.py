@@ -16,14 +16,14 @@ from arena.scenario.rolling import might_of, roll_side
 from arena.scenario.sides import ENEMY, PLAYER
 from arena.scenario.skirmish import ANY, LANDSCAPES, landscape_for, skirmish
 from arena.tui.canvas import Hint
-from arena.tui.menus.bestiary import listed_creatures
-from arena.tui.menus.card import card_lines
-from arena.tui.menus.house_rules import HouseRulesScreen, house_rule_lines
-from arena.tui.menus.menu import About, Item, Menu, seed_question, turned
-from arena.tui.menus.muster import MusterScreen, Side
-from arena.tui.menus.preview import Preview
-from arena.tui.menus.words import fact, trouble
 from arena.tui.render.lines import Line, Span, say, wrap_all
+from arena.tui.render.preview import Preview
+from arena.tui.render.text import fact, trouble
+from arena.tui.screens.menu import About, Item, Menu, seed_question, turned
+from arena.tui.screens.menus.bestiary import listed_creatures
+from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
+from arena.tui.screens.menus.party_picker import MusterScreen, Side
+from arena.tui.screens.ruleset_card import card_lines
 
 DIFFICULTIES = {"easy": 0.55, "fair": 0.8, "hard": 1.0, "deadly": 1.3}
 """The enemies' might, as a share of the party's."""

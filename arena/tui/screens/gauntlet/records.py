@@ -3,9 +3,9 @@
 from functools import partial
 
 from arena.storage import Run
-from arena.tui.menus.menu import Item, Menu, telling
-from arena.tui.menus.words import paragraphs
 from arena.tui.render.lines import Span, say
+from arena.tui.render.text import paragraphs
+from arena.tui.screens.menu import Item, Menu, telling
 
 
 def record_item(screen: Menu[None], run: Run, section: str) -> Item:

@@ -8,8 +8,6 @@ from textual.screen import Screen
 
 from arena.engine.errors import ArenaError
 from arena.tui.canvas import Canvas, Hint
-from arena.tui.menus.words import trouble
-from arena.tui.reader import Reader, scrolled
 from arena.tui.render.lines import (
     Line,
     Span,
@@ -26,7 +24,9 @@ from arena.tui.render.lines import (
     wrap,
     wrap_all,
 )
+from arena.tui.render.text import trouble
 from arena.tui.screens.help import help_screen
+from arena.tui.screens.page import PageScreen, scrolled
 
 R = TypeVar("R")
 About = Callable[[int, int], Iterable[Line]]
@@ -225,7 +225,7 @@ class Menu(Canvas[R]):
     def read(self, item: Item) -> None:
         """Its page on the whole screen."""
         heading = "".join(span.text for span in item.label).strip()
-        self.open(Reader(heading, lambda width: wrap_all(item.about(width, UNLIMITED), width), "sheet"))
+        self.open(PageScreen(heading, lambda width: wrap_all(item.about(width, UNLIMITED), width), "sheet"))
 
     def click(self, link: Hashable, x: int, y: int) -> None:
         """The first click on an item points at it, and the second chooses it."""

@@ -6,9 +6,9 @@ from functools import partial
 from arena.engine.errors import ArenaError
 from arena.tui.canvas import Hint
 from arena.tui.keys import RESERVED, VERBS, Keymap, Verb, shown
-from arena.tui.menus.menu import Item, Menu, Question, telling
-from arena.tui.menus.words import fact, trouble
 from arena.tui.render.lines import Line, Span, say, sentence
+from arena.tui.render.text import fact, trouble
+from arena.tui.screens.menu import Item, Menu, Question, telling
 
 _SECTIONS = {
     "any": "Everywhere",

@@ -6,9 +6,9 @@ from functools import partial
 from arena.engine.errors import ArenaError
 from arena.engine.ruleset import Option, Ruleset
 from arena.engine.setup import OptionValue
-from arena.tui.menus.menu import Item, Menu, telling, turned
-from arena.tui.menus.words import fact
 from arena.tui.render.lines import Line, Span, say, sentence
+from arena.tui.render.text import fact
+from arena.tui.screens.menu import Item, Menu, telling, turned
 
 
 def _shown(value: OptionValue) -> str:

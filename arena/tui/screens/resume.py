@@ -54,7 +54,7 @@ def latest(home: Home) -> Screen[Any]:
 
 def gauntlet() -> Screen[Any]:
     """Straight into the run's fight, if one has begun."""
-    from arena.tui.menus.gauntlet.gate import GauntletScreen
+    from arena.tui.screens.gauntlet.screen import GauntletScreen
 
     return GauntletScreen(resume=True)
 

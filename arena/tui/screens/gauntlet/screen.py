@@ -6,13 +6,13 @@ from datetime import date
 from arena.campaign.course import today
 from arena.campaign.gauntlet import Gauntlet
 from arena.tui.canvas import Hint
-from arena.tui.menus.gauntlet.camp import Camp
-from arena.tui.menus.gauntlet.ended import Ended, Unplayable
-from arena.tui.menus.gauntlet.part import Part
-from arena.tui.menus.gauntlet.start import Start
-from arena.tui.menus.menu import Item, Menu
-from arena.tui.menus.words import trouble
 from arena.tui.render.lines import Line
+from arena.tui.render.text import trouble
+from arena.tui.screens.gauntlet.camp import Camp
+from arena.tui.screens.gauntlet.ended import Ended, Unplayable
+from arena.tui.screens.gauntlet.part import Part
+from arena.tui.screens.gauntlet.start import Start
+from arena.tui.screens.menu import Item, Menu
 
 
 class GauntletScreen(Menu[None]):

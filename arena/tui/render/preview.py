@@ -13,10 +13,10 @@ from arena.engine.squares import Square, footprint
 from arena.engine.start import start
 from arena.engine.terrain import FLOOR, WALL
 from arena.scenario.creatures import roster
-from arena.tui.menus.words import fact
 from arena.tui.render.lines import Line, Span, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, draw_map, team_role
 from arena.tui.render.scene import GOAL, Scene
+from arena.tui.render.text import fact
 from arena.tui.render.viewport import Viewport
 
 _TELLING = ">+/:0|=~%"

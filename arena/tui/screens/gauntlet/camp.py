@@ -16,16 +16,16 @@ from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Gauge
 from arena.scenario.creatures import roster
 from arena.scenario.rolling import might_of
-from arena.tui.menus.bestiary import creature_page
-from arena.tui.menus.gauntlet.choosing import OutfitScreen, RecruitScreen, hero_page, next_foes
-from arena.tui.menus.gauntlet.part import Part
-from arena.tui.menus.menu import SIDE_BY_SIDE, Item, Question, telling
-from arena.tui.menus.preview import Preview
 from arena.tui.render.creatures import health
 from arena.tui.render.lines import Line, Span, counted, fit, joined, say, sentence, spread, width_of, wrap
+from arena.tui.render.preview import Preview
+from arena.tui.screens.gauntlet.part import Part
+from arena.tui.screens.gauntlet.rewards import OutfitScreen, RecruitScreen, hero_page, next_foes
+from arena.tui.screens.menu import SIDE_BY_SIDE, Item, Question, telling
+from arena.tui.screens.menus.bestiary import creature_page
 
 if TYPE_CHECKING:
-    from arena.tui.menus.gauntlet.gate import GauntletScreen
+    from arena.tui.screens.gauntlet.screen import GauntletScreen
 
 
 class Camp(Part):

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from arena.engine.registry import load_ruleset
 from arena.engine.ruleset import Ruleset
 from arena.tui.canvas import Hint
-from arena.tui.reader import Reader
 from arena.tui.render.lines import Line, Span, say, wrap
+from arena.tui.screens.page import PageScreen
 
 if TYPE_CHECKING:
     from arena.tui.app import ArenaApp
@@ -22,7 +22,7 @@ def card_lines(rules: Ruleset, width: int, spaced: bool = False) -> Iterator[Lin
         yield from wrap([Span("◆ ", "key"), Span(point)], width, 2)
 
 
-class CardScreen(Reader):
+class CardScreen(PageScreen):
     def __init__(self, rules: Ruleset) -> None:
         super().__init__(f"New to you: {rules.name}", self._text)
         self.rules = rules

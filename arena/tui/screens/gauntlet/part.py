@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from arena.tui.canvas import Hint
-from arena.tui.menus.menu import Item
 from arena.tui.render.lines import Line, say
+from arena.tui.screens.menu import Item
 
 if TYPE_CHECKING:
-    from arena.tui.menus.gauntlet.gate import GauntletScreen
+    from arena.tui.screens.gauntlet.screen import GauntletScreen
 
 
 class Part:

@@ -15,7 +15,7 @@ def scrolled(verb: str, page: int) -> int | None:
     return {**lines, "north-west": -(10**9), "south-west": 10**9}.get(verb)
 
 
-class Reader(Canvas[None]):
+class PageScreen(Canvas[None]):
     def __init__(self, heading: str, text: Callable[[int], Sequence[Line]], closes_on: str = "") -> None:
         """`text` gives the lines for a width. The verb that opened it can close it too."""
         super().__init__()

@@ -10,9 +10,9 @@ from arena.engine.ruleset import Ruleset
 from arena.scenario.creatures import Creature
 from arena.scenario.rolling import might_of
 from arena.tui.canvas import Hint
-from arena.tui.menus.bestiary import creature_page, name_of, section_of
-from arena.tui.menus.menu import Item, Menu
 from arena.tui.render.lines import Line, Span, joined, say
+from arena.tui.screens.menu import Item, Menu
+from arena.tui.screens.menus.bestiary import creature_page, name_of, section_of
 
 Side = tuple[Creature, ...]
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from arena.server.gossip import Leader, leaders
 from arena.server.tickets import Ticket
-from arena.tui.menus.menu import Item, Menu, telling
-from arena.tui.menus.words import fact, helped, paragraphs
 from arena.tui.render.lines import Line, Span, say
+from arena.tui.render.text import fact, helped, paragraphs
+from arena.tui.screens.menu import Item, Menu, telling
 
 
 class LeadersScreen(Menu[None]):

@@ -9,10 +9,10 @@ from arena.engine.errors import ArenaError
 from arena.storage import PERSON, Listed, Replay
 from arena.storage.header import Header
 from arena.tui.canvas import Hint
-from arena.tui.menus import resuming
-from arena.tui.menus.menu import Item, Menu, Question, telling
-from arena.tui.menus.words import fact, trouble
 from arena.tui.render.lines import Line, Span, counted, say, sentence
+from arena.tui.render.text import fact, trouble
+from arena.tui.screens import resume as resuming
+from arena.tui.screens.menu import Item, Menu, Question, telling
 
 
 def _when(save: Listed, form: str) -> str:

@@ -66,7 +66,7 @@ def _parse(recipe: str) -> Style:
     return Style.parse(" ".join(words) or "none")
 
 
-class Look:
+class Palette:
     def __init__(self, theme: str, colours: int) -> None:
         """`colours` is how many the terminal has: 256, 16 or 0."""
         self.name = theme if theme in THEMES else THEMES[0]

@@ -13,13 +13,13 @@ from arena.scenario.catalogue import ScenarioListing, scenario_listings
 from arena.scenario.scenario import Scenario
 from arena.storage import PERSON, Result
 from arena.tui.canvas import Hint
-from arena.tui.menus.card import card_lines
-from arena.tui.menus.house_rules import HouseRulesScreen, house_rule_lines
-from arena.tui.menus.menu import UNLIMITED, Item, telling
-from arena.tui.menus.preview import Preview
-from arena.tui.menus.tabs import RulesetTabs
-from arena.tui.menus.words import fact, helped, paragraphs, trouble
 from arena.tui.render.lines import Line, Span, counted, percent, say, wrap_all
+from arena.tui.render.preview import Preview
+from arena.tui.render.text import fact, helped, paragraphs, trouble
+from arena.tui.screens.menu import UNLIMITED, Item, telling
+from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
+from arena.tui.screens.menus.ruleset_menu import RulesetTabs
+from arena.tui.screens.ruleset_card import card_lines
 
 _GRADES = ((0.8, "easy", "good"), (0.6, "fair", ""), (0.4, "hard", "warn"), (0.0, "brutal", "bad"))
 """By the least share of fights that the tactician wins."""
