@@ -57,7 +57,7 @@ def member(holder, name):
         return None
     value = getattr(holder, name)
     if isinstance(value, enum.Enum) and type(value) is holder:
-        return [repr(value.value)]
+        return repr(value.value).split()
     return parameters(value) if inspect.isfunction(inspect.unwrap(value)) or inspect.ismethod(value) else None
 
 
