@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 import arena
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
 from arena.tui.app import ArenaApp

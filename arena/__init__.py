@@ -8,16 +8,16 @@ if TYPE_CHECKING:
     from arena.ai.player import Choice as Choice
     from arena.ai.player import Player as Player
     from arena.ai.player import Weighed as Weighed
-    from arena.engine.actions import Command as Command
-    from arena.engine.actions import Slot as Slot
-    from arena.engine.decision import Decision as Decision
-    from arena.engine.decision import Offer as Offer
+    from arena.engine.actions.decision import Decision as Decision
+    from arena.engine.actions.decision import Offer as Offer
+    from arena.engine.actions.forecast import Forecast as Forecast
+    from arena.engine.actions.slots import Command as Command
+    from arena.engine.actions.slots import Slot as Slot
     from arena.engine.errors import ArenaError as ArenaError
     from arena.engine.errors import IllegalCommand as IllegalCommand
-    from arena.engine.forecast import Forecast as Forecast
-    from arena.engine.squares import distance as distance
-    from arena.engine.view import Creature as Creature
-    from arena.engine.view import View as View
+    from arena.engine.map.squares import distance as distance
+    from arena.engine.state.view import Creature as Creature
+    from arena.engine.state.view import View as View
     from arena.lab.game import Game as Game
     from arena.lab.game import imagine as imagine
     from arena.lab.game import load as load
@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "ai.catalogue": ("make_player",),
     "ai.player": ("Choice", "Player", "Weighed"),
-    "engine.actions": ("Command", "Slot"),
-    "engine.decision": ("Decision", "Offer"),
+    "engine.actions.slots": ("Command", "Slot"),
+    "engine.actions.decision": ("Decision", "Offer"),
     "engine.errors": ("ArenaError", "IllegalCommand"),
-    "engine.forecast": ("Forecast",),
-    "engine.squares": ("distance",),
-    "engine.view": ("Creature", "View"),
+    "engine.actions.forecast": ("Forecast",),
+    "engine.map.squares": ("distance",),
+    "engine.state.view": ("Creature", "View"),
     "lab.game": ("Game", "imagine", "load", "simulate"),
     "lab.learning": ("env",),
     "testing.position": ("load_position", "position"),

@@ -4,10 +4,10 @@ from arena.ai.bearings import firing_ground, ground_for
 from arena.ai.catalogue import make_player
 from arena.ai.picks import fillings
 from arena.ai.player import Choice, choice_of
-from arena.engine.decision import Decision, Offer
-from arena.engine.masks import Squares
-from arena.engine.squares import Square
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.map.masks import Squares
+from arena.engine.map.squares import Square
+from arena.engine.state.view import View
 
 _SQUARES_TRIED = 24
 

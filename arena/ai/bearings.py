@@ -5,17 +5,17 @@ from heapq import nsmallest
 
 import numpy as np
 
-from arena.engine.battle import Battle
-from arena.engine.components import Out
-from arena.engine.distances import FAR
-from arena.engine.ground import Ground
-from arena.engine.masks import Mask, unpack
-from arena.engine.objectives import should_escape
-from arena.engine.reach import Reach
-from arena.engine.ruleset import Menace
-from arena.engine.setup import Goal
-from arena.engine.squares import Square
-from arena.engine.terrain import EXIT
+from arena.engine.map.distances import FAR
+from arena.engine.map.ground import Ground
+from arena.engine.map.masks import Mask, unpack
+from arena.engine.map.squares import Square
+from arena.engine.map.terrain import EXIT
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Out
+from arena.engine.state.objectives import should_escape
+from arena.engine.state.reach import Reach
+from arena.engine.state.setup import Goal
+from arena.engine.state.summaries import Menace
 
 Field = Sequence[int]
 """The cost of walking to a goal from each square, by the square's index."""

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from arena.engine.actions import Command, Pick, Slot, SlotKind
-from arena.engine.decision import Decision, Offer
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.slots import Command, Pick, Slot, SlotKind
+from arena.engine.state.view import View
 
 
 class RandomPlayer:

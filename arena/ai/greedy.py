@@ -9,16 +9,17 @@ from arena.ai.picks import beside_props, fillings
 from arena.ai.player import Choice, Weighed
 from arena.ai.vantage import WORTH_MOVING, best_firing_square, nearest_in_span
 from arena.ai.wording import label_of
-from arena.engine.actions import Action, Command, Picks, Purpose
-from arena.engine.basics import LEAVE
-from arena.engine.battle import Battle
-from arena.engine.components import Prop
-from arena.engine.decision import Decision
-from arena.engine.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
-from arena.engine.objectives import should_escape
-from arena.engine.terrain import Cover
-from arena.engine.view import View
-from arena.engine.weighing import firepower, nearest_foe
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.basic import LEAVE
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.edges import firepower, nearest_foe
+from arena.engine.actions.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
+from arena.engine.actions.slots import Command, Picks
+from arena.engine.map.terrain import Cover
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Prop
+from arena.engine.state.objectives import should_escape
+from arena.engine.state.view import View
 
 _Scored = tuple[float, Command | None]
 _NOTHING: _Scored = (0.0, None)

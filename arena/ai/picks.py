@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from heapq import nlargest, nsmallest
 from itertools import combinations, islice
 
-from arena.engine.actions import Action, Pick, Picks, Purpose, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.components import Prop, PropKind
-from arena.engine.masks import Squares, indices
-from arena.engine.squares import Square, gap, ring
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.slots import Pick, Picks, Slot, SlotKind
+from arena.engine.map.masks import Squares, indices
+from arena.engine.map.squares import Square, gap, ring
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Prop, PropKind
 
 _MOST_FILLINGS = 16
 _MOST_TARGETS = 6

@@ -5,10 +5,10 @@ from typing import Protocol
 
 import attrs
 
-from arena.engine.actions import Command
-from arena.engine.decision import Decision
-from arena.engine.squares import Square
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.map.squares import Square
+from arena.engine.state.view import View
 
 
 @attrs.frozen

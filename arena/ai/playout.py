@@ -5,17 +5,18 @@ import attrs
 from arena.ai.tactics.deeds import Deed
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.stakes import Stakes
-from arena.engine.actions import Command, Purpose
-from arena.engine.battle import Battle
-from arena.engine.dice import SeededDice, derive_seed
-from arena.engine.events import TurnBegan
-from arena.engine.forecast import Allies, Avert, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.forecast import Allies, Avert, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.actions.slots import Command
+from arena.engine.dice.rolling import SeededDice, derive_seed
+from arena.engine.state.events import TurnBegan
+from arena.engine.turns.playable import PlayableBattle
 
 _VICTORY = 3.0
 """In ordinary turns' damage."""
 
 
-def play_out(battle: Battle, plan: Plan, command: Command, seed: int, turns: int, stakes: Stakes) -> float:
+def play_out(battle: PlayableBattle, plan: Plan, command: Command, seed: int, turns: int, stakes: Stakes) -> float:
     """What the side gains, at the prices of the moment that the search began.
 
     Two things keep luck out of the comparison between lines. Each blow counts for what it was expected
@@ -52,7 +53,7 @@ def _lasting(deed: Deed, chooser: Stakes) -> float:
     return chooser.weigh(deed.action, Forecast(tuple(effects)), 0.5 * chooser.usual) if effects else 0.0
 
 
-def _gain(battle: Battle, effect: Effect, team: str, stakes: Stakes) -> float:
+def _gain(battle: PlayableBattle, effect: Effect, team: str, stakes: Stakes) -> float:
     if isinstance(effect, Allies):
         return effect.count * effect.attack * (1 if team == stakes.team else -1)
     if not isinstance(effect, Harm | Heal | Avert | Remove) or effect.target not in battle.squares:

@@ -9,11 +9,11 @@ from arena.ai.playout import play_out
 from arena.ai.tactician import Tactician, describe
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.temper import tempers
-from arena.engine.actions import Command
-from arena.engine.decision import Decision
-from arena.engine.dice import derive_seed
-from arena.engine.imagine import imagine
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.dice.rolling import derive_seed
+from arena.engine.state.view import View
+from arena.engine.turns.imagine import imagine
 
 DEFAULT_BUDGET = 240
 _MOST_LINES = 8

@@ -4,9 +4,9 @@ from arena.ai.player import Choice, Weighed
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.temper import Temper
 from arena.ai.wording import label_of
-from arena.engine.actions import Command
-from arena.engine.decision import Decision
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.state.view import View
 
 _SQUARES_SHOWN = 30
 _REASONS = {

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from arena.ai.bearings import firing_ground
-from arena.engine.battle import Battle
-from arena.engine.decision import Decision
-from arena.engine.masks import indices
-from arena.engine.squares import Square
-from arena.engine.terrain import Cover
+from arena.engine.actions.decision import Decision
+from arena.engine.map.masks import indices
+from arena.engine.map.squares import Square
+from arena.engine.map.terrain import Cover
+from arena.engine.state.battle import Battle
 
 WORTH_MOVING = 1.05
 _SQUARES_TRIED = 12

@@ -1,7 +1,8 @@
 """How an option reads in the viewer and in a hint."""
 
-from arena.engine.actions import Action, Picks
-from arena.engine.battle import Battle
+from arena.engine.actions.action import Action
+from arena.engine.actions.slots import Picks
+from arena.engine.state.battle import Battle
 
 
 def label_of(known: Battle, action: Action, picks: Picks) -> str:

@@ -9,8 +9,8 @@ from arena.campaign import camp
 from arena.campaign.course import new_run
 from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, reserves, setup_of
 from arena.campaign.run import Run
-from arena.engine.dice import derive_seed
-from arena.engine.start import start
+from arena.engine.dice.rolling import derive_seed
+from arena.engine.turns.start import start
 from arena.scenario.creatures import roster
 
 _WEARY, _GRAVE = 0.7, 0.4

@@ -13,10 +13,10 @@ from arena.campaign.course import course, fresh_hero, heroes
 from arena.campaign.fights import sheet_of
 from arena.campaign.run import Boon, Hero, Run
 from arena.engine import schema
-from arena.engine.dice import derive_seed
+from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Improvement
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Improvement
 
 Kind = Literal["gear", "training"]
 _GEAR_OFFERED = _CANDIDATES = 2

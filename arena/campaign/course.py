@@ -12,10 +12,10 @@ import attrs
 
 from arena.campaign.run import Arena, Hero, Run
 from arena.engine import schema
-from arena.engine.codec import decode
-from arena.engine.dice import derive_seed
+from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.serial.codec import decode
 from arena.scenario.creatures import Creature, roster
 from arena.scenario.rolling import roll_side
 from arena.scenario.skirmish import LANDSCAPES

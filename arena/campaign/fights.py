@@ -10,14 +10,14 @@ import attrs
 from arena.campaign.course import course
 from arena.campaign.run import Bout, Hero, Run
 from arena.engine import schema
-from arena.engine.battle import Battle
-from arena.engine.codec import decode, encode
-from arena.engine.components import Component, Fate, Out
-from arena.engine.dice import derive_seed
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Gauge
-from arena.engine.setup import Setup, Team
-from arena.engine.start import deploy
+from arena.engine.dice.rolling import derive_seed
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.serial.codec import decode, encode
+from arena.engine.state.components import Component, Fate, Out
+from arena.engine.state.setup import Setup, Team
+from arena.engine.state.summaries import Gauge
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import deploy
 from arena.scenario.creatures import roster
 from arena.scenario.skirmish import Entrant, skirmish
 from arena.storage import PERSON
@@ -76,7 +76,7 @@ def reserves(run: Run) -> dict[str, list[Gauge]]:
     }
 
 
-def after_fight(run: Run, battle: Battle, help_taken: Mapping[str, int]) -> Run:
+def after_fight(run: Run, battle: PlayableBattle, help_taken: Mapping[str, int]) -> Run:
     """Anything but a victory ends the run."""
     winner = battle.outcome.winner if battle.outcome else None
     bout = Bout("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
@@ -92,7 +92,7 @@ def _ended(run: Run, bout: Bout, help_taken: Mapping[str, int]) -> Run:
     return attrs.evolve(run, bouts=(*run.bouts, bout), save="", help=dict(Counter(run.help) + Counter(help_taken)))
 
 
-def _after(hero: Hero, battle: Battle, number: int, bout: Bout) -> Hero:
+def _after(hero: Hero, battle: PlayableBattle, number: int, bout: Bout) -> Hero:
     """One who is only down, knocked out or a captive lives, unless the enemy holds the field."""
     who = hero.creature
     out, health, standing = battle.find(who, Out), battle.health[who], battle.standing(who)

@@ -9,7 +9,7 @@ from arena.cli.lab import flags
 from arena.cli.lab.page import Cell, Page, styled
 from arena.cli.lab.progress import progress_bar
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab.bench.rows import ROWS, Effort, Reading, Row
 from arena.lab.venue import venues_of
 

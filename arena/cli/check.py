@@ -8,7 +8,7 @@ from typer import Argument, Exit
 
 from arena.cli.options import BestiaryFlags, ai_fault
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from arena.scenario.bestiary import folders_of
 from arena.scenario.complaints import Refused
 from arena.scenario.creatures import Creature

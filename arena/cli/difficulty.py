@@ -13,7 +13,7 @@ from arena.cli.lab import flags
 from arena.cli.lab.conduct import Output, Report, conduct
 from arena.cli.lab.page import Cell, Page, percent, styled
 from arena.engine.errors import ArenaError
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab.crews import Crew
 from arena.lab.difficulty import Survey, Trial, write_difficulty
 from arena.lab.intervals import share

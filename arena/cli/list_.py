@@ -7,7 +7,7 @@ from typing import Any
 from arena.ai.catalogue import ai_names
 from arena.cli.options import BestiaryFlags, JsonFlag, ai_fault, print_json
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.catalogue import CreatureListing, ScenarioListing, creature_listings, scenario_listings
 from arena.scenario.house_rules import spelled
 from arena.scenario.places import user_bestiary, user_scenarios

@@ -16,10 +16,10 @@ from arena.cli.options import (
     print_json,
     scenario_from,
 )
-from arena.engine.actions import Purpose
-from arena.engine.battle import Battle
+from arena.engine.actions.action import Purpose
+from arena.engine.dice.modifiers import Modifier
 from arena.engine.errors import ArenaError
-from arena.engine.forecast import Modifier
+from arena.engine.turns.playable import PlayableBattle
 from arena.scenario.odds import Attack, attacks_on, find_unit, first_turn
 from arena.scenario.text import plain
 
@@ -72,7 +72,7 @@ def _as_json(attack: Attack) -> dict[str, Any]:
     }
 
 
-def _heading(battle: Battle, attacker: str, target: str) -> str:
+def _heading(battle: PlayableBattle, attacker: str, target: str) -> str:
     apart = battle.distance(attacker, target)
     cover = f", {battle.cover(attacker, target).label}" if apart > 1 and battle.in_line(attacker, target) else ""
     who = f"{battle.name(attacker)} against {battle.name(target)} (health {battle.health[target].hp})"
@@ -97,7 +97,7 @@ def _modifier(modifier: Modifier) -> str:
     return f"{words:<36} {modifier.rule}".rstrip()
 
 
-def _why_none(battle: Battle, attacker: str, target: str) -> list[str]:
+def _why_none(battle: PlayableBattle, attacker: str, target: str) -> list[str]:
     if not battle.in_line(attacker, target):
         return ["No attack can be made from there: the target is out of sight."]
     offers = [offer for offer in battle.decision.offers if offer.purpose is Purpose.ATTACK]

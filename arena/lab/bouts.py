@@ -9,7 +9,7 @@ import attrs
 from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit
 from arena.ai.bots.seats import Seat, open_seat
 from arena.ai.player import Choice, choice_of, command_of
-from arena.engine.start import start
+from arena.engine.turns.start import start
 from arena.lab.record import Forfeited, Record, Scorer
 from arena.lab.venue import Venue
 

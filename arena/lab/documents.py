@@ -1,6 +1,6 @@
 """Results as JSON. Programs rely on these keys: add to them, but never rename one."""
 
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.comparison import Comparison
 from arena.lab.intervals import Estimate, share, share_difference

@@ -6,16 +6,16 @@ from typing import Any, Self
 
 from arena.ai.catalogue import make_player
 from arena.ai.player import Choice, Player, command_of
-from arena.engine.actions import Command
-from arena.engine.battle import Battle
-from arena.engine.decision import Decision
-from arena.engine.dice import SeededDice, derive_seed
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.imagine import imagine as imagine_battle
-from arena.engine.setup import OptionValue
-from arena.engine.squares import Square
-from arena.engine.start import start
-from arena.engine.view import View
+from arena.engine.map.squares import Square
+from arena.engine.state.setup import OptionValue
+from arena.engine.state.view import View
+from arena.engine.turns.imagine import imagine as imagine_battle
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import start
 from arena.lab.crews import Crew
 from arena.lab.documents import simulation_document
 from arena.lab.series import hold
@@ -28,7 +28,7 @@ from arena.scenario.loading import load_scenario
 class Game:
     """A fight that is over, or waiting on one decision. It knows everything; a `View` knows what one side does."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: PlayableBattle) -> None:
         self._battle = battle
 
     def __str__(self) -> str:

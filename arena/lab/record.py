@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import attrs
 
 from arena.ai.player import Choice
-from arena.engine.battle import Battle
-from arena.engine.components import Fate, Out
-from arena.engine.events import Attacked, Chose, Downed, Entry, Fell, Hurt, Moved, TurnBegan
+from arena.engine.state.components import Fate, Out
+from arena.engine.state.events import Attacked, Chose, Downed, Entry, Fell, Hurt, Moved, TurnBegan
+from arena.engine.turns.playable import PlayableBattle
 
 _KILLED = (Fate.DEAD, Fate.FALLEN, Fate.PLUNGED)
 _GOT_AWAY = (Fate.ESCAPED, Fate.FLED)
@@ -92,7 +92,7 @@ class Record:
 class Scorer:
     """Follows a battle's events, and counts."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: PlayableBattle) -> None:
         self._battle = battle
         self._deeds = defaultdict[str, Deeds](Deeds)
         self._downed: set[str] = set()

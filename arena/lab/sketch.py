@@ -1,6 +1,6 @@
 """A battle as plain text, for a Python prompt or a failed test."""
 
-from arena.engine.battle import Battle
+from arena.engine.state.battle import Battle
 
 
 def sketch(battle: Battle) -> list[str]:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from arena.ai.bots.names import runs_code
 from arena.ai.catalogue import DEFAULT_AI
-from arena.engine.dice import derive_seed
+from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import OptionValue, Setup
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.setup import OptionValue, Setup
 from arena.scenario.house_rules import has_option
 from arena.scenario.sides import PLAYER
 

@@ -12,7 +12,7 @@ import attrs
 
 from arena.ai.bots.names import runs_code
 from arena.engine.errors import ArenaError
-from arena.engine.setup import OptionValue, Setup, Team
+from arena.engine.state.setup import OptionValue, Setup, Team
 from arena.storage import PERSON, Fight, Home, Meta
 
 if TYPE_CHECKING:

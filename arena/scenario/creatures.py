@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.document import Document, Layer
 from arena.scenario.sheets import read_sheet
 

@@ -10,7 +10,7 @@ import attrs
 
 from arena.engine import schema
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.engine.schema import Fault, Place
 from arena.scenario import syntax
 from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused

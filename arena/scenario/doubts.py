@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.engine.arrivals import enter
-from arena.engine.battle import Battle
-from arena.engine.grid import grid_of
-from arena.engine.masks import Mask
-from arena.engine.setup import Goal, Objective, Recruit, Setup, Team
-from arena.engine.squares import footprint
-from arena.engine.start import deploy
-from arena.engine.terrain import BOULDER, EXIT, FLOOR, Cover
+from arena.engine.map.grid import grid_of
+from arena.engine.map.masks import Mask
+from arena.engine.map.squares import footprint
+from arena.engine.map.terrain import BOULDER, EXIT, FLOOR, Cover
+from arena.engine.state.arrivals import enter
+from arena.engine.state.battle import Battle
+from arena.engine.state.setup import Goal, Objective, Recruit, Setup, Team
+from arena.engine.turns.start import deploy
 from arena.scenario.odds import attacks_on, first_turn
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from arena.engine.registry import load_ruleset
-from arena.engine.squares import Square, footprint
-from arena.engine.terrain import WALL
+from arena.engine.map.squares import Square, footprint
+from arena.engine.map.terrain import WALL
+from arena.engine.rules.registry import load_ruleset
 from arena.scenario.labels import christen
 from arena.scenario.plan import Role
 from arena.scenario.written import Written

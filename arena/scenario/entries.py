@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import attrs
 
+from arena.engine.map.squares import Square
 from arena.engine.schema import Between, Within
-from arena.engine.setup import Goal
-from arena.engine.squares import Square
+from arena.engine.state.setup import Goal
 from arena.scenario.document import FORMAT
 from arena.scenario.syntax import MOST_UNITS
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from arena.engine import schema
 from arena.engine.errors import nearest
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Option, Ruleset
-from arena.engine.setup import OptionValue
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Option, Ruleset
+from arena.engine.state.setup import OptionValue
 from arena.scenario.complaints import Complaint, refuse
 from arena.scenario.creatures import working_rulesets
 from arena.scenario.document import Layer

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.bestiary import folders_of, open_bestiary
 from arena.scenario.complaints import Complaint, refuse
 from arena.scenario.creatures import loads

@@ -3,7 +3,7 @@
 import re
 from textwrap import dedent
 
-from arena.engine.terrain import BY_GLYPH, TERRAINS, WALL
+from arena.engine.map.terrain import BY_GLYPH, TERRAINS, WALL
 from arena.scenario.complaints import MOST_COMPLAINTS, Complaint
 from arena.scenario.document import Document
 

@@ -8,8 +8,8 @@ from typing import Self
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.ruleset import Ruleset
-from arena.engine.setup import OptionValue, Setup
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.setup import OptionValue, Setup
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.creatures import Creature
 from arena.scenario.scenario import Scenario

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from arena.engine.actions import Pick, Picks, Purpose, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.components import Turn
-from arena.engine.decision import Offer
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Offer
+from arena.engine.actions.forecast import Forecast, Harm
+from arena.engine.actions.slots import Pick, Picks, SlotKind
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.forecast import Forecast, Harm
-from arena.engine.knowledge import look
-from arena.engine.setup import Recruit, Setup
-from arena.engine.squares import Square, distance, heading
-from arena.engine.start import deploy
-from arena.engine.turns import TakeTurn
+from arena.engine.map.squares import Square, distance, heading
+from arena.engine.state.components import Turn
+from arena.engine.state.knowledge import look
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.turns.loop import TakeTurn
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import deploy
 from arena.scenario.text import slug
 
 
@@ -40,7 +41,7 @@ def find_unit(setup: Setup, word: str) -> Recruit:
     raise ArenaError(f"there is no unit {word[:60]!r}{nearest(wanted, [one.id for one in recruits])}")
 
 
-def first_turn(setup: Setup, attacker: str) -> Battle:
+def first_turn(setup: Setup, attacker: str) -> PlayableBattle:
     """The attacker's turn with nothing rolled: nobody is hidden or surprised, and nobody has moved."""
     battle = deploy(setup, 0)
     battle.order = (attacker, *(who for who in battle.units if who != attacker))
@@ -51,7 +52,7 @@ def first_turn(setup: Setup, attacker: str) -> Battle:
     return battle
 
 
-def attacks_on(battle: Battle, target: str) -> Iterator[Attack]:
+def attacks_on(battle: PlayableBattle, target: str) -> Iterator[Attack]:
     """Each attack that the creature whose turn it is could make on the target."""
     for offer in battle.decision.offers:
         if offer.purpose is Purpose.ATTACK and not offer.blocked:
@@ -61,7 +62,7 @@ def attacks_on(battle: Battle, target: str) -> Iterator[Attack]:
                 yield attack
 
 
-def _aims(battle: Battle, offer: Offer, target: str, picks: Picks) -> Iterator[Picks]:
+def _aims(battle: PlayableBattle, offer: Offer, target: str, picks: Picks) -> Iterator[Picks]:
     """Ways to fill an offer's slots that may harm the target, the most direct first."""
     slot = offer.slot(*picks)
     if slot is None:

@@ -5,9 +5,9 @@ from typing import Self
 
 import attrs
 
+from arena.engine.map.squares import Square, footprint
+from arena.engine.map.terrain import BY_GLYPH, DOOR
 from arena.engine.schema import Place
-from arena.engine.squares import Square, footprint
-from arena.engine.terrain import BY_GLYPH, DOOR
 from arena.scenario.complaints import Complaint
 from arena.scenario.plan import Plan, Role
 

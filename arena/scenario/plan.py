@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from arena.engine.setup import Team
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
+from arena.engine.state.setup import Team
 from arena.scenario.creatures import Creature
 from arena.scenario.document import Document, Layer
 from arena.scenario.entries import ScenarioEntry

@@ -6,7 +6,7 @@ from pathlib import Path
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.complaints import Complaint, Refused
 from arena.scenario.creatures import Creature

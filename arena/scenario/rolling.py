@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from arena.engine.dice import derive_seed
+from arena.engine.dice.rolling import derive_seed
 from arena.scenario.creatures import Creature, roster
 
 _TRIES, _NEAR_ENOUGH, _MOST_KINDS = 300, 0.05, 3

@@ -9,9 +9,9 @@ from typing import Any
 import attrs
 
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset, ruleset_names
-from arena.engine.ruleset import Ruleset
-from arena.engine.setup import OptionValue, Setup, Team
+from arena.engine.rules.registry import load_ruleset, ruleset_names
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.setup import OptionValue, Setup, Team
 from arena.scenario.creatures import in_order, loads
 from arena.scenario.document import ruleset_called, unknown_ruleset
 from arena.scenario.plan import Role

@@ -9,7 +9,7 @@ import attrs
 
 from arena.engine import schema
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.ruleset import Ruleset
+from arena.engine.rules.ruleset import Ruleset
 from arena.engine.schema import Fault, Place, keyword
 from arena.scenario import syntax
 from arena.scenario.complaints import Complaint, Refused

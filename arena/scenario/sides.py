@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from arena.engine.errors import nearest
+from arena.engine.map.terrain import BY_GLYPH, EXIT
 from arena.engine.schema import Place
-from arena.engine.setup import Goal, Objective, Team
-from arena.engine.terrain import BY_GLYPH, EXIT
+from arena.engine.state.setup import Goal, Objective, Team
 from arena.scenario.complaints import Complaint
 from arena.scenario.document import Document
 from arena.scenario.entries import MOST_OBJECTIVES, MOST_TEAMS, ObjectiveEntry, TeamEntry

@@ -8,11 +8,11 @@ from typing import Any
 
 import attrs
 
-from arena.engine.components import Component
-from arena.engine.dice import SeededDice, derive_seed
+from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import OptionValue, Recruit, Setup, Team, Terms
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.components import Component
+from arena.engine.state.setup import OptionValue, Recruit, Setup, Team, Terms
 from arena.scenario.bestiary import Bestiary
 from arena.scenario.creatures import Creature
 from arena.scenario.house_rules import house_rules

@@ -8,10 +8,10 @@ from typing import Any, Self
 import attrs
 
 from arena.engine import schema
-from arena.engine.components import Prop, PropKind
-from arena.engine.ruleset import Ruleset
-from arena.engine.setup import OptionValue, Placed, Recruit, Setup, Terms
-from arena.engine.squares import footprint
+from arena.engine.map.squares import footprint
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.components import Prop, PropKind
+from arena.engine.state.setup import OptionValue, Placed, Recruit, Setup, Terms
 from arena.scenario.complaints import MOST_COMPLAINTS, Complaint, Refused, refuse
 from arena.scenario.house_rules import house_rules
 from arena.scenario.labels import christen

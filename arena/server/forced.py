@@ -12,8 +12,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NoReturn
 
-from arena.engine.codec import decode, encode
 from arena.engine.errors import ArenaError
+from arena.engine.serial.codec import decode, encode
 from arena.server.limits import Limits
 from arena.server.players import Players, Profile, label
 from arena.server.seats import seated

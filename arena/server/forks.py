@@ -10,7 +10,7 @@ import traceback
 from contextlib import suppress
 from typing import NoReturn
 
-from arena.engine.codec import decode, encode
+from arena.engine.serial.codec import decode, encode
 from arena.server.game import play
 from arena.server.tickets import CRASHED, Parting, Ticket
 from arena.server.warming import warm_up

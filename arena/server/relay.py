@@ -10,7 +10,7 @@ import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from arena.engine.codec import decode, encode
+from arena.engine.serial.codec import decode, encode
 from arena.server.limits import Size
 from arena.server.template import Template
 from arena.server.tickets import CRASHED, Parting, Ticket

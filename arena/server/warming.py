@@ -16,8 +16,8 @@ import arena.scenario
 import arena.tui
 from arena.ai.catalogue import DEFAULT_AI, make_player
 from arena.ai.player import choice_of
-from arena.engine.codec import decode, encode
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
+from arena.engine.serial.codec import decode, encode
 from arena.scenario.loading import load_scenario
 from arena.server.app import HostedApp
 from arena.server.limits import Limits

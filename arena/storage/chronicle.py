@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from arena.engine.components import Outcome
-from arena.engine.events import Entry
-from arena.engine.picture import Picture
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import Setup
-from arena.engine.snapshot import read_setup
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.serial.snapshot import read_setup
+from arena.engine.state.components import Outcome
+from arena.engine.state.events import Entry
+from arena.engine.state.picture import Picture
+from arena.engine.state.setup import Setup
 from arena.storage.files import reading
 from arena.storage.header import LONGEST_LINE, PERSON, Header, read_controls
 from arena.storage.summary import Summary, summarise

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from arena.engine.codec import decode, encode
+from arena.engine.serial.codec import decode, encode
 from arena.storage.files import MB, Unreadable, cause, check_format, open_bounded, reading, write_whole
 from arena.storage.locks import lock_for
 

@@ -8,15 +8,15 @@ from typing import Self
 import attrs
 
 from arena.ai.player import Choice
-from arena.engine.actions import Command
-from arena.engine.battle import Battle
-from arena.engine.decision import Decision
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.picture import picture_of
-from arena.engine.setup import Setup
-from arena.engine.snapshot import restore, snapshot, write_setup
-from arena.engine.start import start
-from arena.engine.undo import reversible
+from arena.engine.serial.snapshot import restore, snapshot, write_setup
+from arena.engine.state.picture import picture_of
+from arena.engine.state.setup import Setup
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import start
+from arena.engine.turns.undo import reversible
 from arena.storage.chronicle import HELP, Chronicle, Note
 from arena.storage.files import Unreadable, open_bounded, reading
 from arena.storage.frames import Frame
@@ -28,7 +28,7 @@ from arena.storage.rerun import CONCEDE, Divergence, carry_out, rerun_frame, sta
 
 
 class Fight(Chronicle):
-    battle: Battle
+    battle: PlayableBattle
     """Undo puts another in its place, so do not keep it."""
     when_over: Callable[[Chronicle], object] | None = None
     _journal: Journal | None = None

@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from arena.ai.player import Choice, Weighed
-from arena.engine.actions import Command
-from arena.engine.codec import decode, encode
-from arena.engine.events import Entry, Event
-from arena.engine.picture import Picture
+from arena.engine.actions.slots import Command
+from arena.engine.serial.codec import decode, encode
+from arena.engine.state.events import Entry, Event
+from arena.engine.state.picture import Picture
 from arena.storage.files import Json
 
 _LARGEST_SCORE, _LONGEST_LABEL, _LONGEST_NOTE, _MOST_PARTS = 1e12, 200, 2000, 20

@@ -7,8 +7,8 @@ from typing import BinaryIO, Self
 
 import attrs
 
-from arena.engine.codec import decode, encode
-from arena.engine.setup import Terms
+from arena.engine.serial.codec import decode, encode
+from arena.engine.state.setup import Terms
 from arena.storage.files import MB, Json, Unreadable, check_format
 
 KIND, FORMAT = "fight", 1

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.setup import Setup, Terms
+from arena.engine.state.setup import Setup, Terms
 from arena.scenario.places import checkout, data_folder
 from arena.storage.chronicle import Chronicle
 from arena.storage.documents import Document

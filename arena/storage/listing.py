@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 import attrs
 
-from arena.engine.codec import decode
-from arena.engine.components import Outcome
+from arena.engine.serial.codec import decode
+from arena.engine.state.components import Outcome
 from arena.storage.files import Unreadable, open_bounded, reading
 from arena.storage.header import LONGEST_LINE, Header
 from arena.storage.journal import LIMIT

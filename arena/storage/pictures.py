@@ -4,11 +4,11 @@ from typing import Any
 
 import attrs
 
-from arena.engine.codec import decode, encode
-from arena.engine.components import Prop
-from arena.engine.picture import Figure, Picture, Side
-from arena.engine.squares import Square
-from arena.engine.terrain import BY_GLYPH
+from arena.engine.map.squares import Square
+from arena.engine.map.terrain import BY_GLYPH
+from arena.engine.serial.codec import decode, encode
+from arena.engine.state.components import Prop
+from arena.engine.state.picture import Figure, Picture, Side
 from arena.storage.files import Json
 
 WIDEST_MAP = 250

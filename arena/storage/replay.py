@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from arena.engine.battle import Battle
 from arena.engine.errors import ArenaError
-from arena.engine.picture import picture_of
-from arena.engine.snapshot import restore
-from arena.engine.start import start
+from arena.engine.serial.snapshot import restore
+from arena.engine.state.picture import picture_of
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import start
 from arena.storage.chronicle import Chronicle
 from arena.storage.files import Unreadable, open_bounded, reading
 from arena.storage.header import Header
@@ -53,12 +53,12 @@ class Replay(Chronicle):
             return divergence
         return None
 
-    def battle_at(self, index: int) -> Battle:
+    def battle_at(self, index: int) -> PlayableBattle:
         """The battle after that frame. Raises `Divergence` if today's rules do not lead there."""
         wanted = range(len(self.frames))[index]
         return next(battle for at, battle in enumerate(self.rerun()) if at == wanted)
 
-    def rerun(self) -> Iterator[Battle]:
+    def rerun(self) -> Iterator[PlayableBattle]:
         """One battle, as it stands after each frame in turn."""
         setup = self.setup
         with reading(self.path, " at line 1"):

@@ -4,11 +4,11 @@ from itertools import zip_longest
 
 import attrs
 
-from arena.engine.actions import Command
-from arena.engine.battle import Battle
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
-from arena.engine.events import Entry, Event, Ruled
-from arena.engine.picture import Picture, picture_of
+from arena.engine.state.events import Entry, Event, RuleEvent
+from arena.engine.state.picture import Picture, picture_of
+from arena.engine.turns.playable import PlayableBattle
 from arena.storage.frames import Frame
 
 CONCEDE = "!concede"
@@ -24,7 +24,7 @@ class Divergence(ArenaError):
         self.index = frame.index
 
 
-def carry_out(battle: Battle, command: Command) -> list[Entry]:
+def carry_out(battle: PlayableBattle, command: Command) -> list[Entry]:
     if command.action != CONCEDE:
         return battle.apply(command)
     if len(command.picks) != 2 or command.picks[0] not in battle.teams:
@@ -32,7 +32,7 @@ def carry_out(battle: Battle, command: Command) -> list[Entry]:
     return battle.concede(command.picks[0], str(command.picks[1]))
 
 
-def rerun_frame(battle: Battle, frame: Frame) -> None:
+def rerun_frame(battle: PlayableBattle, frame: Frame) -> None:
     if frame.command is None or battle.over:
         raise Divergence(frame, "the fight is already over")
     try:
@@ -44,7 +44,7 @@ def rerun_frame(battle: Battle, frame: Frame) -> None:
     check_frame(battle, frame)
 
 
-def check_frame(battle: Battle, frame: Frame) -> None:
+def check_frame(battle: PlayableBattle, frame: Frame) -> None:
     for then, now in zip_longest(frame.entries, battle.news):
         if then != now and _facts(then) != _facts(now):
             raise Divergence(frame, f"the save has {_told(then, frame)} and the rules give {_told(now, frame)}")
@@ -61,7 +61,7 @@ def standing(picture: Picture) -> object:
 def _facts(entry: Entry | None) -> Event | None:
     """How a rule is explained may change without changing the outcome."""
     event = entry.event if entry else None
-    return attrs.evolve(event, rule="", checks=()) if isinstance(event, Ruled) else event
+    return attrs.evolve(event, rule="", checks=()) if isinstance(event, RuleEvent) else event
 
 
 def _told(entry: Entry | None, frame: Frame) -> str:

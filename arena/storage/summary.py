@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from arena.engine.components import Fate
-from arena.engine.events import Attacked, Downed, Entry, Fell, Healed, Hurt, Moved
-from arena.engine.picture import Figure, Picture
+from arena.engine.state.components import Fate
+from arena.engine.state.events import Attacked, Downed, Entry, Fell, Healed, Hurt, Moved
+from arena.engine.state.picture import Figure, Picture
 
 
 @attrs.frozen

@@ -7,7 +7,7 @@ from typing import overload
 
 import attrs
 
-from arena.engine.events import Entry
+from arena.engine.state.events import Entry
 from arena.storage.files import MB, Json
 from arena.storage.frames import (
     Frame,

@@ -11,21 +11,22 @@ from typing import Any
 import attrs
 
 from arena.ai.chance import RandomPlayer, random_picks
-from arena.engine.actions import Command, Purpose
-from arena.engine.battle import Battle
-from arena.engine.codec import decode, encode
-from arena.engine.components import Health, Hidden, Prop, PropKind
-from arena.engine.decision import Decision
-from arena.engine.dice import SeededDice
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.forecast import Forecast
+from arena.engine.actions.slots import Command
+from arena.engine.dice.rolling import SeededDice
 from arena.engine.errors import IllegalCommand
-from arena.engine.events import Attacked, Downed, Event, Fell, Hurt, TurnBegan
-from arena.engine.forecast import Forecast
-from arena.engine.knowledge import look
-from arena.engine.picture import Picture, picture_of
-from arena.engine.room import fits
-from arena.engine.setup import Setup
-from arena.engine.snapshot import restore, snapshot
-from arena.engine.start import start
+from arena.engine.serial.codec import decode, encode
+from arena.engine.serial.snapshot import restore, snapshot
+from arena.engine.state.components import Health, Hidden, Prop, PropKind
+from arena.engine.state.events import Attacked, Downed, Event, Fell, Hurt, TurnBegan
+from arena.engine.state.knowledge import look
+from arena.engine.state.occupancy import fits
+from arena.engine.state.picture import Picture, picture_of
+from arena.engine.state.setup import Setup
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 
 _ENGINE_ACTIONS = ("move", "leave", "end", "pass")
@@ -54,7 +55,7 @@ def eager_command(decision: Decision) -> Command:
     return command if closest is None else Command("move", picks=(closest,))
 
 
-def random_play(setup: Setup, seed: int, limit: int | None = None) -> Iterator[tuple[Battle, Command]]:
+def random_play(setup: Setup, seed: int, limit: int | None = None) -> Iterator[tuple[PlayableBattle, Command]]:
     """The battle before each command of one fight, and that command."""
     battle, made = start(setup, seed), 0
     while not battle.over and made != limit:
@@ -139,7 +140,7 @@ def check_secrets(setup: Setup, seed: int, limit: int = 120) -> int:
     return tried
 
 
-def _disturb(battle: Battle, team: str, who: str, rng: Random) -> None:
+def _disturb(battle: PlayableBattle, team: str, who: str, rng: Random) -> None:
     unit, health, grid = battle.units[who], battle.health[who], battle.grid
     battle.health[who] = Health(rng.randint(1, max(1, health.maximum)), health.maximum)
     for _ in range(20):
@@ -152,7 +153,7 @@ def _disturb(battle: Battle, team: str, who: str, rng: Random) -> None:
                 return
 
 
-def _shown(battle: Battle, seed: int) -> list[object]:
+def _shown(battle: PlayableBattle, seed: int) -> list[object]:
     decision, rng = battle.decision, Random(seed)
     picture = attrs.asdict(picture_of(battle).through(decision.team))
     shown: list[object] = [*snapshot(decision.view.known).items(), *picture.items(), decision.prompt]
@@ -183,7 +184,7 @@ def check_odds(setup: Setup, seed: int, samples: int = 200, attacks: int = 6) ->
     return len(tried)
 
 
-def _agrees(battle: Battle, command: Command, forecast: Forecast, samples: int, rng: Random) -> bool:
+def _agrees(battle: PlayableBattle, command: Command, forecast: Forecast, samples: int, rng: Random) -> bool:
     """Damage is compared up to the target's health, since a second blow may not be struck at the fallen."""
     harm, actor = forecast.harms[0], battle.decision.actor
     cap, total, lost, felled, told = max(1, battle.health[harm.target].hp), 0, 0, 0, False

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from arena.engine.battle import Battle
-from arena.engine.components import Health
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.ruleset import Ruleset
-from arena.engine.setup import OptionValue
-from arena.engine.snapshot import restore, snapshot
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.serial.snapshot import restore, snapshot
+from arena.engine.state.components import Health
+from arena.engine.state.setup import OptionValue
+from arena.engine.turns.playable import PlayableBattle
 from arena.lab.game import Game
 from arena.lab.sketch import sketch
 from arena.storage.files import cause, check_format, open_bounded, reading
@@ -48,7 +48,7 @@ def position(
     return Game(battle.clone())  # A clone forgets any view that was made before the wounds.
 
 
-def export_position(battle: Battle, folder: Path) -> Path:
+def export_position(battle: PlayableBattle, folder: Path) -> Path:
     """Write the decision that a battle waits on to a new file in the folder."""
     decision = battle.decision
     about = f"{battle.terms.name}, {battle.terms.ruleset}, round {battle.round}: {decision.prompt}"

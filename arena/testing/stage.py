@@ -6,19 +6,19 @@ from textwrap import dedent
 from typing import Any, TypeVar
 
 from arena.engine import schema
-from arena.engine.actions import Command, Pick
-from arena.engine.arrivals import roll_initiative
-from arena.engine.battle import Battle
-from arena.engine.decision import Decision, Offer
-from arena.engine.dice import ScriptedDice
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.slots import Command, Pick
+from arena.engine.dice.rolling import ScriptedDice
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.events import Event
-from arena.engine.registry import adopt, load_ruleset
-from arena.engine.ruleset import Ruleset
-from arena.engine.setup import OptionValue, Placed, Recruit, Setup, Team, Terms
-from arena.engine.squares import Direction, Square, shifted
-from arena.engine.start import deploy, open_fight
-from arena.engine.terrain import BY_GLYPH, FLOOR
+from arena.engine.map.squares import Direction, Square, shifted
+from arena.engine.map.terrain import BY_GLYPH, FLOOR
+from arena.engine.rules.registry import adopt, load_ruleset
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.arrivals import roll_initiative
+from arena.engine.state.events import Event
+from arena.engine.state.setup import OptionValue, Placed, Recruit, Setup, Team, Terms
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import deploy, open_fight
 
 E = TypeVar("E", bound=Event)
 SheetLike = str | Mapping[str, Any]
@@ -28,7 +28,7 @@ SheetLike = str | Mapping[str, Any]
 class Staged:
     """A battle, and all that has happened in it."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: PlayableBattle) -> None:
         self.battle = battle
         self.events = [entry.event for entry in battle.news]
 

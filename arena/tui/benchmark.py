@@ -18,7 +18,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from arena.storage import Home
 
 _EMPTY = """

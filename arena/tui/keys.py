@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from arena.engine.squares import COMPASS, Direction
+from arena.engine.map.squares import COMPASS, Direction
 
 
 @attrs.frozen

@@ -4,13 +4,13 @@ import pytest
 
 from arena.ai.catalogue import make_player
 from arena.ai.player import choice_of, command_of
-from arena.engine.components import Hidden
 from arena.engine.errors import ArenaError
-from arena.engine.events import Attacked, Chose
-from arena.engine.imagine import imagine
-from arena.engine.knowledge import look
-from arena.engine.setup import Goal, Objective, Team
-from arena.engine.snapshot import restore, snapshot
+from arena.engine.serial.snapshot import restore, snapshot
+from arena.engine.state.components import Hidden
+from arena.engine.state.events import Attacked, Chose
+from arena.engine.state.knowledge import look
+from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.turns.imagine import imagine
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged
 

@@ -3,10 +3,10 @@ import pytest
 from arena.ai.advice import approach, hint, threatened
 from arena.ai.catalogue import make_player
 from arena.ai.tactics.planning import Planner
-from arena.engine.components import Fate, Health, Out
-from arena.engine.events import Attacked, Chose
-from arena.engine.setup import Goal, Objective, Team
-from arena.engine.terrain import Cover
+from arena.engine.map.terrain import Cover
+from arena.engine.state.components import Fate, Health, Out
+from arena.engine.state.events import Attacked, Chose
+from arena.engine.state.setup import Goal, Objective, Team
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged
 

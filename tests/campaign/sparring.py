@@ -9,9 +9,10 @@ from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
 from arena.campaign import course
 from arena.campaign.run import Arena, Bout
-from arena.engine import registry
-from arena.engine.components import Component
-from arena.engine.ruleset import Gauge, Improvement, Option
+from arena.engine.rules import registry
+from arena.engine.rules.ruleset import Improvement, Option
+from arena.engine.state.components import Component
+from arena.engine.state.summaries import Gauge
 from arena.scenario.creatures import Creature, roster
 from tests.standin import StandIn
 

@@ -6,10 +6,10 @@ import pytest
 from arena.campaign import camp
 from arena.campaign.fights import FOES, PARTY, after_fight, health_of, reserves, setup_of
 from arena.campaign.record import entry_of, record_text
-from arena.engine.components import Fate, Outcome
 from arena.engine.errors import ArenaError
-from arena.engine.start import start
-from arena.engine.wounds import lay_down, retire, wound
+from arena.engine.state.components import Fate, Outcome
+from arena.engine.state.health import lay_down, retire, wound
+from arena.engine.turns.start import start
 from tests.campaign.sparring import Arrows, run_after
 from tests.standin import Blasts
 

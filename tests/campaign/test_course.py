@@ -12,9 +12,9 @@ from arena.campaign.course import course, new_run, seed_of
 from arena.campaign.fights import setup_of
 from arena.campaign.gauntlet import Gauntlet
 from arena.campaign.run import Bout
-from arena.engine.codec import encode
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
+from arena.engine.serial.codec import encode
 from arena.scenario.creatures import roster
 from arena.scenario.rolling import might_of
 from arena.storage import Home

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from arena.engine.start import start
+from arena.engine.turns.start import start
 from arena.lab.bench import yardstick
 from arena.lab.bench.crowd import tenfold
 from arena.scenario.loading import load_scenario

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from tests.lab.running import QUICK, document, duel_file, refusal, report
 
 GREEDY = QUICK[2:]

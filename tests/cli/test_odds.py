@@ -3,7 +3,7 @@ import json
 import pytest
 
 from arena.cli import main
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from tests.scenario.files import FORD, edited, save, unit
 
 FACE_TO_FACE = edited(("[8, 2]", "[2, 1]"))

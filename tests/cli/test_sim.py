@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from arena.ai.catalogue import DEFAULT_AI
 from arena.cli import main
 from arena.cli.lab.page import histogram, percent
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from arena.storage import Replay
 from tests.lab.running import QUICK, document, duel_file, program, python_bot, refusal, report
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.engine import schema
-from arena.engine.dice import Formula
+from arena.engine.dice.distributions import Formula
 from arena.engine.schema import Between, Keyword, Within
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import arena
-from arena.engine.registry import ruleset_names
-from arena.engine.setup import Team
+from arena.engine.rules.registry import ruleset_names
+from arena.engine.state.setup import Team
 from arena.lab.learning import win_or_lose
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN

@@ -1,4 +1,4 @@
-from arena.engine.actions import Command
+from arena.engine.actions.slots import Command
 from arena.lab.record import Scorer
 from arena.lab.simulation import SideTally
 from arena.testing.stage import stage

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.engine.registry import load_ruleset, ruleset_names
+from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.loading import load_scenario
 from arena.testing import conformance
 

@@ -3,8 +3,8 @@
 import pytest
 
 from arena.engine import schema
-from arena.engine.events import Shoved
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.events import Shoved
 from arena.scenario.creatures import roster
 from arena.testing.stage import stage
 

@@ -10,7 +10,7 @@ import pytest
 
 import arena
 from arena.cli import main
-from arena.engine import registry
+from arena.engine.rules import registry
 from arena.scenario.loading import load_scenario
 from arena.tui.screens.fight import FightScreen
 from tests.tui.table import on_screen, quiet_home, table

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from arena.scenario.bestiary import open_bestiary
 from arena.scenario.catalogue import creature_listings
 from arena.scenario.creatures import roster

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.engine.errors import ArenaError
-from arena.engine.start import start
+from arena.engine.turns.start import start
 from arena.scenario.complaints import Complaint, Refused
 from arena.scenario.review import review
 from tests.scenario.files import FORD, MAP, edited, load, refusal, save, unit, with_objectives, with_top

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from arena.engine.components import PropKind
 from arena.engine.errors import ArenaError
-from arena.engine.registry import ruleset_names
-from arena.engine.setup import Goal, Objective, Team
+from arena.engine.rules.registry import ruleset_names
+from arena.engine.state.components import PropKind
+from arena.engine.state.setup import Goal, Objective, Team
 from arena.scenario.catalogue import scenario_listings
 from arena.scenario.loading import load_scenario
 from arena.scenario.places import user_scenarios

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.engine.components import Hidden
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
-from arena.engine.squares import distance
-from arena.engine.start import deploy
+from arena.engine.map.squares import distance
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.components import Hidden
+from arena.engine.turns.start import deploy
 from arena.scenario.creatures import roster
 from arena.scenario.loading import load_scenario
 from arena.scenario.rolling import might_of, roll_side

@@ -8,10 +8,10 @@ import pytest
 from arena.ai.catalogue import make_player
 from arena.ai.chance import random_picks
 from arena.ai.player import command_of
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import Goal
-from arena.engine.start import start
-from arena.engine.terrain import TERRAINS
+from arena.engine.map.terrain import TERRAINS
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.setup import Goal
+from arena.engine.turns.start import start
 from arena.scenario.creatures import roster
 from arena.scenario.doubts import doubts
 from arena.scenario.loading import load_scenario

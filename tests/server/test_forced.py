@@ -7,7 +7,7 @@ import sys
 import asyncssh
 import pytest
 
-from arena.engine.codec import encode
+from arena.engine.serial.codec import encode
 from arena.server.bench.rig import leave_in_fight
 from arena.server.limits import Limits
 from arena.server.players import Players, Profile

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from arena.ai.chance import RandomPlayer
 from arena.ai.player import command_of
-from arena.engine.setup import Team
+from arena.engine.state.setup import Team
 from arena.storage import Fight
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN

@@ -12,12 +12,12 @@ from pathlib import Path
 import attrs
 
 from arena.campaign.run import Run
-from arena.engine.codec import encode
-from arena.engine.components import Health, Sighting, Turn, Unit
-from arena.engine.picture import Picture
-from arena.engine.registry import load_ruleset
-from arena.engine.saved import KINDS, Saved
-from arena.engine.setup import Setup
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.serial.codec import encode
+from arena.engine.state.components import Health, Sighting, Turn, Unit
+from arena.engine.state.picture import Picture
+from arena.engine.state.saved import KINDS, Saved
+from arena.engine.state.setup import Setup
 from arena.server.players import Link, Profile
 from arena.storage import Meta, Records, Settings
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from arena.ai.player import Choice, Weighed
-from arena.engine.actions import Command
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
-from arena.engine.snapshot import snapshot
-from arena.engine.start import start
+from arena.engine.serial.snapshot import snapshot
+from arena.engine.turns.start import start
 from arena.storage import Fight, InUse, Replay, Unreadable
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN
@@ -92,7 +92,7 @@ def test_an_illegal_command_writes_nothing(path):
 def test_a_fault_in_the_rules_leaves_the_fight_at_its_decision(path, monkeypatch):
     with begin(path) as fight:
         before = snapshot(fight.battle)
-        monkeypatch.setattr("arena.engine.turns.advance", lambda battle: 1 / 0)
+        monkeypatch.setattr("arena.engine.turns.loop.advance", lambda battle: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             step(fight)
         assert snapshot(fight.battle) == before

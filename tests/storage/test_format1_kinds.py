@@ -9,11 +9,11 @@ import pytest
 
 import arena
 from arena.ai.chance import random_picks
-from arena.engine.codec import decode, encode
-from arena.engine.events import Event
-from arena.engine.registry import load_ruleset
-from arena.engine.saved import Saved
-from arena.engine.snapshot import snapshot
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.serial.codec import decode, encode
+from arena.engine.serial.snapshot import snapshot
+from arena.engine.state.events import Event
+from arena.engine.state.saved import Saved
 from arena.storage import Fight, Replay
 from tests.storage.fights import play
 from tests.storage.saved_fields import RULESETS

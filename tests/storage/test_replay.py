@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from arena.engine.actions import Command
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError
-from arena.engine.snapshot import snapshot
+from arena.engine.serial.snapshot import snapshot
 from arena.storage import Divergence, Fight, Meta, Replay
 from tests.storage.fights import begin, play, rewrite, saved, walking
 
@@ -17,7 +17,7 @@ def path(tmp_path):
 def test_frames_come_back_in_any_order_without_running_the_rules(path, monkeypatch):
     with begin(path) as fight:
         frames = [fight.frames[0], *play(fight)]
-    monkeypatch.delattr("arena.engine.battle.Battle.__init__")
+    monkeypatch.delattr("arena.engine.state.battle.Battle.__init__")
     replay = Replay.open(path)
     assert len(frames) > 64
     for index in [*reversed(range(len(frames))), *random.Random(1).sample(range(len(frames)), 30)]:

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.components import Fate
-from arena.engine.events import Attacked, Downed, Entry, Fell, Healed, Hurt, Moved
+from arena.engine.state.components import Fate
+from arena.engine.state.events import Attacked, Downed, Entry, Fell, Healed, Hurt, Moved
 from arena.storage import Luck
 from arena.storage.summary import summarise
 from tests.storage.fights import begin

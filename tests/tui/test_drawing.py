@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from arena.engine.forecast import Check, Edge, Forecast, Modifier
-from arena.engine.odds import Odds
-from arena.engine.picture import picture_of
-from arena.engine.registry import ruleset_names
+from arena.engine.actions.forecast import Edge, Forecast
+from arena.engine.dice.modifiers import Check, Modifier
+from arena.engine.dice.odds import Odds
+from arena.engine.rules.registry import ruleset_names
+from arena.engine.state.picture import picture_of
 from arena.testing.stage import stage
 from arena.tui.keys import RUNS, STEPS, VERBS, Keymap
 from arena.tui.render import scene as marks

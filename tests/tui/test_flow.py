@@ -8,9 +8,9 @@ import pytest
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.seats import Seat
 from arena.ai.player import Choice
-from arena.engine.components import Hidden
 from arena.engine.errors import ArenaError
-from arena.engine.setup import Team
+from arena.engine.state.components import Hidden
+from arena.engine.state.setup import Team
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Meta

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from textual import events
 
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.tui.keys import VERBS

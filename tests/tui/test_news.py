@@ -1,8 +1,8 @@
 """What the player is told of the turns since their own."""
 
-from arena.engine import events
-from arena.engine.components import Fate
-from arena.engine.dice import Roll
+from arena.engine.dice.rolling import Roll
+from arena.engine.state import events
+from arena.engine.state.components import Fate
 from arena.tui.render.lines import say, text_of
 from arena.tui.render.log import LogLine
 from arena.tui.render.short_log import short_log

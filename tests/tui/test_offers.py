@@ -2,12 +2,13 @@
 
 import attrs
 
-from arena.engine.actions import Action, Purpose, Slot, SlotKind
-from arena.engine.arrivals import add_prop
-from arena.engine.components import Prop, PropKind
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast, Heal, Risk
-from arena.engine.ruleset import Movement
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.forecast import Edge, Forecast, Heal
+from arena.engine.actions.slots import Slot, SlotKind
+from arena.engine.state.arrivals import add_prop
+from arena.engine.state.components import Prop, PropKind
+from arena.engine.state.events import Did
+from arena.engine.state.summaries import Movement, Risk
 from tests.standin import Attack, StandIn
 from tests.tui.table import STILL, commands, fight_on, on_screen, table
 

@@ -4,9 +4,9 @@ import pytest
 
 from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
-from arena.engine.picture import picture_of
-from arena.engine.registry import ruleset_names
-from arena.engine.start import start
+from arena.engine.rules.registry import ruleset_names
+from arena.engine.state.picture import picture_of
+from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 from arena.tui.input_modes.action_rows import action_rows
 from arena.tui.input_modes.mode import Mode

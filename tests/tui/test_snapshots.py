@@ -6,7 +6,7 @@ After a change that is meant, run this file with `--snapshot-update` and look at
 import pytest
 
 from arena.ai.player import Choice, Weighed
-from arena.engine.actions import Command
+from arena.engine.actions.slots import Command
 from arena.storage import Home, Replay
 from arena.tui.app import ArenaApp
 from arena.tui.screens.fight import FightScreen

@@ -4,8 +4,8 @@ import re
 
 import attrs
 
-from arena.engine.setup import Goal, Objective, Team
-from arena.engine.start import start
+from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Replay
 from arena.testing.stage import setup_from

@@ -5,8 +5,8 @@ from functools import partial
 import arena
 from arena.ai.catalogue import make_player
 from arena.ai.player import choice_of
-from arena.engine.actions import Command
-from arena.engine.setup import Team
+from arena.engine.actions.slots import Command
+from arena.engine.state.setup import Team
 from arena.storage import Replay
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import STILL, fight_on, on_screen, table

@@ -6,9 +6,9 @@ from typing import Any
 
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice, Weighed
-from arena.engine.actions import Command, Pick
-from arena.engine.snapshot import Json
-from arena.engine.squares import Square
+from arena.engine.actions.slots import Command, Pick
+from arena.engine.map.squares import Square
+from arena.engine.serial.snapshot import Json
 from arena.scenario.text import plain
 
 _MOST_OPTIONS = 1000

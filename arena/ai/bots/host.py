@@ -12,11 +12,11 @@ from typing import TextIO
 from arena.ai.bots.answers import write_answer
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.python import PythonBot
-from arena.engine.decision import Decision
+from arena.engine.actions.asks import Ask
+from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError
-from arena.engine.snapshot import Json, restore
-from arena.engine.steps import Ask
-from arena.engine.view import View
+from arena.engine.serial.snapshot import Json, restore
+from arena.engine.state.view import View
 
 
 def serve(name: str) -> None:

@@ -14,7 +14,7 @@ from typing import IO
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.log import Log
 from arena.engine.errors import ArenaError
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 
 _LONGEST_LINE = 4_000_000
 _GRACE = 0.2

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from arena.ai.bots.answers import read_command
-from arena.engine import forecast as effects
-from arena.engine.actions import Picks, Slot, SlotKind
-from arena.engine.components import Prop
-from arena.engine.decision import Decision, Offer
+from arena.engine.actions import forecast as effects
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.forecast import Effect, Forecast, Harm
+from arena.engine.actions.slots import Picks, Slot, SlotKind
 from arena.engine.errors import IllegalCommand
-from arena.engine.forecast import Effect, Forecast, Harm
-from arena.engine.picture import Figure, picture_of
-from arena.engine.snapshot import Json
-from arena.engine.view import Creature
+from arena.engine.serial.snapshot import Json
+from arena.engine.state.components import Prop
+from arena.engine.state.picture import Figure, picture_of
+from arena.engine.state.view import Creature
 
 VERSION = 1
 

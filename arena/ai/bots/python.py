@@ -18,7 +18,7 @@ from arena.ai.bots.forfeit import Forfeit, raised
 from arena.ai.bots.names import class_in
 from arena.ai.catalogue import make_player
 from arena.ai.player import Choice, Player
-from arena.engine.decision import Decision
+from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError, nearest
 
 

@@ -16,11 +16,11 @@ from arena.ai.bots.pipe import Pipe
 from arena.ai.bots.python import PythonBot
 from arena.ai.catalogue import ai_names, is_built_in, make_player
 from arena.ai.player import Choice, Player, choice_of
-from arena.engine.actions import Command
-from arena.engine.decision import Decision
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand, nearest
-from arena.engine.snapshot import Json, snapshot
-from arena.engine.view import View
+from arena.engine.serial.snapshot import Json, snapshot
+from arena.engine.state.view import View
 
 _LOADING_TIME = 60.0
 _STARTING_TIME = 5.0

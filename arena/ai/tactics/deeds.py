@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from arena.ai.picks import fillings
 from arena.ai.tactics.spots import Spots
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.forecast import Forecast, Shift
-from arena.engine.squares import distance
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.forecast import Forecast, Shift
+from arena.engine.actions.slots import Picks
+from arena.engine.map.squares import distance
+from arena.engine.state.battle import Battle
 
 TRIFLE = 0.04
 """Of a usual turn: an action worth less is not taken, so that free ones are not toggled for ever."""

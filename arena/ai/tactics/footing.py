@@ -6,12 +6,12 @@ from math import inf
 from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
 from arena.ai.tactics.peril import Peril
 from arena.ai.tactics.stakes import LONG_FIGHT, Parts, Stakes
-from arena.engine.forecast import Edge
-from arena.engine.objectives import objectives_of, should_escape
-from arena.engine.ruleset import Menace
-from arena.engine.setup import Goal
-from arena.engine.squares import Square, distance, gap
-from arena.engine.terrain import EXIT, Cover
+from arena.engine.actions.forecast import Edge
+from arena.engine.map.squares import Square, distance, gap
+from arena.engine.map.terrain import EXIT, Cover
+from arena.engine.state.objectives import objectives_of, should_escape
+from arena.engine.state.setup import Goal
+from arena.engine.state.summaries import Menace
 
 _CLOSE_ORDER = 3
 _BOLD = 0.1

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from arena.engine.battle import Battle
-from arena.engine.setup import Recruit, Setup, Team, Terms
-from arena.engine.start import deploy
-from arena.engine.terrain import FLOOR, Cover
+from arena.engine.map.terrain import FLOOR, Cover
+from arena.engine.state.battle import Battle
+from arena.engine.state.setup import Recruit, Setup, Team, Terms
+from arena.engine.turns.start import deploy
 
 _USUAL_RANGE = 6
 _FIELD = 24

@@ -1,8 +1,8 @@
 """What the enemies around a creature can do to it, square by square."""
 
 from arena.ai.tactics.stakes import Stakes
-from arena.engine.squares import Square, gap
-from arena.engine.terrain import Cover
+from arena.engine.map.squares import Square, gap
+from arena.engine.map.terrain import Cover
 
 _BEST_SHOT = 4
 """How far off a shooter is taken to stand, if it has the room."""

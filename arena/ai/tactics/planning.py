@@ -12,14 +12,15 @@ from arena.ai.tactics.footing import Footing
 from arena.ai.tactics.spots import Spots
 from arena.ai.tactics.stakes import Parts, Stakes
 from arena.ai.tactics.temper import Temper
-from arena.engine.actions import Action, Command, Purpose
-from arena.engine.basics import LEAVE
-from arena.engine.components import Prop
-from arena.engine.decision import Decision
-from arena.engine.forecast import Forecast, Hasten, Slip
-from arena.engine.objectives import should_escape
-from arena.engine.reach import Reach
-from arena.engine.squares import Square, distance
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.basic import LEAVE
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.forecast import Forecast, Hasten, Slip
+from arena.engine.actions.slots import Command
+from arena.engine.map.squares import Square, distance
+from arena.engine.state.components import Prop
+from arena.engine.state.objectives import should_escape
+from arena.engine.state.reach import Reach
 
 _ALTERNATIVES = 6
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from arena.ai.bearings import furthest_along
 from arena.ai.tactics.footing import Footing
-from arena.engine.forecast import Risk
-from arena.engine.squares import Square, distance, gap, ring
+from arena.engine.map.squares import Square, distance, gap, ring
+from arena.engine.state.summaries import Risk
 
 _SAMPLED = 12
 _RISKS_CHECKED = 4

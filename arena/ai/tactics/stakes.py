@@ -4,15 +4,15 @@ from heapq import nsmallest
 
 from arena.ai.tactics.output import fresh_output
 from arena.ai.tactics.temper import Temper
-from arena.engine.actions import Action, Purpose
-from arena.engine.battle import Battle
-from arena.engine.components import Out
-from arena.engine.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
-from arena.engine.objectives import should_escape
-from arena.engine.ruleset import Menace
-from arena.engine.setup import Goal
-from arena.engine.squares import Square, distance
-from arena.engine.terrain import Cover
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.map.squares import Square, distance
+from arena.engine.map.terrain import Cover
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Out
+from arena.engine.state.objectives import should_escape
+from arena.engine.state.setup import Goal
+from arena.engine.state.summaries import Menace
 
 Parts = dict[str, float]
 """A score, by what it is made of."""

@@ -3,7 +3,7 @@
 from arena.cli.lab.conduct import Report
 from arena.cli.lab.page import Cell, Page, colour, percent, span, styled, whisker
 from arena.cli.lab.simulation import show_unsupported
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab.comparison import Comparison
 from arena.lab.documents import comparison_document
 from arena.lab.intervals import Estimate, share, share_difference

@@ -14,7 +14,7 @@ from arena.cli.lab.progress import progress_bar
 from arena.cli.lab.rows import Rows
 from arena.cli.options import print_json
 from arena.engine.errors import ArenaError
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab.crews import Crew
 from arena.lab.record import Record
 from arena.lab.series import Lapse, Series, Study, hold

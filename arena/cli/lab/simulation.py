@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena.cli.lab.conduct import Report, show_losses
 from arena.cli.lab.page import Cell, Page, bar, colour, histogram, percent, span, styled
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab.documents import simulation_document
 from arena.lab.intervals import share
 from arena.lab.series import Series

@@ -2,7 +2,7 @@
 
 from arena.cli.lab.conduct import Report, show_losses
 from arena.cli.lab.page import Cell, Page, percent, span, styled, whisker
-from arena.engine.snapshot import Json
+from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.documents import tournament_document
 from arena.lab.series import Series

@@ -2,8 +2,8 @@
 
 import attrs
 
-from arena.engine.setup import Setup
-from arena.engine.terrain import FLOOR
+from arena.engine.map.terrain import FLOOR
+from arena.engine.state.setup import Setup
 
 _ACROSS, _DOWN = 2, 5
 

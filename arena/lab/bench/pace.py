@@ -9,10 +9,10 @@ import attrs
 
 from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
-from arena.engine.battle import Battle
-from arena.engine.events import TurnBegan
-from arena.engine.setup import Setup
-from arena.engine.start import start
+from arena.engine.state.events import TurnBegan
+from arena.engine.state.setup import Setup
+from arena.engine.turns.playable import PlayableBattle
+from arena.engine.turns.start import start
 from arena.lab.bench import yardstick
 
 Work = Callable[[], int]
@@ -58,7 +58,7 @@ def bare_loop() -> Work:
     return lambda: yardstick.fight(dice)
 
 
-def _moments(setup: Setup, ai: str, seed: int) -> Iterator[Battle]:
+def _moments(setup: Setup, ai: str, seed: int) -> Iterator[PlayableBattle]:
     battle, player = start(setup, seed), make_player(ai)
     yield battle
     while battle.outcome is None:

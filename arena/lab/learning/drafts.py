@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from arena.engine.actions import Command, Pick, Slot, SlotKind
-from arena.engine.decision import Decision, Offer
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.slots import Command, Pick, Slot, SlotKind
 from arena.engine.errors import IllegalCommand
-from arena.engine.setup import Setup
-from arena.engine.squares import DIRECTIONS
+from arena.engine.map.squares import DIRECTIONS
+from arena.engine.state.setup import Setup
 
 OFFERS = 96
 OPTIONS = 32

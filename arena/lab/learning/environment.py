@@ -11,9 +11,9 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import Setup
-from arena.engine.start import start
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.setup import Setup
+from arena.engine.turns.start import start
 from arena.lab.game import Game
 from arena.lab.learning.drafts import Draft, Numbering
 from arena.lab.learning.observations import Array, Observer

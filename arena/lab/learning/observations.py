@@ -5,11 +5,12 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engine.actions import Purpose, SlotKind
-from arena.engine.components import Prop
-from arena.engine.ruleset import Ruleset
-from arena.engine.terrain import BY_GLYPH, TERRAINS
-from arena.engine.view import View
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.slots import SlotKind
+from arena.engine.map.terrain import BY_GLYPH, TERRAINS
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.components import Prop
+from arena.engine.state.view import View
 from arena.lab.learning.drafts import OFFERS, Draft, Numbering
 
 Array = NDArray[np.float32]

@@ -4,14 +4,9 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
-from arena.engine.arrivals import add_prop
-from arena.engine.battle import Battle
-from arena.engine.components import Prop, PropKind
-from arena.engine.dice import d
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.squares import COMPASS, DIRECTIONS, Direction, Square, gap, shifted
+from arena.kit import Battle, Did, Edge, Forecast, Picks, Purpose, Slot, SlotKind, Square, d
+from arena.kit.grid import COMPASS, DIRECTIONS, Direction, gap, shifted
+from arena.kit.props import Prop, PropKind, add_prop
 from arena.rulesets.dragoncry.components import Arms, Dropped
 from arena.rulesets.dragoncry.describe import weapon_line
 from arena.rulesets.dragoncry.edges import edge_towards

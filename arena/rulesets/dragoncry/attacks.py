@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 
-from arena.engine import areas
-from arena.engine.actions import Aimed, Picks, Slot
-from arena.engine.battle import Battle
-from arena.engine.forecast import Effect, Forecast, Overlay
-from arena.engine.odds import Odds, chance, odds_of
-from arena.engine.squares import Square, gap
+from arena.kit import Aimed, Battle, Forecast, Odds, Overlay, Picks, Slot, Square, areas, chance, odds_of
+from arena.kit.forecasts import Effect
+from arena.kit.grid import gap
 from arena.rulesets.dragoncry import arms
 from arena.rulesets.dragoncry.blows import STRAY_STAGES, Result, strays
 from arena.rulesets.dragoncry.describe import weapon_line

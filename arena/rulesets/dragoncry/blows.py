@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from arena.engine.dice import Dice, Formula
+from arena.kit import Dice, Formula
 from arena.rulesets.dragoncry.checks import D6, D12
 
 

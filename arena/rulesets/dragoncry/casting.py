@@ -2,12 +2,7 @@
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.conditions import condition
-from arena.engine.events import Did
-from arena.engine.forecast import Forecast, Spend
+from arena.kit import Battle, Did, Forecast, Picks, Purpose, Slot, SlotKind, Spend, areas, condition
 from arena.rulesets.dragoncry.components import Casting, Mana
 from arena.rulesets.dragoncry.describe import spell_line
 from arena.rulesets.dragoncry.form import form_of

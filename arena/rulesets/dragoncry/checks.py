@@ -4,8 +4,8 @@ from enum import StrEnum
 
 import attrs
 
-from arena.engine.dice import Dice, Roll, d
-from arena.engine.odds import outcomes
+from arena.kit import Dice, d
+from arena.kit.dice import Roll, outcomes
 
 D6, D12, TWO_D6 = d(1, 6), d(1, 12), d(2, 6)
 NORMAL, VERY_HARD = 14, 18

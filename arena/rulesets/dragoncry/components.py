@@ -2,12 +2,12 @@
 
 import attrs
 
-from arena.engine.components import Component
+from arena.kit import Component
 from arena.rulesets.dragoncry.sheet import Weapon
 
 
 @attrs.frozen(cache_hash=True)
-class Arms(Component):
+class Arms(Component, tag="dragoncry.Arms"):
     """Its weapons and its stance, where they differ from its sheet. Weapons go by name."""
 
     drawn: str | None = None
@@ -21,7 +21,7 @@ class Arms(Component):
 
 
 @attrs.frozen
-class Dropped(Component):
+class Dropped(Component, tag="dragoncry.Dropped"):
     """On an item: a weapon on the floor."""
 
     weapon: Weapon
@@ -31,30 +31,30 @@ class Dropped(Component):
 
 
 @attrs.frozen
-class Wind(Component):
+class Wind(Component, tag="dragoncry.Wind"):
     runs: int = 0
     rested: int = 0
     """Whole turns since its last run; -1 during the run itself."""
 
 
 @attrs.frozen
-class Halted(Component):
+class Halted(Component, tag="dragoncry.Halted"):
     """Stopped by a zone of control, for the rest of this turn."""
 
 
 @attrs.frozen
-class Reacted(Component):
+class Reacted(Component, tag="dragoncry.Reacted"):
     round: int = 0
 
 
 @attrs.frozen
-class Mana(Component):
+class Mana(Component, tag="dragoncry.Mana"):
     lasting = True
     spent: int = 0
 
 
 @attrs.frozen
-class Casting(Component):
+class Casting(Component, tag="dragoncry.Casting"):
     spell: str
     turns: int
     """Still needed."""
@@ -62,11 +62,11 @@ class Casting(Component):
 
 
 @attrs.frozen
-class Summoned(Component):
+class Summoned(Component, tag="dragoncry.Summoned"):
     spell: str
 
 
 @attrs.frozen
-class Experience(Component):
+class Experience(Component, tag="dragoncry.Experience"):
     lasting = True
     points: int = 0

@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-from arena.engine.battle import Battle
-from arena.engine.forecast import Edge
-from arena.engine.terrain import Cover
-from arena.engine.weighing import closing, gains, nearest_foe
+from arena.kit import Battle, Cover, Edge
+from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.rulesets.dragoncry.form import Form, form_of
 from arena.rulesets.dragoncry.plans import expected_damage
 from arena.rulesets.dragoncry.turn import braking

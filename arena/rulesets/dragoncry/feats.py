@@ -2,16 +2,9 @@
 
 import attrs
 
-from arena.engine import areas, boulders
-from arena.engine.actions import Aimed, Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.components import PropKind
-from arena.engine.events import Did, Tried
-from arena.engine.forecast import Check, Forecast, Modifier
-from arena.engine.movement import shove
-from arena.engine.odds import chance
-from arena.engine.room import props
-from arena.engine.squares import Square
+from arena import kit
+from arena.kit import Aimed, Battle, Check, Did, Forecast, Modifier, Picks, Purpose, Square, Tried, areas, chance, shove
+from arena.kit.props import PropKind, props
 from arena.rulesets.dragoncry.checks import (
     NORMAL,
     TWO_D6,
@@ -65,7 +58,7 @@ class Shove(Act, Aimed):
             shove(battle, target, away(battle, actor, target), 1, actor, self.rule)
 
 
-class PushBoulder(boulders.PushBoulder):
+class PushBoulder(kit.PushBoulder):
     help = f"Pass Strength {VERY_HARD} to roll it one square away from you. It fills a chasm that it drops into."
     rule = "DC-2"
 

@@ -4,12 +4,9 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.conditions import conditions_of
-from arena.engine.dice import Formula
-from arena.engine.masks import Mask
-from arena.engine.ruleset import Menace
-from arena.engine.squares import Square, gap
+from arena.kit import Battle, Formula, Menace, Square
+from arena.kit.grid import Mask, gap
+from arena.kit.state import conditions_of
 from arena.rulesets.dragoncry.checks import Attribute, Trial
 from arena.rulesets.dragoncry.components import Arms
 from arena.rulesets.dragoncry.lore import STANCES, Stance

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.engine.ruleset import Improvement
+from arena.kit import Improvement
 from arena.rulesets.dragoncry.checks import Attribute
 from arena.rulesets.dragoncry.lore import SPELLS, Upshot
 from arena.rulesets.dragoncry.sheet import HIGHEST, MOST_HP, Sheet

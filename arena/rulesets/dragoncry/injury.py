@@ -2,17 +2,14 @@
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.components import Fate, Out
-from arena.engine.events import Did, Names, Ruled
-from arena.engine.forecast import Harm
-from arena.engine.odds import Odds
-from arena.engine.wounds import retire, wound
+from arena.kit import Battle, Did, Fate, Harm, Names, Odds, retire, wound
+from arena.kit.events import RuleEvent
+from arena.kit.state import Out
 from arena.rulesets.dragoncry.components import Experience
 
 
 @attrs.frozen
-class Earned(Ruled):
+class Earned(RuleEvent, tag="dragoncry.Earned"):
     """`who` has fallen, and is worth this much to its enemies."""
 
     points: int

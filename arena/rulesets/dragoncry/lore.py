@@ -8,10 +8,8 @@ from typing import Annotated, Literal, TypeVar
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.dice import Formula
-from arena.engine.errors import nearest
-from arena.engine.schema import Between, Fault, Faults, Keyword
+from arena.kit import Between, Formula, schema
+from arena.kit.schema import Fault, Faults, Keyword, nearest
 from arena.rulesets.dragoncry.checks import NORMAL, Attribute
 from arena.rulesets.dragoncry.states import STATES
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache, reduce
 from typing import Literal
 
-from arena.engine.battle import Battle
-from arena.engine.dice import Formula
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import Odds, odds_of, spread
-from arena.engine.squares import distance
-from arena.engine.terrain import Cover
+from arena.kit import Battle, Check, Cover, Formula, Modifier, Odds, odds_of
+from arena.kit.dice import spread
+from arena.kit.grid import distance
 from arena.rulesets.dragoncry.blows import LANDING, STAGES, Blow, Result
 from arena.rulesets.dragoncry.form import Bearing, Form, form_of, support_for
 from arena.rulesets.dragoncry.lore import Special

@@ -5,15 +5,28 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.actions import Action
-from arena.engine.battle import Battle
-from arena.engine.conditions import Condition, conditions_of
-from arena.engine.events import Did, Lost, Names, Ruled
-from arena.engine.forecast import Forecast, Risk
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag
-from arena.engine.squares import Square
-from arena.engine.terrain import BOULDER, Cover
-from arena.engine.wounds import heal
+from arena.kit import (
+    Action,
+    Battle,
+    Build,
+    Condition,
+    Cover,
+    Did,
+    Forecast,
+    Gauge,
+    Improvement,
+    Menace,
+    Movement,
+    Names,
+    Risk,
+    Ruleset,
+    Square,
+    Tag,
+    heal,
+)
+from arena.kit.events import Lost, RuleEvent
+from arena.kit.grid import BOULDER
+from arena.kit.state import conditions_of
 from arena.rulesets.dragoncry import feats, zones
 from arena.rulesets.dragoncry.arms import PICK_UP, Draw, Reload
 from arena.rulesets.dragoncry.attacks import Attack, SpecialMove
@@ -34,7 +47,7 @@ from arena.rulesets.dragoncry.turn import braking, movement_left
 
 
 @attrs.frozen
-class Ranked(Ruled):
+class Ranked(RuleEvent, tag="dragoncry.Ranked"):
     """The order of turns is settled, with `who` at its head. Every side is told."""
 
     def subjects(self) -> tuple[str, ...]:

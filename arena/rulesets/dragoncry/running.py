@@ -4,16 +4,9 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.dice import Dice
-from arena.engine.events import Did
-from arena.engine.flood import Path
-from arena.engine.forecast import Deny, Forecast, Shift
-from arena.engine.movement import Walk
-from arena.engine.odds import outcomes
-from arena.engine.room import taken
-from arena.engine.squares import COMPASS, DIRECTIONS, Direction, shifted
+from arena.kit import Action, Battle, Deny, Dice, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKind, Walk
+from arena.kit.dice import outcomes
+from arena.kit.grid import COMPASS, DIRECTIONS, Direction, Path, shifted, taken
 from arena.rulesets.dragoncry.checks import throw
 from arena.rulesets.dragoncry.components import Halted, Wind
 from arena.rulesets.dragoncry.form import form_of

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import attrs
 
-from arena.engine.dice import Formula
-from arena.engine.errors import nearest
-from arena.engine.schema import Between, Fault, Faults, Keyword
+from arena.kit import Between, Formula
+from arena.kit.schema import Fault, Faults, Keyword, nearest
 from arena.rulesets.dragoncry.lore import SPELLS, STANCES, TABLES, Discipline, Upshot
 from arena.rulesets.dragoncry.states import STATES
 

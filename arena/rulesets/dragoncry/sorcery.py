@@ -1,25 +1,36 @@
 """What a finished spell does, and what it is expected to do (DC-2, DC-22, DC-23)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import attrs
 
-from arena.engine import areas, schema
-from arena.engine.actions import Picks
-from arena.engine.arrivals import summon
-from arena.engine.battle import Battle
-from arena.engine.components import Fate
-from arena.engine.conditions import Condition, afflict, condition
-from arena.engine.dice import Dice, Formula
-from arena.engine.events import Attacked, Burst, Did, Names
-from arena.engine.forecast import Allies, Effect, Forecast, Heal
-from arena.engine.odds import odds_of, resolve
-from arena.engine.ruleset import Ruleset
-from arena.engine.squares import Square
-from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
-from arena.engine.wounds import announce, heal, retire
+from arena.kit import (
+    Allies,
+    Attacked,
+    Battle,
+    Burst,
+    Condition,
+    Cover,
+    Dice,
+    Did,
+    Fate,
+    Forecast,
+    Formula,
+    Heal,
+    Names,
+    Picks,
+    Square,
+    afflict,
+    announce,
+    areas,
+    condition,
+    heal,
+    odds_of,
+    resolve,
+    retire,
+    summon,
+)
+from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.dragoncry.checks import Trial, passes
 from arena.rulesets.dragoncry.components import Summoned
 from arena.rulesets.dragoncry.feats import shown
@@ -27,12 +38,11 @@ from arena.rulesets.dragoncry.form import form_for, form_of
 from arena.rulesets.dragoncry.injury import harm, injure
 from arena.rulesets.dragoncry.lore import SPELLS, Spell
 from arena.rulesets.dragoncry.plans import expected_damage
-from arena.rulesets.dragoncry.sheet import Sheet
 from arena.rulesets.dragoncry.upshots import foresee_condition, inflict
 
 
 @attrs.frozen
-class Blessing(Burst):
+class Blessing(Burst, tag="dragoncry.Blessing"):
     def words(self, name: Names) -> str:
         return f"{name(self.who)} casts {self.what} on every friend nearby."
 
@@ -94,14 +104,9 @@ def _already_active(battle: Battle, spell: Spell, who: str) -> bool:
     return bool(spell.inflicts and not spell.damage and condition(battle, who, spell.inflicts))
 
 
-@lru_cache(maxsize=8)
-def _servant(rules: Ruleset, creature: str) -> Sheet:
-    return schema.read(Sheet, rules.bestiary[creature])
-
-
 def foresee_spell(battle: Battle, caster: str, spell: Spell, picks: Picks) -> Forecast:
     if spell.summons:
-        sheet, foe = _servant(battle.rules, spell.summons), nearest_foe(battle, caster)
+        sheet, foe = battle.rules.bestiary_sheet(spell.summons), nearest_foe(battle, caster)
         attack = (
             expected_damage(form_for(sheet, None, ()), form_of(battle, foe[0]).bearing, 1, Cover.NONE) if foe else 0.0
         )
@@ -200,7 +205,7 @@ def _raise_the_dead(battle: Battle, caster: str, name: str) -> None:
     battle.emit(Did(caster, f"casts {spell.title}, and the ground cracks open", rule="DC-21 DC-23"))
     afflict(battle, caster, Condition(spell.command, spell.lasts, rule="DC-23", tone="good", quiet=True))
     for _ in range(spell.count):
-        if servant := summon(battle, caster, spell.summons, _servant(battle.rules, spell.summons), "DC-23"):
+        if servant := summon(battle, caster, spell.summons, battle.rules.bestiary_sheet(spell.summons), "DC-23"):
             battle.put(servant, Summoned(name))
 
 

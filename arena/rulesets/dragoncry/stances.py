@@ -2,13 +2,8 @@
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.squares import Square
-from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
+from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
+from arena.kit.forecasts import nearest_foe
 from arena.rulesets.dragoncry.components import Arms, Halted
 from arena.rulesets.dragoncry.edges import edge_towards
 from arena.rulesets.dragoncry.form import allies_beside, form_of, support_for

@@ -5,14 +5,27 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.dice import Roll, d
-from arena.engine.events import Attacked, Did, Names
-from arena.engine.forecast import Avert, Check, Forecast, Spend
-from arena.engine.odds import chance, odds_of, resolve
-from arena.engine.steps import Reaction, Step
-from arena.engine.wounds import announce
+from arena.kit import (
+    Action,
+    Attacked,
+    Avert,
+    Battle,
+    Check,
+    Did,
+    Forecast,
+    Names,
+    Picks,
+    Purpose,
+    Reaction,
+    Spend,
+    Step,
+    announce,
+    chance,
+    d,
+    odds_of,
+    resolve,
+)
+from arena.kit.dice import Roll
 from arena.rulesets.dragoncry import arms
 from arena.rulesets.dragoncry.blows import LANDING, STRAY_STAGES, Blow, Result, strays, to_hit, to_wound
 from arena.rulesets.dragoncry.checks import D6, triggers
@@ -30,7 +43,7 @@ _CONFIRMATIONS = ("critical check", "fumble check")
 
 
 @attrs.frozen
-class Swing(Step):
+class Swing(Step, tag="dragoncry.Swing"):
     """A blow or shot that has not been rolled yet."""
 
     who: str
@@ -52,7 +65,7 @@ class Swing(Step):
 
 
 @attrs.frozen
-class Landing(Step):
+class Landing(Step, tag="dragoncry.Landing"):
     """A blow that has hit or missed, but has done no damage yet."""
 
     swing: Swing
@@ -148,7 +161,7 @@ def _after_the_last_blow(battle: Battle, step: Step) -> None:
 
 
 @attrs.frozen
-class Aftermath(Step):
+class Aftermath(Step, tag="dragoncry.Aftermath"):
     """Dropped bows, riders, and the critical and fumble tables."""
 
     swing: Swing
@@ -184,7 +197,7 @@ class Aftermath(Step):
 
 
 @attrs.frozen
-class Disarmed(Step):
+class Disarmed(Step, tag="dragoncry.Disarmed"):
     who: str
     weapon: Weapon
 
@@ -194,7 +207,7 @@ class Disarmed(Step):
 
 
 @attrs.frozen
-class Opening(Reaction):
+class Opening(Reaction, tag="dragoncry.Opening"):
     landing: Landing
 
     def prompt(self, name: Names) -> str:

@@ -2,10 +2,7 @@
 
 from functools import lru_cache
 
-from arena.engine.actions import Action, Picks
-from arena.engine.battle import Battle
-from arena.engine.events import Did
-from arena.engine.ruleset import Movement
+from arena.kit import Action, Battle, Did, Movement, Picks
 from arena.rulesets.dragoncry.components import Casting, Halted, Wind
 from arena.rulesets.dragoncry.form import form_of
 from arena.rulesets.dragoncry.lore import SPELLS

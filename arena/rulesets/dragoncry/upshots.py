@@ -5,13 +5,10 @@ from typing import Literal
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.conditions import Condition, afflict, condition
-from arena.engine.events import Did, Gained, Names
-from arena.engine.forecast import Deny, Edge, Effect, Remove, Shift
-from arena.engine.movement import shove, slide
-from arena.engine.odds import chance
-from arena.engine.squares import Direction, distance, heading
+from arena.kit import Battle, Condition, Deny, Did, Edge, Names, Remove, Shift, afflict, chance, condition, shove
+from arena.kit.events import Gained
+from arena.kit.forecasts import Effect
+from arena.kit.grid import Direction, distance, heading, slide
 from arena.rulesets.dragoncry import arms
 from arena.rulesets.dragoncry.checks import passes
 from arena.rulesets.dragoncry.edges import edge_towards
@@ -23,7 +20,7 @@ from arena.rulesets.dragoncry.turn import break_casting
 
 
 @attrs.frozen
-class Afflicted(Gained):
+class Afflicted(Gained, tag="dragoncry.Afflicted"):
     """Says what the condition does, and for how long."""
 
     turns: int

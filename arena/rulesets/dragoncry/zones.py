@@ -4,19 +4,17 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.dice import Dice
-from arena.engine.events import Names, Ruled
-from arena.engine.forecast import Risk
-from arena.engine.odds import resolve, spread
-from arena.engine.squares import Square, gap
+from arena.kit import Battle, Dice, Names, Risk, Square, resolve
+from arena.kit.dice import spread
+from arena.kit.events import RuleEvent
+from arena.kit.grid import gap
 from arena.rulesets.dragoncry.checks import Throw, throw
 from arena.rulesets.dragoncry.components import Halted
 from arena.rulesets.dragoncry.form import form_of
 
 
 @attrs.frozen
-class Slipped(Ruled):
+class Slipped(RuleEvent, tag="dragoncry.Slipped"):
     """`who` tried to step through enemies' zones."""
 
     guards: tuple[str, ...]

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.components import Blind, Fate
-from arena.engine.events import Did, Gained, Lost
-from arena.engine.knowledge import look
-from arena.engine.terrain import CHASM
-from arena.engine.wounds import retire
+from arena.kit import Did, Fate, retire
+from arena.kit.events import Gained, Lost
+from arena.kit.grid import CHASM
+from arena.kit.state import Blind, look
 from arena.rulesets.srd5.effects import Effect, State, state
 from arena.rulesets.srd5.ledger import Affliction, Afflictions, Focus, Inured, Readied, Zone
 from arena.rulesets.srd5.profile import Profile, afflictions, captives, profile
@@ -21,7 +20,7 @@ from arena.rulesets.srd5.senses import flush_out
 from arena.rulesets.srd5.trials import save, tell_save
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _RULES = {"surprised": "S5-3", "dodging": "S5-12", "grappled": "S5-18", "prone": "S5-6"}
 _WAKING = ("damage", "shaking")

@@ -6,13 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from arena.engine import areas
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind, one_of
-from arena.engine.components import Down
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast, Overlay
-from arena.engine.knowledge import reveal
-from arena.engine.terrain import Cover
+from arena.kit import Action, Cover, Did, Edge, Forecast, Overlay, Picks, Purpose, Slot, SlotKind, areas
+from arena.kit.forecasts import one_of
+from arena.kit.state import Down, reveal
 from arena.rulesets.srd5 import pools
 from arena.rulesets.srd5.afflictions import end_on
 from arena.rulesets.srd5.befall import Cause
@@ -28,7 +24,7 @@ from arena.rulesets.srd5.wording import attack_text
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 GRAPPLE = "grapple"
 

@@ -8,13 +8,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.components import Down
-from arena.engine.events import Did
-from arena.engine.movement import shove
-from arena.engine.odds import Odds
-from arena.engine.squares import Direction, Square, distance, heading
-from arena.engine.terrain import Cover
-from arena.engine.wounds import announce
+from arena.kit import Cover, Did, Odds, Square, announce, shove
+from arena.kit.grid import Direction, distance, heading
+from arena.kit.state import Down
 from arena.rulesets.srd5 import health
 from arena.rulesets.srd5.afflictions import afflict, cure, inure, takes_hold
 from arena.rulesets.srd5.d20 import NO_DAMAGE, Part, Trial, damage_odds, mixed, success
@@ -27,7 +23,7 @@ from arena.rulesets.srd5.trials import Attempt, roll_save, save_against
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _BADLY = -5
 

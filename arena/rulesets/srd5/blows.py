@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from arena.engine.dice import Formula
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import Odds, outcomes
-from arena.engine.schema import keyword
-from arena.engine.squares import gap
-from arena.engine.terrain import Cover
+from arena.kit import Check, Cover, Formula, Modifier, Odds
+from arena.kit.dice import outcomes
+from arena.kit.grid import gap
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.d20 import NO_DAMAGE, Aim, Part, Trial, Verdict, damage_odds, lean, leanings, mixed, to_hit
 from arena.rulesets.srd5.effects import Attack, Effect, Trigger
 from arena.rulesets.srd5.health import parts_against, warding
@@ -23,7 +21,7 @@ from arena.rulesets.srd5.trials import COVER, boons
 from arena.rulesets.srd5.words import SQUARE, DamageType
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 Facts = frozenset[str]
 

@@ -7,9 +7,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from arena.engine.dice import Dice, Distribution, Formula, best_of_two, d, worst_of_two
-from arena.engine.forecast import Modifier
-from arena.engine.odds import Odds, outcomes
+from arena.kit import Dice, Formula, Modifier, Odds, d
+from arena.kit.dice import Distribution, best_of_two, outcomes, worst_of_two
 
 _D20 = {0: d(1, 20), 1: best_of_two(20), -1: worst_of_two(20)}
 NO_DAMAGE = Odds(0.0, {0: 1.0})

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from arena.engine.schema import keyword
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.ledger import Economy, Round
 from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 ACTION, SWING, BONUS, FREE, REACTION, LEGENDARY = (
     "action",

@@ -9,10 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.dice import Formula
-from arena.engine.errors import nearest
-from arena.engine.schema import Between, Keyword, keyword
+from arena.kit import Between, Formula, schema
+from arena.kit.schema import Keyword, keyword, nearest
 from arena.rulesets.srd5.words import (
     SQUARE,
     Ability,

@@ -2,11 +2,12 @@
 
 import attrs
 
-from arena.engine.events import Attacked, Burst, Names, Ruled
+from arena.kit import Attacked, Burst, Names
+from arena.kit.events import RuleEvent
 
 
 @attrs.frozen
-class Struck(Attacked):
+class Struck(Attacked, tag="srd5.Struck"):
     """An attack roll and what came of it."""
 
     total: int | None = None
@@ -22,7 +23,7 @@ class Struck(Attacked):
 
 
 @attrs.frozen
-class Caught(Attacked):
+class Caught(Attacked, tag="srd5.Caught"):
     """Damage that a save was allowed against, or that needed no roll. `hit` is that the save failed."""
 
     def words(self, name: Names) -> str:
@@ -32,7 +33,7 @@ class Caught(Attacked):
 
 
 @attrs.frozen
-class Swept(Burst):
+class Swept(Burst, tag="srd5.Swept"):
     """An area to be shown, of a power that the log has just named."""
 
     def words(self, name: Names) -> str:
@@ -40,7 +41,7 @@ class Swept(Burst):
 
 
 @attrs.frozen
-class Rolled(Ruled):
+class Rolled(RuleEvent, tag="srd5.Rolled"):
     """A save or a check: "Ada keeps concentrating: Con save 14 against DC 10."."""
 
     phrase: str
@@ -56,7 +57,7 @@ class Rolled(Ruled):
 
 
 @attrs.frozen
-class Confided(Rolled):
+class Confided(Rolled, tag="srd5.Confided"):
     """The same, where other sides must not learn of it."""
 
     private = True

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import forecast
-from arena.engine.forecast import Check, Deny, Edge, Harm, Heal, Remove, Shift
-from arena.engine.movement import slide
-from arena.engine.odds import Odds
-from arena.engine.terrain import Cover
-from arena.engine.weighing import firepower, nearest_foe
+from arena import kit
+from arena.kit import Check, Cover, Deny, Edge, Harm, Heal, Odds, Remove, Shift, forecasts
+from arena.kit.forecasts import firepower, nearest_foe
+from arena.kit.grid import slide
 from arena.rulesets.srd5.befall import (
     Cause,
     attempt_against,
@@ -32,7 +30,7 @@ from arena.rulesets.srd5.profile import afflictions, profile, profile_of, slays
 from arena.rulesets.srd5.threat import gains_from
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _USUAL_TURNS = 4
 """How long a fight is taken to go on for."""
@@ -44,7 +42,7 @@ _ESCAPES = 0.45
 class Outlook:
     """A forecast being put together."""
 
-    effects: list[forecast.Effect] = attrs.field(factory=list)
+    effects: list[forecasts.Effect] = attrs.field(factory=list)
     checks: list[Check] = attrs.field(factory=list)
     notes: list[str] = attrs.field(factory=list)
 
@@ -52,8 +50,8 @@ class Outlook:
         if not self.checks or all(check.name != other.name for other in self.checks):
             self.checks.append(check)
 
-    def forecast(self, area: tuple[tuple[int, int], ...] = ()) -> forecast.Forecast:
-        return forecast.Forecast(tuple(self.effects), tuple(self.checks), tuple(self.notes), area)
+    def forecast(self, area: tuple[tuple[int, int], ...] = ()) -> kit.Forecast:
+        return kit.Forecast(tuple(self.effects), tuple(self.checks), tuple(self.notes), area)
 
 
 def foresee_blows(battle: Battle, outlook: Outlook, cause: Cause, target: str, blows: Sequence[Blow]) -> None:
@@ -114,7 +112,7 @@ def _foresee_one(
 
 def _consequences(
     battle: Battle, cause: Cause, effect: Effect, target: str, chance: float, saved: float
-) -> Iterator[forecast.Effect]:
+) -> Iterator[forecasts.Effect]:
     if slays(effect, profile(battle, target)):
         yield Remove(target, chance, "slain")
     if effect.push and cause.source in battle.squares:
@@ -140,7 +138,7 @@ def _turns(effect: Effect, saved: float) -> float:
     return sum((1 - ends) ** turn for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))
 
 
-def foresee_push(battle: Battle, source: str, target: str, feet: int, chance: float) -> Iterator[forecast.Effect]:
+def foresee_push(battle: Battle, source: str, target: str, feet: int, chance: float) -> Iterator[forecasts.Effect]:
     route = slide(battle, target, *push_of(battle, source, target, feet))
     if route.plunges:
         yield Remove(target, chance, "into the chasm")
@@ -150,7 +148,7 @@ def foresee_push(battle: Battle, source: str, target: str, feet: int, chance: fl
 
 def foresee_states(
     battle: Battle, target: str, states: tuple[State, ...], turns: float, chance: float
-) -> Iterator[forecast.Effect]:
+) -> Iterator[forecasts.Effect]:
     them, label = profile(battle, target), ", ".join(state.name for state in states)
     new = [state for state in states if state.name not in them.conditions]
     flags = {flag for state in new for flag in state.flags}
@@ -170,7 +168,7 @@ def foresee_states(
         yield Deny(target, turns / 2, chance, label)
 
 
-def foresee_relief(battle: Battle, who: str, lifted: Sequence[Affliction], chance: float) -> Iterator[forecast.Effect]:
+def foresee_relief(battle: Battle, who: str, lifted: Sequence[Affliction], chance: float) -> Iterator[forecasts.Effect]:
     """Of being rid of some afflictions."""
     rest = [one for one in afflictions(battle, who) if not any(one is other for other in lifted)]
     label = f"no longer {lifted[0].states[0].name}"

@@ -7,12 +7,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.components import Down, Fate, Health, Hidden
-from arena.engine.dice import Dice, Formula
-from arena.engine.events import Did, Downed
-from arena.engine.forecast import Modifier
-from arena.engine.odds import Odds
-from arena.engine.wounds import heal, lay_down, raise_up, retire, wound
+from arena.kit import Dice, Did, Fate, Formula, Modifier, Odds, heal, lay_down, raise_up, retire, wound
+from arena.kit.events import Downed
+from arena.kit.state import Down, Health, Hidden
 from arena.rulesets.srd5.afflictions import afflict, end_on, lift, shake_focus
 from arena.rulesets.srd5.d20 import Part, Trial, success, throw
 from arena.rulesets.srd5.effects import state
@@ -23,7 +20,7 @@ from arena.rulesets.srd5.profile import Profile, gathered, profile
 from arena.rulesets.srd5.trials import Attempt, aura_on, boons, save, tell_save
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 DYING, STABLE, MENDING = "dying", "stable", "down for now"
 _FELLED = "0 hit points"

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.engine.dice import Formula
-from arena.engine.ruleset import Improvement
+from arena.kit import Formula, Improvement
 from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, state, within_bounds
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.words import ABILITIES

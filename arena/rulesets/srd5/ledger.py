@@ -4,13 +4,12 @@ from functools import cached_property
 
 import attrs
 
-from arena.engine.components import Component
-from arena.engine.squares import Square
+from arena.kit import Component, Square
 from arena.rulesets.srd5.effects import Effect, State
 
 
 @attrs.frozen
-class Economy(Component):
+class Economy(Component, tag="srd5.Economy"):
     """The turn in progress."""
 
     actions: int = 1
@@ -35,7 +34,7 @@ class Economy(Component):
 
 
 @attrs.frozen
-class Round(Component):
+class Round(Component, tag="srd5.Round"):
     """What has happened to a creature since the start of its last turn."""
 
     reacted: bool = False
@@ -45,20 +44,20 @@ class Round(Component):
 
 
 @attrs.frozen
-class Once(Component):
+class Once(Component, tag="srd5.Once"):
     """The once-a-turn traits that it has used in the turn in progress, whoever's that is."""
 
     used: tuple[str, ...] = ()
 
 
 @attrs.frozen
-class Spent(Component):
+class Spent(Component, tag="srd5.Spent"):
     lasting = True
     pools: dict[str, int] = attrs.field(factory=dict)
 
 
 @attrs.frozen
-class Recharging(Component):
+class Recharging(Component, tag="srd5.Recharging"):
     pools: dict[str, int] = attrs.field(factory=dict)
     """What each needs on a d6."""
 
@@ -84,7 +83,7 @@ class Affliction:
 
 
 @attrs.frozen
-class Afflictions(Component):
+class Afflictions(Component, tag="srd5.Afflictions"):
     active: tuple[Affliction, ...] = ()
 
     @cached_property
@@ -97,13 +96,13 @@ class Afflictions(Component):
 
 
 @attrs.frozen
-class Inured(Component):
+class Inured(Component, tag="srd5.Inured"):
     to: tuple[tuple[str, str], ...] = ()
     """Sources, and the powers of theirs that it is now immune to."""
 
 
 @attrs.frozen
-class Focus(Component):
+class Focus(Component, tag="srd5.Focus"):
     """Concentration."""
 
     on: str
@@ -111,7 +110,7 @@ class Focus(Component):
 
 
 @attrs.frozen
-class Zone(Component):
+class Zone(Component, tag="srd5.Zone"):
     """What a prop of lasting magic does."""
 
     source: str
@@ -121,30 +120,30 @@ class Zone(Component):
 
 
 @attrs.frozen
-class Vigour(Component):
+class Vigour(Component, tag="srd5.Vigour"):
     temp_hp: int = 0
 
 
 @attrs.frozen
-class DeathSaves(Component):
+class DeathSaves(Component, tag="srd5.DeathSaves"):
     successes: int = 0
     failures: int = 0
 
 
 @attrs.frozen
-class Helped(Component):
+class Helped(Component, tag="srd5.Helped"):
     by: tuple[tuple[str, str], ...] = ()
     """Each helper, and the enemy to be attacked; with none, the help is with a check."""
 
 
 @attrs.frozen
-class Stealth(Component):
+class Stealth(Component, tag="srd5.Stealth"):
     secret = True
     roll: int = 10
 
 
 @attrs.frozen
-class Readied(Component):
+class Readied(Component, tag="srd5.Readied"):
     secret = True
     response: str
     """An attack's or a spell's name; empty for a move."""
@@ -157,5 +156,5 @@ class Readied(Component):
 
 
 @attrs.frozen
-class Unhindered(Component):
+class Unhindered(Component, tag="srd5.Unhindered"):
     """The move that it is making provokes nothing."""

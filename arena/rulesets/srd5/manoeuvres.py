@@ -6,12 +6,23 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.boulders import PushBoulder
-from arena.engine.components import Down
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast, Hasten, Heal, Slip
-from arena.engine.terrain import CHASM, Cover
+from arena.kit import (
+    Action,
+    Cover,
+    Did,
+    Edge,
+    Forecast,
+    Hasten,
+    Heal,
+    Picks,
+    Purpose,
+    PushBoulder,
+    Slip,
+    Slot,
+    SlotKind,
+)
+from arena.kit.grid import CHASM
+from arena.kit.state import Down
 from arena.rulesets.srd5.afflictions import afflict, cure, end_on, sleeps
 from arena.rulesets.srd5.blows import blow_of, range_facts
 from arena.rulesets.srd5.d20 import success
@@ -25,7 +36,7 @@ from arena.rulesets.srd5.trials import ability_check, tell_check
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _UNTIL_NEXT_TURN = Effect(rounds=1, until="start")
 _FIRST_AID_DC = 10

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action
-from arena.engine.components import Down
-from arena.engine.events import Names
-from arena.engine.schema import keyword
-from arena.engine.steps import Reaction
-from arena.engine.terrain import BOULDER
+from arena.kit import Action, Names, Reaction
+from arena.kit.grid import BOULDER
+from arena.kit.schema import keyword
+from arena.kit.state import Down
 from arena.rulesets.srd5.afflictions import sleeps
 from arena.rulesets.srd5.attacks import Finish, FollowUp, Guess, Offhand, Strike
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, SWING, attacks_left
@@ -40,7 +38,7 @@ from arena.rulesets.srd5.stealth import Hide, Search
 from arena.rulesets.srd5.wrestling import Escape, Grapple, Push, Release, Topple, bond
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _COSTS = {"action": ACTION, "bonus": BONUS, "free": FREE}
 _NIMBLE = {"bonus dash": Dash, "bonus disengage": Disengage, "bonus hide": Hide}
@@ -159,7 +157,7 @@ def _legendary(me: Profile) -> tuple[Action, ...]:
 
 
 @attrs.frozen
-class Interlude(Reaction):
+class Interlude(Reaction, tag="srd5.Interlude"):
     """A legendary creature's chance to act at the end of another's turn."""
 
     def open(self, battle: Battle) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine.ruleset import Gauge, Tag
+from arena.kit import Gauge, Tag
 from arena.rulesets.srd5 import pools
 from arena.rulesets.srd5.afflictions import rule_of
 from arena.rulesets.srd5.economy import attacks_left, feet_left
@@ -13,7 +13,7 @@ from arena.rulesets.srd5.ledger import DeathSaves, Economy, Focus, Helped, Readi
 from arena.rulesets.srd5.profile import afflictions, captives, profile, profile_of
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def gauges(battle: Battle, who: str) -> Iterator[Gauge]:

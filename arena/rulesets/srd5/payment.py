@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Picks, Slot, SlotKind
-from arena.engine.events import Did
-from arena.engine.forecast import Spend
-from arena.engine.knowledge import reveal
+from arena.kit import Did, Picks, Slot, SlotKind, Spend
+from arena.kit.state import reveal
 from arena.rulesets.srd5 import pools
 from arena.rulesets.srd5.afflictions import begin_focus, end_on
 from arena.rulesets.srd5.befall import Cause
@@ -18,7 +16,7 @@ from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.ledger import Economy
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def is_spell(power: Power) -> bool:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.forecast import Spend
+from arena.kit import Spend
 from arena.rulesets.srd5.effects import Attack, Power
 from arena.rulesets.srd5.ledger import Recharging, Spent
 from arena.rulesets.srd5.profile import Profile, profile_of
 from arena.rulesets.srd5.sheet import Sheet
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 LEGENDARY_RESISTANCE = "resist"
 RELENTLESS = "relentless"

@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.arrivals import add_prop
-from arena.engine.components import Prop, PropKind
-from arena.engine.events import Did
-from arena.engine.forecast import Forecast, Spend
-from arena.engine.grid import Grid
-from arena.engine.knowledge import reveal
-from arena.engine.squares import Square
+from arena.kit import Action, Did, Forecast, Picks, Purpose, Slot, SlotKind, Spend, Square, areas
+from arena.kit.grid import Grid
+from arena.kit.props import Prop, PropKind, add_prop
+from arena.kit.state import reveal
 from arena.rulesets.srd5 import payment, pools
 from arena.rulesets.srd5.afflictions import drop_idle_focus, end_on
 from arena.rulesets.srd5.attacks import assailable, rest_of_action
@@ -39,8 +34,7 @@ from arena.rulesets.srd5.wording import power_text
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
-    from arena.engine.steps import Step
+    from arena.kit import Battle, Step
 
 _FLEETING = frozenset({"unseen", "helped"})
 """What helps only the first of several rays."""

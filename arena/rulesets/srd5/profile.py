@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from arena.engine.dice import Formula
-from arena.engine.schema import keyword
+from arena.kit import Formula
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import MOST_POINTS, Attack, Effect, Only, Power, Trait, Trigger, within_bounds
 from arena.rulesets.srd5.ledger import Affliction, Afflictions
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
 from arena.rulesets.srd5.words import SIZES, SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _CANTRIP_STEPS = (5, 11, 17)
 

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine import areas
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast, Spend
-from arena.engine.weighing import nearest_foe
+from arena.kit import Action, Did, Edge, Forecast, Picks, Purpose, Slot, SlotKind, Spend, areas
+from arena.kit.forecasts import nearest_foe
 from arena.rulesets.srd5 import payment, pools
 from arena.rulesets.srd5.afflictions import begin_focus, end_focus
 from arena.rulesets.srd5.attacks import Strike
@@ -23,7 +20,7 @@ from arena.rulesets.srd5.threat import attack_mean
 from arena.rulesets.srd5.triggers import TRIGGERS
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 MOVE = "(move)"
 _FARTHEST_SQUARE = 30

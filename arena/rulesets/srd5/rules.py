@@ -5,14 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from arena.engine.actions import Action
-from arena.engine.dice import Dice, Formula, d
-from arena.engine.forecast import Risk
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Option, Ruleset, Tag
-from arena.engine.setup import OptionValue
-from arena.engine.squares import Square
-from arena.engine.steps import Step
-from arena.engine.terrain import Cover
+from arena.kit import (
+    Action,
+    Build,
+    Cover,
+    Dice,
+    Formula,
+    Gauge,
+    Improvement,
+    Menace,
+    Movement,
+    Option,
+    Risk,
+    Ruleset,
+    Square,
+    Step,
+    Tag,
+    d,
+)
+from arena.kit.schema import OptionValue
 from arena.rulesets.srd5 import offers, panel, stealth, strides, upkeep, wording
 from arena.rulesets.srd5.afflictions import shake_focus
 from arena.rulesets.srd5.befall import Cause, befall
@@ -25,7 +36,7 @@ from arena.rulesets.srd5.threat import menace_of, turn_damage
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _SIDES = {"large": 2, "huge": 3, "gargantuan": 4}
 _ROCKFALL = Effect(save="dex", dc=13, half=True, damage=Formula.from_data("2d6"), type="bludgeoning")

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine.components import Hidden
-from arena.engine.events import Did
-from arena.engine.knowledge import reveal
-from arena.engine.terrain import UNDERGROWTH, Cover
+from arena.kit import Cover, Did
+from arena.kit.grid import UNDERGROWTH
+from arena.kit.state import Hidden, reveal
 from arena.rulesets.srd5.profile import afflictions, profile
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def hidden_from(battle: Battle, who: str, observer: str) -> bool:

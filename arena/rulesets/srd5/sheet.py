@@ -5,8 +5,8 @@ from typing import Annotated
 
 import attrs
 
-from arena.engine.errors import nearest
-from arena.engine.schema import Between, keyword
+from arena.kit import Between
+from arena.kit.schema import keyword, nearest
 from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell
 from arena.rulesets.srd5.words import (
     ABILITIES,

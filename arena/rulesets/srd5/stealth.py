@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Picks, Purpose
-from arena.engine.components import Down, Hidden, Out, Prop, PropKind
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.knowledge import look, reveal
-from arena.engine.room import props
-from arena.engine.squares import gap
-from arena.engine.weighing import firepower, nearest_foe
+from arena.kit import Did, Edge, Forecast, Picks, Purpose
+from arena.kit.forecasts import firepower, nearest_foe
+from arena.kit.grid import gap
+from arena.kit.props import Prop, PropKind, props
+from arena.kit.state import Down, Hidden, Out, look, reveal
 from arena.rulesets.srd5.afflictions import afflict
 from arena.rulesets.srd5.d20 import success, throw
 from arena.rulesets.srd5.economy import LEGENDARY, cannot_pay, pay
@@ -26,7 +23,7 @@ from arena.rulesets.srd5.sheet import SEARCH
 from arena.rulesets.srd5.trials import ability_check, use_help
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 TRAP_DC = 12
 TRAP_RANGE = 6

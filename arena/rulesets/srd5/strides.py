@@ -7,19 +7,29 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.components import Hidden, Prop
-from arena.engine.events import Did, Names
-from arena.engine.forecast import Forecast, Risk, Shift
-from arena.engine.masks import Mask
-from arena.engine.movement import Walk, relocate
-from arena.engine.reach import Reach
-from arena.engine.room import fits, taken
-from arena.engine.ruleset import Movement, free_movement
-from arena.engine.squares import Square, gap, ring
-from arena.engine.steps import Reaction, Step
-from arena.engine.terrain import DOOR
+from arena.kit import (
+    Action,
+    Did,
+    Forecast,
+    Movement,
+    Names,
+    Picks,
+    Purpose,
+    Reach,
+    Reaction,
+    Risk,
+    Shift,
+    Slot,
+    SlotKind,
+    Square,
+    Step,
+    Walk,
+    areas,
+    ring,
+)
+from arena.kit.grid import DOOR, Mask, fits, free_movement, gap, relocate, taken
+from arena.kit.props import Prop
+from arena.kit.state import Hidden
 from arena.rulesets.srd5.afflictions import break_stretched_holds, lift
 from arena.rulesets.srd5.attacks import Reprisal
 from arena.rulesets.srd5.befall import Cause, befall
@@ -33,7 +43,7 @@ from arena.rulesets.srd5.triggers import tripped_by_move
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
@@ -113,7 +123,7 @@ def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | No
 
 
 @attrs.frozen
-class Provoked(Reaction):
+class Provoked(Reaction, tag="srd5.Provoked"):
     target: str
     weapons: tuple[str, ...]
 
@@ -146,7 +156,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
 
 
 @attrs.frozen
-class Wake(Step):
+class Wake(Step, tag="srd5.Wake"):
     """What a step pulls along or blunders into."""
 
     who: str
@@ -187,7 +197,7 @@ def _leave_zones(battle: Battle, who: str) -> None:
 
 
 @attrs.frozen
-class Parting(Step):
+class Parting(Step, tag="srd5.Parting"):
     """Once everyone being moved has arrived."""
 
     def run(self, battle: Battle) -> None:
@@ -195,7 +205,7 @@ class Parting(Step):
 
 
 @attrs.frozen
-class Halt(Step):
+class Halt(Step, tag="srd5.Halt"):
     who: str
 
     def run(self, battle: Battle) -> None:
@@ -268,7 +278,7 @@ class Reposition(Action):
 
 
 @attrs.frozen
-class Withdrawal(Reaction):
+class Withdrawal(Reaction, tag="srd5.Withdrawal"):
     """The move that a power allows after its effects."""
 
     feet: int

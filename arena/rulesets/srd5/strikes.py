@@ -7,16 +7,24 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose, Slot
-from arena.engine.components import Hidden
-from arena.engine.dice import Roll
-from arena.engine.events import Did, Names
-from arena.engine.forecast import Avert, Forecast, Harm
-from arena.engine.knowledge import reveal
-from arena.engine.odds import Odds
-from arena.engine.steps import Reaction, Step
-from arena.engine.terrain import Cover
-from arena.engine.wounds import announce
+from arena.kit import (
+    Action,
+    Avert,
+    Cover,
+    Did,
+    Forecast,
+    Harm,
+    Names,
+    Odds,
+    Picks,
+    Purpose,
+    Reaction,
+    Slot,
+    Step,
+    announce,
+)
+from arena.kit.dice import Roll
+from arena.kit.state import Hidden, reveal
 from arena.rulesets.srd5 import payment
 from arena.rulesets.srd5.afflictions import end_on
 from arena.rulesets.srd5.befall import Cause, befall, deal
@@ -33,11 +41,11 @@ from arena.rulesets.srd5.triggers import Trip
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 @attrs.frozen
-class Swing(Step):
+class Swing(Step, tag="srd5.Swing"):
     """The attack roll."""
 
     who: str
@@ -68,7 +76,7 @@ class Swing(Step):
 
 
 @attrs.frozen
-class Landing(Step):
+class Landing(Step, tag="srd5.Landing"):
     """The roll is made; this is the rest."""
 
     swing: Swing
@@ -163,7 +171,7 @@ class Landing(Step):
 
 
 @attrs.frozen
-class Incoming(Reaction):
+class Incoming(Reaction, tag="srd5.Incoming"):
     """A hit that its target could still turn aside or soften."""
 
     landing: Landing
@@ -233,7 +241,7 @@ class Answer(_Interjection):
 
 
 @attrs.frozen
-class Opening(Reaction):
+class Opening(Reaction, tag="srd5.Opening"):
     """A hit that its attacker can add to, as with a smite."""
 
     landing: Landing

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.ruleset import Menace
-from arena.engine.terrain import Cover
-from arena.engine.weighing import closing, gains, nearest_foe
+from arena.kit import Cover, Menace
+from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.rulesets.srd5.befall import odds_against
 from arena.rulesets.srd5.blows import blow_of, range_facts
 from arena.rulesets.srd5.economy import still_to_come
@@ -29,7 +28,7 @@ from arena.rulesets.srd5.trials import perils, saving
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:

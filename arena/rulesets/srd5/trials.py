@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from arena.engine.forecast import Check, Modifier
-from arena.engine.terrain import Cover
+from arena.kit import Check, Cover, Modifier
 from arena.rulesets.srd5.d20 import Trial, lean, leanings, margin
 from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.events import Rolled
@@ -17,7 +16,7 @@ from arena.rulesets.srd5.senses import in_fear
 from arena.rulesets.srd5.words import SKILLS, SQUARE, Ability
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
 _WORTH_RESISTING = 20

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action
-from arena.engine.events import Names
-from arena.engine.squares import Square, gap
-from arena.engine.steps import Reaction, Step
+from arena.kit import Action, Names, Reaction, Square, Step
+from arena.kit.grid import gap
 from arena.rulesets.srd5.economy import REACTION, cannot_pay
 from arena.rulesets.srd5.ledger import Readied
 from arena.rulesets.srd5.profile import profile
@@ -18,7 +16,7 @@ from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 TRIGGERS = {
     "reach": "comes into reach",
@@ -29,7 +27,7 @@ TRIGGERS = {
 
 
 @attrs.frozen
-class Trip(Step):
+class Trip(Step, tag="srd5.Trip"):
     """Someone has attacked."""
 
     trigger: str
@@ -79,7 +77,7 @@ def _reach(battle: Battle, who: str, readied: Readied) -> int:
 
 
 @attrs.frozen
-class Triggered(Reaction):
+class Triggered(Reaction, tag="srd5.Triggered"):
     foe: str
     trigger: str
 

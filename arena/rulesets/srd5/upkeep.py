@@ -6,11 +6,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.components import Down, Fate, Hidden, Out
-from arena.engine.dice import d
-from arena.engine.events import Burst, Did
-from arena.engine.wounds import retire
+from arena.kit import Burst, Did, Fate, areas, d, retire
+from arena.kit.state import Down, Hidden, Out
 from arena.rulesets.srd5 import health
 from arena.rulesets.srd5.afflictions import afflict, drop_idle_focus, end_focus, end_reliance, keep, lift
 from arena.rulesets.srd5.befall import Cause, befall
@@ -35,7 +32,7 @@ from arena.rulesets.srd5.trials import save_against, tell_save
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def start_turn(battle: Battle, who: str) -> bool:

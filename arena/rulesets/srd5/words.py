@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from arena.engine.schema import Between
+from arena.kit import Between
 
 SQUARE = 5
 """Feet."""

@@ -6,11 +6,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Aimed, Picks, Purpose, Slot, SlotKind
-from arena.engine.forecast import Forecast
-from arena.engine.knowledge import reveal
-from arena.engine.movement import shove
-from arena.engine.odds import chance
+from arena.kit import Action, Aimed, Forecast, Picks, Purpose, Slot, SlotKind, chance, shove
+from arena.kit.state import reveal
 from arena.rulesets.srd5.afflictions import afflict, end_on, let_go, lift
 from arena.rulesets.srd5.attacks import GRAPPLE, assailable, rest_of_action
 from arena.rulesets.srd5.befall import push_of
@@ -26,7 +23,7 @@ from arena.rulesets.srd5.triggers import Trip
 from arena.rulesets.srd5.words import SQUARE
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _SLIPPERY = ("athletics", "acrobatics")
 Contest = tuple[Attempt, Attempt]

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from arena.engine.conditions import Condition
-from arena.engine.schema import Between
+from arena.kit import Between, Condition
 
 WALK_PER_POINT = {"slowed": -1, "poisoned": -1, "quickened": 1}
 DIFFICULTY_PER_POINT = {"hexed": 1, "poisoned": 1, "blessed": -1}

@@ -7,25 +7,40 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Aimed, Picks, Purpose
-from arena.engine.components import Fate
-from arena.engine.conditions import afflict
-from arena.engine.events import Attacked, Burst, Tried
-from arena.engine.forecast import Edge, Effect, Forecast, Harm, Overlay, Remove, Shift
-from arena.engine.movement import shove, slide
-from arena.engine.odds import resolve
-from arena.engine.squares import Square, heading
-from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of
-from arena.engine.wounds import announce, retire, wound
+from arena.kit import (
+    Aimed,
+    Attacked,
+    Burst,
+    Cover,
+    Edge,
+    Fate,
+    Forecast,
+    Harm,
+    Overlay,
+    Picks,
+    Purpose,
+    Remove,
+    Shift,
+    Square,
+    Tried,
+    afflict,
+    announce,
+    areas,
+    edge_of,
+    resolve,
+    retire,
+    shove,
+    wound,
+)
+from arena.kit.forecasts import Effect
+from arena.kit.grid import heading, slide
 from arena.rulesets.stride.afflictions import Affliction
 from arena.rulesets.stride.kit import Arm, Delivery, unready, use_up
 from arena.rulesets.stride.poise import poise_of, striking_poise
 from arena.rulesets.stride.strike import STAGES, Plan, beats, chance_to_beat, plan_of
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _MIDDLING_SCORE = 4
 

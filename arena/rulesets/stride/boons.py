@@ -7,18 +7,27 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.arrivals import summon
-from arena.engine.conditions import afflict
-from arena.engine.dice import Dice, Formula
-from arena.engine.events import Tried
-from arena.engine.forecast import Allies, Check, Effect, Forecast, Heal, Spend
-from arena.engine.odds import outcomes
-from arena.engine.ruleset import Ruleset
-from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
-from arena.engine.wounds import heal
+from arena.kit import (
+    Action,
+    Allies,
+    Check,
+    Cover,
+    Dice,
+    Forecast,
+    Formula,
+    Heal,
+    Picks,
+    Purpose,
+    Slot,
+    SlotKind,
+    Spend,
+    Tried,
+    afflict,
+    heal,
+    summon,
+)
+from arena.kit.dice import outcomes
+from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.stride.attacks import affliction_edge
 from arena.rulesets.stride.kit import Arm, Gear, unready, use_up
 from arena.rulesets.stride.poise import Poise, difficulty, striking_poise
@@ -26,7 +35,7 @@ from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.strike import beats, best_damage, chance_to_beat
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 MOST_RAISED = 3
 """By one caster in one fight, or two necromancers would never finish."""
@@ -93,8 +102,7 @@ class Boon(_Friendly):
 
 
 @lru_cache(maxsize=32)
-def _servant(rules: Ruleset, creature: str, percent: int) -> Sheet:
-    sheet = schema.read(Sheet, rules.bestiary[creature])
+def _servant(sheet: Sheet, percent: int) -> Sheet:
     return attrs.evolve(sheet, hp=max(1, sheet.hp * percent // 100))
 
 
@@ -107,7 +115,10 @@ class Raise(_Friendly):
         return "no more dead will answer" if raised_by(battle, actor) >= MOST_RAISED else super().blocked(battle, actor)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        servant, check = _servant(battle.rules, self.arm.raises, self.arm.percent), self._check(battle, actor)
+        servant, check = (
+            _servant(battle.rules.bestiary_sheet(self.arm.raises), self.arm.percent),
+            self._check(battle, actor),
+        )
         works, nearest = chance_to_beat(check.value), nearest_foe(battle, actor)
         attack = best_damage(Poise(servant), Gear(), Poise(battle.sheets[nearest[0]]), 1, Cover.NONE) if nearest else 0
         gained = Allies(1, works * servant.hp, works * attack, _TURNS_SERVED, self.arm.raises)
@@ -115,4 +126,10 @@ class Raise(_Friendly):
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         if self._cast(battle, actor):
-            summon(battle, actor, self.arm.raises, _servant(battle.rules, self.arm.raises, self.arm.percent), "ST-14")
+            summon(
+                battle,
+                actor,
+                self.arm.raises,
+                _servant(battle.rules.bestiary_sheet(self.arm.raises), self.arm.percent),
+                "ST-14",
+            )

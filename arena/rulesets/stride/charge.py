@@ -7,19 +7,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose, Slot, SlotKind
-from arena.engine.components import PropKind
-from arena.engine.events import Did
-from arena.engine.flood import Path
-from arena.engine.forecast import Forecast, Shift
-from arena.engine.masks import Mask
-from arena.engine.movement import Walk
-from arena.engine.reach import Reach
-from arena.engine.room import prop_squares
-from arena.engine.ruleset import free_movement
-from arena.engine.squares import Square, distance, gap
-from arena.engine.steps import Step
-from arena.engine.terrain import Cover
+from arena.kit import Action, Cover, Did, Forecast, Picks, Purpose, Reach, Shift, Slot, SlotKind, Square, Step, Walk
+from arena.kit.grid import Mask, Path, distance, free_movement, gap
+from arena.kit.props import PropKind, prop_squares
 from arena.rulesets.stride.attacks import deliver, effects_of
 from arena.rulesets.stride.footwork import defence_note
 from arena.rulesets.stride.kit import Arm, kit, unready, use_up
@@ -27,7 +17,7 @@ from arena.rulesets.stride.poise import Footwork, form_of, poise_of, striking_po
 from arena.rulesets.stride.strike import Plan, plan_of
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
@@ -103,7 +93,7 @@ def _plan(battle: Battle, actor: str, target: str, arm: Arm) -> Plan:
 
 
 @attrs.frozen
-class Impact(Step):
+class Impact(Step, tag="stride.Impact"):
     who: str
     target: str
 

@@ -5,17 +5,14 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.squares import Square, distance
-from arena.engine.terrain import Cover
-from arena.engine.weighing import closing, nearest_foe, stopped
+from arena.kit import Action, Cover, Did, Edge, Forecast, Picks, Purpose, Square
+from arena.kit.forecasts import closing, nearest_foe, stopped
+from arena.kit.grid import distance
 from arena.rulesets.stride.poise import HASTE_PENALTY, Footwork, Form, Poise, form_of, poise_of, striking_poise
 from arena.rulesets.stride.strike import best_damage
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _WALKING, _RUNNING = "walk: attack no harder", f"run: attack {HASTE_PENALTY} harder"
 _footwork = lru_cache(maxsize=256)(Footwork)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from arena.engine.ruleset import Improvement
+from arena.kit import Improvement
 from arena.rulesets.stride.afflictions import Affliction
 from arena.rulesets.stride.kit import kit_of
 from arena.rulesets.stride.sheet import MOST_HP, MOST_MULTIPLIER, MOST_STAT, Sheet

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.components import Component
-from arena.engine.dice import Formula
+from arena.kit import Component, Formula
 from arena.rulesets.stride.afflictions import Affliction, turns
 from arena.rulesets.stride.sheet import Sheet, Weapon
 from arena.rulesets.stride.spells import Spell
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 UNARMED = "unarmed"
 
@@ -87,7 +86,7 @@ class Kit:
 
 
 @attrs.frozen(cache_hash=True)
-class Gear(Component):
+class Gear(Component, tag="stride.Gear"):
     held: int = 0
     reloading: tuple[tuple[str, int], ...] = ()
     """Each empty weapon, with the turns of work left on it."""

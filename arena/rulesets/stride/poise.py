@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from arena.engine.components import Component
-from arena.engine.conditions import Condition, conditions_of
-from arena.engine.forecast import Check, Modifier
-from arena.engine.ruleset import Menace
-from arena.engine.terrain import Cover
+from arena.kit import Check, Component, Condition, Cover, Menace, Modifier
+from arena.kit.state import conditions_of
 from arena.rulesets.stride.afflictions import DIFFICULTY_PER_POINT, WALK_PER_POINT
 from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
 from arena.rulesets.stride.sheet import Sheet
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 HASTE_PENALTY = 2
 """For running (ST-3), and for fighting on the move (ST-6)."""
@@ -27,7 +24,7 @@ DOUBLE_SIX = 12
 
 
 @attrs.frozen
-class Footwork(Component):
+class Footwork(Component, tag="stride.Footwork"):
     """Of its turn in progress, or else its last."""
 
     moved: int = 0

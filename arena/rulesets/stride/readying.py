@@ -6,18 +6,15 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.terrain import Cover
-from arena.engine.weighing import closing, nearest_foe
+from arena.kit import Action, Cover, Did, Edge, Forecast, Picks, Purpose
+from arena.kit.forecasts import closing, nearest_foe
 from arena.rulesets.stride.afflictions import turns
 from arena.rulesets.stride.kit import Arm, Delivery, Gear
 from arena.rulesets.stride.poise import Form, Poise, attacking, form_for, form_of
 from arena.rulesets.stride.strike import best_damage, plan_of
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _HARMLESS_SPELL = 1.0
 """What having one ready again is worth, in damage."""

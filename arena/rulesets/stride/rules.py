@@ -6,14 +6,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.actions import Action
-from arena.engine.dice import d
-from arena.engine.forecast import Forecast
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Ruleset, Tag, free_movement
-from arena.engine.squares import Square
-from arena.engine.steps import Step
-from arena.engine.terrain import BOULDER, Cover
-from arena.engine.wounds import heal
+from arena.kit import (
+    Action,
+    Build,
+    Cover,
+    Forecast,
+    Gauge,
+    Improvement,
+    Menace,
+    Movement,
+    Ruleset,
+    Square,
+    Step,
+    Tag,
+    d,
+    heal,
+)
+from arena.kit.grid import BOULDER, free_movement
 from arena.rulesets.stride import footwork, growth, terrain
 from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.boons import MOST_RAISED, Boon, Raise, raised_by
@@ -25,7 +34,7 @@ from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.strike import best_damage
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _ACTED = Movement(0, 0, "movement comes before the action")
 _WEAVING = Movement(0, 0, "fighting on the move")

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import attrs
 
-from arena.engine.dice import Formula
-from arena.engine.schema import Between, Fault, Faults, Keyword
+from arena.kit import Between, Formula
+from arena.kit.schema import Fault, Faults, Keyword
 from arena.rulesets.stride.afflictions import Affliction
 from arena.rulesets.stride.spells import Spell, SpellName, grimoire
 

@@ -8,9 +8,8 @@ from typing import Self
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.dice import Formula
-from arena.engine.errors import nearest
+from arena.kit import Formula, schema
+from arena.kit.schema import nearest
 from arena.rulesets.stride.afflictions import Affliction
 
 

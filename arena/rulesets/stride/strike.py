@@ -5,10 +5,7 @@ from __future__ import annotations
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from arena.engine.dice import Dice, Formula, d
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import Odds, chance, odds_of
-from arena.engine.terrain import Cover
+from arena.kit import Check, Cover, Dice, Formula, Modifier, Odds, chance, d, odds_of
 from arena.rulesets.stride.kit import Arm, Delivery, Gear, kit_of
 from arena.rulesets.stride.poise import Poise, difficulty, least_roll
 

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine.boulders import PushBoulder
-from arena.engine.dice import Formula
-from arena.engine.events import Did, Tried
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import resolve
+from arena.kit import Check, Did, Formula, Modifier, PushBoulder, Tried, resolve
 from arena.rulesets.stride.attacks import hurt
 from arena.rulesets.stride.poise import Footwork, to_beat
 from arena.rulesets.stride.strike import STAGES, Strike, beats, chance_to_beat
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 BOULDER_WEIGHT = 12
 ROCKS_SCORE = 3

@@ -8,19 +8,36 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Aimed, Picks, Purpose, Slot
-from arena.engine.components import Component, Fate
-from arena.engine.conditions import Condition, afflict, condition, cure
-from arena.engine.events import Did, Names, Ruled
-from arena.engine.forecast import Check, Deny, Forecast, Modifier, Overlay, Remove, Spend
-from arena.engine.wounds import retire
+from arena.kit import (
+    Aimed,
+    Check,
+    Component,
+    Condition,
+    Deny,
+    Did,
+    Fate,
+    Forecast,
+    Modifier,
+    Names,
+    Overlay,
+    Picks,
+    Purpose,
+    Remove,
+    Slot,
+    Spend,
+    afflict,
+    condition,
+    cure,
+    retire,
+)
+from arena.kit.events import RuleEvent
 from arena.rulesets.temperament.arms import OncePerTurn
 from arena.rulesets.temperament.contest import total, trait_name, traits
 from arena.rulesets.temperament.sheet import Sheet
 from arena.rulesets.temperament.vision import area_and_ring
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivity", "TE-14")}
 """The trait that each kind of argument adds, and its rule."""
@@ -31,7 +48,7 @@ _CHANCE_FORGONE = 0.5
 
 
 @attrs.frozen
-class Swayed(Component):
+class Swayed(Component, tag="temperament.Swayed"):
     """Of a listener."""
 
     heard: tuple[str, ...] = ()
@@ -39,7 +56,7 @@ class Swayed(Component):
 
 
 @attrs.frozen
-class Argued(Ruled):
+class Argued(RuleEvent, tag="temperament.Argued"):
     """`checks` are the speaker's value and the listener's."""
 
     target: str

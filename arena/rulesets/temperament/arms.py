@@ -7,23 +7,17 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.components import Component
-from arena.engine.conditions import condition
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.ruleset import Menace
-from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe
+from arena.kit import Action, Component, Cover, Did, Edge, Forecast, Menace, Picks, Purpose, condition
+from arena.kit.forecasts import nearest_foe
 from arena.rulesets.temperament.contest import Party, expected
 from arena.rulesets.temperament.sheet import Sheet, Weapon
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 @attrs.frozen(cache_hash=True)
-class Arms(Component):
+class Arms(Component, tag="temperament.Arms"):
     held: int = 0
     loading: tuple[tuple[str, int], ...] = ()
     """Each empty weapon, with the actions of work left on it."""

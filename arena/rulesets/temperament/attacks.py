@@ -5,25 +5,39 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from arena.engine import areas
-from arena.engine.actions import Aimed, Picks
-from arena.engine.components import Fate
-from arena.engine.conditions import Condition, afflict
-from arena.engine.events import Attacked, Burst
-from arena.engine.forecast import Effect, Forecast, Harm, Overlay, Remove, Shift
-from arena.engine.movement import shove, slide
-from arena.engine.odds import odds_of, resolve
-from arena.engine.squares import Direction, Square, heading
-from arena.engine.terrain import Cover
-from arena.engine.weighing import edge_of
-from arena.engine.wounds import announce, retire, wound
+from arena.kit import (
+    Aimed,
+    Attacked,
+    Burst,
+    Condition,
+    Cover,
+    Fate,
+    Forecast,
+    Harm,
+    Overlay,
+    Picks,
+    Remove,
+    Shift,
+    Square,
+    afflict,
+    announce,
+    areas,
+    edge_of,
+    odds_of,
+    resolve,
+    retire,
+    shove,
+    wound,
+)
+from arena.kit.forecasts import Effect
+from arena.kit.grid import Direction, heading, slide
 from arena.rulesets.temperament.arms import Arms, OncePerTurn, form_of
 from arena.rulesets.temperament.contest import MELEE, SIGHTED, STAGES, Contest, Manner, contest, trait_name, vision_band
 from arena.rulesets.temperament.sheet import Weapon
 from arena.rulesets.temperament.vision import area_and_ring
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 AFTEREFFECTS = {"pinned": Condition("pinned", 1), "shaken": Condition("shaken", 2)}
 

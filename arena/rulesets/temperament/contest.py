@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 import attrs
 
-from arena.engine.dice import Dice, Distribution, Formula
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import Odds, odds_of
-from arena.engine.terrain import Cover
+from arena.kit import Check, Cover, Dice, Formula, Modifier, Odds, odds_of
+from arena.kit.dice import Distribution
 from arena.rulesets.temperament.sheet import Kind, Sheet, Weapon
 
 VISION_BONUS = 2

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import evolve
 
-from arena.engine.ruleset import Improvement
+from arena.kit import Improvement
 from arena.rulesets.temperament.contest import trait_name
 from arena.rulesets.temperament.sheet import MOST_HP, MOST_STAT, Kind, Sheet
 

@@ -8,18 +8,15 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.engine import areas
-from arena.engine.actions import Picks, Slot, SlotKind
-from arena.engine.components import Prop
-from arena.engine.forecast import Forecast, Overlay
-from arena.engine.squares import Square, gap
-from arena.engine.terrain import Cover
+from arena.kit import Cover, Forecast, Overlay, Picks, Slot, SlotKind, Square, areas
+from arena.kit.grid import gap
+from arena.kit.props import Prop
 from arena.rulesets.temperament.attacks import Attack, explain
 from arena.rulesets.temperament.contest import Manner
 from arena.rulesets.temperament.sheet import Machine
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 class Fire(Attack):

@@ -5,18 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.actions import Picks, Purpose
-from arena.engine.events import Did
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.terrain import Cover
-from arena.engine.weighing import closing, gains, nearest_foe
+from arena.kit import Cover, Did, Edge, Forecast, Picks, Purpose
+from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.rulesets.temperament.arms import Arms, Form, OncePerTurn, form_for, form_of
 from arena.rulesets.temperament.contest import Party, expected
 from arena.rulesets.temperament.machines import machines_for
 from arena.rulesets.temperament.sheet import Machine, Weapon
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _TURNS_IN_HAND = 3
 

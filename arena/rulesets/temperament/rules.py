@@ -6,12 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from arena.engine.actions import Action
-from arena.engine.conditions import condition
-from arena.engine.dice import d
-from arena.engine.ruleset import Build, Improvement, Menace, Movement, Ruleset, Tag, free_movement
-from arena.engine.terrain import BOULDER, Cover
-from arena.engine.wounds import heal
+from arena.kit import Action, Build, Cover, Improvement, Menace, Movement, Ruleset, Tag, condition, d, heal
+from arena.kit.grid import BOULDER, free_movement
 from arena.rulesets.temperament import growth, terrain
 from arena.rulesets.temperament.argument import GROUNDS, Argue, Swayed, falters, ready_to_yield, standing_on
 from arena.rulesets.temperament.arms import Arms, Reload, form_of
@@ -22,7 +18,7 @@ from arena.rulesets.temperament.readiness import Draw, best_attack, readiness
 from arena.rulesets.temperament.sheet import Machine, Sheet
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 _PINNED = Movement(0, 0, "pinned")
 _TRAITS = {

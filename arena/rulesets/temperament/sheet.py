@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import attrs
 
-from arena.engine.components import Component
-from arena.engine.schema import Between, Fault, Faults
+from arena.kit import Between, Component
+from arena.kit.schema import Fault, Faults
 
 MOST_STAT, MOST_HP, MOST_WEAPONS = 100, 100_000, 20
 Stat = Annotated[int, Between(-20, MOST_STAT)]
@@ -68,7 +68,7 @@ UNARMED = Weapon("unarmed", Kind.MELEE, 0, 0, 0)
 
 
 @attrs.frozen
-class Machine(Component):
+class Machine(Component, tag="temperament.Machine"):
     """A war machine that stands on the map (TE-3): a scenario's `[props.temperament]` table."""
 
     precision: Stat

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine.boulders import PushBoulder
-from arena.engine.dice import Dice
-from arena.engine.events import Did, Tried
-from arena.engine.odds import chance, resolve
+from arena.kit import Dice, Did, PushBoulder, Tried, chance, resolve
 from arena.rulesets.temperament.arms import OncePerTurn
 from arena.rulesets.temperament.attacks import lose_health
 from arena.rulesets.temperament.contest import STAGES, Blow, prevails, toughness
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 BOULDER_WEIGHT = 4
 ROCKS_PRECISION, ROCKS_ATTACK = 7, 10

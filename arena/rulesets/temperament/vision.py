@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from arena.engine import areas
-from arena.engine.forecast import Overlay
+from arena.kit import Overlay, areas
 
 if TYPE_CHECKING:
-    from arena.engine.battle import Battle
+    from arena.kit import Battle
 
 
 def area_and_ring(battle: Battle, who: str, inside: str, ring: str) -> tuple[Overlay, Overlay]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from arena.engine import schema
-from arena.engine.ruleset import Improvement
+from arena.kit import Improvement, schema
 from arena.rulesets.ubiquity.sheet import UNARMED, Knack, Sheet
 
 _KIT = "first-aid kit"

@@ -2,15 +2,9 @@
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.dice import Roll
-from arena.engine.events import Attacked, Did, Tried
-from arena.engine.forecast import Check
-from arena.engine.movement import shove
-from arena.engine.odds import resolve
-from arena.engine.squares import Square, shifted
-from arena.engine.steps import Step
-from arena.engine.wounds import announce
+from arena.kit import Attacked, Battle, Check, Did, Square, Step, Tried, announce, resolve, shove
+from arena.kit.dice import Roll
+from arena.kit.grid import shifted
 from arena.rulesets.ubiquity.injury import fell, hold, injure, suffer_vital_shot
 from arena.rulesets.ubiquity.kit import lose_grip, take
 from arena.rulesets.ubiquity.pools import ANSWER, WOUNDING, Blow, Contest, Kind, guard_of, odds, oppose, roll_attack
@@ -41,7 +35,7 @@ def within_reach(battle: Battle, who: str, target: str, blow: Blow) -> bool:
 
 
 @attrs.frozen
-class Assault(Step):
+class Assault(Step, tag="ubiquity.Assault"):
     """Blows at one target. Their riders wait for the last of them, so that each meets the same defence."""
 
     who: str
@@ -58,7 +52,7 @@ class Assault(Step):
 
 
 @attrs.frozen
-class Sweep(Step):
+class Sweep(Step, tag="ubiquity.Sweep"):
     """One attack roll, against which each target rolls its own defence (UB-27)."""
 
     who: str

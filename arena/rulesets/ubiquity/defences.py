@@ -5,11 +5,7 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.actions import Action, Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.events import Did, Names
-from arena.engine.forecast import Avert, Deny, Edge, Forecast
-from arena.engine.steps import Reaction
+from arena.kit import Action, Avert, Battle, Deny, Did, Edge, Forecast, Names, Picks, Purpose, Reaction
 from arena.rulesets.ubiquity.assault import within_reach
 from arena.rulesets.ubiquity.injury import release
 from arena.rulesets.ubiquity.kit import Kit, kit_of
@@ -48,7 +44,7 @@ def _open_to(blows: tuple[Blow, ...], sheet: Sheet, kit: Kit, guard: Guard) -> t
 
 
 @attrs.frozen
-class Alarm(Reaction):
+class Alarm(Reaction, tag="ubiquity.Alarm"):
     """`who` is about to be attacked. The blows follow as a step of their own, whatever it chooses."""
 
     attacker: str

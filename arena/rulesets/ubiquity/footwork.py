@@ -1,13 +1,22 @@
 """Manoeuvres of the legs and back: running, sprinting, standing, total defence and boulders."""
 
-from arena.engine.actions import Picks, Purpose
-from arena.engine.battle import Battle
-from arena.engine.boulders import PushBoulder
-from arena.engine.dice import Dice, successes
-from arena.engine.events import Did, Tried
-from arena.engine.forecast import Edge, Forecast, Hasten, Spend
-from arena.engine.odds import chance
-from arena.engine.weighing import edge_of, firepower, nearest_foe
+from arena.kit import (
+    Battle,
+    Dice,
+    Did,
+    Edge,
+    Forecast,
+    Hasten,
+    Picks,
+    Purpose,
+    PushBoulder,
+    Spend,
+    Tried,
+    chance,
+    edge_of,
+    successes,
+)
+from arena.kit.forecasts import firepower, nearest_foe
 from arena.rulesets.ubiquity.injury import release
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, commit, no_dash, no_manoeuvre
 from arena.rulesets.ubiquity.outlook import peril_of, stance_edge

@@ -2,16 +2,10 @@
 
 import attrs
 
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.components import Prop
-from arena.engine.events import Did
-from arena.engine.flood import Path
-from arena.engine.forecast import Forecast, Shift
-from arena.engine.movement import Walk
-from arena.engine.squares import gap
-from arena.engine.steps import Step
-from arena.engine.weighing import edge_of, nearest_foe
+from arena.kit import Battle, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKind, Step, Walk, edge_of
+from arena.kit.forecasts import nearest_foe
+from arena.kit.grid import Path, gap
+from arena.kit.props import Prop
 from arena.rulesets.ubiquity.kit import Dropped, Kit, fired, lacks_rounds, load, pairs, spare, take, wield
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside
 from arena.rulesets.ubiquity.outlook import armament_of
@@ -103,7 +97,7 @@ def _at_hand(battle: Battle, who: str, item: str) -> bool:
 
 
 @attrs.frozen
-class Stoop(Step):
+class Stoop(Step, tag="ubiquity.Stoop"):
     who: str
     item: str
 

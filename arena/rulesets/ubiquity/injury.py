@@ -2,11 +2,9 @@
 
 from enum import IntEnum
 
-from arena.engine.battle import Battle
-from arena.engine.components import Down, Fate
-from arena.engine.dice import Dice, successes
-from arena.engine.events import Did, Gained, Lost, Tried
-from arena.engine.wounds import heal, lay_down, raise_up, retire, wound
+from arena.kit import Battle, Dice, Did, Fate, Tried, heal, lay_down, raise_up, retire, successes, wound
+from arena.kit.events import Gained, Lost
+from arena.kit.state import Down
 from arena.rulesets.ubiquity.state import Plight, Sights, Stance, change_plight, sheet_of
 
 DEAD_AT = -5

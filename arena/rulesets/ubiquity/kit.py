@@ -4,16 +4,14 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.arrivals import add_prop
-from arena.engine.battle import Battle
-from arena.engine.components import Component, Prop, PropKind
-from arena.engine.squares import Square
+from arena.kit import Battle, Component, Square
+from arena.kit.props import Prop, PropKind, add_prop
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.state import Sights, Supplies
 
 
 @attrs.frozen(cache_hash=True)
-class Kit(Component):
+class Kit(Component, tag="ubiquity.Kit"):
     carried: tuple[Weapon, ...]
     main: Weapon | None = None
     off: Weapon | None = None
@@ -25,14 +23,14 @@ class Kit(Component):
 
 
 @attrs.frozen
-class Fired(Component):
+class Fired(Component, tag="ubiquity.Fired"):
     """Rounds gone from each weapon since it was full, by the weapon's name."""
 
     rounds: dict[str, int] = attrs.field(factory=dict)
 
 
 @attrs.frozen
-class Dropped(Component):
+class Dropped(Component, tag="ubiquity.Dropped"):
     """Belongs to an item on the floor."""
 
     weapon: Weapon

@@ -1,18 +1,26 @@
 """The `use` manoeuvre (UB-23): medicine, leadership and sorcery that is not an attack."""
 
-from functools import cache
-
-from arena.engine import schema
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
-from arena.engine.arrivals import summon
-from arena.engine.battle import Battle
-from arena.engine.conditions import afflict, condition
-from arena.engine.dice import successes
-from arena.engine.events import Did, Tried
-from arena.engine.forecast import Allies, Deny, Effect, Forecast, Heal, Spend
-from arena.engine.odds import chance
-from arena.engine.ruleset import Ruleset
-from arena.engine.weighing import edge_of, nearest_foe
+from arena.kit import (
+    Allies,
+    Battle,
+    Deny,
+    Did,
+    Forecast,
+    Heal,
+    Picks,
+    Purpose,
+    Slot,
+    SlotKind,
+    Spend,
+    Tried,
+    afflict,
+    chance,
+    condition,
+    edge_of,
+    successes,
+    summon,
+)
+from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.ubiquity.injury import mend, stun, stunnable
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre
 from arena.rulesets.ubiquity.outlook import plain_damage
@@ -133,20 +141,15 @@ class _Curse(Use):
             afflict(battle, target, HEXED)
 
 
-@cache
-def _raised(rules: Ruleset) -> Sheet:
-    return schema.read(Sheet, rules.bestiary[_RAISED])
-
-
 class _Raise(Use):
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
-        sheet, foe = _raised(battle.rules), nearest_foe(battle, actor)
+        sheet, foe = battle.rules.bestiary_sheet(_RAISED), nearest_foe(battle, actor)
         damage = plain_damage(sheet, sheet.weapons[0], sheet_of(battle, foe[0] if foe else actor), FRESH_GUARD)
         return Allies(1, sheet.health, damage, 5, _RAISED)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"uses {self.variant}", rule=self.rule))
-        summon(battle, actor, _RAISED, _raised(battle.rules), self.rule)
+        summon(battle, actor, _RAISED, battle.rules.bestiary_sheet(_RAISED), self.rule)
 
 
 def use_of(knack: Knack, sheet: Sheet) -> Use:

@@ -1,9 +1,7 @@
 """What every manoeuvre has in common: when it is open, and what taking it does to the turn (UB-3)."""
 
-from arena.engine.actions import Action, Picks
-from arena.engine.battle import Battle
-from arena.engine.flood import Path
-from arena.engine.squares import Square
+from arena.kit import Action, Battle, Picks, Square
+from arena.kit.grid import Path
 from arena.rulesets.ubiquity.injury import release
 from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded
 

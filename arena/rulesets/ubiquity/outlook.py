@@ -5,12 +5,10 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.forecast import Deny, Edge, Effect, Harm, Modifier
-from arena.engine.masks import Mask
-from arena.engine.odds import Odds, outcomes
-from arena.engine.terrain import Cover
-from arena.engine.weighing import nearest_foe, stopped
+from arena.kit import Battle, Cover, Deny, Edge, Harm, Modifier, Odds
+from arena.kit.dice import outcomes
+from arena.kit.forecasts import Effect, nearest_foe, stopped
+from arena.kit.grid import Mask
 from arena.rulesets.ubiquity.injury import Shock, endure, shock, stunnable
 from arena.rulesets.ubiquity.kit import Kit, kit_of, loaded, ready, spare
 from arena.rulesets.ubiquity.pools import (

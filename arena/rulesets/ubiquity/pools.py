@@ -7,12 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.conditions import conditions_of
-from arena.engine.dice import Dice, successes
-from arena.engine.forecast import Check, Modifier
-from arena.engine.odds import Odds, odds_of
-from arena.engine.terrain import Cover
+from arena.kit import Battle, Check, Cover, Dice, Modifier, Odds, odds_of, successes
+from arena.kit.state import conditions_of
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
 from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance, personal
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.engine.battle import Battle
-from arena.engine.ruleset import Gauge, Tag
+from arena.kit import Battle, Gauge, Tag
 from arena.rulesets.ubiquity.kit import kit_of, loaded, ready, spare
 from arena.rulesets.ubiquity.knacks import HELP, uses_left
 from arena.rulesets.ubiquity.pools import FRESH_GUARD, Blow, Guard, Kind, oppose, pool, weapon_dice

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from arena.engine.actions import Action
+from arena.kit import Action
 from arena.rulesets.ubiquity import techniques as t
 from arena.rulesets.ubiquity.footwork import Run, Sprint, Stand, TotalDefence
 from arena.rulesets.ubiquity.handling import Draw, Reload

@@ -1,12 +1,8 @@
 """What 2 or more damage does besides, after a called shot (UB-31) or from a weapon with an effect."""
 
-from arena.engine.battle import Battle
-from arena.engine.components import Blind
-from arena.engine.conditions import afflict
-from arena.engine.events import Did
-from arena.engine.knowledge import look
-from arena.engine.movement import shove
-from arena.engine.squares import Direction, Square, heading
+from arena.kit import Battle, Did, Square, afflict, shove
+from arena.kit.grid import Direction, heading
+from arena.kit.state import Blind, look
 from arena.rulesets.ubiquity.injury import can_hold, fell, hold, stun
 from arena.rulesets.ubiquity.kit import leave_on_floor, lose_grip
 from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, POISONED, SLOWED, Plight, Stance, change_plight

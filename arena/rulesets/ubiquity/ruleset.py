@@ -3,19 +3,29 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from arena.engine.actions import Action
-from arena.engine.battle import Battle
-from arena.engine.components import Blind
-from arena.engine.conditions import Condition
-from arena.engine.dice import successes
-from arena.engine.events import Did
-from arena.engine.forecast import Forecast, Modifier
-from arena.engine.knowledge import look
-from arena.engine.odds import resolve
-from arena.engine.ruleset import Build, Gauge, Improvement, Menace, Movement, Option, Ruleset, Tag, free_movement
-from arena.engine.squares import Square
-from arena.engine.steps import Step
-from arena.engine.terrain import BOULDER, Cover
+from arena.kit import (
+    Action,
+    Battle,
+    Build,
+    Condition,
+    Cover,
+    Did,
+    Forecast,
+    Gauge,
+    Improvement,
+    Menace,
+    Modifier,
+    Movement,
+    Option,
+    Ruleset,
+    Square,
+    Step,
+    Tag,
+    resolve,
+    successes,
+)
+from arena.kit.grid import BOULDER, free_movement
+from arena.kit.state import Blind, look
 from arena.rulesets.ubiquity import advancement, portrait
 from arena.rulesets.ubiquity.footwork import Heave, catch_breath
 from arena.rulesets.ubiquity.handling import PickUp

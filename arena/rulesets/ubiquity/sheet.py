@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 import attrs
 
-from arena.engine.errors import nearest
-from arena.engine.schema import Between, Fault, Faults
+from arena.kit import Between
+from arena.kit.schema import Fault, Faults, nearest
 
 CLOSE_SKILLS = ("brawl", "melee")
 LONGEST_LIST = 12

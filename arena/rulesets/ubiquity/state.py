@@ -6,9 +6,7 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from arena.engine.battle import Battle
-from arena.engine.components import Component
-from arena.engine.conditions import Condition, condition
+from arena.kit import Battle, Component, Condition, condition
 from arena.rulesets.ubiquity.sheet import Sheet
 
 T = TypeVar("T")
@@ -29,7 +27,7 @@ WARD_DICE = 3
 
 
 @attrs.frozen
-class Stance(Component):
+class Stance(Component, tag="ubiquity.Stance"):
     """What its last manoeuvre or defence left it with, until its next turn (UB-3)."""
 
     passive: bool = False
@@ -44,7 +42,7 @@ class Stance(Component):
 
 
 @attrs.frozen
-class Plight(Component):
+class Plight(Component, tag="ubiquity.Plight"):
     prone: bool = False
     forfeit: str = ""
     """What has cost it its next manoeuvre: a "blow", a "defence", or a "collapse", which costs the move too."""
@@ -59,21 +57,21 @@ class Plight(Component):
 
 
 @attrs.frozen
-class Sights(Component):
+class Sights(Component, tag="ubiquity.Sights"):
     """It has spent a turn aiming (UB-28)."""
 
     target: str
 
 
 @attrs.frozen
-class Winded(Component):
+class Winded(Component, tag="ubiquity.Winded"):
     sprints: int = 0
     """In a row, up to its last turn."""
     rest: int = 0
 
 
 @attrs.frozen
-class Supplies(Component):
+class Supplies(Component, tag="ubiquity.Supplies"):
     """What is used up for good, by the name of its weapon or knack."""
 
     lasting = True

@@ -3,14 +3,10 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from arena.engine.actions import NOBODY, Picks, Purpose, Slot, one_of
-from arena.engine.battle import Battle
-from arena.engine.components import Down
-from arena.engine.conditions import Conditions
-from arena.engine.events import Did
-from arena.engine.flood import Path
-from arena.engine.forecast import Check, Edge, Effect, Forecast, Harm, Modifier, Shift, Spend
-from arena.engine.movement import Walk
+from arena.kit import Battle, Check, Did, Edge, Forecast, Harm, Modifier, Picks, Purpose, Shift, Slot, Spend, Walk
+from arena.kit.forecasts import NOBODY, Effect, one_of
+from arena.kit.grid import Path
+from arena.kit.state import Conditions, Down
 from arena.rulesets.ubiquity import techniques
 from arena.rulesets.ubiquity.assault import Assault, needed
 from arena.rulesets.ubiquity.defences import Alarm

@@ -2,7 +2,7 @@
 
 import attrs
 
-from arena.engine.forecast import Modifier
+from arena.kit import Modifier
 from arena.rulesets.ubiquity.pools import TALENT_DICE, Kind, Modifiers, called
 from arena.rulesets.ubiquity.sheet import Sheet
 

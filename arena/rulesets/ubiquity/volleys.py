@@ -2,12 +2,8 @@
 
 from itertools import combinations
 
-from arena.engine import areas
-from arena.engine.actions import Picks, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.events import Burst
-from arena.engine.forecast import Effect, Forecast, Modifier
-from arena.engine.squares import Square
+from arena.kit import Battle, Burst, Forecast, Modifier, Picks, Slot, SlotKind, Square, areas
+from arena.kit.forecasts import Effect
 from arena.rulesets.ubiquity import techniques
 from arena.rulesets.ubiquity.assault import Sweep
 from arena.rulesets.ubiquity.defences import Alarm

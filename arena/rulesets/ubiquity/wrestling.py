@@ -1,13 +1,25 @@
 """Attacks that do no damage of their own: touches, disarming, and shots at a held object."""
 
-from arena.engine.actions import Picks, Purpose, Slot, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.events import Tried
-from arena.engine.forecast import Deny, Edge, Effect, Forecast, Harm, Modifier, Remove, Shift
-from arena.engine.movement import slide
-from arena.engine.odds import Odds, chance
-from arena.engine.squares import Square
-from arena.engine.weighing import firepower
+from arena.kit import (
+    Battle,
+    Deny,
+    Edge,
+    Forecast,
+    Harm,
+    Modifier,
+    Odds,
+    Picks,
+    Purpose,
+    Remove,
+    Shift,
+    Slot,
+    SlotKind,
+    Square,
+    Tried,
+    chance,
+)
+from arena.kit.forecasts import Effect, firepower
+from arena.kit.grid import slide
 from arena.rulesets.ubiquity.assault import needed, pins
 from arena.rulesets.ubiquity.injury import can_hold, release
 from arena.rulesets.ubiquity.kit import kit_of, ready

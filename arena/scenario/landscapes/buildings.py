@@ -4,8 +4,8 @@ from itertools import combinations
 
 from tcod.bsp import BSP
 
-from arena.engine.squares import Square
-from arena.engine.terrain import DOOR, FLOOR, LOW_WALL, WALL
+from arena.engine.map.squares import Square
+from arena.engine.map.terrain import DOOR, FLOOR, LOW_WALL, WALL
 from arena.scenario.landscapes.canvas import Box, Canvas
 
 

@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engine.terrain import FLOOR, WALL, Terrain
+from arena.engine.map.terrain import FLOOR, WALL, Terrain
 
 Where = NDArray[np.bool_]
 

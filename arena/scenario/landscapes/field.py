@@ -7,7 +7,7 @@ from random import Random
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.scenario.landscapes import buildings, wilds
 from arena.scenario.landscapes.canvas import Box, Canvas
 from arena.scenario.landscapes.routes import make_playable

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from arena.engine.distances import FAR, from_goals
-from arena.engine.terrain import FLOOR, LOW_WALL, TERRAINS, UNDERGROWTH, WALL
+from arena.engine.map.distances import FAR, from_goals
+from arena.engine.map.terrain import FLOOR, LOW_WALL, TERRAINS, UNDERGROWTH, WALL
 from arena.scenario.landscapes.canvas import Box, Canvas
 
 _WALKABLE = [terrain for terrain in TERRAINS if terrain.cost]

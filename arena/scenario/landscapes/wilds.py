@@ -1,6 +1,6 @@
 """Caves, forests, ruins and open ground."""
 
-from arena.engine.terrain import BARS, BOULDER, CHASM, FLOOR, LOW_WALL, ROCKFALL, SHALLOWS, UNDERGROWTH, WALL
+from arena.engine.map.terrain import BARS, BOULDER, CHASM, FLOOR, LOW_WALL, ROCKFALL, SHALLOWS, UNDERGROWTH, WALL
 from arena.scenario.landscapes.canvas import Box, Canvas
 
 

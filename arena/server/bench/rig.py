@@ -12,7 +12,7 @@ from typing import TypeVar
 import asyncssh
 
 from arena.engine.errors import ArenaError
-from arena.engine.setup import Setup
+from arena.engine.state.setup import Setup
 from arena.server.players import Players
 from arena.storage import PERSON, Home
 from arena.storage.locks import lock_path

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from arena.engine.actions import Purpose, SlotKind
-from arena.engine.decision import Offer
-from arena.engine.forecast import Edge
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Offer
+from arena.engine.actions.forecast import Edge
+from arena.engine.actions.slots import SlotKind
 from arena.tui.input_modes.draft import Draft, aim
 from arena.tui.input_modes.mode import Mode, Reply
 from arena.tui.input_modes.pickers import advance

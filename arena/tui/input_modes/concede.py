@@ -1,6 +1,6 @@
 """Giving up a fight that is lost, rather than playing it out."""
 
-from arena.engine.actions import Command
+from arena.engine.actions.slots import Command
 from arena.storage.rerun import CONCEDE
 from arena.tui.input_modes.mode import Mode, Orders, Reply
 from arena.tui.render.lines import Span

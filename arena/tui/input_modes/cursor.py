@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, blows, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit

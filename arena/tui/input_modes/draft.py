@@ -9,11 +9,12 @@ from typing import Any
 import attrs
 
 from arena.ai.advice import approach
-from arena.engine import areas
-from arena.engine.actions import Command, Pick, Picks, Purpose, Slot, SlotKind
-from arena.engine.decision import Decision, Offer
-from arena.engine.forecast import Avert, Edge, Forecast, Harm, Heal, Shift, Spend
-from arena.engine.squares import Square, distance, gap, heading
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.forecast import Avert, Edge, Forecast, Harm, Heal, Shift, Spend
+from arena.engine.actions.slots import Command, Pick, Picks, Slot, SlotKind
+from arena.engine.map import areas
+from arena.engine.map.squares import Square, distance, gap, heading
 from arena.tui.input_modes.situation import Situation, Walk, key_of
 from arena.tui.render.creatures import named
 from arena.tui.render.lines import Line, Span, say, width_of, wrap

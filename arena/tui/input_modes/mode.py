@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from arena.engine.actions import Command
-from arena.engine.squares import Square
+from arena.engine.actions.slots import Command
+from arena.engine.map.squares import Square
 from arena.tui.input_modes.draft import Draft
 from arena.tui.input_modes.situation import Situation, Walk
 from arena.tui.render.lines import Span

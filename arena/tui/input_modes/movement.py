@@ -1,9 +1,9 @@
 """What a direction key means in a turn: a step, a blow, a push, or a run."""
 
 from arena.ai.bearings import furthest_along, hunt
-from arena.engine.actions import SlotKind
-from arena.engine.squares import Direction, Square, footprint, gap, shifted
-from arena.engine.terrain import BOULDER, FLOOR
+from arena.engine.actions.slots import SlotKind
+from arena.engine.map.squares import Direction, Square, footprint, gap, shifted
+from arena.engine.map.terrain import BOULDER, FLOOR
 from arena.tui.input_modes.draft import Draft, blows
 from arena.tui.input_modes.mode import Mode, Orders, Reply, commit
 from arena.tui.input_modes.pickers import advance

@@ -8,8 +8,8 @@ from typing import Any, cast
 import attrs
 
 from arena.ai.picks import fillings
-from arena.engine.actions import Pick, Slot, SlotKind
-from arena.engine.squares import COMPASS, Square, heading, shifted
+from arena.engine.actions.slots import Pick, Slot, SlotKind
+from arena.engine.map.squares import COMPASS, Square, heading, shifted
 from arena.tui.input_modes.draft import Draft, aim, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.keys import RUNS, STEPS

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from arena.engine.actions import Command, Pick
-from arena.engine.decision import Decision
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command, Pick
 from arena.storage import Fight
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.draft import Draft, cycled

@@ -8,12 +8,13 @@ from functools import cached_property
 import attrs
 
 from arena.ai.advice import threatened
-from arena.engine.actions import Command, Purpose
-from arena.engine.decision import Decision, Offer
-from arena.engine.forecast import Edge, Forecast
-from arena.engine.picture import Picture
-from arena.engine.reach import Reach
-from arena.engine.squares import Square
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.forecast import Edge, Forecast
+from arena.engine.actions.slots import Command
+from arena.engine.map.squares import Square
+from arena.engine.state.picture import Picture
+from arena.engine.state.reach import Reach
 from arena.tui.render.lines import Line, say, wrap
 from arena.tui.render.odds import forecast_lines
 from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer

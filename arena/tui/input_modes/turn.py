@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from arena.engine.actions import Purpose
-from arena.engine.forecast import Edge
-from arena.engine.objectives import should_escape
-from arena.engine.squares import Square, distance
-from arena.engine.terrain import EXIT
+from arena.engine.actions.action import Purpose
+from arena.engine.actions.forecast import Edge
+from arena.engine.map.squares import Square, distance
+from arena.engine.map.terrain import EXIT
+from arena.engine.state.objectives import should_escape
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.draft import Draft, aim, blows, cycled

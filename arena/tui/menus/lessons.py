@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import attrs
 
-from arena.engine.events import Attacked
-from arena.engine.terrain import Cover
+from arena.engine.map.terrain import Cover
+from arena.engine.state.events import Attacked
 from arena.storage import Fight
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.mode import Mode

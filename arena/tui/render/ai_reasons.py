@@ -1,7 +1,7 @@
 """What an AI weighed: its options with each score's parts, and a heat map of their squares."""
 
 from arena.ai.player import Choice, Weighed
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.tui.render.lines import Line, Span, fit, packed, say, sentence, signed, spread, wrap, wrap_all
 from arena.tui.render.scene import Layer, Mark
 

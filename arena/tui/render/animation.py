@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from arena.engine import events
-from arena.engine.events import Entry, Event
-from arena.engine.picture import Picture
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
+from arena.engine.state import events
+from arena.engine.state.events import Entry, Event
+from arena.engine.state.picture import Picture
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, percent, say, wrap
 from arena.tui.render.odds import check_lines
@@ -108,7 +108,7 @@ def _scene(picture: Picture, event: Event) -> tuple[Scene, float] | None:
             return Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _TELLING
         case events.Fell() | events.Downed():
             return Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _TELLING
-        case events.Ruled() if event.words(picture.name):
+        case events.RuleEvent() if event.words(picture.name):
             return Scene(focus=focus), _TELLING
     return None
 

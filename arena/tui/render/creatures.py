@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from arena.engine.picture import Figure, Picture
-from arena.engine.ruleset import Gauge
-from arena.engine.squares import Square, gap
+from arena.engine.map.squares import Square, gap
+from arena.engine.state.picture import Figure, Picture
+from arena.engine.state.summaries import Gauge
 from arena.tui.render.lines import LEVELS, Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
 from arena.tui.render.map import label_of, team_role
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import attrs
 
-from arena.engine.picture import Picture
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
+from arena.engine.state.picture import Picture
 from arena.tui.render.creatures import in_order, order_strip, summary, turn_order
 from arena.tui.render.lines import (
     Line,

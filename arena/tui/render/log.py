@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from arena.engine import events
-from arena.engine.events import Event
-from arena.engine.picture import Picture
-from arena.engine.squares import COMPASS, heading
+from arena.engine.map.squares import COMPASS, heading
+from arena.engine.state import events
+from arena.engine.state.events import Event
+from arena.engine.state.picture import Picture
 from arena.storage import Frame
 from arena.storage.chronicle import Chronicle
 from arena.tui.render.animation import perceived

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from rich.cells import set_cell_size
 
-from arena.engine.components import Fate, PropKind
-from arena.engine.masks import Mask
-from arena.engine.picture import Figure, Picture
-from arena.engine.squares import DIRECTIONS, Square, footprint
-from arena.engine.terrain import BY_GLYPH, FLOOR, WALL
+from arena.engine.map.masks import Mask
+from arena.engine.map.squares import DIRECTIONS, Square, footprint
+from arena.engine.map.terrain import BY_GLYPH, FLOOR, WALL
+from arena.engine.state.components import Fate, PropKind
+from arena.engine.state.picture import Figure, Picture
 from arena.scenario.text import plain
 from arena.tui.render.lines import Line, Span
 from arena.tui.render.scene import GOAL, Mark, Scene

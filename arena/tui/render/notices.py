@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from arena.engine.picture import Picture
-from arena.engine.squares import Square
-from arena.engine.terrain import EXIT
+from arena.engine.map.squares import Square
+from arena.engine.map.terrain import EXIT
+from arena.engine.state.picture import Picture
 from arena.tui.render.lines import Line, say
 from arena.tui.render.viewport import Viewport
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
-from arena.engine.forecast import (
+from arena.engine.actions.forecast import (
     Allies,
     Avert,
-    Check,
     Deny,
     Edge,
     Effect,
@@ -15,13 +14,14 @@ from arena.engine.forecast import (
     Hasten,
     Heal,
     Remove,
-    Risk,
     Shift,
     Slip,
     Spend,
 )
-from arena.engine.odds import Odds
-from arena.engine.picture import Picture
+from arena.engine.dice.modifiers import Check
+from arena.engine.dice.odds import Odds
+from arena.engine.state.picture import Picture
+from arena.engine.state.summaries import Risk
 from arena.tui.render.creatures import badge, named
 from arena.tui.render.lines import (
     LEVELS,

@@ -7,11 +7,11 @@ from math import ceil
 import attrs
 
 from arena.campaign.record import muster
-from arena.engine.picture import Picture, picture_of
-from arena.engine.setup import Recruit, Setup
-from arena.engine.squares import Square, footprint
-from arena.engine.start import start
-from arena.engine.terrain import FLOOR, WALL
+from arena.engine.map.squares import Square, footprint
+from arena.engine.map.terrain import FLOOR, WALL
+from arena.engine.state.picture import Picture, picture_of
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.turns.start import start
 from arena.scenario.creatures import roster
 from arena.tui.render.lines import Line, Span, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, draw_map, team_role

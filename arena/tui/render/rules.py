@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.resources import files
 
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from arena.tui.render.lines import Line, Span, fit, rule, say, width_of, wrap
 
 GRID = "grid"

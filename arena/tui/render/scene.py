@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.tui.render.lines import Line, Span
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import attrs
 
-from arena.engine import events
+from arena.engine.state import events
 from arena.tui.render.lines import Line, Span, fit, wrap
 from arena.tui.render.log import LogLine
 

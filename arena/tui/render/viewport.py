@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 
 _MARGIN = 2
 

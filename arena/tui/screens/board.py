@@ -11,8 +11,8 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from arena.engine.errors import ArenaError
-from arena.engine.picture import Picture
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
+from arena.engine.state.picture import Picture
 from arena.storage import Fight
 from arena.storage.chronicle import Chronicle
 from arena.tui.canvas import Canvas

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from arena.ai import advice
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
-from arena.engine.actions import Command
-from arena.engine.components import Outcome
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
-from arena.engine.events import Chose, Moved, Spotted
+from arena.engine.state.components import Outcome
+from arena.engine.state.events import Chose, Moved, Spotted
 from arena.play.start import Seats, SetupSource
 from arena.storage import Fight
 from arena.tui.input_modes import reaction

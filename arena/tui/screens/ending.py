@@ -7,7 +7,7 @@ from functools import cached_property
 from time import monotonic
 
 from arena.engine.errors import ArenaError
-from arena.engine.picture import Picture
+from arena.engine.state.picture import Picture
 from arena.play.start import SetupSource, again, new_seed, scenario_of
 from arena.storage import Fight, Luck, Tally
 from arena.tui.canvas import Canvas, Hint

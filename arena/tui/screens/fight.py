@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Protocol
 
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.play.start import SetupSource
 from arena.storage import Fight
 from arena.tui.input_modes import reaction

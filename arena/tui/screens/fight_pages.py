@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from arena.engine.actions import Action, Purpose, SlotKind
-from arena.engine.battle import Battle
-from arena.engine.components import Turn
-from arena.engine.decision import Offer
-from arena.engine.forecast import Effect, Harm, Remove
-from arena.engine.picture import Picture
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Ruleset
-from arena.engine.squares import Square, gap
+from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.decision import Offer
+from arena.engine.actions.forecast import Effect, Harm, Remove
+from arena.engine.actions.slots import SlotKind
+from arena.engine.map.squares import Square, gap
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Turn
+from arena.engine.state.picture import Picture
 from arena.storage import PERSON
 from arena.storage.chronicle import Chronicle
 from arena.tui.canvas import Hint

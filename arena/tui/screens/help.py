@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.engine.terrain import TERRAINS
+from arena.engine.map.terrain import TERRAINS
 from arena.tui.keys import STEPS, VERBS, Keymap, shown
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, fit, rule, say, wrap, wrap_all

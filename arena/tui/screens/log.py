@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from arena.engine.events import Attacked, Ruled
+from arena.engine.state.events import Attacked, RuleEvent
 from arena.storage import Frame
 from arena.tui.canvas import Canvas
 from arena.tui.render.lines import Line, Span, linked, padded, percent, rule, say, spread, wrap, wrap_all
@@ -55,7 +55,7 @@ class LogScreen(Canvas[None]):
 
     def _details(self, note: LogLine, width: int) -> Iterator[Line]:
         event = note.event
-        if not isinstance(event, Ruled) or not (event.rolls or event.checks or event.rule):
+        if not isinstance(event, RuleEvent) or not (event.rolls or event.checks or event.rule):
             yield say("No dice were rolled.", "dim")
             return
         rolls = [say(f"{roll} on {roll.dice}") for roll in event.rolls]

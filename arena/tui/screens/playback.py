@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.play.start import Seats
 from arena.storage import Fight, Frame, Replay
 from arena.tui.render.lines import say

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import ruleset_names
+from arena.engine.rules.registry import ruleset_names
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, joined, say, text_of, width_of, wrap
 from arena.tui.render.rules import GRID, book_lines

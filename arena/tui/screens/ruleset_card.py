@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Ruleset
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Ruleset
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, say, wrap
 from arena.tui.screens.page import PageScreen

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
-from arena.engine.squares import Square
+from arena.engine.map.squares import Square
 from arena.storage import PERSON, Fight, Replay
 from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.pickers import moved_cursor

@@ -11,7 +11,7 @@ from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.log import log_path
 from arena.ai.bots.seats import open_seat
 from arena.ai.player import choice_of
-from arena.engine.forecast import Effect
+from arena.engine.actions.forecast import Effect
 from tests.lab import manual
 from tests.lab.running import program
 from tests.standin import STANDIN

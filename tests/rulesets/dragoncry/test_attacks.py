@@ -1,9 +1,9 @@
 import pytest
 
-from arena.engine.components import Prop
-from arena.engine.conditions import condition
-from arena.engine.events import Attacked
-from arena.engine.squares import DIRECTIONS, EAST, WEST
+from arena.engine.map.squares import DIRECTIONS, EAST, WEST
+from arena.engine.state.components import Prop
+from arena.engine.state.conditions import condition
+from arena.engine.state.events import Attacked
 from arena.rulesets.dragoncry.components import Arms
 from arena.rulesets.dragoncry.lore import TABLES, Discipline
 from tests.rulesets.dragoncry.table import BITE, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags

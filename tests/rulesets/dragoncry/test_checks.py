@@ -1,11 +1,11 @@
 import pytest
 
-from arena.engine.components import Fate, Out
-from arena.engine.conditions import condition
-from arena.engine.dice import ScriptedDice
-from arena.engine.forecast import Remove
-from arena.engine.odds import chance
-from arena.engine.squares import EAST
+from arena.engine.actions.forecast import Remove
+from arena.engine.dice.odds import chance
+from arena.engine.dice.rolling import ScriptedDice
+from arena.engine.map.squares import EAST
+from arena.engine.state.components import Fate, Out
+from arena.engine.state.conditions import condition
 from arena.rulesets.dragoncry.checks import Attribute, Trial, overpowers, passes, triggers
 from arena.rulesets.dragoncry.upshots import inflict
 from tests.rulesets.dragoncry.table import BITE, sheet, stage

@@ -1,9 +1,9 @@
 import pytest
 
-from arena.engine.conditions import condition
-from arena.engine.events import Attacked
-from arena.engine.forecast import Allies, Spend
-from arena.engine.squares import EAST
+from arena.engine.actions.forecast import Allies, Spend
+from arena.engine.map.squares import EAST
+from arena.engine.state.conditions import condition
+from arena.engine.state.events import Attacked
 from arena.rulesets.dragoncry.casting import mana_left
 from arena.rulesets.dragoncry.components import Mana
 from arena.rulesets.dragoncry.lore import SPELLS

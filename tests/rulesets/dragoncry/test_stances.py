@@ -1,11 +1,11 @@
 import attrs
 import pytest
 
-from arena.engine.events import Attacked
-from arena.engine.forecast import Avert, Edge
-from arena.engine.setup import Team
-from arena.engine.squares import EAST, WEST
-from arena.engine.start import start
+from arena.engine.actions.forecast import Avert, Edge
+from arena.engine.map.squares import EAST, WEST
+from arena.engine.state.events import Attacked
+from arena.engine.state.setup import Team
+from arena.engine.turns.start import start
 from arena.rulesets.dragoncry.lore import STANCES
 from arena.rulesets.dragoncry.upshots import inflict
 from arena.testing.stage import Staged, setup_from

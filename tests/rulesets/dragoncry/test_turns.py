@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.squares import EAST, WEST
+from arena.engine.map.squares import EAST, WEST
 from arena.rulesets.dragoncry.components import Experience
 from arena.rulesets.dragoncry.upshots import inflict
 from tests.rulesets.dragoncry.table import cited, sheet, stage

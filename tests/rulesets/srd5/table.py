@@ -1,7 +1,7 @@
 """Plain sheets and short ways to ask about a staged fight."""
 
-from arena.engine.components import Down, Out
-from arena.engine.picture import picture_of
+from arena.engine.state.components import Down, Out
+from arena.engine.state.picture import picture_of
 from arena.rulesets.srd5.profile import profile
 from arena.testing.stage import stage
 

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.forecast import Edge
-from arena.engine.odds import outcomes
+from arena.engine.actions.forecast import Edge
+from arena.engine.dice.odds import outcomes
 from arena.rulesets.srd5.d20 import Aim, Trial, Verdict, to_hit
 from tests.rulesets.srd5.table import BOW, MISS, SWORD, chance, end, fight, harm, inflicting, sheet
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.odds import outcomes
+from arena.engine.dice.odds import outcomes
 from arena.rulesets.srd5.d20 import Trial
 from arena.rulesets.srd5.health import death_save
 from arena.rulesets.srd5.ledger import DeathSaves

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine import schema
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from tests.rulesets.srd5.blocks import PLAIN, bite, entry, imported, understood
 from tests.rulesets.srd5.table import (
     fight,

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.squares import EAST
+from arena.engine.map.squares import EAST
 from tests.rulesets.srd5.table import (
     MISS,
     SWORD,

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from arena.engine.dice import SeededDice
-from arena.engine.snapshot import restore, snapshot
+from arena.engine.dice.rolling import SeededDice
+from arena.engine.serial.snapshot import restore, snapshot
 from tests.rulesets.srd5.table import BOW, MISS, caster, conditions, end, fight, gauges, sheet, tags
 
 

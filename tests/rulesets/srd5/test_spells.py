@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.forecast import Deny
+from arena.engine.actions.forecast import Deny
 from arena.rulesets.srd5.effects import Spell, listing
 from arena.testing.conformance import check_odds, check_offers, check_twin
 from arena.testing.stage import setup_from

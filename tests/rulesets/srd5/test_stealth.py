@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.picture import picture_of
+from arena.engine.state.picture import picture_of
 from tests.rulesets.srd5.table import BOW, MISS, caster, chance, end, fight, inflicting, sees, sheet
 
 LURKER = caster("fire bolt", "bless", attacks=[BOW], features=["cunning action"], slots=[1])

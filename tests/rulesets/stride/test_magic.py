@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.forecast import Edge, Heal
+from arena.engine.actions.forecast import Edge, Heal
 from arena.rulesets.stride import Stride
 from arena.rulesets.stride.spells import grimoire
 from tests.rulesets.stride.sheets import HIT, MISS, STAFF, SWORD, difficulty, effect, fight_on, sheet

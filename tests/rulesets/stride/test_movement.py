@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.forecast import Edge
-from arena.engine.squares import EAST, WEST
+from arena.engine.actions.forecast import Edge
+from arena.engine.map.squares import EAST, WEST
 from tests.rulesets.stride.sheets import BOW, HIT, MISS, difficulty, effect, fight_on, sheet
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from arena.engine.events import Attacked
-from arena.engine.forecast import Edge, Harm, Modifier, Remove
+from arena.engine.actions.forecast import Edge, Harm, Remove
+from arena.engine.dice.modifiers import Modifier
+from arena.engine.state.events import Attacked
 from arena.rulesets.stride.poise import to_beat
 from tests.rulesets.stride.sheets import BOW, HIT, MISS, SWORD, difficulty, effect, fight_on, sheet
 

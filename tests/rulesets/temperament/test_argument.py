@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.components import Fate, Health, Out
-from arena.engine.forecast import Deny, Remove
+from arena.engine.actions.forecast import Deny, Remove
+from arena.engine.state.components import Fate, Health, Out
 from tests.rulesets.temperament.sheets import A, B, fight_on, sheet, totals
 
 ORATOR = sheet(ideological_attack=1)

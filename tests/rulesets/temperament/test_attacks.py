@@ -1,8 +1,8 @@
 import pytest
 
-from arena.engine.events import Attacked
-from arena.engine.forecast import Remove
-from arena.engine.squares import EAST, WEST
+from arena.engine.actions.forecast import Remove
+from arena.engine.map.squares import EAST, WEST
+from arena.engine.state.events import Attacked
 from tests.rulesets.temperament.sheets import HIT, MISS, A, B, fight_on, sheet, totals, weapon
 
 PRECISION, ATTACK, DEFENCE = 70, 80, 90

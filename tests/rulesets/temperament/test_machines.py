@@ -1,9 +1,9 @@
 import pytest
 
 from arena.ai.catalogue import make_player
-from arena.engine.components import Prop, PropKind
-from arena.engine.setup import Placed
-from arena.engine.squares import EAST
+from arena.engine.map.squares import EAST
+from arena.engine.state.components import Prop, PropKind
+from arena.engine.state.setup import Placed
 from arena.rulesets.temperament.sheet import Machine
 from tests.rulesets.temperament.sheets import HIT, fight_on, sheet, totals
 

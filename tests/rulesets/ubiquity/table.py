@@ -1,7 +1,7 @@
 """Sheets and readings shared by the ubiquity tests. A scripted pool is one number: its successes."""
 
-from arena.engine.components import Down
-from arena.engine.forecast import Edge
+from arena.engine.actions.forecast import Edge
+from arena.engine.state.components import Down
 from arena.testing.stage import stage
 
 SABRE = {"name": "sabre", "skill": "melee", "damage": 3}

@@ -1,8 +1,8 @@
 import pytest
 
-from arena.engine.components import Health
-from arena.engine.events import Downed
-from arena.engine.forecast import Deny
+from arena.engine.actions.forecast import Deny
+from arena.engine.state.components import Health
+from arena.engine.state.events import Downed
 from tests.rulesets.ubiquity.table import RIFLE, SABRE, dummy, effects, farthest_step, fight, harm, sheet, state, tags
 
 

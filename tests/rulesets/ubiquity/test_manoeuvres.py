@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.events import Attacked
+from arena.engine.state.events import Attacked
 from tests.rulesets.ubiquity.table import (
     DAGGER,
     RIFLE,

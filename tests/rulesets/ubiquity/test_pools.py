@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from arena.engine.events import Attacked
+from arena.engine.state.events import Attacked
 from arena.testing.stage import stage
 from tests.rulesets.ubiquity.table import RIFLE, SABRE, dummy, farthest_step, fight, harm, pools, sheet
 

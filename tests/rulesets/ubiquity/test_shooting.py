@@ -1,9 +1,9 @@
 import pytest
 
-from arena.engine.components import Prop
-from arena.engine.conditions import conditions_of
-from arena.engine.events import Attacked
-from arena.engine.forecast import Edge
+from arena.engine.actions.forecast import Edge
+from arena.engine.state.components import Prop
+from arena.engine.state.conditions import conditions_of
+from arena.engine.state.events import Attacked
 from tests.rulesets.ubiquity.table import (
     MACHINE_GUN,
     RIFLE,

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.components import Fate, Out, Prop
-from arena.engine.forecast import Deny, Edge, Remove
+from arena.engine.actions.forecast import Deny, Edge, Remove
+from arena.engine.state.components import Fate, Out, Prop
 from tests.rulesets.ubiquity.table import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
 
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 import tcod.path
 
-from arena.engine.grid import Grid
-from arena.engine.squares import footprint, gap
-from arena.engine.terrain import BY_GLYPH
+from arena.engine.map.grid import Grid
+from arena.engine.map.squares import footprint, gap
+from arena.engine.map.terrain import BY_GLYPH
 from arena.scenario.landscapes.field import PAINTERS, lay_out
 
 SIDES = [([1], [1]), ([1] * 4, [1] * 4), ([1, 1], [2, 1, 1, 1]), ([3], [1] * 9), ([1] * 40, [2, 4] * 10)]

@@ -7,7 +7,7 @@ import pytest
 
 from arena.campaign.fights import abandoned
 from arena.campaign.gauntlet import Gauntlet
-from arena.engine.codec import encode
+from arena.engine.serial.codec import encode
 from arena.scenario.catalogue import creature_listings
 from arena.scenario.creatures import roster
 from arena.storage import Home

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from arena.engine.schema import keyword
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Power, Spell
 from arena.rulesets.srd5.importer.attacks import read_attack
 from arena.rulesets.srd5.importer.block import Block, field

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.errors import ArenaError
-from arena.engine.schema import keyword
+from arena.kit import schema
+from arena.kit.schema import ArenaError, keyword
 from arena.rulesets.srd5.importer.phrases import Table, plain_form, sentences
 
 T = TypeVar("T")

@@ -8,9 +8,8 @@ from typing import Any
 
 import attrs
 
-from arena.engine import schema
-from arena.engine.errors import ArenaError
-from arena.engine.schema import keyword
+from arena.kit import schema
+from arena.kit.schema import ArenaError, keyword
 from arena.rulesets.srd5.importer.actions import read_action, read_legendary, read_reaction
 from arena.rulesets.srd5.importer.block import Block, Misshapen, field
 from arena.rulesets.srd5.importer.multiattack import read_multiattack

@@ -4,7 +4,7 @@ import re
 from itertools import combinations_with_replacement, islice, product
 from typing import Any
 
-from arena.engine.dice import Formula
+from arena.kit import Formula
 from arena.rulesets.srd5.effects import Feature
 from arena.rulesets.srd5.importer.block import Block, field
 from arena.rulesets.srd5.importer.phrases import NUMBERS, number, pattern, plain_form, plain_name

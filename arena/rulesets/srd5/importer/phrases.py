@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, get_args
 
-from arena.engine.dice import Formula
+from arena.kit import Formula
 from arena.rulesets.srd5.words import SIZES, SUBTYPES, ConditionName, DamageType, Kind
 
 Table = dict[str, Any]

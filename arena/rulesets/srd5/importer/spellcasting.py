@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arena.engine.schema import keyword
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Spell, listing
 from arena.rulesets.srd5.importer.block import Block, field
 from arena.rulesets.srd5.importer.harmless import SPELLS

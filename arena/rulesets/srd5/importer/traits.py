@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from arena.engine.schema import keyword
+from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Feature, listing
 from arena.rulesets.srd5.importer.block import Block, field
 from arena.rulesets.srd5.importer.clauses import ACTIONS

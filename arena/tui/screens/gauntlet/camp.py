@@ -12,8 +12,8 @@ from arena.campaign.course import course
 from arena.campaign.fights import PARTY, fight_seed, health_of, reserves, setup_of
 from arena.campaign.record import muster, track
 from arena.campaign.run import Boon, Hero, Run
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Gauge
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.summaries import Gauge
 from arena.scenario.creatures import roster
 from arena.scenario.rolling import might_of
 from arena.tui.render.creatures import health

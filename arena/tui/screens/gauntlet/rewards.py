@@ -8,8 +8,8 @@ from arena.campaign import camp
 from arena.campaign.fights import sheet_of
 from arena.campaign.record import muster
 from arena.campaign.run import Hero, Run
-from arena.engine.registry import load_ruleset
-from arena.engine.ruleset import Improvement
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Improvement
 from arena.scenario.creatures import roster
 from arena.tui.render.lines import Line, Span, joined, rule, say, wrap
 from arena.tui.render.text import fact

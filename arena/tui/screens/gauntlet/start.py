@@ -11,7 +11,7 @@ import attrs
 from arena.ai.catalogue import DEFAULT_AI, is_built_in
 from arena.campaign.course import course, heroes, new_run, rolled_party, seed_of, suits
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
+from arena.engine.rules.registry import load_ruleset
 from arena.play.start import new_seed
 from arena.scenario.creatures import working_rulesets
 from arena.tui.canvas import Hint

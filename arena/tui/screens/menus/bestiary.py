@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from arena.engine.errors import ArenaError
-from arena.engine.ruleset import Ruleset
+from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.catalogue import CreatureListing, creature_listings
 from arena.scenario.creatures import Creature, roster
 from arena.tui.canvas import Hint

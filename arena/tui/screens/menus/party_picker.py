@@ -6,7 +6,7 @@ from functools import partial
 
 from arena.campaign.record import muster
 from arena.engine.errors import ArenaError
-from arena.engine.ruleset import Ruleset
+from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.creatures import Creature
 from arena.scenario.rolling import might_of
 from arena.tui.canvas import Hint

@@ -6,10 +6,10 @@ from typing import Any
 
 import attrs
 
-from arena.engine.dice import derive_seed
+from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import OptionValue, Setup, Team
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.setup import OptionValue, Setup, Team
 from arena.play import start as match
 from arena.scenario.creatures import working_rulesets
 from arena.scenario.rolling import might_of, roll_side

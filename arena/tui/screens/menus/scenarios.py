@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from statistics import fmean
 
 from arena.engine.errors import ArenaError
-from arena.engine.registry import load_ruleset
-from arena.engine.setup import OptionValue
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.setup import OptionValue
 from arena.play import start as match
 from arena.scenario.catalogue import ScenarioListing, scenario_listings
 from arena.scenario.scenario import Scenario

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from arena.engine.terrain import TERRAINS
+from arena.engine.map.terrain import TERRAINS
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, bar, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from arena.ai.bots.seats import PlainSeat
 from arena.ai.catalogue import make_player
 from arena.ai.player import Choice
-from arena.engine.actions import Command
-from arena.engine.components import Outcome
-from arena.engine.decision import Decision
-from arena.engine.setup import Recruit, Setup, Team, Terms
-from arena.engine.start import start
-from arena.engine.view import View
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.state.components import Outcome
+from arena.engine.state.setup import Recruit, Setup, Team, Terms
+from arena.engine.state.view import View
+from arena.engine.turns.start import start
 from arena.scenario.creatures import FIRST_RULESET, roster
 from arena.storage import PERSON, Fight, Meta
 from arena.tui.canvas import Canvas

@@ -1,0 +1,1 @@
+"""What creatures can do: offers, slots, forecasts and movement."""

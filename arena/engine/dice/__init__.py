@@ -1,0 +1,1 @@
+"""Distributions, the dice that draw from them, and exact odds."""

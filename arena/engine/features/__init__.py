@@ -1,0 +1,1 @@
+"""What is written once for every ruleset, one file each."""

@@ -1,0 +1,1 @@
+"""Squares, terrain, sight, cover, distances and areas. It knows no creatures."""

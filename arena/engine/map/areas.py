@@ -1,0 +1,46 @@
+"""The squares that a spell or a breath covers. Walls stop them all."""
+
+from math import hypot
+
+from arena.engine.map.grid import Grid
+from arena.engine.map.masks import Squares
+from arena.engine.map.squares import Square, footprint
+from arena.engine.map.terrain import TERRAINS
+
+_CONE_SLOPE = 0.5
+"""Half its width for each square of length: a cone is as wide as it is long."""
+
+
+def in_sight(grid: Grid, square: Square, radius: int, size: int = 1) -> Squares:
+    """The squares that can be aimed at from a body: in its sight, that near, and not solid."""
+    solid = sum(grid.where[terrain] for terrain in TERRAINS if terrain.opaque)
+    return grid.squares(grid.looks[square, size][0] & grid.near[square, size, radius] & ~solid)
+
+
+def sphere(grid: Grid, centre: Square, radius: int) -> tuple[Square, ...]:
+    """Distance is the grid's own (GR-1), so it is square."""
+    return tuple(in_sight(grid, centre, radius))
+
+
+def cone(grid: Grid, square: Square, size: int, towards: Square, length: int) -> tuple[Square, ...]:
+    return _beam(grid, square, size, towards, length, 0.25, _CONE_SLOPE)
+
+
+def line(grid: Grid, square: Square, size: int, towards: Square, length: int, width: int = 1) -> tuple[Square, ...]:
+    return _beam(grid, square, size, towards, length, width / 2, 0.0)
+
+
+def _beam(
+    grid: Grid, square: Square, size: int, towards: Square, length: int, half_width: float, slope: float
+) -> tuple[Square, ...]:
+    body = footprint(square, size)
+    x, y = min(body, key=lambda part: hypot(part[0] - towards[0], part[1] - towards[1]))
+    dx, dy = towards[0] - x, towards[1] - y
+    norm = hypot(dx, dy) or 1.0
+    covered = []
+    for spot in in_sight(grid, (x, y), length):
+        along = ((spot[0] - x) * dx + (spot[1] - y) * dy) / norm
+        aside = abs((spot[0] - x) * dy - (spot[1] - y) * dx) / norm
+        if along > 0 and aside <= half_width + along * slope + 1e-9 and spot not in body:
+            covered.append(spot)
+    return tuple(covered)

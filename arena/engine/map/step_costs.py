@@ -1,0 +1,34 @@
+"""What each square of one map costs one build of body to step into."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.engine.map.masks import Mask, pack
+from arena.engine.map.squares import DIRECTIONS, Square
+
+
+class StepCosts:
+    """Squares here are a body's top left, and a step costs what its worst square does."""
+
+    def __init__(self, costs: NDArray[np.int8], size: int) -> None:
+        self.costs, self.size = costs, size
+        self.height, self.width = costs.shape
+        self.cost_at: Sequence[int] = costs.ravel().tolist()
+        self.open: Mask = pack(costs > 0)
+        self.slow: Mask = pack(costs > 1)
+        self.compass = [(i, j, 1 << (j + 1) * self.width + i + 1) for i, j in DIRECTIONS]
+        """Each direction, with its bit among the squares around (1, 1)."""
+
+    def cost(self, square: Square) -> int:
+        x, y = square
+        return self.cost_at[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def covering(self, squares: Mask) -> Mask:
+        """Where the top left can be for some of the body to be on these squares."""
+        if self.size > 1:
+            for _ in range(self.size - 1):
+                squares |= squares >> 1
+                squares |= squares >> self.width
+        return squares & self.open

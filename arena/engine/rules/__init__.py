@@ -1,0 +1,1 @@
+"""The class that a ruleset derives from, and finding rulesets by name."""

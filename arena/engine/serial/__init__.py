@@ -1,0 +1,1 @@
+"""Values and battles to JSON and TOML tables, and back."""

@@ -1,0 +1,84 @@
+"""What a ruleset tells the engine about a creature, in terms that all rulesets share."""
+
+from functools import lru_cache
+from typing import Literal
+
+import attrs
+
+from arena.engine.map.masks import Mask
+
+
+@attrs.frozen
+class Build:
+    """What the engine needs from a sheet."""
+
+    hp: int
+    size: int = 1
+    flying: bool = False
+
+
+@attrs.frozen
+class Movement:
+    """What is left of a creature's movement in this turn."""
+
+    points: int
+    keeping_action: int
+    """How many of the points it can spend and still act."""
+    why: str = "no movement left"
+    """Shown when there are no points."""
+    toll: int = 0
+    """Added to the cost of each step, as for crawling."""
+    factor: int = 1
+    """Multiplies the cost of each step, as for dragging."""
+    rough: Mask = 0
+    """Squares that cost double now, besides the map's own."""
+    barred: Mask = 0
+    """Squares that its top left cannot step into now, as when it dare not come closer."""
+
+
+@lru_cache(maxsize=256)
+def free_movement(points: int) -> Movement:
+    """So many points, or none if they are overspent, all of which leave it able to act."""
+    return Movement(max(0, points), max(0, points))
+
+
+@attrs.frozen
+class Menace:
+    """How far a creature's next turn can carry an attack, with what it has in hand."""
+
+    pace: int
+    """Movement points that it can spend and still attack."""
+    nearest: int = 1
+    farthest: int = 1
+
+
+@attrs.frozen
+class Gauge:
+    """A resource that the screen shows beside a creature's health."""
+
+    label: str
+    value: int
+    maximum: int
+    lasting: bool = True
+    """A resource for the whole fight, such as mana, rather than for one turn."""
+
+
+@attrs.frozen
+class Tag:
+    """A word on a creature's state: "stunned 2", "longbow"."""
+
+    text: str
+    tone: Literal["good", "bad", "plain"] = "plain"
+    rule: str = ""
+    secret: bool = False
+
+
+@attrs.frozen
+class Risk:
+    """What one step may cost. A player is asked before taking it."""
+
+    label: str
+    rule: str = ""
+    stop: float = 0.0
+    """The chance that the move ends short."""
+    damage: float = 0.0

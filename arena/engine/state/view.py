@@ -1,0 +1,102 @@
+"""What one side sees and remembers: all that a player, human or AI, is given."""
+
+import attrs
+
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.map.squares import Square, gap
+from arena.engine.map.terrain import Cover
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Down, Out
+from arena.engine.state.objectives import objectives_of
+from arena.engine.state.setup import Objective
+
+
+@attrs.frozen
+class Creature:
+    id: str
+    name: str
+    team: str
+    square: Square | None
+    """For an enemy out of sight, where it was last seen, if it ever was."""
+    size: int
+    hp: int
+    max_hp: int
+    visible: bool
+    down: bool
+
+
+class View:
+    __slots__ = ("known", "team")
+
+    def __init__(self, known: Battle, team: str) -> None:
+        self.known = known
+        """The battle with all that the side cannot know taken out. It has no dice, and is not to be changed."""
+        self.team = team
+
+    @property
+    def round(self) -> int:
+        return self.known.round
+
+    @property
+    def ruleset(self) -> str:
+        return self.known.terms.ruleset
+
+    @property
+    def map(self) -> tuple[str, ...]:
+        """Rows of terrain glyphs."""
+        return self.known.grid.rows
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        return objectives_of(self.known, self.team)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        """Everyone not known to be out of the fight, in initiative order."""
+        return tuple(self.creature(who) for who in self.known.order if who not in self.known.all(Out))
+
+    @property
+    def allies(self) -> tuple[Creature, ...]:
+        """The side's own standing creatures."""
+        return tuple(one for one in self.creatures if one.team == self.team and not one.down)
+
+    @property
+    def enemies(self) -> tuple[Creature, ...]:
+        """Those standing in sight."""
+        return tuple(one for one in self.creatures if one.team != self.team and one.visible and not one.down)
+
+    def creature(self, who: str) -> Creature:
+        known = self.known
+        if who not in known.units:
+            raise self._unknown(who)
+        unit, health, square = known.units[who], known.health[who], known.squares.get(who)
+        visible, down = square is not None, who in known.all(Down)
+        if not visible and (sighting := known.memory[self.team].get(who)):
+            square, down = sighting.square, sighting.down
+        return Creature(who, unit.name, unit.team, square, unit.size, health.hp, health.maximum, visible, down)
+
+    def _unknown(self, who: object) -> ArenaError:
+        if isinstance(who, Creature):
+            return ArenaError(f"expected a creature's id, such as {who.id!r}, not the Creature itself")
+        return ArenaError(f"there is no creature {who!r:.60}{nearest(str(who), self.known.units)}")
+
+    def sees(self, a: Square, b: Square) -> bool:
+        grid = self.known.grid
+        return a in grid and b in grid and grid.sees(a, b)
+
+    def threat(self, attacker: str, target: str, origin: Square | None = None, at: Square | None = None) -> float:
+        """The damage that one can expect to deal another in a turn, from their squares or from others."""
+        known = self.known
+        if attacker not in known.units or target not in known.units:
+            raise self._unknown(target if attacker in known.units else attacker)
+        here = origin or known.squares.get(attacker) or (origin := self.creature(attacker).square)
+        there = at or known.squares.get(target) or (at := self.creature(target).square)
+        if here is None or there is None:
+            return 0.0
+        size, target_size = known.units[attacker].size, known.units[target].size
+        apart = gap(here, size, there, target_size)
+        if apart <= 1:
+            return known.rules.threat(known, attacker, target, 1, Cover.NONE)
+        if not known.grid.sees(here, there, size, target_size):
+            return 0.0
+        return known.rules.threat(known, attacker, target, apart, known.cover(attacker, target, origin, at))

@@ -1,0 +1,90 @@
+"""A battle that takes commands."""
+
+from functools import lru_cache
+from typing import Self, cast
+
+from arena.engine.actions.asks import Ask, Reaction
+from arena.engine.actions.decision import Decision
+from arena.engine.actions.slots import Command
+from arena.engine.dice.rolling import Dice, derive_seed
+from arena.engine.errors import IllegalCommand
+from arena.engine.map.grid import Grid
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.battle import Battle
+from arena.engine.state.components import Turn
+from arena.engine.state.events import Chose, Entry
+from arena.engine.state.knowledge import known_to
+from arena.engine.state.setup import Terms
+from arena.engine.state.view import View
+from arena.engine.turns import loop
+from arena.engine.turns.victory import concede
+
+_chose = lru_cache(maxsize=2048)(Chose)
+_side_seed = lru_cache(maxsize=64)(derive_seed)
+
+
+class PlayableBattle(Battle):
+    """Always either over or waiting on one decision. Keys, AIs, bots and replays all go through `apply`."""
+
+    __slots__ = ("_decision",)
+    rules: Ruleset
+
+    def __init__(self, terms: Terms, grid: Grid, dice: Dice, seed: int = 0) -> None:
+        super().__init__(terms, load_ruleset(terms.ruleset), grid, dice, seed)
+        self._decision: Decision | None = None
+
+    @property
+    def decision(self) -> Decision:
+        """Who must choose, and among what."""
+        if self._decision is None:
+            if self.outcome is not None:
+                raise IllegalCommand("the fight is over")
+            ask = cast("Ask", self.pending[-1])
+            team = self.units[ask.who].team
+            self._decision = Decision(self.view(team), ask, _side_seed(self.seed, team))
+        return self._decision
+
+    def view(self, team: str) -> View:
+        return View(known_to(self, team), team)
+
+    def apply(self, command: Command) -> list[Entry]:
+        """Carry out a command and run on to the next decision. An illegal one raises and changes nothing."""
+        decision = self.decision
+        action = decision.check(command)
+        self.news = []
+        self.choices[decision.team] += 1
+        if isinstance(decision.ask, Reaction):
+            self.pending.pop()
+        else:
+            turn = self.turn
+            self.turn = Turn(turn.actor, turn.origin, turn.spent, turn.acted, turn.commands + 1)
+        self.emit(_chose(decision.actor, command.action, command.variant))
+        self.dice.tape.clear()
+        action.perform(self, decision.actor, command.picks)
+        self.advance()
+        return self.news
+
+    def concede(self, team: str, reason: str) -> list[Entry]:
+        """A side gives up the fight, as a bot does that breaks the rules."""
+        if self.outcome is not None:
+            raise IllegalCommand("the fight is over")
+        self.news = []
+        concede(self, team, reason)
+        self.advance()
+        return self.news
+
+    def advance(self) -> None:
+        """Run pending steps until someone must choose."""
+        if self._decision is not None:
+            self._decision.view.known.release()
+        self._decision = None
+        loop.advance(self)
+
+    def known(self) -> Battle:
+        return self.decision.view.known
+
+    def clone(self) -> Self:
+        twin = Battle.clone(self)
+        twin._decision = None
+        return twin
