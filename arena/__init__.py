@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from arena.ai.catalogue import make_player as make_player
     from arena.ai.player import Choice as Choice
     from arena.ai.player import Player as Player
     from arena.ai.player import Weighed as Weighed
+    from arena.ai.registry import make_player as make_player
     from arena.engine.actions.decision import Decision as Decision
     from arena.engine.actions.decision import Offer as Offer
     from arena.engine.actions.forecast import Forecast as Forecast
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from arena.testing.position import position as position
 
 _HOMES = {
-    "ai.catalogue": ("make_player",),
+    "ai.registry": ("make_player",),
     "ai.player": ("Choice", "Player", "Weighed"),
     "engine.actions.slots": ("Command", "Slot"),
     "engine.actions.decision": ("Decision", "Offer"),

@@ -1,9 +1,9 @@
 """What the screen asks on a player's behalf."""
 
-from arena.ai.bearings import firing_ground, ground_for
-from arena.ai.catalogue import make_player
-from arena.ai.picks import fillings
+from arena.ai.navigation import firing_ground, ground_for
+from arena.ai.picks import candidate_picks
 from arena.ai.player import Choice, choice_of
+from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision, Offer
 from arena.engine.map.masks import Squares
 from arena.engine.map.squares import Square
@@ -38,7 +38,7 @@ def _can_target(decision: Decision, offer: Offer, target: str) -> bool:
     slot = offer.slot()
     if slot is not None and target in slot.options:
         return True
-    forecasts = (offer.forecast(*picks) for picks in fillings(offer.source, decision.view.known, decision.actor))
+    forecasts = (offer.forecast(*picks) for picks in candidate_picks(offer.source, decision.view.known, decision.actor))
     return any(getattr(effect, "target", None) == target for forecast in forecasts for effect in forecast.effects)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from arena.ai.bearings import errand, furthest_along, hunt, pursuit
-from arena.ai.picks import beside_props, fillings
+from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
+from arena.ai.navigation import furthest_along, objective_field, pursuit_field, search_field
+from arena.ai.picks import beside_props, candidate_picks
 from arena.ai.player import Choice, Weighed
-from arena.ai.vantage import WORTH_MOVING, best_firing_square, nearest_in_span
 from arena.ai.wording import label_of
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.basic import LEAVE
@@ -60,7 +60,7 @@ class Greedy:
         known, actor, command = view.known, decision.actor, self.choose(view, decision)
         options = []
         for action in _open(decision, Purpose.ATTACK):
-            for picks in fillings(action, known, actor):
+            for picks in candidate_picks(action, known, actor):
                 damage = _worth(known, actor, action.forecast(known, actor, picks))
                 label = label_of(known, action, picks)
                 options.append(Weighed(label, damage, {"damage": damage}, known.squares[actor]))
@@ -107,7 +107,7 @@ def _best(decision: Decision, actions: Iterable[Action], enough: float = inf) ->
     known, actor = decision.view.known, decision.actor
     most, best = 0.0, None
     for action in actions:
-        for picks in fillings(action, known, actor):
+        for picks in candidate_picks(action, known, actor):
             worth = _worth(known, actor, action.forecast(known, actor, picks))
             if worth > most + 1e-9:
                 most, best = worth, (action, picks)
@@ -121,7 +121,7 @@ def _react(decision: Decision) -> Command:
     known, actor = decision.view.known, decision.actor
     most, best = 0.0, decision.default
     for action in decision.actions:
-        for picks in () if action.blocked(known, actor) else fillings(action, known, actor):
+        for picks in () if action.blocked(known, actor) else candidate_picks(action, known, actor):
             forecast = action.forecast(known, actor, picks)
             worth, lost = _worth(known, actor, forecast), _turns_lost(actor, forecast)
             if lost > 0 and (foe := nearest_foe(known, actor)):
@@ -176,7 +176,7 @@ def _preparations(decision: Decision) -> list[_Preparation]:
     if actions and not known.turn.spent and not known.opposed(actor) and known.rules.movement(known, actor).points > 0:
         return found
     for action in actions:
-        for picks in fillings(action, known, actor):
+        for picks in candidate_picks(action, known, actor):
             forecast = action.forecast(known, actor, picks)
             gain, lost = _worth(known, actor, forecast) * (1 + forecast.delay), 0.0
             for effect in forecast.effects:
@@ -211,7 +211,7 @@ def _run_errand(decision: Decision) -> Command | None:
         return None
     if not LEAVE.blocked(known, actor):
         return Command("leave")
-    field = errand(known, actor)
+    field = objective_field(known, actor)
     square = field and furthest_along(known.reach(actor), field, known.rules.movement(known, actor).points)
     return Command("move", "", (square,)) if square else None
 
@@ -223,15 +223,15 @@ def _close_in(decision: Decision) -> Command | None:
     if points <= 0 and not travels:
         return None
     menace = known.rules.menace(known, actor)
-    field = errand(known, actor) if known.terms.has_objectives else None
-    field = field or pursuit(known, actor, menace) or hunt(known, actor)
+    field = objective_field(known, actor) if known.terms.has_objectives else None
+    field = field or pursuit_field(known, actor, menace) or search_field(known, actor)
     if field is None:
         return None
     width, (x, y) = known.grid.width, known.squares[actor]
     square = furthest_along(known.reach(actor), field, points) if points > 0 else None
     left = field[square[1] * width + square[0]] if square else field[y * width + x]
     for action in travels if left > menace.pace else ():
-        for picks in fillings(action, known, actor):
+        for picks in candidate_picks(action, known, actor):
             forecast = action.forecast(known, actor, picks)
             lost = _turns_lost(actor, forecast)
             for effect in forecast.effects:

@@ -18,7 +18,7 @@ _BLAST_RADII = (1, 2, 4)
 """Areas are aimed as if they had one of these sizes; the forecast then tells the truth."""
 
 
-def fillings(action: Action, known: Battle, actor: str) -> list[Picks]:
+def candidate_picks(action: Action, known: Battle, actor: str) -> list[Picks]:
     slot = action.slot(known, actor, ())
     if slot is None:
         return [()]

@@ -2,9 +2,9 @@
 
 import attrs
 
-from arena.ai.tactics.deeds import Deed
+from arena.ai.tactics.candidates import Deed
 from arena.ai.tactics.planning import Plan, Planner
-from arena.ai.tactics.stakes import Stakes
+from arena.ai.tactics.values import Stakes
 from arena.engine.actions.action import Purpose
 from arena.engine.actions.forecast import Allies, Avert, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
 from arena.engine.actions.slots import Command

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from arena.ai.catalogue import DEFAULT_AI, make_player
+from arena.ai.registry import DEFAULT_AI, make_player
 from arena.campaign.autoplay import play_run
 from arena.campaign.course import course, new_run, suits
 from arena.campaign.run import Run

@@ -3,8 +3,8 @@
 from random import Random
 from statistics import fmean
 
-from arena.ai.catalogue import DEFAULT_AI, make_player
 from arena.ai.player import command_of
+from arena.ai.registry import DEFAULT_AI, make_player
 from arena.campaign import camp
 from arena.campaign.course import new_run
 from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, reserves, setup_of

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import attrs
 
-from arena.ai.catalogue import make_player
+from arena.ai.registry import make_player
 from arena.campaign.fights import FOES, PARTY, abandoned, after_fight, fight_seed, setup_of
 from arena.campaign.record import entry_of
 from arena.campaign.run import Run, run_document

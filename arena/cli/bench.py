@@ -10,10 +10,10 @@ from arena.cli.lab.page import Cell, Page, styled
 from arena.cli.lab.progress import progress_bar
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.serial.snapshot import Json
-from arena.lab.bench.rows import ROWS, Effort, Reading, Row
-from arena.lab.venue import venues_of
+from arena.lab.bench.rows import ROWS, BenchBudget, BenchRow, Measurement
+from arena.lab.match_setup import match_setups_of
 
-Readings = dict[str, dict[str, Reading]]
+Readings = dict[str, dict[str, Measurement]]
 """By row and ruleset."""
 
 _HEADINGS = {
@@ -41,16 +41,16 @@ def command(
             raise ArenaError(f"there is no row {name!r}{nearest(name, ROWS)}")
     if not 0 < seconds <= 3600 or fights < 2:
         raise ArenaError("--seconds must be over 0 and at most 3600, and -n at least 2")
-    venues = venues_of(options.scenario_from("mirror"), ruleset, {})
+    match_setups = match_setups_of(options.scenario_from("mirror"), ruleset, {})
     names = [key for key in ROWS if key in (row or ROWS)]
     readings: Readings = {}
     interrupted = False
     try:
         for name in names:
-            with progress_bar(len(venues), lambda: "", True) as advance:
-                for venue in venues:
-                    reading = ROWS[name].measure(venue, Effort(seconds, fights))
-                    readings.setdefault(name, {})[venue.ruleset] = reading
+            with progress_bar(len(match_setups), lambda: "", True) as advance:
+                for match_setup in match_setups:
+                    reading = ROWS[name].measure(match_setup, BenchBudget(seconds, fights))
+                    readings.setdefault(name, {})[match_setup.ruleset] = reading
                     advance()
             if not json:
                 _show(Page(), ROWS[name], readings[name])
@@ -71,11 +71,11 @@ def _document(readings: Readings) -> list[Json]:
     ]
 
 
-def _ratio(row: Row, ratio: float) -> str:
+def _ratio(row: BenchRow, ratio: float) -> str:
     return f"1/{1 / ratio:.3g}" if row.target < 1 and ratio > 1e-3 else f"{ratio:.3g}×"
 
 
-def _show(page: Page, row: Row, readings: dict[str, Reading]) -> None:
+def _show(page: Page, row: BenchRow, readings: dict[str, Measurement]) -> None:
     keys = next(iter(readings.values())).figures
     rows: list[list[Cell]] = [
         [

@@ -14,9 +14,9 @@ from arena.cli.lab.comparison import ComparisonReport
 from arena.cli.lab.conduct import Output, conduct
 from arena.engine.errors import ArenaError
 from arena.lab.comparison import Comparison
-from arena.lab.crews import Crew
+from arena.lab.executors import Executor
+from arena.lab.match_setup import MatchSetup, match_setups_of
 from arena.lab.simulation import Simulation
-from arena.lab.venue import Venue, venues_of
 from arena.scenario.creatures import working_rulesets
 from arena.scenario.house_rules import has_option
 from arena.scenario.scenario import Scenario
@@ -49,20 +49,24 @@ def command(
 
     With two scenarios or --vary: how each differs from the first on the same seeds, and how sure that is.
     """
-    crew, output = Crew(jobs, cluster, time_limit, debug), Output(json, csv)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv)
     house_rules = options.options_from(option)
     if other is None and not vary:
-        held = venues_of(options.scenario_from(scenario, sets, bestiary), ruleset, house_rules)
-        venues = {venue.ruleset: venue for venue in held}
+        held = match_setups_of(options.scenario_from(scenario, sets, bestiary), ruleset, house_rules)
+        match_setups = {match_setup.ruleset: match_setup for match_setup in held}
     else:
         sources = [scenario] if other is None else [scenario, other]
-        venues = _variants(sources, _axes(vary or ()), ruleset, sets or [], house_rules, bestiary)
-    chosen = options.ais_from(ai, list(dict.fromkeys(team for venue in venues.values() for team in venue.teams)))
+        match_setups = _variants(sources, _axes(vary or ()), ruleset, sets or [], house_rules, bestiary)
+    chosen = options.ais_from(
+        ai, list(dict.fromkeys(team for match_setup in match_setups.values() for team in match_setup.teams))
+    )
     variants = {
-        label: Simulation(venue, venue.lineup({k: v for k, v in chosen.items() if k in venue.teams}), fights, seed)
-        for label, venue in venues.items()
+        label: Simulation(
+            match_setup, match_setup.lineup({k: v for k, v in chosen.items() if k in match_setup.teams}), fights, seed
+        )
+        for label, match_setup in match_setups.items()
     }
-    conduct(ComparisonReport(Comparison(variants), differences=bool(other or vary)), crew, output)
+    conduct(ComparisonReport(Comparison(variants), differences=bool(other or vary)), executor, output)
 
 
 def _axes(typed: Sequence[str]) -> dict[str, list[str]]:
@@ -90,22 +94,22 @@ def _variants(
     sets: Sequence[str],
     house_rules: Mapping[str, str],
     bestiaries: Sequence[Path] | None,
-) -> dict[str, Venue]:
+) -> dict[str, MatchSetup]:
     """Every combination. A name with a dot in it is a stat; any other is a house rule."""
     plain = [options.scenario_from(source, sets, bestiaries) for source in sources]
     rulesets = rulesets or [_shared_ruleset(plain, [*house_rules, *(name for name in axes if "." not in name)])]
     names = [one.name for one in plain]
     if len(set(names)) < len(names):
         names = list(sources) if sources[0] != sources[1] else [f"{names[0]} #1", f"{names[0]} #2"]
-    venues = {}
+    match_setups = {}
     for (name, source), values in product(zip(names, sources, strict=True), product(*axes.values())):
         varied = dict(zip(axes, values, strict=True))
         stats = [f"{key}={value}" for key, value in varied.items() if "." in key]
         rules = {**house_rules, **{key: value for key, value in varied.items() if "." not in key}}
-        for venue in venues_of(options.scenario_from(source, [*sets, *stats], bestiaries), rulesets, rules):
+        for match_setup in match_setups_of(options.scenario_from(source, [*sets, *stats], bestiaries), rulesets, rules):
             words = [*[name] * (len(sources) > 1), *(f"{key}={value}" for key, value in varied.items())]
-            venues[" ".join(words + [venue.ruleset] * (len(rulesets) > 1))] = venue
-    return venues
+            match_setups[" ".join(words + [match_setup.ruleset] * (len(rulesets) > 1))] = match_setup
+    return match_setups
 
 
 def _shared_ruleset(scenarios: Sequence[Scenario], house_rules: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import fill
 from typing import Any
 
-from arena.ai.catalogue import ai_names
+from arena.ai.registry import ai_names
 from arena.cli.options import BestiaryFlags, JsonFlag, ai_fault, print_json
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset, ruleset_names

@@ -45,7 +45,7 @@ def scenario_from(source: str, sets: Sequence[str] | None = None, bestiaries: Se
 
 def ai_fault(name: str) -> str | None:
     """Why a file cannot give a team to this AI, if it cannot."""
-    from arena.ai.catalogue import ai_names, make_player
+    from arena.ai.registry import ai_names, make_player
 
     if name in ai_names():
         return None  # Not built here: an installed AI runs only behind its guard.

@@ -9,9 +9,9 @@ from arena.cli import options
 from arena.cli.lab import flags
 from arena.cli.lab.conduct import Output, conduct
 from arena.cli.lab.simulation import SimulationReport
-from arena.lab.crews import Crew
+from arena.lab.executors import Executor
+from arena.lab.match_setup import MatchSetup
 from arena.lab.simulation import Simulation
-from arena.lab.venue import Venue
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
 
     A team is played by its control; a player's team by the default enemy AI. Ctrl+C reports what was finished.
     """
-    crew, output = Crew(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
-    venue = Venue(options.scenario_from(scenario, sets, bestiary), ruleset, options.options_from(option))
-    simulation = Simulation(venue, venue.lineup(options.ais_from(ai, venue.teams)), fights, seed)
-    conduct(SimulationReport(simulation), crew, output)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
+    match_setup = MatchSetup(options.scenario_from(scenario, sets, bestiary), ruleset, options.options_from(option))
+    simulation = Simulation(match_setup, match_setup.lineup(options.ais_from(ai, match_setup.teams)), fights, seed)
+    conduct(SimulationReport(simulation), executor, output)

@@ -10,10 +10,10 @@ from arena.cli.lab import flags
 from arena.cli.lab.conduct import Output, conduct
 from arena.cli.lab.tournament import TournamentReport
 from arena.engine.errors import ArenaError
-from arena.lab.crews import Crew
 from arena.lab.elo import Sprt
+from arena.lab.executors import Executor
+from arena.lab.match_setup import match_setups_of
 from arena.lab.tournament import Tournament
-from arena.lab.venue import venues_of
 
 _MOST_SPRT_FIGHTS = 20_000
 
@@ -49,15 +49,17 @@ def command(
 
     Fights come in pairs, on one seed with sides swapped, and go round the scenarios and their rulesets.
     """
-    crew, output = Crew(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
     if elo is not None and not sprt:
         raise ArenaError("--elo is the gain that --sprt tests for: add --sprt")
     test = (Sprt() if elo is None else Sprt(elo)) if sprt else None
-    venues = [
-        venue
+    match_setups = [
+        match_setup
         for source in dict.fromkeys(scenario or ["mirror"])
-        for venue in venues_of(options.scenario_from(source, sets, bestiary), ruleset, options.options_from(option))
+        for match_setup in match_setups_of(
+            options.scenario_from(source, sets, bestiary), ruleset, options.options_from(option)
+        )
     ]
     if fights is None:
         fights = _MOST_SPRT_FIGHTS if sprt else flags.FIGHTS
-    conduct(TournamentReport(Tournament(ais, venues, fights, seed, test)), crew, output)
+    conduct(TournamentReport(Tournament(ais, match_setups, fights, seed, test)), executor, output)

@@ -19,7 +19,7 @@ def command(
 ) -> None:
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
     hasten()
-    from arena.ai.catalogue import DEFAULT_AI
+    from arena.ai.registry import DEFAULT_AI
     from arena.play.start import new_seed
     from arena.storage import PERSON, Home
     from arena.tui.screens.viewer import ViewerScreen

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from arena.lab.bouts import Bout
 from arena.lab.intervals import Mean
-from arena.lab.record import Record
+from arena.lab.match import Match
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation, health_left
 
 
@@ -29,23 +29,23 @@ class Comparison:
         self.labels, self.variants = list(variants), list(variants.values())
         self.total = sum(variant.total for variant in self.variants)
         self.differences = [Difference() for _ in self.variants[1:]]
-        self._lap: list[Record] = []
+        self._lap: list[MatchRecord] = []
 
     def lineups(self) -> Iterable[tuple[str, ...]]:
         return [variant.ais for variant in self.variants]
 
-    def bout(self, number: int) -> Bout:
+    def match(self, number: int) -> Match:
         lap, index = divmod(number - 1, len(self.variants))
-        return attrs.evolve(self.variants[index].bout(lap + 1), number=number)
+        return attrs.evolve(self.variants[index].match(lap + 1), number=number)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: MatchRecord) -> None:
         self._lap.append(record)
         if len(self._lap) < len(self.variants):
             return
         measures = []
         for variant, one in zip(self.variants, self._lap, strict=True):
             variant.add(one)
-            team = variant.venue.teams[0]
+            team = variant.match_setup.teams[0]
             measures.append((one.winner == team, one.rounds, health_left(one.members(team))))
         self._lap.clear()
         (won, rounds, health), *others = measures

@@ -8,26 +8,28 @@ import attrs
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from arena.ai.catalogue import DEFAULT_AI
+from arena.ai.registry import DEFAULT_AI
 from arena.engine.errors import ArenaError
 from arena.engine.schema import keyword
-from arena.lab.bouts import Bout
 from arena.lab.intervals import Estimate, share
-from arena.lab.record import Record
+from arena.lab.match import Match
+from arena.lab.match_setup import MatchSetup
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation, check_count
-from arena.lab.venue import Venue
 from arena.scenario.scenario import Scenario
 from arena.scenario.syntax import decode
 from arena.storage import PERSON
 from arena.storage.files import cause, write_whole
 
 
-class Trial(Simulation):
+class DifficultySimulation(Simulation):
     """One scenario under one ruleset, with the AI in the player's seat and every other team as written."""
 
-    def __init__(self, venue: Venue, fights: int, seed: int) -> None:
-        self.player = next((team.name for team in venue.scenario.teams if team.control == PERSON), venue.teams[0])
-        super().__init__(venue, venue.lineup({self.player: DEFAULT_AI}), fights, seed)
+    def __init__(self, match_setup: MatchSetup, fights: int, seed: int) -> None:
+        self.player = next(
+            (team.name for team in match_setup.scenario.teams if team.control == PERSON), match_setup.teams[0]
+        )
+        super().__init__(match_setup, match_setup.lineup({self.player: DEFAULT_AI}), fights, seed)
 
     @property
     def wins(self) -> int:
@@ -38,34 +40,34 @@ class Trial(Simulation):
         return share(self.wins, self.fights)
 
 
-class Survey:
+class DifficultySurvey:
     """One trial after another, so that a run cut short leaves whole measurements."""
 
     settled = False
 
-    def __init__(self, venues: Sequence[Venue], fights: int, seed: int) -> None:
+    def __init__(self, match_setups: Sequence[MatchSetup], fights: int, seed: int) -> None:
         self.each, self.seed = check_count(fights), seed
-        self.trials = [Trial(venue, fights, seed) for venue in venues]
-        self.total = fights * len(venues)
+        self.simulations = [DifficultySimulation(match_setup, fights, seed) for match_setup in match_setups]
+        self.total = fights * len(match_setups)
 
-    def trial_of(self, number: int) -> Trial:
-        return self.trials[(number - 1) // self.each]
+    def simulation_of(self, number: int) -> DifficultySimulation:
+        return self.simulations[(number - 1) // self.each]
 
     def lineups(self) -> Iterable[tuple[str, ...]]:
-        return [trial.ais for trial in self.trials]
+        return [simulation.ais for simulation in self.simulations]
 
-    def bout(self, number: int) -> Bout:
-        return attrs.evolve(self.trial_of(number).bout((number - 1) % self.each + 1), number=number)
+    def match(self, number: int) -> Match:
+        return attrs.evolve(self.simulation_of(number).match((number - 1) % self.each + 1), number=number)
 
-    def add(self, record: Record) -> None:
-        self.trial_of(record.number).add(record)
+    def add(self, record: MatchRecord) -> None:
+        self.simulation_of(record.number).add(record)
 
-    def finished(self) -> dict[Scenario, dict[str, Trial]]:
+    def finished(self) -> dict[Scenario, dict[str, DifficultySimulation]]:
         """By scenario and ruleset."""
-        found: dict[Scenario, dict[str, Trial]] = {}
-        for trial in self.trials:
-            if trial.fights == self.each:
-                found.setdefault(trial.venue.scenario, {})[trial.venue.ruleset] = trial
+        found: dict[Scenario, dict[str, DifficultySimulation]] = {}
+        for simulation in self.simulations:
+            if simulation.fights == self.each:
+                found.setdefault(simulation.match_setup.scenario, {})[simulation.match_setup.ruleset] = simulation
         return found
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import Choice, Player, command_of
+from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice, derive_seed
@@ -16,12 +16,12 @@ from arena.engine.state.view import View
 from arena.engine.turns.imagine import imagine as imagine_battle
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
-from arena.lab.crews import Crew
-from arena.lab.documents import simulation_document
-from arena.lab.series import hold
+from arena.lab.ascii_map import ascii_map
+from arena.lab.executors import Executor
+from arena.lab.experiment import run_experiment
+from arena.lab.json_reports import simulation_document
+from arena.lab.match_setup import MatchSetup
 from arena.lab.simulation import Simulation
-from arena.lab.sketch import sketch
-from arena.lab.venue import Venue
 from arena.scenario.loading import load_scenario
 
 
@@ -32,7 +32,7 @@ class Game:
         self._battle = battle
 
     def __str__(self) -> str:
-        return "\n".join(sketch(self._battle))
+        return "\n".join(ascii_map(self._battle))
 
     def __repr__(self) -> str:
         """The map, so that a failed assertion shows the position."""
@@ -134,16 +134,18 @@ def _player(player: Player | str) -> Player:
     return make_player(player) if isinstance(player, str) else player
 
 
-def open_venue(
+def load_match_setup(
     scenario: str | Path,
     ruleset: str | None,
     sets: Sequence[str],
     options: Mapping[str, OptionValue] | None,
     bestiaries: Sequence[str | Path],
-) -> Venue:
+) -> MatchSetup:
     if isinstance(sets, str) or isinstance(bestiaries, str):
         raise ArenaError('sets and bestiaries are lists, as in sets=["ogre.hp=80"]')
-    return Venue(load_scenario(scenario, sets=sets, bestiaries=[Path(one) for one in bestiaries]), ruleset, options)
+    return MatchSetup(
+        load_scenario(scenario, sets=sets, bestiaries=[Path(one) for one in bestiaries]), ruleset, options
+    )
 
 
 def load(
@@ -156,7 +158,7 @@ def load(
     bestiaries: Sequence[str | Path] = (),
 ) -> Game:
     """Start a fight from a scenario's name, a file or a matchup."""
-    return Game(start(open_venue(scenario, ruleset, sets, options, bestiaries).setup(seed), seed))
+    return Game(start(load_match_setup(scenario, ruleset, sets, options, bestiaries).setup(seed), seed))
 
 
 def imagine(view: View, seed: int) -> Game:
@@ -179,6 +181,6 @@ def simulate(
     """What `arena sim --json` prints. AIs are named by team, as on the command line."""
     if not all(isinstance(ai, str) for ai in (ais or {}).values()):
         raise ArenaError('name each AI, as in "bot.py:MyBot"; Game.play_out takes players themselves')
-    venue = open_venue(scenario, ruleset, sets, options, bestiaries)
-    simulation = Simulation(venue, venue.lineup(ais or {}), fights, seed)
-    return simulation_document(simulation, hold(simulation, Crew(jobs)).whole())
+    match_setup = load_match_setup(scenario, ruleset, sets, options, bestiaries)
+    simulation = Simulation(match_setup, match_setup.lineup(ais or {}), fights, seed)
+    return simulation_document(simulation, run_experiment(simulation, Executor(jobs)).require_complete())

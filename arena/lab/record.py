@@ -15,7 +15,7 @@ _GOT_AWAY = (Fate.ESCAPED, Fate.FLED)
 
 
 @attrs.define
-class Deeds:
+class CombatStats:
     """What a creature did and suffered, in one fight or in many."""
 
     turns: int = 0
@@ -27,7 +27,7 @@ class Deeds:
     steps: int = 0
     actions: Counter[tuple[str, str]] = attrs.field(factory=Counter)
 
-    def add(self, other: "Deeds") -> None:
+    def add(self, other: "CombatStats") -> None:
         self.turns += other.turns
         self.dealt += other.dealt
         self.taken += other.taken
@@ -38,7 +38,7 @@ class Deeds:
 
 
 @attrs.frozen
-class Fortune:
+class CreatureResult:
     """How the fight went for one creature."""
 
     id: str
@@ -46,7 +46,7 @@ class Fortune:
     name: str
     team: str
     summoned: bool
-    deeds: Deeds
+    stats: CombatStats
     went_down: bool
     dead: bool
     unbeaten: bool
@@ -58,7 +58,11 @@ class Fortune:
 
 
 @attrs.frozen
-class Forfeited:
+class ForfeitRecord:
+    """A bot's forfeit, and the fight to find it in."""
+
+    fight: int
+    seed: int
     team: str
     ai: str
     reason: str
@@ -67,7 +71,7 @@ class Forfeited:
 
 
 @attrs.frozen
-class Record:
+class MatchRecord:
     number: int
     seed: int
     winner: str | None
@@ -75,76 +79,84 @@ class Record:
     rounds: int
     ending: str
     """The winner, the round, and each creature's square and health: what the digest is made from."""
-    fortunes: tuple[Fortune, ...]
-    forfeits: tuple[Forfeited, ...]
-    script: tuple[Choice | Forfeited, ...] = ()
+    creatures: tuple[CreatureResult, ...]
+    forfeits: tuple[ForfeitRecord, ...]
+    script: tuple[Choice | ForfeitRecord, ...] = ()
     """Every answer, for a fight that is to be saved."""
 
     @property
     def turns(self) -> int:
-        return sum(fortune.deeds.turns for fortune in self.fortunes)
+        return sum(creature.stats.turns for creature in self.creatures)
 
-    def members(self, team: str) -> list[Fortune]:
+    def members(self, team: str) -> list[CreatureResult]:
         """Without those that it summoned."""
-        return [one for one in self.fortunes if one.team == team and not one.summoned]
+        return [one for one in self.creatures if one.team == team and not one.summoned]
 
 
-class Scorer:
+class MatchRecorder:
     """Follows a battle's events, and counts."""
 
     def __init__(self, battle: PlayableBattle) -> None:
         self._battle = battle
-        self._deeds = defaultdict[str, Deeds](Deeds)
+        self._stats = defaultdict[str, CombatStats](CombatStats)
         self._downed: set[str] = set()
         self.note(battle.news)
 
     def note(self, news: Iterable[Entry]) -> None:
-        deeds = self._deeds
+        stats = self._stats
         for entry in news:
             event = entry.event
             if isinstance(event, Moved):
-                deeds[event.who].steps += 1
+                stats[event.who].steps += 1
             elif isinstance(event, Chose):
-                deeds[event.who].actions[event.action, event.variant] += 1
+                stats[event.who].actions[event.action, event.variant] += 1
             elif isinstance(event, TurnBegan):
-                deeds[event.who].turns += 1
+                stats[event.who].turns += 1
             elif isinstance(event, Attacked):
-                deeds[event.who].attacks += 1
-                deeds[event.who].hits += event.hit
+                stats[event.who].attacks += 1
+                stats[event.who].hits += event.hit
             elif isinstance(event, Hurt):
-                deeds[event.who].taken += event.amount
+                stats[event.who].taken += event.amount
                 if (
                     event.source
                     and event.source in self._battle.units
                     and self._battle.hostile(event.source, event.who)
                 ):
-                    deeds[event.source].dealt += event.amount
+                    stats[event.source].dealt += event.amount
             elif isinstance(event, Downed) or (isinstance(event, Fell) and event.fate is Fate.KNOCKED_OUT):
                 self._downed.add(event.who)
 
     def record(
-        self, number: int, seed: int, forfeits: Iterable[Forfeited], script: Iterable[Choice | Forfeited]
-    ) -> Record:
+        self, number: int, seed: int, forfeits: Iterable[ForfeitRecord], script: Iterable[Choice | ForfeitRecord]
+    ) -> MatchRecord:
         battle, outcome = self._battle, self._battle.outcome
         assert outcome is not None
         places = sorted((who, battle.squares.get(who), battle.health[who].hp) for who in battle.units)
         ending = ascii((outcome.winner, battle.round, places))
-        fortunes = tuple(self._fortune(who) for who in battle.units)
-        return Record(
-            number, seed, outcome.winner, outcome.reason, battle.round, ending, fortunes, tuple(forfeits), tuple(script)
+        creatures = tuple(self._result_of(who) for who in battle.units)
+        return MatchRecord(
+            number,
+            seed,
+            outcome.winner,
+            outcome.reason,
+            battle.round,
+            ending,
+            creatures,
+            tuple(forfeits),
+            tuple(script),
         )
 
-    def _fortune(self, who: str) -> Fortune:
+    def _result_of(self, who: str) -> CreatureResult:
         battle = self._battle
         unit, health, out = battle.units[who], battle.health[who], battle.find(who, Out)
         summoned, dead = unit.summoner is not None, out is not None and out.fate in _KILLED
         gauges = battle.rules.gauges(battle, who) if who in battle.squares else ()
-        return Fortune(
+        return CreatureResult(
             id=f"summoned {unit.creature}" if summoned else who,
             name=f"summoned {unit.creature}" if summoned else unit.name,
             team=unit.team,
             summoned=summoned,
-            deeds=self._deeds[who],
+            stats=self._stats[who],
             went_down=dead or who in self._downed,
             dead=dead,
             unbeaten=battle.standing(who) or (out is not None and out.fate in _GOT_AWAY),

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.lab.bouts import Bout
 from arena.lab.intervals import Mean
-from arena.lab.record import Deeds, Fortune, Record
-from arena.lab.venue import Venue, fight_seed
+from arena.lab.match import Match
+from arena.lab.match_setup import MatchSetup, fight_seed
+from arena.lab.record import CombatStats, CreatureResult, MatchRecord
 
 
 def check_count(fights: int) -> int:
@@ -18,7 +18,7 @@ def check_count(fights: int) -> int:
     return fights
 
 
-def health_left(members: list[Fortune]) -> float:
+def health_left(members: list[CreatureResult]) -> float:
     return sum(one.hp for one in members) / max(1, sum(one.max_hp for one in members))
 
 
@@ -42,7 +42,7 @@ class SideTally:
         """The share of each that is left to those still on the map."""
         return {label: self.resources_left[label] / full for label, full in self.resources_full.items() if full > 0}
 
-    def add(self, team: str, record: Record) -> None:
+    def add(self, team: str, record: MatchRecord) -> None:
         members = record.members(team)
         if record.winner == team:
             self.wins += 1
@@ -65,22 +65,22 @@ class CreatureTally:
     team: str
     entered: int = 0
     unbeaten: int = 0
-    deeds: Deeds = attrs.field(factory=Deeds)
+    stats: CombatStats = attrs.field(factory=CombatStats)
 
     @property
     def actions(self) -> dict[str, int]:
         """Most used first, without ending a turn or letting a reaction pass."""
-        used = self.deeds.actions.most_common()
+        used = self.stats.actions.most_common()
         return {f"{action} {variant}".strip(): n for (action, variant), n in used if action not in ("end", "pass")}
 
 
 class Simulation:
     settled = False
 
-    def __init__(self, venue: Venue, ais: tuple[str, ...], fights: int, seed: int) -> None:
-        self.venue, self.ais, self.total, self.seed = venue, ais, check_count(fights), seed
+    def __init__(self, match_setup: MatchSetup, ais: tuple[str, ...], fights: int, seed: int) -> None:
+        self.match_setup, self.ais, self.total, self.seed = match_setup, ais, check_count(fights), seed
         self.fights = self.draws = 0
-        self.sides = {team: SideTally(ai) for team, ai in zip(venue.teams, ais, strict=True)}
+        self.sides = {team: SideTally(ai) for team, ai in zip(match_setup.teams, ais, strict=True)}
         self.rounds = Mean()
         self.lengths = Counter[int]()
         """Fights, by how many rounds they took."""
@@ -88,33 +88,33 @@ class Simulation:
 
     @property
     def creatures(self) -> list[CreatureTally]:
-        return sorted(self._creatures.values(), key=lambda one: self.venue.teams.index(one.team))
+        return sorted(self._creatures.values(), key=lambda one: self.match_setup.teams.index(one.team))
 
     @property
-    def deeds(self) -> Deeds:
+    def stats(self) -> CombatStats:
         """Everyone's."""
-        total = Deeds()
+        total = CombatStats()
         for creature in self._creatures.values():
-            total.add(creature.deeds)
+            total.add(creature.stats)
         return total
 
     def lineups(self) -> Iterable[tuple[str, ...]]:
         return (self.ais,)
 
-    def bout(self, number: int) -> Bout:
-        return Bout(number, self.venue, fight_seed(self.seed, number), self.ais)
+    def match(self, number: int) -> Match:
+        return Match(number, self.match_setup, fight_seed(self.seed, number), self.ais)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: MatchRecord) -> None:
         self.fights += 1
         self.draws += record.winner is None
         self.rounds.add(record.rounds)
         self.lengths[record.rounds] += 1
         for team, side in self.sides.items():
             side.add(team, record)
-        for one in record.fortunes:
+        for one in record.creatures:
             if (one.team, one.id) not in self._creatures:
                 self._creatures[one.team, one.id] = CreatureTally(one.id, one.name, one.team)
             tally = self._creatures[one.team, one.id]
             tally.entered += 1
             tally.unbeaten += one.unbeaten
-            tally.deeds.add(one.deeds)
+            tally.stats.add(one.stats)

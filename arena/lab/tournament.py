@@ -6,12 +6,12 @@ from itertools import combinations
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.lab.bouts import Bout
 from arena.lab.elo import Sprt, ratings
 from arena.lab.intervals import Estimate
-from arena.lab.record import Record
+from arena.lab.match import Match
+from arena.lab.match_setup import MatchSetup, fight_seed
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import check_count
-from arena.lab.venue import Venue, fight_seed
 
 
 @attrs.define
@@ -34,22 +34,26 @@ class Tournament:
     """Pairings take turns, and so do venues, so that a run cut short is still a fair sample."""
 
     def __init__(
-        self, ais: Sequence[str], venues: Sequence[Venue], fights: int, seed: int, sprt: Sprt | None = None
+        self, ais: Sequence[str], match_setups: Sequence[MatchSetup], fights: int, seed: int, sprt: Sprt | None = None
     ) -> None:
         """`fights` is for each two AIs, and is rounded up to whole pairs."""
         if len(ais) < 2:
             raise ArenaError("a tournament needs at least two AIs")
         if sprt is not None and len(ais) != 2:
             raise ArenaError("--sprt takes two AIs: the new one, then the one to beat")
-        for venue in venues:
-            if len(venue.teams) != 2:
-                raise ArenaError(f"a tournament needs two teams, and {venue.scenario.name} has {len(venue.teams)}")
-        self.ais, self.venues, self.seed, self.sprt = tuple(ais), tuple(venues), seed, sprt
+        for match_setup in match_setups:
+            if len(match_setup.teams) != 2:
+                raise ArenaError(
+                    f"a tournament needs two teams, and {match_setup.scenario.name} has {len(match_setup.teams)}"
+                )
+        self.ais, self.match_setups, self.seed, self.sprt = tuple(ais), tuple(match_setups), seed, sprt
         self.names = [f"{ai} #{ais[: k + 1].count(ai)}" if ais.count(ai) > 1 else ai for k, ai in enumerate(ais)]
         self.pairings = list(combinations(range(len(ais)), 2))
         self.total = (check_count(fights) + 1) // 2 * 2 * len(self.pairings)
         self.results = {pairing: Results() for pairing in self.pairings}
-        self.by_venue = {(pairing, venue): Results() for pairing in self.pairings for venue in self.venues}
+        self.by_setup = {
+            (pairing, match_setup): Results() for pairing in self.pairings for match_setup in self.match_setups
+        }
         self.lost: list[list[int]] = [[] for _ in ais]
         self.stronger: bool | None = None
         """The sequential test's verdict on the first AI."""
@@ -70,22 +74,22 @@ class Tournament:
         a, b = self.pairings[(number - 1) // 2 % len(self.pairings)]
         return (a, b) if number % 2 else (b, a)
 
-    def bout(self, number: int) -> Bout:
+    def match(self, number: int) -> Match:
         lap = (number - 1) // 2 // len(self.pairings)
         ais = tuple(self.ais[player] for player in self.seating(number))
-        return Bout(number, self.venues[lap % len(self.venues)], fight_seed(self.seed, lap + 1), ais)
+        return Match(number, self.match_setups[lap % len(self.match_setups)], fight_seed(self.seed, lap + 1), ais)
 
-    def add(self, record: Record) -> None:
-        venue, seating = self.bout(record.number).venue, self.seating(record.number)
+    def add(self, record: MatchRecord) -> None:
+        match_setup, seating = self.match(record.number).match_setup, self.seating(record.number)
         pairing, halves = (min(seating), max(seating)), 1
         if record.winner is not None:
-            side = venue.teams.index(record.winner)
+            side = match_setup.teams.index(record.winner)
             self.lost[seating[1 - side]].append(record.number)
             halves = 2 * (seating[side] == pairing[0])
         if record.number % 2:
             self._first_half = halves
             return
         self.results[pairing].add((self._first_half, halves))
-        self.by_venue[pairing, venue].add((self._first_half, halves))
+        self.by_setup[pairing, match_setup].add((self._first_half, halves))
         if self.sprt is not None:
             self.stronger = self.sprt.stronger(self.results[pairing].pairs)

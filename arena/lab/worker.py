@@ -11,27 +11,27 @@ from multiprocessing.connection import wait
 from multiprocessing.util import Finalize
 from pathlib import Path
 
-from arena.lab.bouts import Bout, Referee
 from arena.lab.interrupts import Latch
-from arena.lab.record import Record
+from arena.lab.match import Match, MatchRunner
+from arena.lab.record import MatchRecord
 
-Batch = tuple[list[Record], float]
+Batch = tuple[list[MatchRecord], float]
 """Records, and the seconds that they took."""
 
-_idle: dict[tuple[str, int], Referee] = {}
+_idle: dict[tuple[str, int], MatchRunner] = {}
 """In a worker, by run and thread."""
 _finished = deque[str](maxlen=100)
 _latch = Latch()
 
 
-def play(run: str, bouts: Sequence[Bout], time_limit: float, folder: Path | None = None) -> Batch:
+def play(run: str, matches: Sequence[Match], time_limit: float, folder: Path | None = None) -> Batch:
     """A worker that has the command's folder finds bots by the same relative paths."""
     key, began = (run, threading.get_ident()), time.perf_counter()
-    referee = _idle.pop(key, None) or Referee(time_limit, folder=folder if folder and folder.is_dir() else None)
+    runner = _idle.pop(key, None) or MatchRunner(time_limit, folder=folder if folder and folder.is_dir() else None)
     try:
-        return [referee.play(bout) for bout in bouts], time.perf_counter() - began
+        return [runner.play(match) for match in matches], time.perf_counter() - began
     finally:
-        _idle[key] = referee
+        _idle[key] = runner
         if run in _finished:
             dismiss(run)
 
@@ -41,13 +41,13 @@ def dismiss(run: str) -> None:
     if run not in _finished:
         _finished.append(run)
     for key in list(_idle):
-        if key[0] == run and (referee := _idle.pop(key, None)):
-            referee.close()
+        if key[0] == run and (runner := _idle.pop(key, None)):
+            runner.close()
 
 
-def play_until_interrupted(bouts: Sequence[Bout], time_limit: float) -> Batch:
+def play_until_interrupted(matches: Sequence[Match], time_limit: float) -> Batch:
     with _latch.opened():
-        return play("", bouts, time_limit)
+        return play("", matches, time_limit)
 
 
 def become_worker() -> None:

@@ -113,7 +113,7 @@ class Seats:
     def of(self, team: str) -> Seat:
         """For a person's team, the AI that plays when they let it."""
         from arena.ai.bots.seats import open_seat
-        from arena.ai.catalogue import DEFAULT_AI
+        from arena.ai.registry import DEFAULT_AI
 
         if team not in self._given and team not in self._opened:
             name = self._controls[team]
@@ -128,7 +128,7 @@ class Seats:
 def _check(team: str, name: str) -> None:
     from shlex import quote
 
-    from arena.ai.catalogue import ai_names, is_built_in, make_player
+    from arena.ai.registry import ai_names, is_built_in, make_player
 
     if is_built_in(name):
         make_player(name)

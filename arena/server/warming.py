@@ -14,8 +14,8 @@ import arena.campaign
 import arena.play
 import arena.scenario
 import arena.tui
-from arena.ai.catalogue import DEFAULT_AI, make_player
 from arena.ai.player import choice_of
+from arena.ai.registry import DEFAULT_AI, make_player
 from arena.engine.rules.registry import ruleset_names
 from arena.engine.serial.codec import decode, encode
 from arena.scenario.loading import load_scenario

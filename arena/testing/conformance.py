@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from arena.ai.chance import RandomPlayer, random_picks
+from arena.ai.random_player import RandomPlayer, random_picks
 from arena.engine.actions.action import Purpose
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.forecast import Forecast

@@ -1,5 +1,5 @@
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 
 
 def play_turn(fight, ai):

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 from arena.testing.stage import stage
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import choice_of, command_of
+from arena.ai.registry import make_player
 from arena.engine.errors import ArenaError
 from arena.engine.serial.snapshot import restore, snapshot
 from arena.engine.state.components import Hidden

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.ai.advice import approach, hint, threatened
-from arena.ai.catalogue import make_player
+from arena.ai.registry import make_player
 from arena.ai.tactics.planning import Planner
 from arena.engine.map.terrain import Cover
 from arena.engine.state.components import Fate, Health, Out

@@ -5,8 +5,8 @@ from functools import cached_property
 import attrs
 import pytest
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 from arena.campaign import course
 from arena.campaign.run import Arena, Bout
 from arena.engine.rules import registry

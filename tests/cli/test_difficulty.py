@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from arena.cli import main
-from arena.lab.difficulty import Survey, write_difficulty
+from arena.lab.difficulty import DifficultySurvey, write_difficulty
 from arena.scenario.loading import load_scenario
 from tests.lab.running import document, refusal, report
 
@@ -93,8 +93,8 @@ def test_a_run_cut_short_writes_only_whole_measurements(tmp_path, capsys, monkey
         if record.number == 3:
             raise KeyboardInterrupt
 
-    add, path = Survey.add, saved(tmp_path, EASY)
-    monkeypatch.setattr(Survey, "add", add_then_interrupt)
+    add, path = DifficultySurvey.add, saved(tmp_path, EASY)
+    monkeypatch.setattr(DifficultySurvey, "add", add_then_interrupt)
     assert main(["difficulty", str(path), "-n", "2", "--write"]) == 130
     assert load_scenario(path).difficulty == {"stride": 1}
 

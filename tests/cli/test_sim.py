@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from arena.ai.catalogue import DEFAULT_AI
+from arena.ai.registry import DEFAULT_AI
 from arena.cli import main
 from arena.cli.lab.page import histogram, percent
 from arena.engine.rules.registry import load_ruleset

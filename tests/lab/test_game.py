@@ -1,7 +1,7 @@
 import pytest
 
 import arena
-from arena.lab.venue import fight_seed
+from arena.lab.match_setup import fight_seed
 from tests.lab.running import QUICK, document
 from tests.standin import STANDIN
 

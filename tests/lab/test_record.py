@@ -1,5 +1,5 @@
 from arena.engine.actions.slots import Command
-from arena.lab.record import Scorer
+from arena.lab.record import MatchRecorder
 from arena.lab.simulation import SideTally
 from arena.testing.stage import stage
 from tests.standin import STANDIN
@@ -7,13 +7,13 @@ from tests.standin import STANDIN
 
 def test_a_record_counts_what_each_creature_did_and_what_is_left():
     fight = stage("@....Ag", STANDIN, hero={"knows": ["blast"]}, A={"hp": 20}, g={"hp": 5}, dice=[6, 4, 4, 6, 3, 3])
-    scorer = Scorer(fight.battle)
-    scorer.note(fight.battle.apply(Command("move", picks=[(2, 0)])))
-    scorer.note(fight.battle.apply(Command("blast", picks=[(6, 0)])))
-    record = scorer.record(1, 0, (), ())
-    hero, friend, goblin = record.fortunes
-    assert (record.winner, record.turns, hero.deeds.steps, hero.deeds.hits) == ("red", 1, 2, 2)
-    assert (hero.deeds.dealt, friend.deeds.taken, goblin.deeds.taken) == (6, 8, 6)
+    recorder = MatchRecorder(fight.battle)
+    recorder.note(fight.battle.apply(Command("move", picks=[(2, 0)])))
+    recorder.note(fight.battle.apply(Command("blast", picks=[(6, 0)])))
+    record = recorder.record(1, 0, (), ())
+    hero, friend, goblin = record.creatures
+    assert (record.winner, record.turns, hero.stats.steps, hero.stats.hits) == ("red", 1, 2, 2)
+    assert (hero.stats.dealt, friend.stats.taken, goblin.stats.taken) == (6, 8, 6)
 
     red, blue = SideTally("one"), SideTally("other")
     red.add("red", record)

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from arena.ai.catalogue import make_player
-from arena.ai.chance import random_picks
 from arena.ai.player import command_of
+from arena.ai.random_player import random_picks
+from arena.ai.registry import make_player
 from arena.engine.map.terrain import TERRAINS
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Goal

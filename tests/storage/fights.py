@@ -4,8 +4,8 @@ import json
 import resource
 from contextlib import contextmanager
 
-from arena.ai.chance import RandomPlayer
 from arena.ai.player import command_of
+from arena.ai.random_player import RandomPlayer
 from arena.engine.state.setup import Team
 from arena.storage import Fight
 from arena.testing.stage import setup_from

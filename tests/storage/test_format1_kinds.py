@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import arena
-from arena.ai.chance import random_picks
+from arena.ai.random_player import random_picks
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import decode, encode
 from arena.engine.serial.snapshot import snapshot

@@ -2,8 +2,8 @@
 
 import pytest
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 from arena.engine.rules.registry import ruleset_names
 from arena.engine.state.picture import picture_of
 from arena.engine.turns.start import start

@@ -3,8 +3,8 @@
 from functools import partial
 
 import arena
-from arena.ai.catalogue import make_player
 from arena.ai.player import choice_of
+from arena.ai.registry import make_player
 from arena.engine.actions.slots import Command
 from arena.engine.state.setup import Team
 from arena.storage import Replay

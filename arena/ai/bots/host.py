@@ -11,7 +11,7 @@ from typing import TextIO
 
 from arena.ai.bots.answers import write_answer
 from arena.ai.bots.forfeit import Forfeit
-from arena.ai.bots.python import PythonBot
+from arena.ai.bots.python_bot import PythonBot
 from arena.engine.actions.asks import Ask
 from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError

@@ -10,12 +10,12 @@ from typing import Self
 from arena.ai.bots import protocol
 from arena.ai.bots.answers import read_answer
 from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit, stuck_at
+from arena.ai.bots.json_process import Pipe
 from arena.ai.bots.log import Log
 from arena.ai.bots.names import command_in, runs_code
-from arena.ai.bots.pipe import Pipe
-from arena.ai.bots.python import PythonBot
-from arena.ai.catalogue import ai_names, is_built_in, make_player
+from arena.ai.bots.python_bot import PythonBot
 from arena.ai.player import Choice, Player, choice_of
+from arena.ai.registry import ai_names, is_built_in, make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand, nearest

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import attrs
 
-from arena.ai.bearings import furthest_along
+from arena.ai.navigation import furthest_along
 from arena.ai.picks import beside_props
-from arena.ai.tactics.deeds import TRIFLE, Deed, best_deeds
-from arena.ai.tactics.footing import Footing
-from arena.ai.tactics.spots import Spots
-from arena.ai.tactics.stakes import Parts, Stakes
+from arena.ai.tactics.candidates import TRIFLE, Deed, best_deeds
+from arena.ai.tactics.shortlist import Spots
+from arena.ai.tactics.square_scores import Footing
 from arena.ai.tactics.temper import Temper
+from arena.ai.tactics.values import Parts, Stakes
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.basic import LEAVE
 from arena.engine.actions.decision import Decision
@@ -154,7 +154,7 @@ class Planner:
     def _manoeuvres(self, walking: float, can_attack: bool) -> list[Plan]:
         """Actions that only make a better move possible: more of it, or free of risk."""
         known, actor, spots, plans = self.known, self.actor, self.spots, []
-        hampered, hurried = any(spots.tolls.values()), not can_attack or self.footing.errand is not None
+        hampered, hurried = any(spots.tolls.values()), not can_attack or self.footing.objective_field is not None
         for action in self.actions if hampered or hurried else ():
             if action.purpose is not Purpose.TRAVEL and not (hampered and action.purpose is Purpose.GUARD):
                 continue
@@ -174,7 +174,7 @@ class Planner:
 
     def _further(self, extra: int) -> dict[Square, float]:
         footing, movement = self.footing, self.known.rules.movement(self.known, self.actor)
-        field, (x, y) = footing.errand or footing.way, self.origin
+        field, (x, y) = footing.objective_field or footing.way, self.origin
         if field is None or field[y * self.known.grid.width + x] <= movement.points:
             return {}
         reach = Reach(self.known, self.actor, attrs.evolve(movement, points=max(0, movement.points) + extra))

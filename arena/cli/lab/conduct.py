@@ -15,9 +15,9 @@ from arena.cli.lab.rows import Rows
 from arena.cli.options import print_json
 from arena.engine.errors import ArenaError
 from arena.engine.serial.snapshot import Json
-from arena.lab.crews import Crew
-from arena.lab.record import Record
-from arena.lab.series import Lapse, Series, Study, hold
+from arena.lab.executors import Executor
+from arena.lab.experiment import Experiment, ExperimentResult, run_experiment
+from arena.lab.record import ForfeitRecord, MatchRecord
 from arena.scenario.text import counted
 
 _LISTED_LOSSES = 8
@@ -39,7 +39,7 @@ class Output:
 class Report:
     """How one kind of study is shown."""
 
-    study: Study
+    experiment: Experiment
     open_ended = False
     """Whether it is expected to settle long before its last fight."""
 
@@ -51,48 +51,48 @@ class Report:
         """For a fight's row in CSV."""
         return ""
 
-    def document(self, series: Series) -> Json:
+    def document(self, result: ExperimentResult) -> Json:
         raise NotImplementedError
 
-    def show(self, page: Page, series: Series) -> None:
+    def show(self, page: Page, result: ExperimentResult) -> None:
         raise NotImplementedError
 
 
-def conduct(report: Report, crew: Crew, output: Output) -> None:
-    study, keep = report.study, output.save_fight
-    if keep is not None and not 1 <= keep <= study.total:
-        raise ArenaError(f"--save-fight {keep}: the fights are numbered from 1 to {study.total}")
-    rows = Rows(max(map(len, study.lineups()))) if output.csv else None
-    bots = dict.fromkeys(ai for lineup in study.lineups() for ai in lineup)
-    logged = {ai: _log_stamp(ai) for ai in bots}
-    screen_is_free = not crew.debug and not (output.csv and sys.stdout.isatty())
-    with progress_bar(None if report.open_ended else study.total, report.status, screen_is_free) as advance:
+def conduct(report: Report, executor: Executor, output: Output) -> None:
+    experiment, keep = report.experiment, output.save_fight
+    if keep is not None and not 1 <= keep <= experiment.total:
+        raise ArenaError(f"--save-fight {keep}: the fights are numbered from 1 to {experiment.total}")
+    rows = Rows(max(map(len, experiment.lineups()))) if output.csv else None
+    bots = dict.fromkeys(ai for lineup in experiment.lineups() for ai in lineup)
+    forfeit = {ai: _log_stamp(ai) for ai in bots}
+    screen_is_free = not executor.debug and not (output.csv and sys.stdout.isatty())
+    with progress_bar(None if report.open_ended else experiment.total, report.status, screen_is_free) as advance:
 
-        def watch(record: Record) -> None:
+        def watch(record: MatchRecord) -> None:
             advance()
             if rows is not None:
-                rows.write(study.bout(record.number), record, report.variant(record.number))
+                rows.write(experiment.match(record.number), record, report.variant(record.number))
 
-        series = hold(study, crew, keep=keep, watch=watch)
+        result = run_experiment(experiment, executor, keep=keep, watch=watch)
     page = Page(errors=output.json or output.csv)
-    if not output.json and not output.csv and series.fights:
-        report.show(page, series)
-        _show_pace(page, series)
-    _show_forfeits(page, series.lapses, crew.debug)
-    for ai in (ai for ai in bots if _log_stamp(ai) != logged[ai]):
+    if not output.json and not output.csv and result.fights:
+        report.show(page, result)
+        _show_pace(page, result)
+    _show_forfeits(page, result.forfeits, executor.debug)
+    for ai in (ai for ai in bots if _log_stamp(ai) != forfeit[ai]):
         page.verbatim(f"What {ai} printed is in {log_path(ai)}")
-    if series.interrupted:
+    if result.interrupted:
         page.line(
-            styled(f"Interrupted after {series.fights:,} of {counted(study.total, 'fight')}.", "yellow"), indent=0
+            styled(f"Interrupted after {result.fights:,} of {counted(experiment.total, 'fight')}.", "yellow"), indent=0
         )
     saved = None
     try:
-        saved = _save(page, study, series, keep)
+        saved = _save(page, experiment, result, keep)
     finally:
         if output.json:
-            print_json(report.document(series) | ({} if keep is None else {"saved": saved}))
-    if series.interrupted:
-        raise series.trouble or Exit(INTERRUPTED)
+            print_json(report.document(result) | ({} if keep is None else {"saved": saved}))
+    if result.interrupted:
+        raise result.error or Exit(INTERRUPTED)
 
 
 def show_losses(page: Page, losses: Sequence[tuple[Cell, Sequence[int]]]) -> None:
@@ -114,40 +114,40 @@ def _log_stamp(ai: str) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _show_pace(page: Page, series: Series) -> None:
-    pace = f"{counted(series.turns, 'turn')} in {series.seconds:.1f} s · digest {series.digest}"
+def _show_pace(page: Page, result: ExperimentResult) -> None:
+    pace = f"{counted(result.turns, 'turn')} in {result.seconds:.1f} s · digest {result.digest}"
     page.gap()
     page.line(styled(pace, "dim"), indent=0)
 
 
-def _show_forfeits(page: Page, lapses: Sequence[Lapse], debug: bool) -> None:
+def _show_forfeits(page: Page, forfeits: Sequence[ForfeitRecord], debug: bool) -> None:
     """For each bot, its first few reasons, each with the first fight and traceback."""
-    by_ai: dict[str, dict[str, list[Lapse]]] = {}
-    for lapse in lapses:
-        by_ai.setdefault(lapse.forfeit.ai, {}).setdefault(lapse.forfeit.reason, []).append(lapse)
+    by_ai: dict[str, dict[str, list[ForfeitRecord]]] = {}
+    for forfeit in forfeits:
+        by_ai.setdefault(forfeit.ai, {}).setdefault(forfeit.reason, []).append(forfeit)
     for ai, by_reason in by_ai.items():
         alike = list(by_reason.values())
         count = counted(sum(map(len, alike)), "fight")
         page.heading(f"{ai} forfeited {count}", "" if debug else "--debug runs it in-process, untimed")
         for first, *rest in alike[:_LISTED_REASONS]:
-            where = f"fight {first.fight}, seed {first.seed}, as {first.forfeit.team}: "
-            page.line(where, styled(first.forfeit.reason, "red"))
-            for line in first.forfeit.detail.splitlines()[-_LISTED_LINES:]:
+            where = f"fight {first.fight}, seed {first.seed}, as {first.team}: "
+            page.line(where, styled(first.reason, "red"))
+            for line in first.detail.splitlines()[-_LISTED_LINES:]:
                 page.verbatim(f"    {line}")
             if rest:
-                page.line(styled(f"likewise in {_first_few([lapse.fight for lapse in rest])}", "dim"), indent=4)
-        if others := sorted(lapse.fight for group in alike[_LISTED_REASONS:] for lapse in group):
+                page.line(styled(f"likewise in {_first_few([forfeit.fight for forfeit in rest])}", "dim"), indent=4)
+        if others := sorted(forfeit.fight for group in alike[_LISTED_REASONS:] for forfeit in group):
             page.line(f"for other reasons, which --json lists: {_first_few(others)}")
 
 
-def _save(page: Page, study: Study, series: Series, keep: int | None) -> str | None:
+def _save(page: Page, experiment: Experiment, result: ExperimentResult, keep: int | None) -> str | None:
     if keep is None:
         return None
-    if series.kept is None:
+    if result.scripted_record is None:
         page.line(f"Fight {keep} was not saved: the run ended before it.", indent=0)
         return None
-    from arena.lab.keepsake import save_fight
+    from arena.lab.save_fight import save_fight
 
-    path = str(save_fight(study.bout(keep), series.kept))
+    path = str(save_fight(experiment.match(keep), result.scripted_record))
     page.verbatim(f"Fight {keep} is saved: arena replay {shlex.quote(path)}")
     return path

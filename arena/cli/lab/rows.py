@@ -3,8 +3,8 @@
 import csv
 import sys
 
-from arena.lab.bouts import Bout
-from arena.lab.record import Record
+from arena.lab.match import Match
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import health_left
 from arena.scenario.text import plain
 
@@ -25,16 +25,16 @@ class Rows:
         self._teams, self._writer = teams, csv.writer(sys.stdout, lineterminator="\n")
         self._started = False
 
-    def write(self, bout: Bout, record: Record, variant: str) -> None:
+    def write(self, match: Match, record: MatchRecord, variant: str) -> None:
         if not self._started:
             self._started = True
             self._writer.writerow([*_FIGHT, *(f"{key}_{n + 1}" for n in range(self._teams) for key in _SIDE)])
-        venue = bout.venue
-        row: list[object] = [record.number, record.seed, venue.scenario.name, venue.ruleset, variant]
+        match_setup = match.match_setup
+        row: list[object] = [record.number, record.seed, match_setup.scenario.name, match_setup.ruleset, variant]
         row += record.winner or "", record.reason, record.rounds, record.turns
-        for team, ai in zip(venue.teams, bout.ais, strict=True):
+        for team, ai in zip(match_setup.teams, match.ais, strict=True):
             members = record.members(team)
             down, dead = sum(one.went_down for one in members), sum(one.dead for one in members)
             row += team, ai, down, dead, round(health_left(members), 4)
-        row += [""] * len(_SIDE) * (self._teams - len(venue.teams))
+        row += [""] * len(_SIDE) * (self._teams - len(match_setup.teams))
         self._writer.writerow(map(_inert, row))

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from arena.lab.crews import Crew
-from arena.lab.game import open_venue
-from arena.lab.record import Record
-from arena.lab.series import hold
+from arena.lab.executors import Executor
+from arena.lab.experiment import run_experiment
+from arena.lab.game import load_match_setup
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation
 
 
@@ -32,12 +32,12 @@ def _resident_megabytes() -> float:
 def _measure(ruleset: str, fights: int) -> list[float]:
     sizes = []
 
-    def watch(record: Record) -> None:
+    def watch(record: MatchRecord) -> None:
         if record.number in (fights // 2, fights):
             sizes.append(_resident_megabytes())
 
-    venue = open_venue("mirror", ruleset, (), None, ())
-    hold(Simulation(venue, ("greedy", "greedy"), fights, 1), Crew(), watch=watch).whole()
+    match_setup = load_match_setup("mirror", ruleset, (), None, ())
+    run_experiment(Simulation(match_setup, ("greedy", "greedy"), fights, 1), Executor(), watch=watch).require_complete()
     return sizes
 
 

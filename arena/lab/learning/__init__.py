@@ -9,7 +9,7 @@ from typing import Any
 
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import OptionValue
-from arena.lab.game import Game, open_venue
+from arena.lab.game import Game, load_match_setup
 
 Reward = Callable[[Game, str], float]
 
@@ -34,5 +34,5 @@ def env(
         raise ArenaError("the environment needs an extra: pip install 'tabletop-arena[pettingzoo]'")
     from arena.lab.learning.environment import ordered_environment
 
-    setup = open_venue(scenario, ruleset, sets, options, bestiaries).setup(map_seed)
+    setup = load_match_setup(scenario, ruleset, sets, options, bestiaries).setup(map_seed)
     return ordered_environment(setup, reward, render_mode)

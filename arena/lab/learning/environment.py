@@ -15,7 +15,7 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Setup
 from arena.engine.turns.start import start
 from arena.lab.game import Game
-from arena.lab.learning.drafts import Draft, Numbering
+from arena.lab.learning.action_space import Draft, Numbering
 from arena.lab.learning.observations import Array, Observer
 
 _RENDER_MODES = ["ansi", "human"]

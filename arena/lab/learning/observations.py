@@ -11,7 +11,7 @@ from arena.engine.map.terrain import BY_GLYPH, TERRAINS
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.components import Prop
 from arena.engine.state.view import View
-from arena.lab.learning.drafts import OFFERS, Draft, Numbering
+from arena.lab.learning.action_space import OFFERS, Draft, Numbering
 
 Array = NDArray[np.float32]
 

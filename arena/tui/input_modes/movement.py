@@ -1,6 +1,6 @@
 """What a direction key means in a turn: a step, a blow, a push, or a run."""
 
-from arena.ai.bearings import furthest_along, hunt
+from arena.ai.navigation import furthest_along, search_field
 from arena.engine.actions.slots import SlotKind
 from arena.engine.map.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.map.terrain import BOULDER, FLOOR
@@ -101,6 +101,6 @@ def towards(situation: Situation, goal: Square) -> Walk | None:
 
 def explore(situation: Situation) -> Walk | None:
     """The same, to where the side has not yet looked."""
-    field = hunt(situation.known, situation.actor) if situation.move else None
+    field = search_field(situation.known, situation.actor) if situation.move else None
     square = furthest_along(situation.reach, field, situation.free_points) if field else None
     return situation.walk(square) if square else None

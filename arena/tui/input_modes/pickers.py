@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import attrs
 
-from arena.ai.picks import fillings
+from arena.ai.picks import candidate_picks
 from arena.engine.actions.slots import Pick, Slot, SlotKind
 from arena.engine.map.squares import COMPASS, Square, heading, shifted
 from arena.tui.input_modes.draft import Draft, aim, cycled
@@ -190,7 +190,7 @@ class SquarePicker(Picker):
         base, situation = self.base, self.situation
         if self.slot.kind is not SlotKind.AREA:
             return super().start()
-        ways = fillings(base.offer.source, base.decision.view.known, situation.actor)
+        ways = candidate_picks(base.offer.source, base.decision.view.known, situation.actor)
         centres = [way[len(base.picks)] for way in ways if len(way) > len(base.picks)]
 
         def worth(centre: Pick) -> tuple[bool, float]:

@@ -126,7 +126,7 @@ class ViewerScreen(PlaybackScreen):
 
     def _take_over(self) -> None:
         """The player takes the side whose eyes they have, or else the one about to choose. A bot's side gets an AI."""
-        from arena.ai.catalogue import DEFAULT_AI, is_built_in
+        from arena.ai.registry import DEFAULT_AI, is_built_in
         from arena.tui.screens.fight import FightScreen
 
         replay = self._replay()

@@ -6,8 +6,8 @@ import tcod.path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 from arena.engine.map.grid import grid_of
 from arena.engine.map.squares import distance
 from arena.engine.map.terrain import UNDERGROWTH, Cover

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.ai.catalogue import make_player
+from arena.ai.registry import make_player
 from arena.engine.map.squares import EAST
 from arena.engine.state.components import Prop, PropKind
 from arena.engine.state.setup import Placed

@@ -31,7 +31,7 @@ asyncio.run(look())
 print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    heavy = ("arena.rulesets.", "arena.tui.screens.fight", "arena.tui.screens.menus.scenarios", "arena.ai.catalogue")
+    heavy = ("arena.rulesets.", "arena.tui.screens.fight", "arena.tui.screens.menus.scenarios", "arena.ai.registry")
     assert "arena.tui.screens.menus.title" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.ai.catalogue import DEFAULT_AI, is_built_in
+from arena.ai.registry import DEFAULT_AI, is_built_in
 from arena.campaign.course import course, heroes, new_run, rolled_party, seed_of, suits
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset

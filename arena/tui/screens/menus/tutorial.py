@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from arena.ai.bots.seats import PlainSeat
-from arena.ai.catalogue import make_player
 from arena.ai.player import Choice
+from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.state.components import Outcome

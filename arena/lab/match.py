@@ -10,14 +10,14 @@ from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit
 from arena.ai.bots.seats import Seat, open_seat
 from arena.ai.player import Choice, choice_of, command_of
 from arena.engine.turns.start import start
-from arena.lab.record import Forfeited, Record, Scorer
-from arena.lab.venue import Venue
+from arena.lab.match_setup import MatchSetup
+from arena.lab.record import ForfeitRecord, MatchRecord, MatchRecorder
 
 
 @attrs.frozen
-class Bout:
+class Match:
     number: int
-    venue: Venue
+    match_setup: MatchSetup
     seed: int
     ais: tuple[str, ...]
     """In the order of the venue's teams."""
@@ -25,7 +25,7 @@ class Bout:
     """Keep every answer, with its reasons."""
 
 
-class Referee:
+class MatchRunner:
     """Plays bouts one at a time, and keeps the bots' processes between them."""
 
     def __init__(self, time_limit: float = TIME_LIMIT, debug: bool = False, folder: Path | None = None) -> None:
@@ -42,32 +42,31 @@ class Referee:
             seats.append(self._seats[key])
         return seats
 
-    def play(self, bout: Bout) -> Record:
-        teams = bout.venue.teams
-        seats = dict(zip(teams, self.seats(bout.ais), strict=True))
+    def play(self, match: Match) -> MatchRecord:
+        teams = match.match_setup.teams
+        seats = dict(zip(teams, self.seats(match.ais), strict=True))
         for team, seat in seats.items():
-            seat.new_fight(f"fight {bout.number}, seed {bout.seed}, as {team}")
-        battle = start(bout.venue.setup(bout.seed), bout.seed)
-        scorer, forfeits, script = Scorer(battle), list[Forfeited](), list[Choice | Forfeited]()
+            seat.new_fight(f"fight {match.number}, seed {match.seed}, as {team}")
+        battle = start(match.match_setup.setup(match.seed), match.seed)
+        recorder, forfeits, script = MatchRecorder(battle), list[ForfeitRecord](), list[Choice | ForfeitRecord]()
         while battle.outcome is None:
             decision = battle.decision
             team = decision.team
             try:
-                if bout.scripted:
+                if match.scripted:
                     script.append(choice := choice_of(seats[team], decision))
                     command = choice.command
                 else:
                     command = command_of(seats[team], decision)
             except Forfeit as forfeit:
-                lapse = Forfeited(
-                    team, bout.ais[teams.index(team)], forfeit.reason, forfeit.detail, forfeit.words(team)
-                )
-                forfeits.append(lapse)
-                script.append(lapse)
-                scorer.note(battle.concede(team, lapse.words))
+                ai, words = match.ais[teams.index(team)], forfeit.words(team)
+                logged = ForfeitRecord(match.number, match.seed, team, ai, forfeit.reason, forfeit.detail, words)
+                forfeits.append(logged)
+                script.append(logged)
+                recorder.note(battle.concede(team, words))
             else:
-                scorer.note(battle.apply(command))
-        return scorer.record(bout.number, bout.seed, forfeits, script if bout.scripted else ())
+                recorder.note(battle.apply(command))
+        return recorder.record(match.number, match.seed, forfeits, script if match.scripted else ())
 
     def close(self) -> None:
         while self._seats:

@@ -139,7 +139,7 @@ def test_an_installed_ai_is_guarded_like_any_other(tmp_path, monkeypatch, decisi
     monkeypatch.setattr("arena.ai.bots.seats.ai_names", lambda: ["spinner"])
     # Its time runs out as soon as it has printed, however busy the machine.
     clock = SimpleNamespace(monotonic=lambda: time.monotonic() + 1000 * log_path("spinner").exists())
-    monkeypatch.setattr("arena.ai.bots.pipe.time", clock)
+    monkeypatch.setattr("arena.ai.bots.json_process.time", clock)
     with open_seat("spinner", time_limit=200) as seat, pytest.raises(Forfeit, match="took over 200 s") as raised:
         choice_of(seat, decision)
     assert raised.value.detail.splitlines()[1:] == [f'  File "{tmp_path / "bot.py"}", line 5 in choose']

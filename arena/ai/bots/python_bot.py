@@ -16,8 +16,8 @@ import numpy as np
 from arena.ai.bots.answers import read_answer, write_answer
 from arena.ai.bots.forfeit import Forfeit, raised
 from arena.ai.bots.names import class_in
-from arena.ai.catalogue import make_player
 from arena.ai.player import Choice, Player
+from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError, nearest
 

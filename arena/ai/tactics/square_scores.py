@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from math import inf
 
-from arena.ai.bearings import Field, covering, errand, ground_for, hunt, pursuit
-from arena.ai.tactics.peril import Peril
-from arena.ai.tactics.stakes import LONG_FIGHT, Parts, Stakes
+from arena.ai.navigation import Field, covering, ground_for, objective_field, pursuit_field, search_field
+from arena.ai.tactics.danger import Peril
+from arena.ai.tactics.values import LONG_FIGHT, Parts, Stakes
 from arena.engine.actions.forecast import Edge
 from arena.engine.map.squares import Square, distance, gap
 from arena.engine.map.terrain import EXIT, Cover
@@ -42,21 +42,21 @@ class Footing:
         self._company = 0
         for square in stakes.friends.values() if self._cohesion else ():
             self._company |= known.grid.near[square, 1, _CLOSE_ORDER]
-        self.errand: Field | None = None
+        self.objective_field: Field | None = None
         self._urge = 0.0
         self._runner: tuple[Field, Field, int] | None = None
         self._slack = self.menace.pace
         self.way = (
-            pursuit(known, actor, Menace(menace.pace) if self.brawler and menace.farthest > 2 else menace)
+            pursuit_field(known, actor, Menace(menace.pace) if self.brawler and menace.farthest > 2 else menace)
             if stakes.foes
             else None
         )
         if known.terms.has_objectives or self.fleeing:
             self._heed_objectives()
-        if self.way is None and stakes.foes and self.errand is None:
-            self.way = pursuit(known, actor, menace)
-        if self.way is None and self.errand is None and self._eagerness:
-            self.way, self._slack = hunt(known, actor), 0
+        if self.way is None and stakes.foes and self.objective_field is None:
+            self.way = pursuit_field(known, actor, menace)
+        if self.way is None and self.objective_field is None and self._eagerness:
+            self.way, self._slack = search_field(known, actor), 0
 
     def _must_close(self) -> bool:
         """Waiting for the first blow pays only while its side is not outshot, and never for long.
@@ -78,7 +78,7 @@ class Footing:
     def _heed_objectives(self) -> None:
         known, actor, stakes = self.known, self.actor, self.stakes
         own = objectives_of(known, stakes.team)
-        self.errand, self._urge = errand(known, actor), 0.8 * stakes.usual
+        self.objective_field, self._urge = objective_field(known, actor), 0.8 * stakes.usual
         if self.brawler:
             self._runner = self._first_runner()
         if should_escape(known, actor):
@@ -86,7 +86,7 @@ class Footing:
             self._urge *= 1 + known.round / 8
         elif self.fleeing:
             exits = covering(known, actor, known.grid.where[EXIT])
-            self.errand = ground_for(known, actor).towards[exits] if exits else None
+            self.objective_field = ground_for(known, actor).towards[exits] if exits else None
             self._eagerness, self._caution, self._urge = 0.0, 2 * stakes.temper.caution, 3 * stakes.usual
         elif any(objective.goal is Goal.SURVIVE for objective in own):
             self._eagerness *= 0.4 if stakes.foes else 0.0
@@ -148,8 +148,8 @@ class Footing:
             left = min(self.way[index], _OUT_OF_REACH)
             beyond = left - self._slack
             progress = -self._eagerness * ((beyond if beyond > 0 else 0) + 0.1 * left) / self._stride
-        if self.errand is not None:
-            left = min(self.errand[index], _OUT_OF_REACH)
+        if self.objective_field is not None:
+            left = min(self.objective_field[index], _OUT_OF_REACH)
             objective = -self._urge * (left / self._stride + (0.5 if left else 0.0))
         if self._runner is not None:
             objective += self._barring(square, index)

@@ -19,11 +19,11 @@ import attrs
 from arena.ai.bots.forfeit import TIME_LIMIT, check_time_limit
 from arena.engine.errors import ArenaError
 from arena.lab import worker
-from arena.lab.bouts import Bout, Referee
-from arena.lab.record import Record
+from arena.lab.match import Match, MatchRunner
+from arena.lab.record import MatchRecord
 from arena.lab.worker import Batch
 
-Records = Generator[Record, None, None]
+Records = Generator[MatchRecord, None, None]
 
 _BATCH_SECONDS = 0.15
 """Long enough to pay for the messages, short enough for the progress bar and for Ctrl+C."""
@@ -36,7 +36,7 @@ class _Promise(Protocol):
 
 
 @attrs.frozen
-class Crew:
+class Executor:
     jobs: int = 1
     cluster: str | None = None
     """The address of a dask.distributed scheduler."""
@@ -50,21 +50,23 @@ class Crew:
         if self.debug and (self.jobs > 1 or self.cluster):
             raise ArenaError("--debug runs bots in this process: leave out --jobs and --cluster")
 
-    def records(self, bouts: Iterator[Bout], total: int, referee: Referee) -> Records:
+    def records(self, matches: Iterator[Match], total: int, runner: MatchRunner) -> Records:
         """Close it to stop the work. The referee is used if the fights are held in this process."""
         if self.cluster is None and min(self.jobs, total) <= 1:
-            return (referee.play(bout) for bout in bouts)
-        referee.close()
-        return self._on_cores(bouts, total) if self.cluster is None else self._on_cluster(self.cluster, bouts, total)
+            return (runner.play(match) for match in matches)
+        runner.close()
+        return (
+            self._on_cores(matches, total) if self.cluster is None else self._on_cluster(self.cluster, matches, total)
+        )
 
-    def _on_cores(self, bouts: Iterator[Bout], total: int) -> Records:
+    def _on_cores(self, matches: Iterator[Match], total: int) -> Records:
         jobs, others = min(self.jobs, total, _MOST_JOBS), set(multiprocessing.active_children())
         # Forking keeps the imports, and spares a script that calls us a `__main__` guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
         pool = ProcessPoolExecutor(jobs, context, initializer=worker.become_worker)
         try:
             yield from _in_order(
-                lambda batch: pool.submit(worker.play_until_interrupted, batch, self.time_limit), bouts, total, jobs
+                lambda batch: pool.submit(worker.play_until_interrupted, batch, self.time_limit), matches, total, jobs
             )
         except BrokenExecutor as error:
             raise ArenaError("a worker process was killed, perhaps for want of memory: try fewer --jobs") from error
@@ -75,7 +77,7 @@ class Crew:
                     os.kill(process.pid, signal.SIGINT)
             pool.shutdown(cancel_futures=True)
 
-    def _on_cluster(self, address: str, bouts: Iterator[Bout], total: int) -> Records:
+    def _on_cluster(self, address: str, matches: Iterator[Match], total: int) -> Records:
         run, here = uuid4().hex, Path.cwd()
         with _unlogged(), closing(_connect(address)) as client:
             from distributed import KilledWorker
@@ -88,7 +90,7 @@ class Crew:
             try:
                 yield from _in_order(
                     lambda batch: client.submit(worker.play, run, batch, self.time_limit, here, pure=False),
-                    bouts,
+                    matches,
                     total,
                     threads,
                 )
@@ -100,11 +102,13 @@ class Crew:
                         client.run(worker.dismiss, run, on_error="ignore")
 
 
-def _in_order(submit: Callable[[list[Bout]], _Promise], bouts: Iterator[Bout], left: int, workers: int) -> Records:
+def _in_order(submit: Callable[[list[Match]], _Promise], matches: Iterator[Match], left: int, workers: int) -> Records:
     """Only a few batches are out at once, so memory stays flat and a run can stop early."""
     promised, size = deque[_Promise](), 1
     while True:
-        while len(promised) < 3 * workers and (batch := list(islice(bouts, max(1, min(size, left // (3 * workers)))))):
+        while len(promised) < 3 * workers and (
+            batch := list(islice(matches, max(1, min(size, left // (3 * workers)))))
+        ):
             promised.append(submit(batch))
             left -= len(batch)
         if not promised:

@@ -7,15 +7,15 @@ import sys
 
 import pytest
 
-from arena.lab.crews import Crew
-from arena.lab.game import open_venue
-from arena.lab.series import hold
+from arena.lab.executors import Executor
+from arena.lab.experiment import run_experiment
+from arena.lab.game import load_match_setup
 from arena.lab.simulation import Simulation
 from tests.lab.running import QUICK, document, program
 
 
 def simulation(fights):
-    return Simulation(open_venue("duel", "stride", (), None, ()), ("greedy", "greedy"), fights, 1)
+    return Simulation(load_match_setup("duel", "stride", (), None, ()), ("greedy", "greedy"), fights, 1)
 
 
 def test_the_digest_is_the_same_whatever_the_jobs_or_the_hash_seed(capsys):
@@ -46,9 +46,9 @@ def test_ctrl_c_leaves_what_a_shorter_run_would_give_and_no_workers(jobs):
         if record.number == 5:
             signal.raise_signal(signal.SIGINT)
 
-    series = hold(study := simulation(1000), Crew(jobs), watch=watch)
-    assert (series.interrupted, series.fights, study.fights) == (True, 5, 5)
-    assert series.digest == hold(simulation(5), Crew()).digest
+    result = run_experiment(experiment := simulation(1000), Executor(jobs), watch=watch)
+    assert (result.interrupted, result.fights, experiment.fights) == (True, 5, 5)
+    assert result.digest == run_experiment(simulation(5), Executor()).digest
     assert not multiprocessing.active_children()
 
 
@@ -80,8 +80,8 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_digest():
             if record.number == 10:
                 os.kill(victim, signal.SIGKILL)
 
-        series = hold(simulation(60), Crew(cluster=cluster.scheduler_address), watch=watch)
-    assert (series.fights, series.digest) == (60, hold(simulation(60), Crew()).digest)
+        result = run_experiment(simulation(60), Executor(cluster=cluster.scheduler_address), watch=watch)
+    assert (result.fights, result.digest) == (60, run_experiment(simulation(60), Executor()).digest)
 
 
 def test_a_worker_killed_on_this_machine_does_not_cost_the_fights_finished():
@@ -89,6 +89,6 @@ def test_a_worker_killed_on_this_machine_does_not_cost_the_fights_finished():
         if record.number == 5:
             multiprocessing.active_children()[0].kill()
 
-    series = hold(simulation(100_000), Crew(2), watch=watch)
-    assert (series.fights >= 5, series.interrupted) == (True, True)
-    assert "a worker process was killed" in str(series.trouble)
+    result = run_experiment(simulation(100_000), Executor(2), watch=watch)
+    assert (result.fights >= 5, result.interrupted) == (True, True)
+    assert "a worker process was killed" in str(result.error)

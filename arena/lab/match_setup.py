@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from arena.ai.bots.names import runs_code
-from arena.ai.catalogue import DEFAULT_AI
+from arena.ai.registry import DEFAULT_AI
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
@@ -25,7 +25,7 @@ def fight_seed(seed: int, number: int) -> int:
     return derive_seed("fight", seed, number) % 2**32
 
 
-class Venue:
+class MatchSetup:
     def __init__(
         self, scenario: Scenario, ruleset: str | None = None, options: Mapping[str, OptionValue] | None = None
     ) -> None:
@@ -59,7 +59,7 @@ class Venue:
                     traits.append(trait)
         return found
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Venue], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], MatchSetup], tuple[bytes]]:
         return _unpack, (self._packed,)
 
     @cached_property
@@ -67,18 +67,22 @@ class Venue:
         return pickle.dumps((self.scenario, self.ruleset, self.options))
 
 
-def venues_of(scenario: Scenario, rulesets: Sequence[str] | None, options: Mapping[str, OptionValue]) -> list[Venue]:
+def match_setups_of(
+    scenario: Scenario, rulesets: Sequence[str] | None, options: Mapping[str, OptionValue]
+) -> list[MatchSetup]:
     """Under each of these rulesets, or of all its own. A house rule applies to those that have it."""
-    venues = [Venue(scenario, name) for name in rulesets or scenario.rulesets or [scenario.default_ruleset]]
-    names = list(dict.fromkeys(venue.ruleset for venue in venues))
+    match_setups = [MatchSetup(scenario, name) for name in rulesets or scenario.rulesets or [scenario.default_ruleset]]
+    names = list(dict.fromkeys(match_setup.ruleset for match_setup in match_setups))
     strays = [option for option in options if not any(has_option(name, option) for name in names)]
     return [
-        Venue(scenario, name, {key: value for key, value in options.items() if key in strays or has_option(name, key)})
+        MatchSetup(
+            scenario, name, {key: value for key, value in options.items() if key in strays or has_option(name, key)}
+        )
         for name in names
     ]
 
 
 @lru_cache(maxsize=256)
-def _unpack(packed: bytes) -> Venue:
+def _unpack(packed: bytes) -> MatchSetup:
     """A worker keeps one copy for all its batches, since the rules' caches know a sheet by its identity."""
-    return Venue(*pickle.loads(packed))
+    return MatchSetup(*pickle.loads(packed))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.ai.picks import fillings
-from arena.ai.tactics.spots import Spots
+from arena.ai.picks import candidate_picks
+from arena.ai.tactics.shortlist import Spots
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Forecast, Shift
 from arena.engine.actions.slots import Picks
@@ -49,13 +49,13 @@ def best_deeds(spots: Spots, known: Battle, actions: Iterable[Action], most: int
         if action.purpose is Purpose.GUARD and action.slot(known, actor, ()) is None:
             deeds += _weighed(spots, known, action, [()], marks)
         elif not content and (at_origin or not deeds):
-            deeds += _weighed(spots, known, action, fillings(action, known, actor), marks)
+            deeds += _weighed(spots, known, action, candidate_picks(action, known, actor), marks)
     return sorted(deeds, key=lambda deed: -deed.worth)[:most]
 
 
 def _targets(known: Battle, actor: str, action: Action, marks: dict[str, float]) -> list[Picks]:
     """Once one attack has ranked the targets, the others are tried only on the best of them."""
-    options = fillings(action, known, actor)
+    options = candidate_picks(action, known, actor)
     if len(options) > 1 and marks and action.purpose is Purpose.ATTACK:
         ranked = [picks for picks in options if len(picks) == 1 and picks[0] in marks]
         if len(ranked) == len(options):

@@ -3,8 +3,8 @@
 from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.comparison import Comparison
+from arena.lab.experiment import ExperimentResult
 from arena.lab.intervals import Estimate, share, share_difference
-from arena.lab.series import Series
 from arena.lab.simulation import CreatureTally, SideTally, Simulation
 from arena.lab.tournament import Results, Tournament
 
@@ -13,22 +13,22 @@ def _estimate(estimate: Estimate | None) -> Json | None:
     return None if estimate is None else {"value": estimate.value, "low": estimate.low, "high": estimate.high}
 
 
-def _series(series: Series) -> Json:
+def _series(result: ExperimentResult) -> Json:
     return {
-        "turns": series.turns,
-        "seconds": series.seconds,
-        "digest": series.digest,
-        "interrupted": series.interrupted,
+        "turns": result.turns,
+        "seconds": result.seconds,
+        "digest": result.digest,
+        "interrupted": result.interrupted,
         "forfeits": [
             {
-                "fight": lapse.fight,
-                "seed": lapse.seed,
-                "team": lapse.forfeit.team,
-                "ai": lapse.forfeit.ai,
-                "reason": lapse.forfeit.reason,
-                "detail": lapse.forfeit.detail,
+                "fight": forfeit.fight,
+                "seed": forfeit.seed,
+                "team": forfeit.team,
+                "ai": forfeit.ai,
+                "reason": forfeit.reason,
+                "detail": forfeit.detail,
             }
-            for lapse in series.lapses
+            for forfeit in result.forfeits
         ],
     }
 
@@ -46,25 +46,25 @@ def _side(side: SideTally, fights: int) -> Json:
 
 
 def _creature(creature: CreatureTally) -> Json:
-    deeds, entered = creature.deeds, creature.entered
+    stats, entered = creature.stats, creature.entered
     return {
         "id": creature.id,
         "name": creature.name,
         "team": creature.team,
         "entered": entered,
         "survival": creature.unbeaten / entered,
-        "damage_dealt": deeds.dealt / entered,
-        "damage_taken": deeds.taken / entered,
-        "hit_rate": deeds.hits / deeds.attacks if deeds.attacks else None,
+        "damage_dealt": stats.dealt / entered,
+        "damage_taken": stats.taken / entered,
+        "hit_rate": stats.hits / stats.attacks if stats.attacks else None,
         "actions": creature.actions,
     }
 
 
 def _summary(simulation: Simulation) -> Json:
-    deeds, fights = simulation.deeds, simulation.fights
+    stats, fights = simulation.stats, simulation.fights
     return {
-        "scenario": simulation.venue.scenario.name,
-        "ruleset": simulation.venue.ruleset,
+        "scenario": simulation.match_setup.scenario.name,
+        "ruleset": simulation.match_setup.ruleset,
         "battles": fights,
         "wins": {team: side.wins for team, side in simulation.sides.items()},
         "draws": simulation.draws,
@@ -72,20 +72,20 @@ def _summary(simulation: Simulation) -> Json:
             "mean": simulation.rounds.value,
             "counts": {str(rounds): count for rounds, count in sorted(simulation.lengths.items())},
         },
-        "hit_rate": deeds.hits / deeds.attacks if deeds.attacks else None,
-        "steps_per_turn": deeds.steps / max(1, deeds.turns),
+        "hit_rate": stats.hits / stats.attacks if stats.attacks else None,
+        "steps_per_turn": stats.steps / max(1, stats.turns),
         "sides": {team: _side(side, fights) for team, side in simulation.sides.items()},
         "creatures": [_creature(creature) for creature in simulation.creatures],
-        "unsupported": simulation.venue.unsupported(),
+        "unsupported": simulation.match_setup.unsupported(),
     }
 
 
-def simulation_document(simulation: Simulation, series: Series) -> Json:
+def simulation_document(simulation: Simulation, result: ExperimentResult) -> Json:
     lost = {team: side.lost for team, side in simulation.sides.items()}
-    return {**_summary(simulation), "seed": simulation.seed, "lost": lost, **_series(series)}
+    return {**_summary(simulation), "seed": simulation.seed, "lost": lost, **_series(result)}
 
 
-def comparison_document(comparison: Comparison, series: Series) -> Json:
+def comparison_document(comparison: Comparison, result: ExperimentResult) -> Json:
     first, labels = comparison.variants[0], comparison.labels
     return {
         "seed": first.seed,
@@ -101,7 +101,7 @@ def comparison_document(comparison: Comparison, series: Series) -> Json:
             }
             for label, difference in zip(labels[1:], comparison.differences, strict=True)
         ],
-        **_series(series),
+        **_series(result),
     }
 
 
@@ -116,17 +116,21 @@ def _pairing(tournament: Tournament, pairing: tuple[int, int]) -> Json:
         "against": tournament.names[pairing[1]],
         **_results(tournament.results[pairing]),
         "settings": [
-            {"scenario": venue.scenario.name, "ruleset": venue.ruleset, **_results(tournament.by_venue[pairing, venue])}
-            for venue in tournament.venues
+            {
+                "scenario": match_setup.scenario.name,
+                "ruleset": match_setup.ruleset,
+                **_results(tournament.by_setup[pairing, match_setup]),
+            }
+            for match_setup in tournament.match_setups
         ],
     }
 
 
-def tournament_document(tournament: Tournament, series: Series) -> Json:
+def tournament_document(tournament: Tournament, result: ExperimentResult) -> Json:
     sprt, standings = tournament.sprt, zip(tournament.names, tournament.ratings(), tournament.lost, strict=True)
     return {
         "seed": tournament.seed,
-        "battles": series.fights,
+        "battles": result.fights,
         "ais": [{"name": name, "elo": _estimate(rating), "lost": lost} for name, rating, lost in standings],
         "pairings": [_pairing(tournament, pairing) for pairing in tournament.pairings],
         "sprt": sprt
@@ -136,5 +140,5 @@ def tournament_document(tournament: Tournament, series: Series) -> Json:
             "bound": sprt.bound,
             "verdict": {True: "stronger", False: "not stronger", None: "undecided"}[tournament.stronger],
         },
-        **_series(series),
+        **_series(result),
     }

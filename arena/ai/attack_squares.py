@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.ai.bearings import firing_ground
+from arena.ai.navigation import firing_ground
 from arena.engine.actions.decision import Decision
 from arena.engine.map.masks import indices
 from arena.engine.map.squares import Square

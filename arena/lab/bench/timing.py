@@ -7,8 +7,8 @@ from random import Random
 
 import attrs
 
-from arena.ai.catalogue import make_player
 from arena.ai.player import command_of
+from arena.ai.registry import make_player
 from arena.engine.state.events import TurnBegan
 from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle

@@ -2,7 +2,7 @@
 
 from heapq import nsmallest
 
-from arena.ai.tactics.output import fresh_output
+from arena.ai.tactics.base_damage import fresh_output
 from arena.ai.tactics.temper import Temper
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend

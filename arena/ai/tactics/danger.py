@@ -1,6 +1,6 @@
 """What the enemies around a creature can do to it, square by square."""
 
-from arena.ai.tactics.stakes import Stakes
+from arena.ai.tactics.values import Stakes
 from arena.engine.map.squares import Square, gap
 from arena.engine.map.terrain import Cover
 

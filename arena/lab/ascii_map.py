@@ -3,7 +3,7 @@
 from arena.engine.state.battle import Battle
 
 
-def sketch(battle: Battle) -> list[str]:
+def ascii_map(battle: Battle) -> list[str]:
     """The map, two columns to a square as on the screen, and a line for each creature on it."""
     cells = [[f"{glyph} " for glyph in row] for row in battle.grid.rows]
     legend = []

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from arena.ai.chance import RandomPlayer
 from arena.ai.greedy import Greedy
 from arena.ai.player import Player
+from arena.ai.random_player import RandomPlayer
 from arena.ai.search import Search
 from arena.ai.tactician import Tactician
 from arena.ai.tactics.temper import tempers

@@ -42,7 +42,7 @@ def firing_ground(known: Battle, who: str, enemy: str, nearest: int, farthest: i
     return squares & ~ground.covering(grid.near[there, size, nearest - 1])
 
 
-def errand(known: Battle, who: str) -> Field | None:
+def objective_field(known: Battle, who: str) -> Field | None:
     """The way to where the objectives want it: an exit, or ground that either side is to hold."""
     goals = 0
     for team in known.terms.teams:
@@ -54,7 +54,7 @@ def errand(known: Battle, who: str) -> Field | None:
     return _towards(known, who, covering(known, who, goals)) if goals else None
 
 
-def pursuit(known: Battle, who: str, menace: Menace) -> Field | None:
+def pursuit_field(known: Battle, who: str, menace: Menace) -> Field | None:
     """The way to the nearest square from which it could attack an enemy in sight."""
     ranges = known.ranges(who)
     enemies = nsmallest(_QUARRIES, ranges, key=ranges.__getitem__) if len(ranges) > _QUARRIES else ranges
@@ -68,7 +68,7 @@ def pursuit(known: Battle, who: str, menace: Menace) -> Field | None:
     return best
 
 
-def hunt(known: Battle, who: str) -> Field | None:
+def search_field(known: Battle, who: str) -> Field | None:
     """The way to unsearched ground: outward from the last sighting, or else from the middle of the map.
 
     A side that is to stop an escape, and sees nobody, waits at the exits.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from arena.ai.bearings import furthest_along
-from arena.ai.tactics.footing import Footing
+from arena.ai.navigation import furthest_along
+from arena.ai.tactics.square_scores import Footing
 from arena.engine.map.squares import Square, distance, gap, ring
 from arena.engine.state.summaries import Risk
 
@@ -39,7 +39,7 @@ class Spots:
             return
         reach, size = known.reach(self.actor), known.units[self.actor].size
         movement, (x, y) = reach.movement, self.origin
-        for field in filter(None, (footing.way, footing.errand)):
+        for field in filter(None, (footing.way, footing.objective_field)):
             if field[y * known.grid.width + x]:
                 budgets = dict.fromkeys((movement.points, movement.keeping_action))
                 self.add(furthest_along(reach, field, points) for points in budgets if points)

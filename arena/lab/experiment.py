@@ -1,0 +1,111 @@
+"""A run of bouts, to its end or to Ctrl+C."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from hashlib import sha256
+from typing import Protocol, Self
+
+import attrs
+
+from arena.engine.errors import ArenaError
+from arena.lab.executors import Executor
+from arena.lab.interrupts import Latch
+from arena.lab.match import Match, MatchRunner
+from arena.lab.record import ForfeitRecord, MatchRecord
+
+_DETAILED_FORFEITS = 20
+
+
+class Experiment(Protocol):
+    """A question that fights answer. It names them, and counts their records as they come in order."""
+
+    @property
+    def total(self) -> int: ...
+    @property
+    def settled(self) -> bool:
+        """Whether it needs no more."""
+
+    def lineups(self) -> Iterable[tuple[str, ...]]: ...
+    def match(self, number: int) -> Match:
+        """Numbered from 1."""
+
+    def add(self, record: MatchRecord) -> None: ...
+
+
+@attrs.define
+class ExperimentResult:
+    """What is known of a run, whatever it studied."""
+
+    fights: int = 0
+    turns: int = 0
+    seconds: float = 0.0
+    digest: str = ""
+    interrupted: bool = False
+    error: ArenaError | None = None
+    """What cut it short, if not Ctrl+C. Raise it once the finished fights are reported."""
+    forfeits: list[ForfeitRecord] = attrs.field(factory=list)
+    """Only each bot's first few keep their tracebacks."""
+    scripted_record: MatchRecord | None = None
+    _forfeit_counts: Counter[str] = attrs.field(factory=Counter, init=False)
+
+    def require_complete(self) -> Self:
+        """For callers that have no use for part of a run."""
+        if self.interrupted:
+            raise self.error or KeyboardInterrupt
+        return self
+
+    def add(self, record: MatchRecord) -> None:
+        self.fights += 1
+        self.turns += record.turns
+        for forfeit in record.forfeits:
+            self._forfeit_counts[forfeit.ai] += 1
+            brief = (
+                forfeit if self._forfeit_counts[forfeit.ai] <= _DETAILED_FORFEITS else attrs.evolve(forfeit, detail="")
+            )
+            self.forfeits.append(brief)
+
+
+def run_experiment(
+    experiment: Experiment, executor: Executor, *, keep: int | None = None, watch: Callable[[MatchRecord], object] = id
+) -> ExperimentResult:
+    """Fight a study's bouts, showing each record to `watch`. Bout number `keep` is kept whole, to be saved.
+
+    What was finished before Ctrl+C is always the first so many, and so equals a shorter run.
+    """
+    result, digest, latch = ExperimentResult(), sha256(), Latch()
+    with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
+        for lineup in experiment.lineups():
+            runner.seats(lineup)
+        began = time.perf_counter()
+        with (
+            latch.installed(),
+            closing(executor.records(_matches(experiment, keep), experiment.total, runner)) as records,
+        ):
+            try:
+                while result.fights < experiment.total and not experiment.settled:
+                    with latch.opened():
+                        record = next(records)
+                    digest.update(record.ending.encode())
+                    result.add(record)
+                    experiment.add(record)
+                    if record.number == keep:
+                        result.scripted_record = record
+                    watch(record)
+            except KeyboardInterrupt:
+                pass
+            except ArenaError as error:
+                if not result.fights:
+                    raise
+                result.error = error
+            result.seconds = time.perf_counter() - began
+    result.interrupted = result.fights < experiment.total and not experiment.settled
+    result.digest = digest.hexdigest()[:32]
+    return result
+
+
+def _matches(experiment: Experiment, keep: int | None) -> Iterator[Match]:
+    for number in range(1, experiment.total + 1):
+        match = experiment.match(number)
+        yield attrs.evolve(match, scripted=True) if number == keep else match
