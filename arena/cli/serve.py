@@ -58,10 +58,10 @@ def command(
         serve_one(folder, limits, player)
     if player is not None:
         raise ArenaError("--player goes with --forced")
-    from arena.server.door import Door
-    from arena.server.host import serve
+    from arena.server.auth import Auth
+    from arena.server.listener import serve
 
-    door = Door(host, authorized_keys, open_to_all)
+    auth = Auth(host, authorized_keys, open_to_all)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("arena").setLevel(logging.INFO)
-    serve(door, port, folder, limits)
+    serve(auth, port, folder, limits)

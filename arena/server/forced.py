@@ -15,18 +15,18 @@ from typing import NoReturn
 from arena.engine.errors import ArenaError
 from arena.engine.serial.codec import decode, encode
 from arena.server.limits import Limits
-from arena.server.players import Players, Profile, label
-from arena.server.seats import seated
-from arena.server.tickets import (
+from arena.server.login import (
     CRASHED,
     NO_COMMANDS,
     NO_PTY,
-    Parting,
-    Ticket,
+    Login,
+    Logout,
     game_environment,
     refusal,
     terminal_settings,
 )
+from arena.server.player_lock import online_players
+from arena.server.players import Players, Profile, label
 
 
 def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
@@ -37,7 +37,7 @@ def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
         _leave(refusal(NO_COMMANDS))
     players, fingerprint = Players(data), f"named:{name}" if name else _key_used()
     player, address = players.of_key(fingerprint), os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
-    others = [(players.profile(one).read() or Profile()).address for one in seated(players) if one != player]
+    others = [(players.profile(one).read() or Profile()).address for one in online_players(players) if one != player]
     columns, rows = os.get_terminal_size(0)
     if reason := (
         limits.oversized((columns, rows))
@@ -47,7 +47,7 @@ def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
         _leave(refusal(reason))
     profile = Profile(label(name or f"player {player[:6]}"), time.time_ns(), address)
     terminal = terminal_settings(os.environ.get("TERM"), os.environ)
-    _play(Ticket(data, limits, player, profile, fingerprint, terminal=terminal))
+    _play(Login(data, limits, player, profile, fingerprint, terminal=terminal))
 
 
 def _key_used() -> str:
@@ -58,32 +58,32 @@ def _key_used() -> str:
     raise ArenaError("who is this? Give --player NAME, or set `ExposeAuthInfo yes` in sshd_config and log in by key")
 
 
-def _play(ticket: Ticket) -> NoReturn:
+def _play(login: Login) -> NoReturn:
     os.environ.clear()
-    os.environ.update(game_environment(ticket.data))
+    os.environ.update(game_environment(login.data))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Not that of whatever locale the client sent.
     try:
         from arena.server.game import play  # Only now, since Textual reads the environment as it is imported.
 
-        play(ticket, _leave)
+        play(login, _leave)
     except Exception:
         _leave(CRASHED)
 
 
-def _leave(parting: Parting) -> NoReturn:
-    if parting.onward is not None:
-        again = [sys.executable, "-P", "-X", "utf8", "-m", __spec__.name, json.dumps(encode(parting.onward))]
+def _leave(logout: Logout) -> NoReturn:
+    if logout.next_login is not None:
+        again = [sys.executable, "-P", "-X", "utf8", "-m", __spec__.name, json.dumps(encode(logout.next_login))]
         os.execv(sys.executable, again)
     with suppress(OSError):
         terminal, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, 1)  # The app may still be drawing.
         os.dup2(nowhere, 2)
         signal.alarm(1)  # The line may be dead, and the write would then never return.
-        os.write(terminal, parting.to_terminal())
-    os._exit(parting.status)
+        os.write(terminal, logout.to_terminal())
+    os._exit(logout.status)
 
 
 if __name__ == "__main__":
-    _play(decode(json.loads(sys.argv[1]), Ticket))
+    _play(decode(json.loads(sys.argv[1]), Login))

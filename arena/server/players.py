@@ -50,10 +50,10 @@ def label(name: str) -> str:
 
 
 def new_code() -> str:
-    return spelled("".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH)))
+    return format_code("".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH)))
 
 
-def spelled(typed: str) -> str:
+def format_code(typed: str) -> str:
     """A code as it is shown, however it was typed."""
     return "-".join(re.findall(".{1,4}", re.sub("[^0-9A-Z]", "", typed.upper())[:_CODE_LENGTH]))
 
@@ -78,7 +78,7 @@ class Players:
         return link.player if link else own
 
     def of_guest(self, code: str) -> str:
-        return _hashed("guest", spelled(code))
+        return _hashed("guest", format_code(code))
 
     def all(self) -> list[str]:
         return [name for name in _names_in(self.data / "players") if _ID.fullmatch(name)]
@@ -111,7 +111,7 @@ class Players:
         """The player that a link code or a guest's code leads to. A visitor's key leads there from now on."""
         player = self.of_guest(typed)
         if not self.exists(player):
-            player = self._spend(spelled(typed), keyless=fingerprint is None)
+            player = self._spend(format_code(typed), keyless=fingerprint is None)
         if fingerprint is not None:
             self._keep(self._link("keys", _hashed("key", fingerprint)), Link(player))
         return player

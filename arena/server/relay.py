@@ -12,8 +12,8 @@ from contextlib import ExitStack, suppress
 
 from arena.engine.serial.codec import decode, encode
 from arena.server.limits import Size
+from arena.server.login import CRASHED, Login, Logout
 from arena.server.template import Template
-from arena.server.tickets import CRASHED, Parting, Ticket
 
 _GRACE = 0.5
 """Seconds that a game may outlive its terminal before it is killed."""
@@ -21,7 +21,7 @@ _MOST_TYPED_AHEAD = 1 << 16
 
 
 class Relay:
-    def __init__(self, template: Template, ticket: Ticket, size: Size, show: Callable[[bytes], None]) -> None:
+    def __init__(self, template: Template, login: Login, size: Size, show: Callable[[bytes], None]) -> None:
         self._loop, self._show = asyncio.get_running_loop(), show
         self._typed = bytearray()
         self._pid: int | None = None
@@ -35,27 +35,27 @@ class Relay:
             handed_over.enter_context(theirs)
             _keep_keys_literal(slave)
             self.resize(size)
-            self._line.sendall(json.dumps(encode(ticket)).encode() + b"\n")
+            self._line.sendall(json.dumps(encode(login)).encode() + b"\n")
             template.fork(slave, theirs.fileno())
             on_failure.pop_all()
         os.set_blocking(self._pty, False)
         self.listen(True)
 
-    async def ended(self) -> Parting:
+    async def ended(self) -> Logout:
         """Wait until the process is gone, and all that it drew has been shown."""
         reader, writer = await asyncio.open_connection(sock=self._line)
-        parting = CRASHED
+        logout = CRASHED
         with suppress(ConnectionError, ValueError):
             self._pid = int(await reader.readline())
             if not self._open:
                 self._loop.call_later(_GRACE, self._kill)
-            parting = decode(json.loads((await reader.read()).partition(b"\n")[0]), Parting)
+            logout = decode(json.loads((await reader.read()).partition(b"\n")[0]), Logout)
         self._pid = None
         writer.close()
         while self._open and self._read():
             pass
         self.hang_up()
-        return parting
+        return logout
 
     def type(self, data: bytes) -> None:
         """What a game cannot keep up with is dropped, as by any terminal."""

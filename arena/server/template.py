@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from arena.engine.errors import ArenaError
-from arena.server.tickets import game_environment
+from arena.server.login import game_environment
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Template:
             raise ArenaError("the game could not be started; the reason is above")
 
     def fork(self, pty: int, line: int) -> None:
-        """Have a game started on that pty. It reads its ticket from the line, and holds that until it ends."""
+        """Have a game started on that pty. It reads its login from the line, and holds that until it ends."""
         if self._process.poll() is not None:
             log.warning("the template process has gone; starting another")
             self._line.close()
@@ -50,7 +50,7 @@ class Template:
         }
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", "arena.server.forks"],
+                [sys.executable, "-P", "-X", "utf8", "-m", "arena.server.template_main"],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=paths | game_environment(self._data),

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from arena.server.bench.rig import Rig, wait_for
+from arena.server.bench.local_server import LocalServer, wait_for
 from tests.server.visitors import Visitor
 
 
@@ -21,11 +21,11 @@ def visit():
 
 @pytest.fixture(scope="session")
 def open_server(tmp_path_factory):
-    with closing(Rig(tmp_path_factory.mktemp("open"), "--max-terminal=120x40")) as rig:
-        yield rig
+    with closing(LocalServer(tmp_path_factory.mktemp("open"), "--max-terminal=120x40")) as server:
+        yield server
 
 
 @pytest.fixture
-def rig(open_server):
+def server(open_server):
     wait_for(lambda: not open_server.games(), "the last test's games to end")
     return open_server

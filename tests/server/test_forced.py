@@ -8,10 +8,10 @@ import asyncssh
 import pytest
 
 from arena.engine.serial.codec import encode
-from arena.server.bench.rig import leave_in_fight
+from arena.server.bench.local_server import leave_in_fight
 from arena.server.limits import Limits
+from arena.server.login import Login
 from arena.server.players import Players, Profile
-from arena.server.tickets import Ticket
 from tests.server.visitors import IN_FIGHT, skirmish
 
 
@@ -51,6 +51,6 @@ def test_a_code_leads_on_to_the_other_player_in_the_same_connection(tmp_path, vi
     leave_in_fight(players.home(players.of_key("laptop")), skirmish())
     code = players.offer_link(players.of_key("laptop"))
     # As a newcomer, the visitor starts on the account screen.
-    ticket = Ticket(tmp_path, Limits(), players.of_key("phone"), Profile(), "phone", newcomer=True)
-    visitor = visit([sys.executable, "-m", "arena.server.forced", json.dumps(encode(ticket))])
+    login = Login(tmp_path, Limits(), players.of_key("phone"), Profile(), "phone", new_guest=True)
+    visitor = visit([sys.executable, "-m", "arena.server.forced", json.dumps(encode(login))])
     visitor.sees("Enter a code").press(f"j\r{code}\r").sees(IN_FIGHT)

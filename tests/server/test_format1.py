@@ -8,8 +8,8 @@ import asyncssh
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
-from arena.server.gossip import leaders
 from arena.server.players import Players
+from arena.server.presence import leaders
 from tests.storage.fights import play
 
 FOLDER = Path(__file__).parents[1] / "storage" / "format1"

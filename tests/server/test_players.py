@@ -4,8 +4,8 @@ import time
 import pytest
 
 from arena.engine.errors import ArenaError
+from arena.server.player_lock import PlayerLock, online_players
 from arena.server.players import Players, Profile, label, new_code
-from arena.server.seats import Seat, seated
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_a_label_is_short_and_harmless(name, shown):
 
 def test_an_earlier_connection_never_unseats_a_later(players):
     ada = players.of_key("ada")
-    later = Seat(players, ada, Profile(arrived=2))
+    later = PlayerLock(players, ada, Profile(arrived=2))
     assert later.take()
-    assert not Seat(players, ada, Profile(arrived=1)).take()
-    assert (later.claimed(0), seated(players)) == (False, [ada])
+    assert not PlayerLock(players, ada, Profile(arrived=1)).take()
+    assert (later.claimed(0), online_players(players)) == (False, [ada])

@@ -5,11 +5,11 @@ import webbrowser
 import pytest
 
 from arena.server.app import HostedApp
-from arena.server.gossip import leaders
 from arena.server.limits import Limits
+from arena.server.login import Login
+from arena.server.player_lock import PlayerLock
 from arena.server.players import Players, Profile
-from arena.server.seats import Seat
-from arena.server.tickets import Ticket
+from arena.server.presence import leaders
 from arena.storage import Run
 from arena.tui.screens.viewer import ViewerScreen
 from tests.server.visitors import skirmish
@@ -26,7 +26,7 @@ def text_of(app):
 
 def opened(players, entry, script, key="me", size=(80, 24)):
     """Runs a script on the screen that a title entry opens."""
-    app = HostedApp(Ticket(players.data, Limits(), players.of_key(key), Profile(key), key))
+    app = HostedApp(Login(players.data, Limits(), players.of_key(key), Profile(key), key))
 
     async def run():
         async with app.run_test(size=size) as pilot:
@@ -40,7 +40,7 @@ def opened(players, entry, script, key="me", size=(80, 24)):
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
 def test_the_lobby_lists_those_in_a_fight_and_watches_through_their_eyes(players, size):
     ada, gone = players.of_key("ada"), players.of_key("gone")
-    seat = Seat(players, ada, Profile("[/bold]ada"))
+    seat = PlayerLock(players, ada, Profile("[/bold]ada"))
     seat.take()
     players.profile(gone).write(Profile("gone"))
 
@@ -89,7 +89,7 @@ def test_a_code_shown_to_one_key_and_typed_by_another_makes_them_one_player(play
 
     _, code = opened(players, "Account", offer, "laptop")
     phone, _ = opened(players, "Account", enter, "phone")
-    assert phone.onward.player == players.of_key("phone") == players.of_key("laptop")
+    assert phone.next_login.player == players.of_key("phone") == players.of_key("laptop")
 
 
 def test_finished_fights_are_deleted_only_when_asked_twice(players):

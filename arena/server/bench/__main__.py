@@ -16,8 +16,8 @@ import typer
 
 from arena.engine.errors import ArenaError
 from arena.scenario.loading import load_scenario
-from arena.server.bench.crowd import Press, Terminal, press_keys
-from arena.server.bench.rig import Rig, children, leave_in_fight
+from arena.server.bench.clients import Press, Terminal, press_keys
+from arena.server.bench.local_server import LocalServer, children, leave_in_fight
 
 _STARTS = 5
 Row = tuple[str, str, bool]
@@ -35,8 +35,8 @@ def main(
         if not shutil.which("ssh") or not Path("/proc/self/smaps_rollup").exists():
             raise ArenaError("the benchmark needs Linux and the OpenSSH client")
         limits = [f"--max-{what}={players + 1}" for what in ("connections", "per-address")]
-        with TemporaryDirectory() as folder, closing(Rig(Path(folder), *limits)) as rig:
-            for what, figure, met in _measure(rig, players, seconds):
+        with TemporaryDirectory() as folder, closing(LocalServer(Path(folder), *limits)) as server:
+            for what, figure, met in _measure(server, players, seconds):
                 print(f"{'ok  ' if met else 'MISS'} {what}: {figure}", flush=True)
                 missed |= not met
     except ArenaError as error:
@@ -45,9 +45,9 @@ def main(
     raise typer.Exit(missed)
 
 
-def _measure(rig: Rig, players: int, seconds: int) -> Iterator[Row]:
-    own = {"ARENA_HOME": str(rig.folder / "local"), "ARENA_SAVES": str(rig.folder / "local")}
-    pairs = [(_start([sys.executable, "-m", "arena"], own), _start(rig.ssh("first"))) for _ in range(_STARTS)]
+def _measure(server: LocalServer, players: int, seconds: int) -> Iterator[Row]:
+    own = {"ARENA_HOME": str(server.folder / "local"), "ARENA_SAVES": str(server.folder / "local")}
+    pairs = [(_start([sys.executable, "-m", "arena"], own), _start(server.ssh("first"))) for _ in range(_STARTS)]
     cold, hosted = (median(times) for times in zip(*pairs, strict=True))
     yield (
         "first frame",
@@ -55,12 +55,12 @@ def _measure(rig: Rig, players: int, seconds: int) -> Iterator[Row]:
         hosted <= cold / 3,
     )
     with ExitStack() as clients:
-        alone = _slowest(press_keys(_arrive(rig, ["lone"], clients), seconds))
+        alone = _slowest(press_keys(_arrive(server, ["lone"], clients), seconds))
     with ExitStack() as clients:
-        presses = press_keys(_arrive(rig, [f"player{number}" for number in range(players)], clients), seconds)
-        games = rig.games()
+        presses = press_keys(_arrive(server, [f"player{number}" for number in range(players)], clients), seconds)
+        games = server.games()
         memory = sum(map(_pss, games)) / len(games)
-        shared = sum(map(_pss, [rig.server.pid, *children(rig.server.pid)]))
+        shared = sum(map(_pss, [server.process.pid, *children(server.process.pid)]))
     time.sleep(2)
     left = sum(Path(f"/proc/{game}").exists() for game in games)
     crowd, sizes = _slowest(presses), [press.bytes for press in presses]
@@ -80,11 +80,11 @@ def _start(command: Sequence[str], environment: Mapping[str, str] | None = None)
         terminal.kill()
 
 
-def _arrive(rig: Rig, keys: Sequence[str], clients: ExitStack) -> list[Terminal]:
+def _arrive(server: LocalServer, keys: Sequence[str], clients: ExitStack) -> list[Terminal]:
     setup, terminals = load_scenario("mirror").setup(), []
     for key in keys:
-        leave_in_fight(rig.home(key), setup)
-        terminals.append(Terminal(rig.ssh(key)))
+        leave_in_fight(server.home(key), setup)
+        terminals.append(Terminal(server.ssh(key)))
         clients.callback(terminals[-1].kill)
         terminals[-1].first_frame()
     return terminals

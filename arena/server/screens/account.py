@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from arena.server.login import Login
 from arena.server.players import LINK_MINUTES
 from arena.server.screens.code import CodeScreen
-from arena.server.tickets import Ticket
 from arena.storage.files import MB
 from arena.tui.render.lines import Line, Span, counted, say
 from arena.tui.screens.menu import Item, Menu, Question, telling
@@ -14,19 +14,19 @@ from arena.tui.screens.menu import Item, Menu, Question, telling
 class AccountScreen(Menu[None]):
     heading = "Account"
 
-    def __init__(self, ticket: Ticket, go_on_as: Callable[[Ticket], None]) -> None:
+    def __init__(self, login: Login, go_on_as: Callable[[Login], None]) -> None:
         super().__init__()
-        self._ticket, self._go_on_as = ticket, go_on_as
-        self._home = ticket.players.home(ticket.player)
+        self._login, self._go_on_as = login, go_on_as
+        self._home = login.players.home(login.player)
         self._used = self._home.used()
         self._link_code = ""
 
     def items(self) -> Sequence[Item]:
-        ticket = self._ticket
-        if ticket.guest_code:
+        login = self._login
+        if login.guest_code:
             about = telling(
                 "You came without a key, so you are a guest. Write down this code, and keep it to yourself:",
-                say(f"  {ticket.guest_code}", "key"),
+                say(f"  {login.guest_code}", "key"),
                 "Enter it on your next visit to get your games back.",
             )
             first = Item(say("Play as a guest"), about, choose=self.close, doing="play")
@@ -37,7 +37,7 @@ class AccountScreen(Menu[None]):
             )
             use = "Join this key to the player who made a link code, or to the games that you played as a guest."
         room = telling(
-            f"Your saves take {self._used / MB:.1f} of {ticket.limits.disk_mb:g} MB.",
+            f"Your saves take {self._used / MB:.1f} of {login.limits.disk_mb:g} MB.",
             "This deletes the replays of finished fights. Records are kept. Single fights are deleted under Replays.",
         )
         return [
@@ -53,16 +53,16 @@ class AccountScreen(Menu[None]):
                 say(f"Good once, for {LINK_MINUTES} minutes. Connect with the other key, and enter it under Account."),
             ]
         return [
-            [Span("You are "), Span(self._ticket.profile.name, "ally"), Span(", known here by your key:")],
-            say(self._ticket.fingerprint or "", "dim"),
+            [Span("You are "), Span(self._login.profile.name, "ally"), Span(", known here by your key:")],
+            say(self._login.fingerprint or "", "dim"),
             say("A one-time code gives a second key the same games."),
         ]
 
     def _offer_link(self) -> None:
-        self._link_code = self._ticket.players.offer_link(self._ticket.player)
+        self._link_code = self._login.players.offer_link(self._login.player)
 
     def _ask_for_code(self) -> None:
-        self.open(CodeScreen(self._ticket), lambda onward: onward and self._go_on_as(onward))
+        self.open(CodeScreen(self._login), lambda next_login: next_login and self._go_on_as(next_login))
 
     def _ask_to_delete(self) -> None:
         finished = [save.path for save in self._home.list_saves() if save.outcome]

@@ -5,23 +5,23 @@ from collections.abc import Hashable, Sequence
 from textual import events
 
 from arena.engine.errors import ArenaError
-from arena.server.players import spelled
-from arena.server.tickets import Ticket
+from arena.server.login import Login
+from arena.server.players import format_code
 from arena.tui.canvas import Canvas
 from arena.tui.render.lines import Line, Span, padded, rule, say, wrap_all
 
 
-class CodeScreen(Canvas[Ticket]):
-    """Dismissed with the ticket of the player that the code leads to."""
+class CodeScreen(Canvas[Login]):
+    """Dismissed with the login of the player that the code leads to."""
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, login: Login) -> None:
         super().__init__()
-        home = ticket.players.home(ticket.player)
-        self._ticket, self._has_games = ticket, bool(home.used() or home.records.results or home.records.runs)
+        home = login.players.home(login.player)
+        self._login, self._has_games = login, bool(home.used() or home.records.results or home.records.runs)
         self._typed = self._fault = ""
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        keyed = self._ticket.fingerprint is not None
+        keyed = self._login.fingerprint is not None
         lines: list[Line] = [
             say("The link code shown to your other key, or a guest code:" if keyed else "Your guest code:"),
             (),
@@ -41,20 +41,20 @@ class CodeScreen(Canvas[Ticket]):
         elif key == "escape":
             self.close()
         elif key == "backspace":
-            self._typed = spelled(self._typed[:-1])
+            self._typed = format_code(self._typed[:-1])
         elif len(key) == 1:
-            self._typed = spelled(self._typed + key)
+            self._typed = format_code(self._typed + key)
 
     def click(self, link: Hashable, x: int, y: int) -> None:
         if link == "cancel":
             self.close()
 
     def on_paste(self, event: events.Paste) -> None:
-        self._typed = spelled(self._typed + event.text)
+        self._typed = format_code(self._typed + event.text)
         self.redraw()
 
     def _redeem(self) -> None:
         try:
-            self.close(self._ticket.redeeming(self._typed))
+            self.close(self._login.with_code(self._typed))
         except ArenaError as error:
             self._fault = str(error)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from arena.server.gossip import Leader, leaders
-from arena.server.tickets import Ticket
+from arena.server.login import Login
+from arena.server.presence import Leader, leaders
 from arena.tui.render.lines import Line, Span, say
 from arena.tui.render.text import fact, helped, paragraphs
 from arena.tui.screens.menu import Item, Menu, telling
@@ -14,10 +14,10 @@ class LeadersScreen(Menu[None]):
     empty = "No one has ended a run yet. Each player's best under each ruleset will be here."
     list_width = 42
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, login: Login) -> None:
         super().__init__()
-        table = enumerate(leaders(ticket.players), 1)
-        self._items = [_item(place, leader, own=leader.player == ticket.player) for place, leader in table]
+        table = enumerate(leaders(login.players), 1)
+        self._items = [_item(place, leader, own=leader.player == login.player) for place, leader in table]
 
     def items(self) -> Sequence[Item]:
         return self._items

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from arena.engine.errors import ArenaError
-from arena.server.gossip import Bout, bouts
-from arena.server.seats import seated
-from arena.server.tickets import Ticket
+from arena.server.login import Login
+from arena.server.player_lock import online_players
+from arena.server.presence import LiveFight, live_fights
 from arena.storage import Replay, Unreadable
 from arena.tui.render.lines import Line, Span, counted, say, spread
 from arena.tui.render.text import fact, paragraphs
@@ -21,11 +21,11 @@ class LobbyScreen(Menu[None]):
     empty = "No one else is in a fight. Fights show up here as they begin."
     list_width = 36
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, login: Login) -> None:
         super().__init__()
-        self._players, self._own = ticket.players, ticket.player
+        self._players, self._own = login.players, login.player
         self._others: list[str] = []
-        self._bouts: list[Bout] = []
+        self._live_fights: list[LiveFight] = []
         self._look()
 
     def on_mount(self) -> None:
@@ -38,10 +38,10 @@ class LobbyScreen(Menu[None]):
 
     def _look(self) -> None:
         """The mark stays on the same player while others come and go."""
-        marked = self._bouts[self.at].player if self.at < len(self._bouts) else None
-        self._others = [player for player in seated(self._players) if player != self._own]
-        self._bouts = bouts(self._players, self._others)
-        self.at = next((index for index, bout in enumerate(self._bouts) if bout.player == marked), self.at)
+        marked = self._live_fights[self.at].player if self.at < len(self._live_fights) else None
+        self._others = [player for player in online_players(self._players) if player != self._own]
+        self._live_fights = live_fights(self._players, self._others)
+        self.at = next((index for index, live in enumerate(self._live_fights) if live.player == marked), self.at)
 
     def head(self, width: int) -> Sequence[Line]:
         return [
@@ -51,29 +51,29 @@ class LobbyScreen(Menu[None]):
     def items(self) -> Sequence[Item]:
         return [
             Item(
-                say(bout.name),
-                telling(*_page(bout)),
-                say(f"round {bout.round}", "dim"),
-                partial(self._watch, bout),
+                say(live.name),
+                telling(*_page(live)),
+                say(f"round {live.round}", "dim"),
+                partial(self._watch, live),
                 "watch",
             )
-            for bout in self._bouts
+            for live in self._live_fights
         ]
 
-    def _watch(self, bout: Bout) -> None:
+    def _watch(self, live: LiveFight) -> None:
         try:
-            replay = Replay.open(bout.path)
+            replay = Replay.open(live.path)
         except Unreadable as error:  # Its message would name a file of the host's.
             raise ArenaError("that fight can no longer be watched") from error
         self.open(ViewerScreen(replay, follow=True, eyes=next(iter(replay.people or replay.controls))))
 
 
-def _page(bout: Bout) -> list[Line]:
-    idle = int(time.time() - bout.moved) // 60
+def _page(live: LiveFight) -> list[Line]:
+    idle = int(time.time() - live.moved) // 60
     return [
-        say(bout.terms.name, "title"),
-        fact("Rules", Span(bout.terms.ruleset)),
+        say(live.terms.name, "title"),
+        fact("Rules", Span(live.terms.ruleset)),
         fact("Last move", Span(f"{counted(idle, 'minute')} ago" if idle > 0 else "just now")),
         (),
-        *paragraphs(bout.terms.brief),
+        *paragraphs(live.terms.brief),
     ]

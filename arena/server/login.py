@@ -22,7 +22,7 @@ _RESTORE = (
 
 
 @attrs.frozen
-class Ticket:
+class Login:
     data: Path
     limits: Limits
     player: str
@@ -30,7 +30,7 @@ class Ticket:
     fingerprint: str | None = None
     """None for a guest."""
     guest_code: str | None = None
-    newcomer: bool = False
+    new_guest: bool = False
     """A guest who has yet to see that code."""
     terminal: dict[str, str] = attrs.field(factory=dict)
     """The only part of the client's environment that the game sees."""
@@ -39,35 +39,35 @@ class Ticket:
     def players(self) -> Players:
         return Players(self.data, self.limits.disk_mb)
 
-    def redeeming(self, code: str) -> "Ticket":
+    def with_code(self, code: str) -> "Login":
         """For the same visitor, as the player that a code leads to."""
         player = self.players.redeem(code, self.fingerprint)
         profile, kept = attrs.evolve(self.profile, arrived=time.time_ns()), None if self.fingerprint else code
-        return attrs.evolve(self, player=player, profile=profile, guest_code=kept, newcomer=False)
+        return attrs.evolve(self, player=player, profile=profile, guest_code=kept, new_guest=False)
 
 
 @attrs.frozen
-class Parting:
+class Logout:
     reason: str
     """For the log."""
     message: str = ""
     """For the player."""
     status: int = 0
-    tidy: bool = False
+    terminal_restored: bool = False
     """The terminal needs no restoring."""
-    onward: Ticket | None = None
+    next_login: Login | None = None
     """The visitor stays, as another player."""
 
     def to_terminal(self) -> bytes:
         lines = "".join(f"{line}\r\n" for line in self.message.splitlines())
-        return (lines if self.tidy else _RESTORE + lines).encode()
+        return (lines if self.terminal_restored else _RESTORE + lines).encode()
 
 
-def refusal(message: str) -> Parting:
-    return Parting(f"refused: {message}", message, 1, tidy=True)
+def refusal(message: str) -> Logout:
+    return Logout(f"refused: {message}", message, 1, terminal_restored=True)
 
 
-CRASHED = Parting("crashed", "The game stopped unexpectedly. Your fight is saved: connect again to go on.", 1)
+CRASHED = Logout("crashed", "The game stopped unexpectedly. Your fight is saved: connect again to go on.", 1)
 
 
 def terminal_settings(term: str | None, environment: Mapping[str, str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from arena.storage.files import cause, write_whole
 log = logging.getLogger(__name__)
 
 
-class Door:
+class Auth:
     def __init__(self, host: str, keys_file: Path | None = None, open_to_all: bool = False) -> None:
         if keys_file is not None and open_to_all:
             raise ArenaError("--authorized-keys and --open contradict each other: give one")

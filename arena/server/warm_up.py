@@ -21,8 +21,8 @@ from arena.engine.serial.codec import decode, encode
 from arena.scenario.loading import load_scenario
 from arena.server.app import HostedApp
 from arena.server.limits import Limits
+from arena.server.login import Login, Logout
 from arena.server.players import Profile
-from arena.server.tickets import Parting, Ticket
 from arena.storage import PERSON, Home
 
 _COMMANDS = 12
@@ -31,10 +31,10 @@ _COMMANDS = 12
 def warm_up() -> None:
     """It must leave no thread running, since a fork copies none. A part that fails only makes the games slower."""
     with TemporaryDirectory() as folder:
-        ticket = Ticket(Path(folder), Limits(), "template", Profile(), "template")
-        decode(encode(Parting("", onward=ticket)), Parting)
-        home = ticket.players.home(ticket.player)
-        ticket.players.profile(ticket.player).update(lambda _: Profile())
+        login = Login(Path(folder), Limits(), "template", Profile(), "template")
+        decode(encode(Logout("", next_login=login)), Logout)
+        home = login.players.home(login.player)
+        login.players.profile(login.player).update(lambda _: Profile())
         with _reported():
             for package in (arena.ai, arena.scenario, arena.campaign, arena.play, arena.tui):
                 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
@@ -44,7 +44,7 @@ def warm_up() -> None:
             with _reported():
                 _fight_a_little(home, ruleset)
         with _reported():
-            asyncio.run(_look_around(HostedApp(ticket, resume=True)))
+            asyncio.run(_look_around(HostedApp(login, resume=True)))
 
 
 @contextmanager

@@ -13,7 +13,7 @@ MOST_LEADERS = 100
 
 
 @attrs.frozen
-class Bout:
+class LiveFight:
     """A fight in progress."""
 
     player: str
@@ -32,13 +32,15 @@ class Leader:
     run: Run
 
 
-def bouts(players: Players, connected: Iterable[str]) -> list[Bout]:
+def live_fights(players: Players, connected: Iterable[str]) -> list[LiveFight]:
     found = []
     for player in connected:
         save = players.home(player).left_open()
         if save is not None and save.header is not None:
-            found.append(Bout(player, players.name(player), save.path, save.header.terms, save.round, save.modified))
-    return sorted(found, key=lambda bout: (bout.name.casefold(), bout.player))
+            found.append(
+                LiveFight(player, players.name(player), save.path, save.header.terms, save.round, save.modified)
+            )
+    return sorted(found, key=lambda live: (live.name.casefold(), live.player))
 
 
 def leaders(players: Players) -> list[Leader]:

@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from arena.engine.serial.codec import decode, encode
 from arena.server.game import play
-from arena.server.tickets import CRASHED, Parting, Ticket
-from arena.server.warming import warm_up
+from arena.server.login import CRASHED, Login, Logout
+from arena.server.warm_up import warm_up
 
 
 def main() -> None:
@@ -33,21 +33,21 @@ def main() -> None:
 
 
 def _become_game(server: socket.socket, pty: int, line: int) -> NoReturn:
-    def leave(parting: Parting) -> NoReturn:
+    def leave(logout: Logout) -> NoReturn:
         with suppress(OSError):
-            os.write(line, json.dumps(encode(parting)).encode() + b"\n")
-        os._exit(parting.status)
+            os.write(line, json.dumps(encode(logout)).encode() + b"\n")
+        os._exit(logout.status)
 
     try:
         server.close()
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.write(line, b"%d\n" % os.getpid())
         with open(line, "rb", closefd=False) as file:
-            ticket = decode(json.loads(file.readline()), Ticket)
+            login = decode(json.loads(file.readline()), Login)
         os.login_tty(pty)  # Without a controlling terminal, a dropped connection would send no SIGHUP.
-        play(ticket, leave)
+        play(login, leave)
     except BaseException:
-        leave(Parting(f"crashed: {traceback.format_exc(-6)}", CRASHED.message, 1))
+        leave(Logout(f"crashed: {traceback.format_exc(-6)}", CRASHED.message, 1))
 
 
 if __name__ == "__main__":

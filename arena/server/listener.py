@@ -11,26 +11,26 @@ from pathlib import Path
 import asyncssh
 
 from arena.engine.errors import ArenaError
-from arena.server.door import Door, host_key
+from arena.server.auth import Auth, host_key
+from arena.server.connection import Caller
 from arena.server.limits import Limits
+from arena.server.login import Logout
+from arena.server.player_lock import remove_stale_pipes
 from arena.server.players import Players
-from arena.server.seats import sweep_seats
 from arena.server.template import Template
-from arena.server.tickets import Parting
-from arena.server.visits import Caller
 
 log = logging.getLogger(__name__)
 
-_STOPPING = Parting("the server stopped", "The server is stopping. Your fight is saved: connect again later to go on.")
+_STOPPING = Logout("the server stopped", "The server is stopping. Your fight is saved: connect again later to go on.")
 _HOUR = 3600
 
 
-def serve(door: Door, port: int, data: Path, limits: Limits) -> None:
+def serve(auth: Auth, port: int, data: Path, limits: Limits) -> None:
     key = host_key(data)
     _allow_descriptors(4 * limits.connections + 256)
     with closing(Template(data)) as template:
         template.wait_until_warm()
-        asyncio.run(Host(door, Players(data), limits, template).run(port, key))
+        asyncio.run(Host(auth, Players(data), limits, template).run(port, key))
 
 
 def _allow_descriptors(wanted: int) -> None:
@@ -41,8 +41,8 @@ def _allow_descriptors(wanted: int) -> None:
 
 
 class Host:
-    def __init__(self, door: Door, players: Players, limits: Limits, template: Template) -> None:
-        self.door, self.players, self.limits, self.template = door, players, limits, template
+    def __init__(self, auth: Auth, players: Players, limits: Limits, template: Template) -> None:
+        self.auth, self.players, self.limits, self.template = auth, players, limits, template
         self.callers: set[Caller] = set()
         self._visits: set[asyncio.Task[None]] = set()
 
@@ -56,8 +56,8 @@ class Host:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         listener = await self._listen(port, key)
-        who = "anyone" if self.door.admits_guests else "the authorized keys"
-        log.info("listening on %s port %d for %s", self.door.host, listener.get_port(), who)
+        who = "anyone" if self.auth.admits_guests else "the authorized keys"
+        log.info("listening on %s port %d for %s", self.auth.host, listener.get_port(), who)
         log.info("host key %s; data in %s", key.get_fingerprint(), self.players.data)
         while not stop.is_set():
             await asyncio.to_thread(self._sweep)
@@ -70,7 +70,7 @@ class Host:
     async def _listen(self, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         try:
             return await asyncssh.listen(
-                self.door.host,
+                self.auth.host,
                 port,
                 server_factory=lambda: Caller(self),
                 server_host_keys=[key],
@@ -87,11 +87,11 @@ class Host:
                 backlog=512,
             )
         except (OSError, UnicodeError) as error:
-            raise ArenaError(f"cannot listen on {self.door.host} port {port}: {error}") from error
+            raise ArenaError(f"cannot listen on {self.auth.host} port {port}: {error}") from error
 
     def _sweep(self) -> None:
         self.players.sweep()
-        sweep_seats(self.players)
+        remove_stale_pipes(self.players)
 
     async def _send_everyone_home(self) -> None:
         for caller in list(self.callers):

@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from arena.server.limits import Size
+from arena.server.login import NO_COMMANDS, NO_PTY, Login, Logout, refusal, terminal_settings
 from arena.server.players import Profile, label, new_code
 from arena.server.relay import Relay
-from arena.server.tickets import NO_COMMANDS, NO_PTY, Parting, Ticket, refusal, terminal_settings
 
 if TYPE_CHECKING:
-    from arena.server.host import Host
+    from arena.server.listener import Host
 
 log = logging.getLogger(__name__)
 
 _LOGGING_IN = 24
 """Connections allowed beyond the limits, so that a refusal can be explained and a dead line taken over."""
 _LINGER = 1.0
-_DROPPED = Parting("connection lost")
+_DROPPED = Logout("connection lost")
 
 
 class Caller(asyncssh.SSHServer):
@@ -45,7 +45,7 @@ class Caller(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
         self.host.callers.discard(self)
-        if not self.name and self.fingerprint and not self.host.door.admits_guests:
+        if not self.name and self.fingerprint and not self.host.auth.admits_guests:
             log.info("%s did not log in; its last key was %s", self.address, self.fingerprint)
 
     def turn_away(self, why: str) -> None:
@@ -58,15 +58,15 @@ class Caller(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Also called for a key that is only proposed. The last attempt is the one that logs in, so each overwrites."""
         self.fingerprint = key.get_fingerprint()
-        return self.host.door.admits(key, self.address)
+        return self.host.auth.admits(key, self.address)
 
     def kbdint_auth_supported(self) -> bool:
         """A client tries this after its keys, so only a visitor without one becomes a guest."""
-        return self.host.door.admits_guests
+        return self.host.auth.admits_guests
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self.fingerprint = None
-        return self.host.door.admits_guests
+        return self.host.auth.admits_guests
 
     def auth_completed(self) -> None:
         self.name = label(self.connection.get_extra_info("username"))
@@ -84,7 +84,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._limits = caller.host.limits
         self._size: Size | None = None
         self._relay: Relay | None = None
-        self._cut_short: Parting | None = None
+        self._cut_short: Logout | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -129,46 +129,46 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end(_DROPPED)
 
-    def end(self, parting: Parting) -> None:
-        self._cut_short = self._cut_short or parting
+    def end(self, logout: Logout) -> None:
+        self._cut_short = self._cut_short or logout
         if self._relay is not None:
             self._relay.hang_up()
 
     async def _attend(self) -> None:
-        caller, began, ticket = self.caller, time.monotonic(), self._ticket()
-        who = f"{caller.name!r} from {caller.address} (player {ticket.player}, {caller.fingerprint or 'guest'})"
-        if reason := self._refusal(ticket):
-            parting = refusal(reason)
-            log.info("%s %s", who, parting.reason)
+        caller, began, login = self.caller, time.monotonic(), self._login()
+        who = f"{caller.name!r} from {caller.address} (player {login.player}, {caller.fingerprint or 'guest'})"
+        if reason := self._refusal(login):
+            logout = refusal(reason)
+            log.info("%s %s", who, logout.reason)
         else:
             log.info("%s came", who)
-            parting = await self._play(ticket)
-            log.info("%s left after %.0f s: %s", who, time.monotonic() - began, parting.reason)
+            logout = await self._play(login)
+            log.info("%s left after %.0f s: %s", who, time.monotonic() - began, logout.reason)
         self.player = ""
-        self._show(parting.to_terminal())
-        self._channel.exit(parting.status)
+        self._show(logout.to_terminal())
+        self._channel.exit(logout.status)
         with suppress(TimeoutError):
             await asyncio.wait_for(caller.connection.wait_closed(), _LINGER)
         caller.connection.abort()
 
-    async def _play(self, ticket: Ticket) -> Parting:
+    async def _play(self, login: Login) -> Logout:
         while self._cut_short is None and self._size is not None:
-            self.player = ticket.player
+            self.player = login.player
             try:
-                self._relay = Relay(self.caller.host.template, ticket, self._size, self._show)
+                self._relay = Relay(self.caller.host.template, login, self._size, self._show)
             except OSError as error:
-                return Parting(f"no game could be started: {error}", "The server is too busy. Try again.", 1, True)
-            parting = await self._relay.ended()
-            if parting.onward is None:
-                return self._cut_short or parting
-            log.info("player %s %s", ticket.player, parting.reason)
-            ticket = parting.onward
+                return Logout(f"no game could be started: {error}", "The server is too busy. Try again.", 1, True)
+            logout = await self._relay.ended()
+            if logout.next_login is None:
+                return self._cut_short or logout
+            log.info("player %s %s", login.player, logout.reason)
+            login = logout.next_login
         return self._cut_short or _DROPPED
 
-    def _ticket(self) -> Ticket:
+    def _login(self) -> Login:
         caller, players = self.caller, self.caller.host.players
         code = new_code()
-        return Ticket(
+        return Login(
             players.data,
             self._limits,
             players.of_key(caller.fingerprint) if caller.fingerprint else players.of_guest(code),
@@ -183,7 +183,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         sent = self._channel.get_environment_bytes()
         return {name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent.items()}
 
-    def _refusal(self, ticket: Ticket) -> str | None:
+    def _refusal(self, login: Login) -> str | None:
         if self._size is None:
             return NO_PTY
         if self._channel.get_command() is not None:
@@ -191,11 +191,11 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         host, limits = self.caller.host, self._limits
         # A player's own earlier connection is about to be taken over, and must not keep them out.
         others = {one.visit.player: one.address for one in host.callers if one.visit and one.visit.player}
-        others.pop(ticket.player, None)
+        others.pop(login.player, None)
         return (
             limits.oversized(self._size)
             or limits.crowded(self.caller.address, list(others.values()))
-            or host.players.no_room_for(ticket.player, limits.players)
+            or host.players.no_room_for(login.player, limits.players)
         )
 
     def _show(self, data: bytes) -> None:

@@ -50,12 +50,12 @@ def leave_in_fight(home: Home, setup: Setup) -> Path:
     return path
 
 
-class Rig:
+class LocalServer:
     def __init__(self, folder: Path, *flags: str) -> None:
         self.folder, self.players, self._log = folder, Players(folder / "data"), folder / "log"
         command = [sys.executable, "-m", "arena", "serve", "--port", "0", "--data", str(self.players.data), *flags]
         with self._log.open("wb") as log:
-            self.server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=log)
+            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=log)
         try:
             self.port = wait_for(self._port, "the server to listen")
         except BaseException:
@@ -67,17 +67,17 @@ class Rig:
         return self._log.read_text()
 
     def _port(self) -> str | None:
-        if self.server.poll() is not None:
+        if self.process.poll() is not None:
             raise ArenaError(f"the server did not start: {self.log}")
         found = re.search(r"port (\d+) for", self.log)
         return found[1] if found else None
 
     def close(self) -> None:
-        self.server.terminate()
+        self.process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self.server.wait(10)
-        self.server.kill()
-        self.server.wait()
+            self.process.wait(10)
+        self.process.kill()
+        self.process.wait()
 
     def key(self, name: str) -> asyncssh.SSHKey:
         path = self.folder / f"{name}.key"
@@ -102,4 +102,4 @@ class Rig:
         return self.players.home(self.players.of_key(self.key(key).get_fingerprint()))
 
     def games(self) -> list[int]:
-        return [game for template in children(self.server.pid) for game in children(template)]
+        return [game for template in children(self.process.pid) for game in children(template)]

@@ -19,7 +19,7 @@ _RING = 20
 """Bytes: a write this short to a pipe is never split."""
 
 
-class Seat:
+class PlayerLock:
     def __init__(self, players: Players, player: str, profile: Profile) -> None:
         self._profile, self._stored = profile, players.profile(player)
         self._path = players.data / "seats" / player
@@ -61,14 +61,14 @@ class Seat:
         return True
 
 
-def seated(players: Players) -> list[str]:
+def online_players(players: Players) -> list[str]:
     """The players who are connected now."""
     with suppress(OSError):
         return sorted(path.name for path in (players.data / "seats").iterdir() if _ring(path, b""))
     return []
 
 
-def sweep_seats(players: Players) -> None:
+def remove_stale_pipes(players: Players) -> None:
     """A game leaves in too much of a hurry to take its bell down."""
     with suppress(OSError):
         for path in (players.data / "seats").iterdir():

@@ -11,7 +11,7 @@ import asyncssh
 import pytest
 
 from arena.cli import main
-from arena.server.bench.rig import Rig, children, leave_in_fight, wait_for
+from arena.server.bench.local_server import LocalServer, children, leave_in_fight, wait_for
 from arena.storage import Replay
 from tests.server.visitors import IN_FIGHT, skirmish
 
@@ -21,12 +21,12 @@ def strict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
     (folder / "keys").write_text("# No one yet.\n")
     flags = [f"--authorized-keys={folder / 'keys'}", "--max-connections=2"]
-    with closing(Rig(folder, *flags)) as rig:
-        yield rig
+    with closing(LocalServer(folder, *flags)) as server:
+        yield server
 
 
-def authorize(rig, *keys):
-    (rig.folder / "keys").write_bytes(b"".join(rig.key(key).export_public_key() for key in keys))
+def authorize(server, *keys):
+    (server.folder / "keys").write_bytes(b"".join(server.key(key).export_public_key() for key in keys))
 
 
 def test_the_list_of_keys_is_read_again_when_it_changes(strict, visit):
@@ -50,27 +50,29 @@ def test_a_full_server_refuses_a_newcomer_but_not_a_player_coming_back(strict, v
 
 
 def test_a_connection_that_begins_no_game_is_closed(tmp_path):
-    with closing(Rig(tmp_path, "--login-timeout=1.5")) as rig:
-        lingering = subprocess.Popen(rig.ssh("ada", "-N"), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        with socket.create_connection(("127.0.0.1", int(rig.port)), 90) as silent, silent.makefile("rb") as received:
+    with closing(LocalServer(tmp_path, "--login-timeout=1.5")) as server:
+        lingering = subprocess.Popen(
+            server.ssh("ada", "-N"), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
+        with socket.create_connection(("127.0.0.1", int(server.port)), 90) as silent, silent.makefile("rb") as received:
             assert b"1.5 seconds allowed for logging in" in received.read()
         assert "allowed for logging in" in lingering.communicate(timeout=90)[1]
 
 
 def test_the_server_outlives_its_template_and_on_sigterm_tells_the_players(tmp_path, visit):
-    with closing(Rig(tmp_path)) as rig:
-        replay = Replay.open(leave_in_fight(rig.home("ada"), skirmish()))
-        (template,) = children(rig.server.pid)
+    with closing(LocalServer(tmp_path)) as server:
+        replay = Replay.open(leave_in_fight(server.home("ada"), skirmish()))
+        (template,) = children(server.process.pid)
         os.kill(template, signal.SIGKILL)
-        visitor = visit(rig.ssh("ada")).sees(IN_FIGHT).press("j")
+        visitor = visit(server.ssh("ada")).sees(IN_FIGHT).press("j")
         visitor.until(replay.follow)
-        processes = [*children(rig.server.pid), *rig.games()]
-        rig.server.terminate()
+        processes = [*children(server.process.pid), *server.games()]
+        server.process.terminate()
         assert "The server is stopping" in visitor.last_words()
-        assert rig.server.wait(30) == 0
+        assert server.process.wait(30) == 0
         assert not any(Path(f"/proc/{pid}").exists() for pid in processes)
-        assert rig.home("ada").left_open().path == replay.path
-        key = asyncssh.read_private_key(rig.players.data / "host_key")
+        assert server.home("ada").left_open().path == replay.path
+        key = asyncssh.read_private_key(server.players.data / "host_key")
         assert key.export_public_key().split()[1] in (tmp_path / "known_hosts").read_bytes()
 
 
