@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from arena.lab.elo import Sprt, expected_score, ratings, score
-from tests.lab.synthetic import pair
-from tests.lab.test_executors import simulation
+from tests.lab.synthetic import pair, trial
 
 
 def played(rng, elo, count):
@@ -16,7 +15,7 @@ def played(rng, elo, count):
 @pytest.mark.parametrize(("truth", "wrong"), [(0, True), (80, False)])
 def test_the_sequential_test_errs_about_once_in_twenty(truth, wrong):
     rng = Random(truth)
-    errors = sum(simulation(rng, Sprt(80), truth)[0] is wrong for _ in range(400))
+    errors = sum(trial(rng, Sprt(80), truth)[0] is wrong for _ in range(400))
     assert 0.02 <= errors / 400 <= 0.07
 
 
