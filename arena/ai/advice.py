@@ -1,6 +1,6 @@
-"""What the screen asks on a player's behalf."""
+"""What the screen asks of the AI for a person: hints, ways into range and threatened squares."""
 
-from arena.ai.navigation import firing_ground, ground_for
+from arena.ai.navigation import ground_for, squares_in_range
 from arena.ai.picks import candidate_picks
 from arena.ai.player import Choice, choice_of
 from arena.ai.registry import make_player
@@ -22,7 +22,7 @@ def approach(decision: Decision, offer: Offer, target: str) -> Square | None:
     known, actor, span = decision.view.known, decision.actor, offer.source.span
     if decision.reaction or span is None or target not in known.squares:
         return None
-    reach, ground = known.reach(actor), known.grid.squares(firing_ground(known, actor, target, *span))
+    reach, ground = known.reach(actor), known.grid.squares(squares_in_range(known, actor, target, *span))
     tx, ty = known.squares[target]
     squares = [at for at in reach if at in ground and reach.costs[at] <= reach.movement.keeping_action]
     squares.sort(key=lambda at: (reach.costs[at], abs(at[0] - tx) + abs(at[1] - ty)))

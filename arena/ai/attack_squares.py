@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.ai.navigation import firing_ground
+from arena.ai.navigation import squares_in_range
 from arena.engine.actions.decision import Decision
 from arena.engine.map.masks import indices
 from arena.engine.map.squares import Square
@@ -18,35 +18,35 @@ def best_firing_square(decision: Decision, points: int, can_attack: bool) -> Squ
     view, actor = decision.view, decision.actor
     known, threat = view.known, view.known.rules.threat
     menace = known.rules.menace(known, actor)
-    hopes = []
+    bounds = []
     for enemy, apart in known.ranges(actor).items():
         closest, farthest = max(menace.nearest, apart - points), min(menace.farthest, apart + points)
         if closest <= farthest:
-            hope = threat(known, actor, enemy, closest, Cover.NONE)
+            bound = threat(known, actor, enemy, closest, Cover.NONE)
             if closest < farthest:
                 middle = threat(known, actor, enemy, (closest + farthest) // 2, Cover.NONE)
-                hope = max(hope, middle, threat(known, actor, enemy, farthest, Cover.NONE))
-            hopes.append((hope, -apart, enemy))
-    hopes.sort(reverse=True)
+                bound = max(bound, middle, threat(known, actor, enemy, farthest, Cover.NONE))
+            bounds.append((bound, -apart, enemy))
+    bounds.sort(reverse=True)
     most, best = 0.0, None
-    for hope, _, enemy in hopes:
-        if hope <= most * WORTH_MOVING:
+    for bound, _, enemy in bounds:
+        if bound <= most * WORTH_MOVING:
             break
         if can_attack and (here := view.threat(actor, enemy)) > most:
             most, best = here, None
-            if hope <= most * WORTH_MOVING:
+            if bound <= most * WORTH_MOVING:
                 break
         for square in _squares_in_span(known, actor, enemy, (menace.nearest, menace.farthest), points):
             if (there := view.threat(actor, enemy, square)) > most * WORTH_MOVING:
                 most, best = there, square
-                if there >= hope:
+                if there >= bound:
                     break
     return best
 
 
 def _squares_in_span(known: Battle, actor: str, enemy: str, span: tuple[int, int], points: int) -> Iterator[Square]:
     """A sample, the nearest first."""
-    reach, ground, width = known.reach(actor), firing_ground(known, actor, enemy, *span), known.grid.width
+    reach, ground, width = known.reach(actor), squares_in_range(known, actor, enemy, *span), known.grid.width
     (tx, ty), rings = known.squares[enemy], reach.flood.rings[: points + 1]
     stride, skip = 1 + (sum(rings) & ground).bit_count() // _SQUARES_TRIED, 0
     for ring in rings:

@@ -1,14 +1,14 @@
-"""The `greedy` AI: the best expected damage in reach, and no thought for the next turn."""
+"""The `greedy` AI, which looks no further than this turn."""
 
 from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
 from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
+from arena.ai.labels import label_of
 from arena.ai.navigation import furthest_along, objective_field, pursuit_field, search_field
 from arena.ai.picks import beside_props, candidate_picks
 from arena.ai.player import Choice, Weighed
-from arena.ai.wording import label_of
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.basic import LEAVE
 from arena.engine.actions.decision import Decision
@@ -37,18 +37,20 @@ class _Preparation(NamedTuple):
 
 
 class Greedy:
+    """Takes the attack that deals most, moving or getting ready first if that deals more."""
+
     def choose(self, view: View, decision: Decision) -> Command:
         known, actor = view.known, decision.actor
         if decision.reaction:
             return _react(decision)
-        if known.terms.has_objectives and (command := _run_errand(decision)):
+        if known.terms.has_objectives and (command := _escape(decision)):
             return command
         attacks = _open(decision, Purpose.ATTACK)
         damage, command = _best(decision, attacks) if attacks else _NOTHING
         if command and known.turn.spent and _arrived(decision, command):
             return command
         if not known.turn.acted or attacks:
-            command = _best_course(decision, attacks, (damage, command))
+            command = _attack_move_or_prepare(decision, attacks, (damage, command))
         if command:
             return command
         menace = known.rules.menace(known, actor)
@@ -135,7 +137,7 @@ def _turns_lost(actor: str, forecast: Forecast) -> float:
     return sum([e.turns * e.chance for e in forecast.effects if type(e) is Deny and e.target == actor])
 
 
-def _best_course(decision: Decision, attacks: list[Action], here: _Scored) -> Command | None:
+def _attack_move_or_prepare(decision: Decision, attacks: list[Action], here: _Scored) -> Command | None:
     """The attack from here, a move to a better one, or getting ready."""
     preparations = _preparations(decision)
     # Once a move is known to beat every way of getting ready, it does not matter by how much.
@@ -178,12 +180,10 @@ def _preparations(decision: Decision) -> list[_Preparation]:
     for action in actions:
         for picks in candidate_picks(action, known, actor):
             forecast = action.forecast(known, actor, picks)
-            gain, lost = _worth(known, actor, forecast) * (1 + forecast.delay), 0.0
+            gain, lost = _worth(known, actor, forecast) * (1 + forecast.delay), _turns_lost(actor, forecast)
             for effect in forecast.effects:
                 if type(effect) is Edge and effect.target == actor:
                     gain += effect.attack * effect.chance * _READY_TURNS
-                elif type(effect) is Deny and effect.target == actor:
-                    lost += effect.turns * effect.chance
             if gain > 0 or lost < 0:
                 found.append(_Preparation(gain, lost, action, picks))
     return found
@@ -204,7 +204,7 @@ def _best_preparation(decision: Decision, preparations: list[_Preparation], dama
     return most, best
 
 
-def _run_errand(decision: Decision) -> Command | None:
+def _escape(decision: Decision) -> Command | None:
     """One who is to escape heads for the exit, and fights only when it can get no nearer."""
     known, actor = decision.view.known, decision.actor
     if not should_escape(known, actor):
@@ -235,11 +235,8 @@ def _close_in(decision: Decision) -> Command | None:
             forecast = action.forecast(known, actor, picks)
             lost = _turns_lost(actor, forecast)
             for effect in forecast.effects:
-                hastens = type(effect) is Hasten and effect.points > 0 and (square or points <= 0)
-                leaps = (
-                    type(effect) is Shift
-                    and points * lost < field[effect.square[1] * width + effect.square[0]] < left - 1
-                )
-                if hastens or leaps:
+                faster = type(effect) is Hasten and effect.points > 0 and (square or points <= 0)
+                landing = field[effect.square[1] * width + effect.square[0]] if type(effect) is Shift else inf
+                if faster or points * lost < landing < left - 1:
                     return Command(action.id, action.variant, picks)
     return Command("move", "", (square,)) if square else None

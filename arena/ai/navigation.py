@@ -1,4 +1,4 @@
-"""Where a creature should be heading: at an enemy, to an objective, or to where nobody has looked."""
+"""Distance fields that lead a creature to an enemy, to an objective or to unsearched ground."""
 
 from collections.abc import Sequence
 from heapq import nsmallest
@@ -17,11 +17,11 @@ from arena.engine.state.reach import Reach
 from arena.engine.state.setup import Goal
 from arena.engine.state.summaries import Menace
 
-Field = Sequence[int]
+DistanceField = Sequence[int]
 """The cost of walking to a goal from each square, by the square's index."""
 
 _SEARCH_RADII = (3, 6, 12)
-_QUARRIES = 4
+_MOST_PURSUED = 4
 
 
 def ground_for(known: Battle, who: str) -> Ground:
@@ -34,7 +34,7 @@ def covering(known: Battle, who: str, squares: Mask) -> Mask:
     return ground_for(known, who).covering(squares)
 
 
-def firing_ground(known: Battle, who: str, enemy: str, nearest: int, farthest: int) -> Mask:
+def squares_in_range(known: Battle, who: str, enemy: str, nearest: int, farthest: int) -> Mask:
     """The squares from which it would have the enemy in sight and within that span."""
     grid, there, size = known.grid, known.squares[enemy], known.units[enemy].size
     ground = ground_for(known, who)
@@ -42,7 +42,7 @@ def firing_ground(known: Battle, who: str, enemy: str, nearest: int, farthest: i
     return squares & ~ground.covering(grid.near[there, size, nearest - 1])
 
 
-def objective_field(known: Battle, who: str) -> Field | None:
+def objective_field(known: Battle, who: str) -> DistanceField | None:
     """The way to where the objectives want it: an exit, or ground that either side is to hold."""
     goals = 0
     for team in known.terms.teams:
@@ -54,21 +54,21 @@ def objective_field(known: Battle, who: str) -> Field | None:
     return _towards(known, who, covering(known, who, goals)) if goals else None
 
 
-def pursuit_field(known: Battle, who: str, menace: Menace) -> Field | None:
+def pursuit_field(known: Battle, who: str, menace: Menace) -> DistanceField | None:
     """The way to the nearest square from which it could attack an enemy in sight."""
     ranges = known.ranges(who)
-    enemies = nsmallest(_QUARRIES, ranges, key=ranges.__getitem__) if len(ranges) > _QUARRIES else ranges
+    enemies = nsmallest(_MOST_PURSUED, ranges, key=ranges.__getitem__) if len(ranges) > _MOST_PURSUED else ranges
     x, y = known.squares[who]
     here, ground = y * known.grid.width + x, ground_for(known, who)
     best, least = None, FAR
     for enemy in enemies:
-        field = ground.towards[firing_ground(known, who, enemy, menace.nearest, menace.farthest)]
+        field = ground.towards[squares_in_range(known, who, enemy, menace.nearest, menace.farthest)]
         if field[here] < least:
             best, least = field, field[here]
     return best
 
 
-def search_field(known: Battle, who: str) -> Field | None:
+def search_field(known: Battle, who: str) -> DistanceField | None:
     """The way to unsearched ground: outward from the last sighting, or else from the middle of the map.
 
     A side that is to stop an escape, and sees nobody, waits at the exits.
@@ -94,13 +94,13 @@ def last_sighting(known: Battle, team: str) -> Square | None:
     return max(missing)[1] if missing else None
 
 
-def _towards(known: Battle, who: str, goals: Mask) -> Field | None:
+def _towards(known: Battle, who: str, goals: Mask) -> DistanceField | None:
     x, y = known.squares[who]
     field = ground_for(known, who).towards[goals] if goals else None
     return field if field is not None and field[y * known.grid.width + x] < FAR else None
 
 
-def furthest_along(reach: Reach, field: Field, points: int) -> Square | None:
+def furthest_along(reach: Reach, field: DistanceField, points: int) -> Square | None:
     """The square within these points that is nearest the goal, if any is nearer than where it stands."""
     grid, (x, y) = reach.battle.grid, reach.origin
     within = reach.ends & sum(reach.flood.rings[: max(0, points) + 1])

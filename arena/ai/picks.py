@@ -11,7 +11,7 @@ from arena.engine.map.squares import Square, gap, ring
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Prop, PropKind
 
-_MOST_FILLINGS = 16
+_MOST_CANDIDATES = 16
 _MOST_TARGETS = 6
 _MOST_CENTRES = 6
 _BLAST_RADII = (1, 2, 4)
@@ -22,7 +22,7 @@ def candidate_picks(action: Action, known: Battle, actor: str) -> list[Picks]:
     slot = action.slot(known, actor, ())
     if slot is None:
         return [()]
-    return _fill(action, known, actor, (), slot, _MOST_FILLINGS) if slot.options else []
+    return _fill(action, known, actor, (), slot, _MOST_CANDIDATES) if slot.options else []
 
 
 def _fill(action: Action, known: Battle, actor: str, picks: Picks, slot: Slot, most: int) -> list[Picks]:
@@ -74,11 +74,11 @@ def _centres(slot: Slot, known: Battle, actor: str, purpose: Purpose) -> list[Sq
     wanted, spared = known.enemies(actor), [actor, *known.allies(actor)]
     if purpose is Purpose.SUPPORT:
         wanted, spared = spared, wanted
-    marks = [known.squares[who] for who in _nearest(wanted, known, actor, 4)]
-    centres = [square for square in marks if square in slot.options]
+    targets = [known.squares[who] for who in _nearest(wanted, known, actor, 4)]
+    centres = [square for square in targets if square in slot.options]
     them, us = (grid.mask(known.squares[who] for who in side) for side in (wanted, spared))
-    for radius in _BLAST_RADII if marks else ():
-        around = [(x + i * radius, y + j * radius) for x, y in marks for i, j in ring((0, 0))]
+    for radius in _BLAST_RADII if targets else ():
+        around = [(x + i * radius, y + j * radius) for x, y in targets for i, j in ring((0, 0))]
 
         def catch(square: Square, radius: int = radius) -> int:
             area = grid.near[square, 1, radius]

@@ -1,4 +1,4 @@
-"""What a player is, and what it can say about its choice."""
+"""The interface of an AI, and the reasons that it can give for a choice."""
 
 from collections.abc import Callable, Iterable
 from typing import Protocol
@@ -38,6 +38,8 @@ class Choice:
 
 
 class Player(Protocol):
+    """Anything that answers decisions."""
+
     def choose(self, view: View, decision: Decision) -> Command | Choice: ...
 
 

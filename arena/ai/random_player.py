@@ -26,10 +26,9 @@ def random_picks(offer: Offer, rng: Random) -> list[Pick]:
 
 
 def _random_pick(slot: Slot, rng: Random) -> Pick:
-    options = list(slot.options)
+    options: list[str] = list(slot.options)
     if slot.kind is not SlotKind.CREATURES:
-        pick: Pick = rng.choice(options)
-        return pick
+        return rng.choice(options)
     if slot.repeats:
         return tuple(rng.choices(options, k=rng.randint(slot.least, slot.most)))
     return tuple(rng.sample(options, rng.randint(slot.least, min(slot.most, len(options)))))

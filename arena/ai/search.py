@@ -1,4 +1,4 @@
-"""The `search` AI: it plays out the tactician's best few plans on battles rebuilt from its view."""
+"""The `search` AI."""
 
 from statistics import fmean
 
@@ -16,18 +16,18 @@ from arena.engine.state.view import View
 from arena.engine.turns.imagine import imagine
 
 DEFAULT_BUDGET = 240
-_MOST_LINES = 8
-_LONGEST_LOOK = 12
-_WORTH_A_LOOK = 1.2
+_MOST_BRANCHES = 8
+_MAX_DEPTH = 12
+_MAX_DEFICIT = 1.2
 """How far behind the tactician's choice a plan may be, in ordinary turns' damage."""
 _PRIOR = 0.8
 """How many play-outs the tactician's own score counts as."""
-_PROOF = 0.1
+_MIN_GAIN = 0.1
 """What one play-out must show, in ordinary turns' damage, to overrule the tactician."""
 
 
 @attrs.define
-class _Line:
+class _Branch:
     """One first command, and how it fared in each imagined battle."""
 
     plan: Plan
@@ -41,7 +41,7 @@ class _Line:
     def score(self) -> float:
         return sum(self.parts.values())
 
-    def compare(self, first: "_Line", usual: float) -> None:
+    def compare(self, first: "_Branch", usual: float) -> None:
         """Score it by its gain over the tactician's own choice, on the same imagined battles."""
         gains = [mine - theirs for mine, theirs in zip(self.results, first.results, strict=False)]
         trust = len(gains) / (len(gains) + _PRIOR)
@@ -49,11 +49,13 @@ class _Line:
             "play-outs": trust * fmean(gains),
             "progress": trust * (self.progress - first.progress),
             "plan": (1 - trust) * min(0.0, self.plan.score - first.plan.score),
-            "doubt": 0.0 if self is first else -_PROOF * usual / len(gains),
+            "doubt": 0.0 if self is first else -_MIN_GAIN * usual / len(gains),
         }
 
 
 class Search:
+    """Plays out the tactician's best few plans on battles rebuilt from its view, and takes the one that gains most."""
+
     def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
         self.budget = budget
         """The most turns played out for one turn of its own. A count, so that one seed gives one result."""
@@ -64,44 +66,47 @@ class Search:
 
     def explain(self, view: View, decision: Decision) -> Choice:
         planner = Planner(decision, self.tactician.temper)
-        lines = self._ranked(planner)
-        if len(lines) == 1:
+        branches = self._ranked(planner)
+        if len(branches) == 1:
             return self.tactician.explain(view, decision)
-        options = [Weighed(describe(planner, line.plan), line.score, line.parts, line.plan.square) for line in lines]
-        played = sum(len(line.results) for line in lines)
-        return Choice(lines[0].command, options, f"{options[0].label}: the best of {played} play-outs.")
+        options = [
+            Weighed(describe(planner, branch.plan), branch.score, branch.parts, branch.plan.square)
+            for branch in branches
+        ]
+        played = sum(len(branch.results) for branch in branches)
+        return Choice(branches[0].command, options, f"{options[0].label}: the best of {played} play-outs.")
 
-    def _ranked(self, planner: Planner) -> list[_Line]:
-        """Best first. Half of the lines are dropped after each imagined battle, down to two."""
-        decision, known, stakes = planner.decision, planner.known, planner.stakes
+    def _ranked(self, planner: Planner) -> list[_Branch]:
+        """Best first. Half of the branches are dropped after each imagined battle, down to two."""
+        decision, known, values = planner.decision, planner.known, planner.values
         own = planner.plans()[0]
-        first = _Line(own, planner.command(own))
+        first = _Branch(own, planner.command(own))
         budget = self.budget * 2 // 3 ** (min(known.turn.commands, 9) + 1)
-        depth = min(_LONGEST_LOOK, len(known.squares) + 1)
-        room = min(_MOST_LINES, budget // depth, max(3, budget // depth // 2))
-        if decision.reaction or not stakes.foes or room < 2:
+        depth = min(_MAX_DEPTH, len(known.squares) + 1)
+        room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth // 2))
+        if decision.reaction or not values.foes or room < 2:
             return [first]
-        lines = _candidates(planner, first)[:room]
-        for line in lines:
-            parts = planner.parts(line.plan)
-            line.progress = parts.get("distance", 0.0) + parts.get("objective", 0.0)
-        alive, sample = lines, 0
+        branches = _candidates(planner, first)[:room]
+        for branch in branches:
+            parts = planner.parts(branch.plan)
+            branch.progress = parts.get("distance", 0.0) + parts.get("objective", 0.0)
+        alive, sample = branches, 0
         while len(alive) > 1 and budget >= len(alive) * depth:
             seed = derive_seed(decision.seed, sample)
             world = imagine(decision.view, seed)
-            for line in alive:
-                line.results.append(play_out(world.clone(), line.plan, line.command, seed, depth, stakes))
-                line.compare(first, stakes.usual)
+            for branch in alive:
+                branch.results.append(play_out(world.clone(), branch.plan, branch.command, seed, depth, values))
+                branch.compare(first, values.usual)
             budget, sample = budget - len(alive) * depth, sample + 1
-            rivals = sorted(alive[1:], key=lambda line: -line.score)[: max(1, len(alive) // 2)]
-            alive = [first, *(line for line in rivals if line.score > -0.5 * stakes.usual / sample)]
-        return sorted(lines, key=lambda line: -line.score)
+            rivals = sorted(alive[1:], key=lambda branch: -branch.score)[: max(1, len(alive) // 2)]
+            alive = [first, *(branch for branch in rivals if branch.score > -0.5 * values.usual / sample)]
+        return sorted(branches, key=lambda branch: -branch.score)
 
 
-def _candidates(planner: Planner, first: _Line) -> list[_Line]:
+def _candidates(planner: Planner, first: _Branch) -> list[_Branch]:
     """The tactician's own choice, then each other first command that comes close to it."""
-    lines = {first.command: first}
+    branches = {first.command: first}
     for plan in planner.plans(breadth=3):
-        if plan.score > first.plan.score - _WORTH_A_LOOK * planner.stakes.usual:
-            lines.setdefault(planner.command(plan), _Line(plan, planner.command(plan)))
-    return list(lines.values())
+        if plan.score > first.plan.score - _MAX_DEFICIT * planner.values.usual:
+            branches.setdefault(planner.command(plan), _Branch(plan, planner.command(plan)))
+    return list(branches.values())

@@ -1,9 +1,9 @@
-"""The `tactician` AI: it weighs what it deals against what it will take."""
+"""The `tactician` AI, and the wording of its reasons."""
 
+from arena.ai.labels import label_of
 from arena.ai.player import Choice, Weighed
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.temper import Temper
-from arena.ai.wording import label_of
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.state.view import View
@@ -26,6 +26,8 @@ _REASONS = {
 
 
 class Tactician:
+    """Takes the plan that best weighs what it deals against what it will take."""
+
     def __init__(self, temper: Temper) -> None:
         self.temper = temper
 
@@ -37,8 +39,8 @@ class Tactician:
         planner = Planner(decision, self.temper)
         plans = planner.plans()
         best, planned = plans[0], {plan.square for plan in plans}
-        spots = sorted(planner.spots.worth.items(), key=lambda spot: -spot[1])
-        walks = [planner.walk(square) for square, _ in spots[:_SQUARES_SHOWN] if square not in planned]
+        squares = sorted(planner.shortlist.worth.items(), key=lambda item: -item[1])
+        walks = [planner.walk(square) for square, _ in squares[:_SQUARES_SHOWN] if square not in planned]
         others = sorted((*plans[1:], *planner.alternatives(), *walks), key=lambda plan: -plan.score)
         options = {label: plan for plan in (best, *others)[::-1] if (label := describe(planner, plan))}
         weighed = [Weighed(label, plan.score, planner.parts(plan), plan.square) for label, plan in options.items()]
@@ -47,14 +49,14 @@ class Tactician:
 
 
 def describe(planner: Planner, plan: Plan) -> str:
-    deed = plan.deed and label_of(planner.known, plan.deed.action, plan.deed.picks)
+    candidate = plan.candidate and label_of(planner.known, plan.candidate.action, plan.candidate.picks)
     if plan.square == planner.origin:
-        return deed or ("Let it pass" if planner.decision.reaction else "Stay")
-    return f"Move to {plan.square[0]},{plan.square[1]}" + (f", then {deed}" if deed else "")
+        return candidate or ("Let it pass" if planner.decision.reaction else "Stay")
+    return f"Move to {plan.square[0]},{plan.square[1]}" + (f", then {candidate}" if candidate else "")
 
 
 def _reason(planner: Planner, plan: Plan) -> str:
     """The part of the score in which the plan gains most over doing nothing."""
-    idle, parts = planner.parts(planner.idle()), planner.parts(plan)
+    idle, parts = planner.parts(planner.walk(planner.origin)), planner.parts(plan)
     gain, part = max((parts.get(name, 0.0) - idle.get(name, 0.0), name) for name in _REASONS)
     return _REASONS[part] if gain > 0 else "nothing else is worth its risk"

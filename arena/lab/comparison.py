@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
+from arena.lab.experiment import Experiment
 from arena.lab.intervals import Mean
 from arena.lab.match import Match
 from arena.lab.record import MatchRecord
@@ -20,10 +21,8 @@ class Difference:
     health: Mean = attrs.field(factory=Mean)
 
 
-class Comparison:
-    """The variants take turns, so that a run cut short has tried each on the same seeds."""
-
-    settled = False
+class Comparison(Experiment):
+    """Simulations that take turns, so that a run cut short has tried each on the same seeds."""
 
     def __init__(self, variants: Mapping[str, Simulation]) -> None:
         self.labels, self.variants = list(variants), list(variants.values())

@@ -11,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from arena.ai.registry import DEFAULT_AI
 from arena.engine.errors import ArenaError
 from arena.engine.schema import keyword
+from arena.lab.experiment import Experiment
 from arena.lab.intervals import Estimate, share
 from arena.lab.match import Match
 from arena.lab.match_setup import MatchSetup
@@ -40,10 +41,8 @@ class DifficultySimulation(Simulation):
         return share(self.wins, self.fights)
 
 
-class DifficultySurvey:
-    """One trial after another, so that a run cut short leaves whole measurements."""
-
-    settled = False
+class DifficultySurvey(Experiment):
+    """One simulation after another, so that a run cut short leaves whole measurements."""
 
     def __init__(self, match_setups: Sequence[MatchSetup], fights: int, seed: int) -> None:
         self.each, self.seed = check_count(fights), seed

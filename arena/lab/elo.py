@@ -69,7 +69,7 @@ def ratings(players: int, results: Mapping[tuple[int, int], Pairs]) -> list[Esti
 
 @attrs.frozen
 class Sprt:
-    """Wald's test of no gain against a gain of `elo`, generalised to five outcomes of unknown shares."""
+    """Wald's sequential test of no gain against a gain of `elo`, generalised to five outcomes of unknown shares."""
 
     elo: float = 20.0
     bound: float = attrs.field(default=log((1 - ERROR_RATE) / ERROR_RATE), init=False)

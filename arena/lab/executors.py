@@ -1,4 +1,4 @@
-"""Where bouts are fought: here, on this machine's cores, or on a cluster. Records always come back in order."""
+"""Plays matches in this process, on this machine's cores or on a cluster."""
 
 import logging
 import multiprocessing
@@ -7,11 +7,11 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 from uuid import uuid4
 
 import attrs
@@ -31,12 +31,10 @@ _CONNECTING_SECONDS = 10
 _MOST_JOBS = 4 * (os.cpu_count() or 1)
 
 
-class _Promise(Protocol):
-    def result(self) -> Batch: ...
-
-
 @attrs.frozen
 class Executor:
+    """Where and under what limits matches are played. Records always come back in order."""
+
     jobs: int = 1
     cluster: str | None = None
     """The address of a dask.distributed scheduler."""
@@ -51,7 +49,7 @@ class Executor:
             raise ArenaError("--debug runs bots in this process: leave out --jobs and --cluster")
 
     def records(self, matches: Iterator[Match], total: int, runner: MatchRunner) -> Records:
-        """Close it to stop the work. The referee is used if the fights are held in this process."""
+        """Close it to stop the work. The runner is used if the fights are played in this process."""
         if self.cluster is None and min(self.jobs, total) <= 1:
             return (runner.play(match) for match in matches)
         runner.close()
@@ -63,7 +61,7 @@ class Executor:
         jobs, others = min(self.jobs, total, _MOST_JOBS), set(multiprocessing.active_children())
         # Forking keeps the imports, and spares a script that calls us a `__main__` guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        pool = ProcessPoolExecutor(jobs, context, initializer=worker.become_worker)
+        pool = ProcessPoolExecutor(jobs, context, initializer=worker.set_up)
         try:
             yield from _in_order(
                 lambda batch: pool.submit(worker.play_until_interrupted, batch, self.time_limit), matches, total, jobs
@@ -99,21 +97,21 @@ class Executor:
             finally:
                 if client.status == "running":
                     with suppress(OSError):
-                        client.run(worker.dismiss, run, on_error="ignore")
+                        client.run(worker.end_bots, run, on_error="ignore")
 
 
-def _in_order(submit: Callable[[list[Match]], _Promise], matches: Iterator[Match], left: int, workers: int) -> Records:
+def _in_order(
+    submit: Callable[[list[Match]], Future[Batch]], matches: Iterator[Match], left: int, workers: int
+) -> Records:
     """Only a few batches are out at once, so memory stays flat and a run can stop early."""
-    promised, size = deque[_Promise](), 1
+    futures, size = deque[Future[Batch]](), 1
     while True:
-        while len(promised) < 3 * workers and (
-            batch := list(islice(matches, max(1, min(size, left // (3 * workers)))))
-        ):
-            promised.append(submit(batch))
+        while len(futures) < 3 * workers and (batch := list(islice(matches, max(1, min(size, left // (3 * workers)))))):
+            futures.append(submit(batch))
             left -= len(batch)
-        if not promised:
+        if not futures:
             return
-        records, seconds = promised.popleft().result()
+        records, seconds = futures.popleft().result()
         size = min(4 * size, round(_BATCH_SECONDS * len(records) / max(seconds, 1e-6))) or 1
         yield from records
 

@@ -1,4 +1,4 @@
-"""A run of bouts, to its end or to Ctrl+C."""
+"""Runs an experiment's matches, to the end or to Ctrl+C."""
 
 import time
 from collections import Counter
@@ -11,7 +11,7 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.lab.executors import Executor
-from arena.lab.interrupts import Latch
+from arena.lab.interrupts import InterruptGuard
 from arena.lab.match import Match, MatchRunner
 from arena.lab.record import ForfeitRecord, MatchRecord
 
@@ -19,13 +19,11 @@ _DETAILED_FORFEITS = 20
 
 
 class Experiment(Protocol):
-    """A question that fights answer. It names them, and counts their records as they come in order."""
+    """A simulation, comparison, tournament or survey: it names its matches, and counts their records in order."""
 
-    @property
-    def total(self) -> int: ...
-    @property
-    def settled(self) -> bool:
-        """Whether it needs no more."""
+    total: int
+    settled: bool = False
+    """Whether it needs no more."""
 
     def lineups(self) -> Iterable[tuple[str, ...]]: ...
     def match(self, number: int) -> Match:
@@ -36,7 +34,7 @@ class Experiment(Protocol):
 
 @attrs.define
 class ExperimentResult:
-    """What is known of a run, whatever it studied."""
+    """The counts, digest and forfeits of a run, whatever the experiment."""
 
     fights: int = 0
     turns: int = 0
@@ -70,22 +68,22 @@ class ExperimentResult:
 def run_experiment(
     experiment: Experiment, executor: Executor, *, keep: int | None = None, watch: Callable[[MatchRecord], object] = id
 ) -> ExperimentResult:
-    """Fight a study's bouts, showing each record to `watch`. Bout number `keep` is kept whole, to be saved.
+    """Play the matches, showing each record to `watch`. Match number `keep` keeps its answers, to be saved.
 
     What was finished before Ctrl+C is always the first so many, and so equals a shorter run.
     """
-    result, digest, latch = ExperimentResult(), sha256(), Latch()
+    result, digest, guard = ExperimentResult(), sha256(), InterruptGuard()
     with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
         for lineup in experiment.lineups():
             runner.seats(lineup)
         began = time.perf_counter()
         with (
-            latch.installed(),
+            guard.installed(),
             closing(executor.records(_matches(experiment, keep), experiment.total, runner)) as records,
         ):
             try:
                 while result.fights < experiment.total and not experiment.settled:
-                    with latch.opened():
+                    with guard.interruptible():
                         record = next(records)
                     digest.update(record.ending.encode())
                     result.add(record)

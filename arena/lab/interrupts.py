@@ -1,4 +1,4 @@
-"""Ctrl+C, let through only where nothing is left half counted."""
+"""Delays Ctrl+C until a point where nothing is half counted."""
 
 import signal
 import threading
@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Latch:
+class InterruptGuard:
+    """Notes Ctrl+C, and raises it only inside `interruptible`."""
+
     def __init__(self) -> None:
         self.pressed = self._open = False
 
@@ -30,7 +32,7 @@ class Latch:
             signal.signal(signal.SIGINT, before)
 
     @contextmanager
-    def opened(self) -> Iterator[None]:
+    def interruptible(self) -> Iterator[None]:
         """Raises KeyboardInterrupt if Ctrl+C is pressed within, or was before."""
         self._open = True
         try:

@@ -10,6 +10,8 @@ Z = 1.959964
 
 @attrs.frozen
 class Estimate:
+    """A value and the ends of its interval."""
+
     value: float
     low: float
     high: float

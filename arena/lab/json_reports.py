@@ -6,30 +6,22 @@ from arena.lab.comparison import Comparison
 from arena.lab.experiment import ExperimentResult
 from arena.lab.intervals import Estimate, share, share_difference
 from arena.lab.simulation import CreatureTally, SideTally, Simulation
-from arena.lab.tournament import Results, Tournament
+from arena.lab.tournament import PairResults, Tournament
+
+_FORFEIT_KEYS = ("fight", "seed", "team", "ai", "reason", "detail")
 
 
 def _estimate(estimate: Estimate | None) -> Json | None:
     return None if estimate is None else {"value": estimate.value, "low": estimate.low, "high": estimate.high}
 
 
-def _series(result: ExperimentResult) -> Json:
+def _common_keys(result: ExperimentResult) -> Json:
     return {
         "turns": result.turns,
         "seconds": result.seconds,
         "digest": result.digest,
         "interrupted": result.interrupted,
-        "forfeits": [
-            {
-                "fight": forfeit.fight,
-                "seed": forfeit.seed,
-                "team": forfeit.team,
-                "ai": forfeit.ai,
-                "reason": forfeit.reason,
-                "detail": forfeit.detail,
-            }
-            for forfeit in result.forfeits
-        ],
+        "forfeits": [{key: getattr(forfeit, key) for key in _FORFEIT_KEYS} for forfeit in result.forfeits],
     }
 
 
@@ -82,7 +74,7 @@ def _summary(simulation: Simulation) -> Json:
 
 def simulation_document(simulation: Simulation, result: ExperimentResult) -> Json:
     lost = {team: side.lost for team, side in simulation.sides.items()}
-    return {**_summary(simulation), "seed": simulation.seed, "lost": lost, **_series(result)}
+    return {**_summary(simulation), "seed": simulation.seed, "lost": lost, **_common_keys(result)}
 
 
 def comparison_document(comparison: Comparison, result: ExperimentResult) -> Json:
@@ -101,11 +93,11 @@ def comparison_document(comparison: Comparison, result: ExperimentResult) -> Jso
             }
             for label, difference in zip(labels[1:], comparison.differences, strict=True)
         ],
-        **_series(result),
+        **_common_keys(result),
     }
 
 
-def _results(results: Results) -> Json:
+def _results(results: PairResults) -> Json:
     counts = {"wins": results.wins, "draws": results.draws, "losses": results.losses}
     return {**counts, "pairs": results.pairs, "score": _estimate(elo.score(results.pairs))}
 
@@ -140,5 +132,5 @@ def tournament_document(tournament: Tournament, result: ExperimentResult) -> Jso
             "bound": sprt.bound,
             "verdict": {True: "stronger", False: "not stronger", None: "undecided"}[tournament.stronger],
         },
-        **_series(result),
+        **_common_keys(result),
     }

@@ -16,17 +16,19 @@ from arena.lab.record import ForfeitRecord, MatchRecord, MatchRecorder
 
 @attrs.frozen
 class Match:
+    """One fight to be played: its setup, seed and AIs."""
+
     number: int
     match_setup: MatchSetup
     seed: int
     ais: tuple[str, ...]
-    """In the order of the venue's teams."""
+    """In the order of the setup's teams."""
     scripted: bool = False
     """Keep every answer, with its reasons."""
 
 
 class MatchRunner:
-    """Plays bouts one at a time, and keeps the bots' processes between them."""
+    """Plays matches one at a time, and keeps the bots' processes between them."""
 
     def __init__(self, time_limit: float = TIME_LIMIT, debug: bool = False, folder: Path | None = None) -> None:
         self._open = partial(open_seat, time_limit=time_limit, debug=debug, folder=folder)

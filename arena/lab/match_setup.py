@@ -1,11 +1,8 @@
-"""A scenario under one ruleset and its house rules: where a series of fights is held."""
-
-from __future__ import annotations
+"""What all the fights of a run have in common."""
 
 import pickle
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from arena.ai.bots.names import runs_code
 from arena.ai.registry import DEFAULT_AI
@@ -14,10 +11,8 @@ from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import OptionValue, Setup
 from arena.scenario.house_rules import has_option
+from arena.scenario.scenario import Scenario
 from arena.scenario.sides import PLAYER
-
-if TYPE_CHECKING:
-    from arena.scenario.scenario import Scenario
 
 
 def fight_seed(seed: int, number: int) -> int:
@@ -26,6 +21,8 @@ def fight_seed(seed: int, number: int) -> int:
 
 
 class MatchSetup:
+    """A scenario under one ruleset and its house rules."""
+
     def __init__(
         self, scenario: Scenario, ruleset: str | None = None, options: Mapping[str, OptionValue] | None = None
     ) -> None:
@@ -59,7 +56,7 @@ class MatchSetup:
                     traits.append(trait)
         return found
 
-    def __reduce__(self) -> tuple[Callable[[bytes], MatchSetup], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], "MatchSetup"], tuple[bytes]]:
         return _unpack, (self._packed,)
 
     @cached_property

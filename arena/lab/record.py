@@ -1,4 +1,4 @@
-"""What is kept of one fight."""
+"""The record of one match, and the recorder that makes it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from arena.engine.state.events import Attacked, Chose, Downed, Entry, Fell, Hurt
 from arena.engine.turns.playable import PlayableBattle
 
 _KILLED = (Fate.DEAD, Fate.FALLEN, Fate.PLUNGED)
-_GOT_AWAY = (Fate.ESCAPED, Fate.FLED)
+_LEFT_ALIVE = (Fate.ESCAPED, Fate.FLED)
 
 
 @attrs.define
@@ -72,6 +72,8 @@ class ForfeitRecord:
 
 @attrs.frozen
 class MatchRecord:
+    """How one match ended, and what each creature did in it."""
+
     number: int
     seed: int
     winner: str | None
@@ -94,7 +96,7 @@ class MatchRecord:
 
 
 class MatchRecorder:
-    """Follows a battle's events, and counts."""
+    """Counts a battle's events as they happen."""
 
     def __init__(self, battle: PlayableBattle) -> None:
         self._battle = battle
@@ -103,7 +105,7 @@ class MatchRecorder:
         self.note(battle.news)
 
     def note(self, news: Iterable[Entry]) -> None:
-        stats = self._stats
+        battle, stats = self._battle, self._stats
         for entry in news:
             event = entry.event
             if isinstance(event, Moved):
@@ -117,11 +119,7 @@ class MatchRecorder:
                 stats[event.who].hits += event.hit
             elif isinstance(event, Hurt):
                 stats[event.who].taken += event.amount
-                if (
-                    event.source
-                    and event.source in self._battle.units
-                    and self._battle.hostile(event.source, event.who)
-                ):
+                if event.source and event.source in battle.units and battle.hostile(event.source, event.who):
                     stats[event.source].dealt += event.amount
             elif isinstance(event, Downed) or (isinstance(event, Fell) and event.fate is Fate.KNOCKED_OUT):
                 self._downed.add(event.who)
@@ -159,7 +157,7 @@ class MatchRecorder:
             stats=self._stats[who],
             went_down=dead or who in self._downed,
             dead=dead,
-            unbeaten=battle.standing(who) or (out is not None and out.fate in _GOT_AWAY),
+            unbeaten=battle.standing(who) or (out is not None and out.fate in _LEFT_ALIVE),
             hp=0 if dead else max(0, min(health.hp, health.maximum)),
             max_hp=health.maximum,
             resources=tuple((gauge.label, gauge.value, gauge.maximum) for gauge in gauges if gauge.lasting),

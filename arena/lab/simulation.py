@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import attrs
 
 from arena.engine.errors import ArenaError
+from arena.lab.experiment import Experiment
 from arena.lab.intervals import Mean
 from arena.lab.match import Match
 from arena.lab.match_setup import MatchSetup, fight_seed
@@ -24,7 +25,7 @@ def health_left(members: list[CreatureResult]) -> float:
 
 @attrs.define
 class SideTally:
-    """Counts of fights, unless it says otherwise."""
+    """One side's totals, which count fights unless it says otherwise."""
 
     ai: str
     wins: int = 0
@@ -60,6 +61,8 @@ class SideTally:
 
 @attrs.define
 class CreatureTally:
+    """One creature's totals over many fights."""
+
     id: str
     name: str
     team: str
@@ -74,8 +77,8 @@ class CreatureTally:
         return {f"{action} {variant}".strip(): n for (action, variant), n in used if action not in ("end", "pass")}
 
 
-class Simulation:
-    settled = False
+class Simulation(Experiment):
+    """An experiment that plays one setup on many seeds."""
 
     def __init__(self, match_setup: MatchSetup, ais: tuple[str, ...], fights: int, seed: int) -> None:
         self.match_setup, self.ais, self.total, self.seed = match_setup, ais, check_count(fights), seed

@@ -7,6 +7,7 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.lab.elo import Sprt, ratings
+from arena.lab.experiment import Experiment
 from arena.lab.intervals import Estimate
 from arena.lab.match import Match
 from arena.lab.match_setup import MatchSetup, fight_seed
@@ -15,8 +16,8 @@ from arena.lab.simulation import check_count
 
 
 @attrs.define
-class Results:
-    """Of whole pairs, as the first of two AIs sees them."""
+class PairResults:
+    """The results of whole pairs of fights, as the first of two AIs sees them."""
 
     pairs: list[int] = attrs.field(factory=lambda: [0] * 5)
     wins: int = 0
@@ -30,8 +31,8 @@ class Results:
         self.losses += halves.count(0)
 
 
-class Tournament:
-    """Pairings take turns, and so do venues, so that a run cut short is still a fair sample."""
+class Tournament(Experiment):
+    """A round robin. Pairings take turns, and so do setups, so that a run cut short is still a fair sample."""
 
     def __init__(
         self, ais: Sequence[str], match_setups: Sequence[MatchSetup], fights: int, seed: int, sprt: Sprt | None = None
@@ -50,18 +51,14 @@ class Tournament:
         self.names = [f"{ai} #{ais[: k + 1].count(ai)}" if ais.count(ai) > 1 else ai for k, ai in enumerate(ais)]
         self.pairings = list(combinations(range(len(ais)), 2))
         self.total = (check_count(fights) + 1) // 2 * 2 * len(self.pairings)
-        self.results = {pairing: Results() for pairing in self.pairings}
+        self.results = {pairing: PairResults() for pairing in self.pairings}
         self.by_setup = {
-            (pairing, match_setup): Results() for pairing in self.pairings for match_setup in self.match_setups
+            (pairing, match_setup): PairResults() for pairing in self.pairings for match_setup in self.match_setups
         }
         self.lost: list[list[int]] = [[] for _ in ais]
         self.stronger: bool | None = None
         """The sequential test's verdict on the first AI."""
         self._first_half = 0
-
-    @property
-    def settled(self) -> bool:
-        return self.stronger is not None
 
     def ratings(self) -> list[Estimate]:
         return ratings(len(self.ais), {pairing: results.pairs for pairing, results in self.results.items()})
@@ -70,7 +67,7 @@ class Tournament:
         return [(self.ais[a], self.ais[b]) for a, b in self.pairings]
 
     def seating(self, number: int) -> tuple[int, int]:
-        """Which AIs play the venue's first and second teams."""
+        """Which AIs play the setup's first and second teams."""
         a, b = self.pairings[(number - 1) // 2 % len(self.pairings)]
         return (a, b) if number % 2 else (b, a)
 
@@ -93,3 +90,4 @@ class Tournament:
         self.by_setup[pairing, match_setup].add((self._first_half, halves))
         if self.sprt is not None:
             self.stronger = self.sprt.stronger(self.results[pairing].pairs)
+            self.settled = self.stronger is not None

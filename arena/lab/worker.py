@@ -7,11 +7,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Sequence
-from multiprocessing.connection import wait
 from multiprocessing.util import Finalize
 from pathlib import Path
 
-from arena.lab.interrupts import Latch
+from arena.lab.interrupts import InterruptGuard
 from arena.lab.match import Match, MatchRunner
 from arena.lab.record import MatchRecord
 
@@ -21,7 +20,7 @@ Batch = tuple[list[MatchRecord], float]
 _idle: dict[tuple[str, int], MatchRunner] = {}
 """In a worker, by run and thread."""
 _finished = deque[str](maxlen=100)
-_latch = Latch()
+_guard = InterruptGuard()
 
 
 def play(run: str, matches: Sequence[Match], time_limit: float, folder: Path | None = None) -> Batch:
@@ -33,10 +32,10 @@ def play(run: str, matches: Sequence[Match], time_limit: float, folder: Path | N
     finally:
         _idle[key] = runner
         if run in _finished:
-            dismiss(run)
+            end_bots(run)
 
 
-def dismiss(run: str) -> None:
+def end_bots(run: str) -> None:
     """End a run's bots. Those in the middle of a batch end after it."""
     if run not in _finished:
         _finished.append(run)
@@ -46,18 +45,18 @@ def dismiss(run: str) -> None:
 
 
 def play_until_interrupted(matches: Sequence[Match], time_limit: float) -> Batch:
-    with _latch.opened():
+    with _guard.interruptible():
         return play("", matches, time_limit)
 
 
-def become_worker() -> None:
-    signal.signal(signal.SIGINT, _latch.press)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    Finalize(None, dismiss, ("",), exitpriority=0)
+def set_up() -> None:
+    signal.signal(signal.SIGINT, _guard.press)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    Finalize(None, end_bots, ("",), exitpriority=0)
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([parent.sentinel])
+    parent.join()
     os._exit(1)

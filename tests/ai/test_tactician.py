@@ -38,7 +38,7 @@ def test_it_fears_no_foe_that_is_too_large_to_cross_to_it(size, in_danger):
         g={"size": size, "speed": 6},
     )
     planner = Planner(fight.decision, make_player("tactician").temper)
-    assert (planner.footing.danger((0, 1)) > 0) is in_danger
+    assert (planner.scorer.danger((0, 1)) > 0) is in_danger
 
 
 def test_an_archer_takes_cover_from_another():

@@ -4,6 +4,8 @@ from math import isnan
 from numbers import Integral, Real
 from typing import Any
 
+import attrs
+
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice, Weighed
 from arena.engine.actions.slots import Command, Pick
@@ -28,9 +30,7 @@ def write_answer(answer: object) -> Json:
         "variant": choice.command.variant,
         "picks": choice.command.picks,
         "note": choice.note,
-        "options": [
-            {"label": one.label, "score": one.score, "parts": one.parts, "square": one.square} for one in choice.options
-        ],
+        "options": [attrs.asdict(option, recurse=False) for option in choice.options],
     }
 
 

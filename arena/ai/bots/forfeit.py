@@ -1,4 +1,4 @@
-"""How a bot loses a fight without fighting it out."""
+"""The forfeit of a bot that breaks the rules, and its traceback."""
 
 import os
 from pathlib import Path
@@ -48,4 +48,5 @@ def raised(error: BaseException) -> Forfeit:
     while trace.stack and trace.stack[0].filename.startswith((_OURS, "<frozen")):
         del trace.stack[0]
     message = str(trace).partition("\n")[0][:200]
-    return Forfeit(f"raised {type(error).__name__}{': ' * bool(message)}{message}", "".join(trace.format())[-8000:])
+    summary = f"{type(error).__name__}: {message}" if message else type(error).__name__
+    return Forfeit(f"raised {summary}", "".join(trace.format())[-8000:])

@@ -20,9 +20,9 @@ from arena.engine.state.view import View
 
 
 def serve(name: str) -> None:
-    requests, replies = _take_pipes()
+    requests, replies = _redirect_streams()
     faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)  # Shows where an overrunning bot was.
-    threading.Thread(target=_leave_when_orphaned, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
 
     def reply(message: Json) -> None:
         print(json.dumps(message), file=replies, flush=True)
@@ -52,7 +52,7 @@ def _decision(request: Json) -> Decision:
     return Decision(View(known, request["team"]), ask, request["side_seed"])
 
 
-def _take_pipes() -> tuple[TextIO, TextIO]:
+def _redirect_streams() -> tuple[TextIO, TextIO]:
     """Whatever the bot prints, from Python or from C, goes to standard error, and it reads nothing."""
     requests, replies = os.fdopen(os.dup(0), "r"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -65,7 +65,7 @@ def _no_breakpoint(*_: object, **__: object) -> None:
     raise RuntimeError("breakpoint() needs --debug")
 
 
-def _leave_when_orphaned(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     """A bot stuck in a loop would never notice that its input has closed."""
     while os.getppid() == parent:
         time.sleep(1)

@@ -1,4 +1,4 @@
-"""A child process that is spoken to in lines of JSON, against the clock."""
+"""A child process that exchanges lines of JSON with us, under a deadline."""
 
 import json
 import os
@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import IO
 
 from arena.ai.bots.forfeit import Forfeit
-from arena.ai.bots.log import Log
+from arena.ai.bots.log import BotLog
 from arena.engine.errors import ArenaError
 from arena.engine.serial.snapshot import Json
 
 _LONGEST_LINE = 4_000_000
-_GRACE = 0.2
+_CLOSING_TIME = 0.2
 """Seconds for a program to end by itself once its input has closed."""
-_LAST_WORDS = 2.0
+_TERMINATING_TIME = 2.0
 """Seconds for one that is being ended to say where it was, even on a busy machine."""
 
 
@@ -29,8 +29,12 @@ def _descriptor(stream: IO[bytes] | None) -> int:
     return stream.fileno()
 
 
-class Pipe:
-    def __init__(self, command: Sequence[str], log: Log, environment: Mapping[str, str], folder: Path | None) -> None:
+class JsonProcess:
+    """A bot's process. Whatever it writes that is not a JSON object goes to its log."""
+
+    def __init__(
+        self, command: Sequence[str], log: BotLog, environment: Mapping[str, str], folder: Path | None
+    ) -> None:
         try:
             # In a session of its own it has no terminal to write to, and Ctrl+C is ours to handle.
             self._process = subprocess.Popen(
@@ -79,7 +83,7 @@ class Pipe:
     def terminate(self) -> None:
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_LAST_WORDS)
+            self._process.wait(_TERMINATING_TIME)
 
     def close(self) -> None:
         """End the program and whatever it started."""
@@ -87,7 +91,7 @@ class Pipe:
         self._process.stdin.close()
         try:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_GRACE)
+                self._process.wait(_CLOSING_TIME)
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -106,8 +110,8 @@ class Pipe:
             raise Forfeit(f"wrote {line.decode(errors='replace')!r:.80}, which is not valid JSON") from error
         return message
 
-    def _exchange(self, patience: float | None) -> None:
-        ready = [key.fd for key, _ in self._selector.select(patience)]
+    def _exchange(self, timeout: float | None) -> None:
+        ready = [key.fd for key, _ in self._selector.select(timeout)]
         if self._errors in ready and not self._read_errors():
             self._selector.unregister(self._errors)
         if self._input in ready:

@@ -17,8 +17,8 @@ def log_path(name: str) -> Path:
     return data_folder() / "logs" / f"{readable}-{blake2b(ascii(name).encode(), digest_size=2).hexdigest()}.log"
 
 
-class Log:
-    """No file is made for a bot that prints nothing, and a full disk costs only the prints."""
+class BotLog:
+    """A bot's log file. None is made if it prints nothing, and a full disk costs only the prints."""
 
     def __init__(self, name: str) -> None:
         self.path = log_path(name)

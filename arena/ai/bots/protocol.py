@@ -1,7 +1,6 @@
 """What an `exec:` bot is told. Each key is spelled out here, so that no change to the engine can rename one."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from arena.ai.bots.answers import read_command
 from arena.engine.actions import forecast as effects
@@ -113,7 +112,5 @@ def _forecast(forecast: Forecast, picks: Picks) -> Json:
 
 def _effect(effect: Effect) -> Json:
     kind, names = _EFFECTS[type(effect)]
-    data: dict[str, Any] = {"kind": kind, **_keys(effect, *names)}
-    if isinstance(effect, Harm):
-        data |= {"hit": effect.odds.hit, "mean_damage": effect.odds.mean}
-    return data
+    odds = {"hit": effect.odds.hit, "mean_damage": effect.odds.mean} if isinstance(effect, Harm) else {}
+    return {"kind": kind, **_keys(effect, *names), **odds}

@@ -4,7 +4,7 @@ import random
 import sys
 from bdb import BdbQuit
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -22,7 +22,7 @@ from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError, nearest
 
 
-class Folder:
+class BotFolder:
     """The modules beside a bot's file. They can be imported only while it runs, so two versions never mix."""
 
     def __init__(self, path: Path) -> None:
@@ -62,7 +62,7 @@ class PythonBot:
     """Named as `file.py:Class` or by entry point. Each fight gets a new instance."""
 
     def __init__(self, name: str) -> None:
-        self._folder: Folder | None = None
+        self._folder: BotFolder | None = None
         self._player: Player | None = None
         self._make: Callable[[], Player] = partial(make_player, name)
         if (place := class_in(name)) is None:
@@ -72,7 +72,7 @@ class PythonBot:
                 problem = error if isinstance(error, ArenaError) else f"{name}: loading it {raised(error).reason}"
                 raise ArenaError(str(problem)) from error
         else:
-            self._folder = Folder(place[0].resolve().parent)
+            self._folder = BotFolder(place[0].resolve().parent)
             self._make = _load_class(self._folder, *place)
 
     def new_fight(self) -> None:
@@ -83,10 +83,10 @@ class PythonBot:
         random.seed(decision.seed)
         np.random.seed(decision.seed % 2**32)
         try:
-            if self._folder is None:
-                return self._ask(decision)
-            with self._folder.importable():
-                return self._ask(decision)
+            with self._folder.importable() if self._folder else nullcontext():
+                if self._player is None:
+                    self._player = self._make()
+                return read_answer(write_answer(self._player.choose(decision.view, decision)))
         except Forfeit:
             raise
         except (KeyboardInterrupt, BdbQuit):
@@ -94,13 +94,8 @@ class PythonBot:
         except BaseException as error:
             raise raised(error) from error
 
-    def _ask(self, decision: Decision) -> Choice:
-        if self._player is None:
-            self._player = self._make()
-        return read_answer(write_answer(self._player.choose(decision.view, decision)))
 
-
-def _load_class(folder: Folder, path: Path, name: str) -> Callable[[], Player]:
+def _load_class(folder: BotFolder, path: Path, name: str) -> Callable[[], Player]:
     if not path.is_file():
         raise ArenaError(f"there is no file {path}")
     file = path.resolve()

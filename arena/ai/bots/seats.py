@@ -3,15 +3,14 @@
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
-from typing import Self
 
 from arena.ai.bots import protocol
 from arena.ai.bots.answers import read_answer
 from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit, stuck_at
-from arena.ai.bots.json_process import Pipe
-from arena.ai.bots.log import Log
+from arena.ai.bots.json_process import JsonProcess
+from arena.ai.bots.log import BotLog
 from arena.ai.bots.names import command_in, runs_code
 from arena.ai.bots.python_bot import PythonBot
 from arena.ai.player import Choice, Player, choice_of
@@ -41,10 +40,10 @@ def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False,
         return _ProgramSeat(name, command, None if debug else time_limit, folder)
     if debug:
         return _DebugSeat(name)
-    return _HostedSeat(name, [sys.executable, "-P", "-m", "arena.ai.bots.host", name], time_limit, folder)
+    return _PythonSeat(name, [sys.executable, "-P", "-m", "arena.ai.bots.host", name], time_limit, folder)
 
 
-class Seat:
+class Seat(AbstractContextManager["Seat"]):
     """A player for one side, for one fight after another. A bot's seat gives a legal answer or raises `Forfeit`."""
 
     def choose(self, view: View, decision: Decision) -> Command | Choice:
@@ -66,9 +65,6 @@ class Seat:
 
     def _answer(self, decision: Decision) -> Choice:
         raise NotImplementedError
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -106,10 +102,9 @@ class _ProcessSeat(Seat):
     """The process lasts from fight to fight, and is replaced if it dies or falls out of step."""
 
     def __init__(self, name: str, command: Sequence[str], time_limit: float | None, folder: Path | None) -> None:
-        self._command, self._time_limit, self._log = command, time_limit, Log(name)
-        self._folder = folder
-        self._first = True
-        self._pipe: Pipe | None = None
+        self._command, self._time_limit, self._log = command, time_limit, BotLog(name)
+        self._folder, self._first = folder, True
+        self._process: JsonProcess | None = None
         self._start()
 
     def new_fight(self, heading: str = "") -> None:
@@ -117,14 +112,16 @@ class _ProcessSeat(Seat):
         self._log.begin(heading)
 
     def close(self) -> None:
-        pipe, self._pipe = self._pipe, None
-        if pipe is not None:
-            pipe.close()
+        process, self._process = self._process, None
+        if process is not None:
+            process.close()
 
-    def _start(self) -> Pipe:
+    def _start(self) -> JsonProcess:
         # With a fixed hash seed, a Python bot that walks a set gives the same fight every time.
-        self._pipe = Pipe(self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}, self._folder)
-        return self._pipe
+        self._process = JsonProcess(
+            self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}, self._folder
+        )
+        return self._process
 
     def _answer(self, decision: Decision) -> Choice:
         try:
@@ -134,14 +131,14 @@ class _ProcessSeat(Seat):
 
     def _reply(self, decision: Decision) -> Json:
         try:
-            pipe = self._pipe or self._start()
-            pipe.send(self._request(decision))
-            extra = self._allow_for_starting(pipe)
+            process = self._process or self._start()
+            process.send(self._request(decision))
+            extra = self._allow_for_starting(process)
             deadline = None if self._time_limit is None else time.monotonic() + self._time_limit + extra
-            while "lookup" in (reply := pipe.receive(deadline)):
-                pipe.send(protocol.write_lookup(decision, reply["lookup"]))
+            while "lookup" in (reply := process.receive(deadline)):
+                process.send(protocol.write_lookup(decision, reply["lookup"]))
         except TimeoutError:
-            raise Forfeit(f"took over {self._time_limit:g} s to decide", self._cut_off()) from None
+            raise Forfeit(f"took over {self._time_limit:g} s to decide", self._end_overrun()) from None
         except BaseException as error:
             self.close()
             if isinstance(error, ArenaError):
@@ -149,17 +146,17 @@ class _ProcessSeat(Seat):
             raise
         return reply
 
-    def _cut_off(self) -> str:
+    def _end_overrun(self) -> str:
         """End a process that has overrun, and say what is known of why it did."""
-        if self._pipe is not None:
-            self._pipe.terminate()
+        if self._process is not None:
+            self._process.terminate()
         self.close()
         return self._log.tail
 
     def _request(self, decision: Decision) -> Json:
         raise NotImplementedError
 
-    def _allow_for_starting(self, pipe: Pipe) -> float:
+    def _allow_for_starting(self, process: JsonProcess) -> float:
         """Wait until the bot is ready, or give the seconds to add because there is no telling."""
         raise NotImplementedError
 
@@ -168,11 +165,11 @@ class _ProcessSeat(Seat):
 
 
 class _ProgramSeat(_ProcessSeat):
-    def _start(self) -> Pipe:
+    def _start(self) -> JsonProcess:
         self._extra_time = _STARTING_TIME
         return super()._start()
 
-    def _allow_for_starting(self, pipe: Pipe) -> float:
+    def _allow_for_starting(self, process: JsonProcess) -> float:
         extra, self._extra_time = self._extra_time, 0.0
         return extra
 
@@ -180,11 +177,11 @@ class _ProgramSeat(_ProcessSeat):
         return protocol.write_decision(decision, self._first)
 
 
-class _HostedSeat(_ProcessSeat):
-    def _start(self) -> Pipe:
-        pipe, name = super()._start(), self._command[-1]
+class _PythonSeat(_ProcessSeat):
+    def _start(self) -> JsonProcess:
+        process, name = super()._start(), self._command[-1]
         try:
-            if problem := pipe.receive(time.monotonic() + _LOADING_TIME).get("error"):
+            if problem := process.receive(time.monotonic() + _LOADING_TIME).get("error"):
                 raise ArenaError(problem)
         except BaseException as error:
             self.close()
@@ -192,19 +189,19 @@ class _HostedSeat(_ProcessSeat):
                 why = error.reason if isinstance(error, Forfeit) else f"took over {_LOADING_TIME:g} s"
                 raise ArenaError(f"{name} could not be loaded: it {why}") from error
             raise
-        return pipe
+        return process
 
     def _request(self, decision: Decision) -> Json:
         known = snapshot(decision.view.known)
         return {"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first}
 
-    def _allow_for_starting(self, pipe: Pipe) -> float:
+    def _allow_for_starting(self, process: JsonProcess) -> float:
         if self._first:
-            pipe.receive(time.monotonic() + _LOADING_TIME)
+            process.receive(time.monotonic() + _LOADING_TIME)
         return 0.0
 
-    def _cut_off(self) -> str:
-        return stuck_at(super()._cut_off())
+    def _end_overrun(self) -> str:
+        return stuck_at(super()._end_overrun())
 
     def _read(self, reply: Json) -> Choice:
         if "forfeit" in reply:

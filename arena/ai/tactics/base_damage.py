@@ -1,4 +1,4 @@
-"""How hard one creature hits another when nothing ails or aids either, which depends on their sheets alone."""
+"""The damage that one creature deals another in a turn, from their sheets alone."""
 
 from functools import lru_cache
 from typing import Any
@@ -12,7 +12,7 @@ _USUAL_RANGE = 6
 _FIELD = 24
 
 
-def fresh_output(known: Battle, attacker: str, target: str) -> float:
+def base_damage(known: Battle, attacker: str, target: str) -> float:
     return _output(known.terms.ruleset, known.sheets[attacker], known.sheets[target])
 
 

@@ -1,78 +1,90 @@
-"""A shortlist of squares to stand on, each with its worth and the price of getting there."""
+"""The few squares that are worth scoring in full."""
 
 from collections.abc import Iterable
 
 from arena.ai.navigation import furthest_along
-from arena.ai.tactics.square_scores import Footing
+from arena.ai.tactics.square_scores import SquareScorer
 from arena.engine.map.squares import Square, distance, gap, ring
 from arena.engine.state.summaries import Risk
 
 _SAMPLED = 12
 _RISKS_CHECKED = 4
-_WHIMS = 1009
-_FIDGET = 0.08
+_TIE_SEEDS = 1009
+_SECOND_MOVE_COST = 0.08
 """Of a usual turn, for each command so far: what a second move must gain, so that it does not shuffle about."""
 
 
-class Spots:
-    def __init__(self, footing: Footing, whim: int) -> None:
-        """`whim` settles ties and picks the sample. The squares' own order would favour one side of a map."""
-        self._whim = whim % _WHIMS or 1
-        self.footing, self.known, self.actor = footing, footing.known, footing.actor
+class Shortlist:
+    """Squares to stand on, each with its score and the cost of the risks on the way."""
+
+    def __init__(self, scorer: SquareScorer, tie_seed: int) -> None:
+        """`tie_seed` settles ties and picks the sample. The squares' own order would favour one side of a map."""
+        self._tie_seed = tie_seed % _TIE_SEEDS or 1
+        self.scorer, self.known, self.actor = scorer, scorer.known, scorer.actor
         self.origin = self.known.squares[self.actor]
-        self.worth: dict[Square, float] = {self.origin: footing.standing(self.origin, 0)}
+        self.worth: dict[Square, float] = {self.origin: scorer.score(self.origin, 0)}
         """Of ending the turn on each square that was looked at, risks aside."""
-        self.tolls: dict[Square, float] = {self.origin: 0.0}
+        self.risk_costs: dict[Square, float] = {self.origin: 0.0}
         turn = self.known.turn
-        self._fidget = _FIDGET * footing.stakes.usual * turn.commands if turn.spent else 0.0
+        self._second_move_cost = _SECOND_MOVE_COST * scorer.values.usual * turn.commands if turn.spent else 0.0
 
     def cost(self, square: Square) -> int:
         if square == self.origin:
             return 0
         return self.known.reach(self.actor).costs.get(square) or distance(square, self.origin)
 
-    def survey(self, may_attack: bool) -> None:
-        """The telling squares; and where there is anything to gain or fear, a sample and the best one's neighbours."""
-        known, footing, stakes = self.known, self.footing, self.footing.stakes
-        settled = self.worth[self.origin] > -max(self._fidget, _FIDGET * stakes.usual)
-        if settled and known.turn.acted and not (may_attack and stakes.foes) and not known.terms.has_objectives:
+    def fill(self, may_attack: bool) -> None:
+        """Add the obvious squares and, where there is something to gain or fear, a sample and the best's neighbours."""
+        known, scorer, values = self.known, self.scorer, self.scorer.values
+        settled = self.worth[self.origin] > -max(self._second_move_cost, _SECOND_MOVE_COST * values.usual)
+        if settled and known.turn.acted and not (may_attack and values.foes) and not known.terms.has_objectives:
             return
         reach, size = known.reach(self.actor), known.units[self.actor].size
         movement, (x, y) = reach.movement, self.origin
-        for field in filter(None, (footing.way, footing.objective_field)):
+        for field in filter(None, (scorer.foe_field, scorer.objective_field)):
             if field[y * known.grid.width + x]:
                 budgets = dict.fromkeys((movement.points, movement.keeping_action))
                 self.add(furthest_along(reach, field, points) for points in budgets if points)
-        for foe, (x, y) in stakes.foes.items() if may_attack and footing.menace.nearest == 1 else ():
+        for foe, (x, y) in values.foes.items() if may_attack and scorer.menace.nearest == 1 else ():
             foe_size = known.units[foe].size
-            if gap(self.origin, size, (x, y), foe_size) <= movement.keeping_action + 1 and footing.closes_with(foe):
+            if gap(self.origin, size, (x, y), foe_size) <= movement.keeping_action + 1 and scorer.closes_with(foe):
                 self.add(ring((x - size + 1, y - size + 1), foe_size + size - 1))
-        if any(map(footing.danger, self.worth)) or (may_attack and stakes.foes and footing.menace.farthest > 1):
+        if any(map(scorer.danger, self.worth)) or (may_attack and values.foes and scorer.menace.farthest > 1):
             everywhere = list(reach.costs)
             stride, bar = 1 + len(everywhere) // _SAMPLED, max(self.worth.values())
-            self.add([at for at in everywhere[(known.round + self._whim) % stride :: stride] if footing.hope(at) > bar])
+            self.add(
+                [
+                    at
+                    for at in everywhere[(known.round + self._tie_seed) % stride :: stride]
+                    if scorer.upper_bound(at) > bar
+                ]
+            )
             self.add(ring(max(self.worth, key=self.worth.__getitem__)))
 
     def add(self, squares: Iterable[Square | None]) -> None:
-        worth, standing, reach = self.worth, self.footing.standing, self.known.reach(self.actor)
+        worth, score, reach = self.worth, self.scorer.score, self.known.reach(self.actor)
         costs, width = reach.costs, self.known.grid.width
         for square in squares:
             if square and square not in worth and square in costs:
                 index = square[1] * width + square[0]
                 if reach.ends >> index & 1:
-                    worth[square] = standing(square, costs[square]) - self._fidget - index * self._whim % _WHIMS * 1e-9
+                    worth[square] = (
+                        score(square, costs[square])
+                        - self._second_move_cost
+                        - index * self._tie_seed % _TIE_SEEDS * 1e-9
+                    )
 
-    def toll(self, square: Square) -> float:
+    def risk_cost(self, square: Square) -> float:
         """What the risks on the way there cost."""
-        if square not in self.tolls:
+        if square not in self.risk_costs:
             reach = self.known.reach(self.actor)
-            self.tolls[square] = self.price(reach.risks(reach.cheapest(square))) if reach.risky else 0.0
-        return self.tolls[square]
+            self.risk_costs[square] = self.price(reach.risks(reach.cheapest(square))) if reach.risky else 0.0
+        return self.risk_costs[square]
 
     def price(self, risks: tuple[Risk, ...]) -> float:
-        stakes = self.footing.stakes
-        dear = stakes.price(self.actor) * max(0.5, stakes.temper.caution)
-        return sum([risk.damage * dear + risk.stop * 0.5 * stakes.usual for risk in risks])
+        values = self.scorer.values
+        damage_price = values.price(self.actor) * max(0.5, values.temper.caution)
+        return sum([risk.damage * damage_price + risk.stop * 0.5 * values.usual for risk in risks])
 
     def best(self, scores: dict[Square, float], most: int) -> list[tuple[float, Square]]:
         """The best squares once the way there is paid for, looking into as few paths as will do."""
@@ -80,13 +92,13 @@ class Spots:
         for square in sorted(scores, key=scores.__getitem__, reverse=True)[: most + _RISKS_CHECKED]:
             if len(paid) >= most and paid[most - 1][0] >= scores[square]:
                 break
-            paid.append((scores[square] - self.toll(square), square))
+            paid.append((scores[square] - self.risk_cost(square), square))
             paid.sort(reverse=True)
         if self.origin in scores and all(square != self.origin for _, square in paid):
             paid = sorted([*paid, (scores[self.origin], self.origin)], reverse=True)
         return paid[:most]
 
-    def bedside(self, points: int) -> Square | None:
+    def beside_wounded_friend(self, points: int) -> Square | None:
         """Beside a friend who is badly hurt, for help that needs a touch."""
         known, reach = self.known, self.known.reach(self.actor)
         for who, square in known.squares.items():

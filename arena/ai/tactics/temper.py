@@ -1,4 +1,4 @@
-"""The tactician's weights, read from `tempers.toml`, which says what each means."""
+"""The tactician's tempers, read from `tempers.toml`."""
 
 import tomllib
 from functools import cache
@@ -9,6 +9,8 @@ import attrs
 
 @attrs.frozen
 class Temper:
+    """One set of weights. The file says what each means."""
+
     focus: float
     kill: float
     caution: float
@@ -17,14 +19,14 @@ class Temper:
     advance: float
     cohesion: float
     horizon: float
-    boon: float
+    buff: float
     guard: float
     readiness: float
     control: float
-    mercy: float
-    thrift: float
+    healing: float
+    resource: float
     patience: float
-    flight: float
+    flee_below: float
 
 
 @cache

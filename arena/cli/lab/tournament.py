@@ -6,11 +6,11 @@ from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.experiment import ExperimentResult
 from arena.lab.json_reports import tournament_document
-from arena.lab.tournament import Results, Tournament
+from arena.lab.tournament import PairResults, Tournament
 from arena.scenario.text import counted
 
 
-def _figures(results: Results) -> list[Cell]:
+def _figures(results: PairResults) -> list[Cell]:
     score = elo.score(results.pairs)
     tally = f"{results.wins}-{results.draws}-{results.losses}"
     return [tally, styled(percent(score.value, 1), "bold"), whisker(score, 0, 1, 0.5, 17), span(score)]

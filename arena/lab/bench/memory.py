@@ -1,10 +1,10 @@
 """How a process grows over a long simulation."""
 
 import json
-import os
 import subprocess
 import sys
-from pathlib import Path
+
+import psutil
 
 from arena.lab.executors import Executor
 from arena.lab.experiment import run_experiment
@@ -20,21 +20,12 @@ def growth(ruleset: str, fights: int) -> tuple[float, float]:
     return halfway, end
 
 
-def _resident_megabytes() -> float:
-    pages = Path("/proc/self/statm")
-    if pages.exists():
-        return int(pages.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # The peak, which macOS gives in bytes.
-
-
 def _measure(ruleset: str, fights: int) -> list[float]:
     sizes = []
 
     def watch(record: MatchRecord) -> None:
         if record.number in (fights // 2, fights):
-            sizes.append(_resident_megabytes())
+            sizes.append(psutil.Process().memory_info().rss / 1e6)
 
     match_setup = load_match_setup("mirror", ruleset, (), None, ())
     run_experiment(Simulation(match_setup, ("greedy", "greedy"), fights, 1), Executor(), watch=watch).require_complete()

@@ -7,7 +7,7 @@ import attrs
 
 from arena.lab.bench.crowd import tenfold
 from arena.lab.bench.memory import growth
-from arena.lab.bench.timing import bare_loop, clones, fights, race
+from arena.lab.bench.timing import bare_loop, clones, fights, time_alternately
 from arena.lab.executors import Executor
 from arena.lab.experiment import run_experiment
 from arena.lab.match_setup import MatchSetup
@@ -16,6 +16,8 @@ from arena.lab.simulation import Simulation
 
 @attrs.frozen
 class BenchBudget:
+    """How long each measurement may take."""
+
     seconds: float
     """For each side of a ratio."""
     fights: int
@@ -24,6 +26,8 @@ class BenchBudget:
 
 @attrs.frozen
 class Measurement:
+    """One row's result under one ruleset."""
+
     ratio: float
     figures: dict[str, float]
     """What it is the ratio of."""
@@ -31,6 +35,8 @@ class Measurement:
 
 @attrs.frozen
 class BenchRow:
+    """One ratio that the benchmark reports, and its target."""
+
     title: str
     target: float
     ceiling: bool
@@ -42,13 +48,15 @@ class BenchRow:
 
 
 def _against_yardstick(ai: str, match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
-    bare, ours = race([bare_loop(), fights(match_setup.setup(1), ai)], budget.seconds)
+    bare, ours = time_alternately([bare_loop(), fights(match_setup.setup(1), ai)], budget.seconds)
     figures = {"turns_a_second": ours.rate, "fights_a_second": ours.calls / ours.seconds, "yardstick": bare.rate}
     return Measurement(ours.rate / bare.rate, figures)
 
 
 def _cloning(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
-    turns, copies = race([fights(match_setup.setup(1), "greedy"), clones(match_setup.setup(1))], budget.seconds / 2)
+    turns, copies = time_alternately(
+        [fights(match_setup.setup(1), "greedy"), clones(match_setup.setup(1))], budget.seconds / 2
+    )
     return Measurement(turns.rate / copies.rate, {"clones_a_second": copies.rate, "turns_a_second": turns.rate})
 
 
@@ -68,7 +76,7 @@ def _two_jobs(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
 
 def _crowd(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
     setup = match_setup.setup(1)
-    small, large = race([fights(setup, "greedy"), fights(tenfold(setup), "greedy")], budget.seconds)
+    small, large = time_alternately([fights(setup, "greedy"), fights(tenfold(setup), "greedy")], budget.seconds)
     return Measurement(small.rate / large.rate, {"turns_a_second": large.rate, "in_mirror": small.rate})
 
 

@@ -15,7 +15,7 @@ from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.lab.bench import yardstick
 
-Work = Callable[[], int]
+Workload = Callable[[], int]
 """Does a little, such as one fight, and says how many turns or clones that was."""
 
 _LAPS = 5
@@ -24,7 +24,9 @@ _WARM_UP = 2
 
 
 @attrs.define
-class Pace:
+class Timing:
+    """The units of work done, and the CPU time that they took."""
+
     units: int = 0
     calls: int = 0
     seconds: float = 0.0
@@ -33,7 +35,7 @@ class Pace:
     def rate(self) -> float:
         return self.units / self.seconds
 
-    def run(self, work: Work, seconds: float) -> None:
+    def run(self, work: Workload, seconds: float) -> None:
         """At least once in all, but not again for a lap whose time is already used."""
         while not self.units or self.seconds < seconds:
             began = time.process_time()
@@ -42,23 +44,23 @@ class Pace:
             self.calls += 1
 
 
-def race(works: Sequence[Work], seconds: float) -> list[Pace]:
+def time_alternately(works: Sequence[Workload], seconds: float) -> list[Timing]:
     """After a warm-up they take turns, so that a slow spell of the machine slows them alike."""
-    paces = [Pace() for _ in works]
+    timings = [Timing() for _ in works]
     for work in works:
-        Pace().run(work, seconds * _WARM_UP)
+        Timing().run(work, seconds * _WARM_UP)
     for lap in range(1, _LAPS + 1):
-        for pace, work in zip(paces, works, strict=True):
-            pace.run(work, seconds * lap / _LAPS)
-    return paces
+        for timing, work in zip(timings, works, strict=True):
+            timing.run(work, seconds * lap / _LAPS)
+    return timings
 
 
-def bare_loop() -> Work:
+def bare_loop() -> Workload:
     dice = Random(1)
     return lambda: yardstick.fight(dice)
 
 
-def _moments(setup: Setup, ai: str, seed: int) -> Iterator[PlayableBattle]:
+def _states(setup: Setup, ai: str, seed: int) -> Iterator[PlayableBattle]:
     battle, player = start(setup, seed), make_player(ai)
     yield battle
     while battle.outcome is None:
@@ -66,20 +68,20 @@ def _moments(setup: Setup, ai: str, seed: int) -> Iterator[PlayableBattle]:
         yield battle
 
 
-def fights(setup: Setup, ai: str) -> Work:
+def fights(setup: Setup, ai: str) -> Workload:
     """A new seed each time."""
     seeds = count(1)
 
     def fight() -> int:
-        moments = _moments(setup, ai, next(seeds))
-        return sum(isinstance(entry.event, TurnBegan) for battle in moments for entry in battle.news)
+        states = _states(setup, ai, next(seeds))
+        return sum(isinstance(entry.event, TurnBegan) for battle in states for entry in battle.news)
 
     return fight
 
 
-def clones(setup: Setup) -> Work:
+def clones(setup: Setup) -> Workload:
     """Of every moment of one fight."""
-    battles = [battle.clone() for battle in _moments(setup, "greedy", 1)]
+    battles = [battle.clone() for battle in _states(setup, "greedy", 1)]
 
     def clone_all() -> int:
         for battle in battles:

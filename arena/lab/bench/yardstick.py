@@ -23,6 +23,8 @@ FLOOR[8::6, 3:13:3] = FLOOR[9::6, 3:13:3] = False
 
 @attrs.frozen
 class Fighter:
+    """One of the eight."""
+
     team: int
     square: Square
     reach: int
@@ -31,6 +33,8 @@ class Fighter:
 
 @attrs.frozen
 class Event:
+    """One thing that happened."""
+
     kind: str
     who: int
     detail: object

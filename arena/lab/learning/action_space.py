@@ -1,4 +1,4 @@
-"""A command put together one step at a time, each step a number."""
+"""The environment's numbered actions, and how a series of them makes a command."""
 
 from itertools import accumulate
 
@@ -14,7 +14,7 @@ _SPARE_PLACES = 16
 """For the summoned."""
 
 
-class Numbering:
+class ActionSpace:
     """Which numbers mean offers, squares, creatures, directions, other options, and "enough creatures"."""
 
     def __init__(self, setup: Setup) -> None:
@@ -35,16 +35,18 @@ class Numbering:
         }
         self.size = sum(sizes.values())
 
-    def cast(self, present: list[str]) -> dict[str, int]:
+    def places_of(self, present: list[str]) -> dict[str, int]:
         """The scenario's units keep their places; the summoned who are present share the rest."""
         summoned = [who for who in present if who not in self._recruits]
         return {who: place for place, who in enumerate([*self._recruits, *summoned][: self.places])}
 
 
-class Draft:
-    def __init__(self, decision: Decision, numbering: Numbering) -> None:
-        self.decision, self._numbering = decision, numbering
-        self.cast = numbering.cast([one.id for one in decision.view.creatures])
+class CommandBuilder:
+    """A command being put together, one numbered step at a time."""
+
+    def __init__(self, decision: Decision, space: ActionSpace) -> None:
+        self.decision, self._space = decision, space
+        self.places = space.places_of([one.id for one in decision.view.creatures])
         offers = decision.offers
         self.offers = offers if len(offers) <= OFFERS else (*offers[: OFFERS - 3], *offers[-3:])
         """Should there be too many, moving, leaving and ending are still among them."""
@@ -80,16 +82,18 @@ class Draft:
         return None if self.legal else self.decision.default
 
     def _ways_to_fill(self, slot: Slot) -> dict[int, Offer | Pick | None]:
-        ranges = self._numbering.ranges
+        ranges = self._space.ranges
         match slot.kind:
             case SlotKind.SQUARE | SlotKind.AREA:
-                return {ranges["square"][y * self._numbering.width + x]: (x, y) for x, y in slot.options}
+                return {ranges["square"][y * self._space.width + x]: (x, y) for x, y in slot.options}
             case SlotKind.DIRECTION:
                 return {ranges["direction"][DIRECTIONS.index(way)]: way for way in slot.options}
             case SlotKind.CREATURE | SlotKind.CREATURES:
-                free = [who for who in slot.options if who in self.cast and (slot.repeats or who not in self.gathered)]
+                free = [
+                    who for who in slot.options if who in self.places and (slot.repeats or who not in self.gathered)
+                ]
                 enough = slot.kind is SlotKind.CREATURES and len(self.gathered) >= slot.least
                 done = dict.fromkeys(ranges["done"] if enough else ())
-                return {**{ranges["creature"][self.cast[who]]: who for who in free}, **done}
+                return {**{ranges["creature"][self.places[who]]: who for who in free}, **done}
             case SlotKind.ITEM | SlotKind.CHOICE:
                 return dict(zip(ranges["option"], slot.options, strict=False))

@@ -1,4 +1,4 @@
-"""PettingZoo's agent-environment cycle over one setup."""
+"""The PettingZoo environment."""
 
 from collections.abc import Callable
 from operator import index
@@ -15,26 +15,28 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Setup
 from arena.engine.turns.start import start
 from arena.lab.game import Game
-from arena.lab.learning.action_space import Draft, Numbering
+from arena.lab.learning.action_space import ActionSpace, CommandBuilder
 from arena.lab.learning.observations import Array, Observer
 
 _RENDER_MODES = ["ansi", "human"]
 
 
 class Environment(AECEnv):  # type: ignore[misc]
+    """One setup as a PettingZoo AEC environment, whose agents are the teams."""
+
     def __init__(self, setup: Setup, reward: Callable[[Game, str], float], render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise ArenaError(f"render_mode is {' or '.join(_RENDER_MODES)}, not {render_mode!r}")
         self.metadata = {"name": "tabletop_arena_v1", "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.render_mode, self._setup, self._reward = render_mode, setup, reward
-        self._numbering = Numbering(setup)
-        self._observer = Observer(self._numbering, load_ruleset(setup.terms.ruleset))
+        self._space = ActionSpace(setup)
+        self._observer = Observer(self._space, load_ruleset(setup.terms.ruleset))
         self._seeds = Random()
-        self._draft: Draft | None = None
-        self.action_ranges = self._numbering.ranges
+        self._builder: CommandBuilder | None = None
+        self.action_ranges = self._space.ranges
         self.possible_agents = [team.name for team in setup.terms.teams]
-        self.action_spaces = {team: spaces.Discrete(self._numbering.size) for team in self.possible_agents}
+        self.action_spaces = {team: spaces.Discrete(self._space.size) for team in self.possible_agents}
         self.observation_spaces = {team: self._observation_space() for team in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -57,21 +59,21 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._turn_to_next()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        draft = self._draft if self._draft is not None and self._draft.decision.team == agent else None
-        mask = np.zeros(self._numbering.size, np.int8)
-        if draft is not None:
-            mask[list(draft.legal)] = 1
-        view = self.game.view(agent) if draft is None else draft.decision.view
-        return {"observation": self._observer.observe(view, draft), "action_mask": mask}
+        builder = self._builder if self._builder is not None and self._builder.decision.team == agent else None
+        mask = np.zeros(self._space.size, np.int8)
+        if builder is not None:
+            mask[list(builder.legal)] = 1
+        view = self.game.view(agent) if builder is None else builder.decision.view
+        return {"observation": self._observer.observe(view, builder), "action_mask": mask}
 
     def split(self, observation: Array) -> dict[str, Array]:
         return self._observer.split(observation)
 
     def step(self, action: Any) -> None:
-        if self._draft is None:
+        if self._builder is None:
             self._was_dead_step(action)
             return
-        command = self._draft.take(index(action))
+        command = self._builder.take(index(action))
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._clear_rewards()
         if command is not None:
@@ -89,19 +91,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """PettingZoo asks for it wherever there is a `render`."""
 
     def _observation_space(self) -> spaces.Dict:
         seen = spaces.Box(0, 1, (self._observer.size,), np.float32)
-        return spaces.Dict({"observation": seen, "action_mask": spaces.Box(0, 1, (self._numbering.size,), np.int8)})
+        return spaces.Dict({"observation": seen, "action_mask": spaces.Box(0, 1, (self._space.size,), np.int8)})
 
     def _turn_to_next(self) -> None:
         battle = self._battle
         if battle.outcome is None:
-            self._draft = Draft(battle.decision, self._numbering)
+            self._builder = CommandBuilder(battle.decision, self._space)
             self.agent_selection = battle.decision.team
             return
-        self._draft = None
+        self._builder = None
         out_of_rounds = battle.outcome.winner is None and battle.round >= battle.terms.round_limit
         (self.truncations if out_of_rounds else self.terminations).update(dict.fromkeys(self.agents, True))
 
