@@ -4,18 +4,19 @@ from enum import StrEnum
 
 import attrs
 
-from arena.kit import Dice, d
+from arena.kit import Check, Dice, Modifier, d
 from arena.kit.dice import Roll, outcomes
 
 D6, D12, TWO_D6 = d(1, 6), d(1, 12), d(2, 6)
 NORMAL, VERY_HARD = 14, 18
 _DOUBLES = {2: (-1, " (double 1)"), 12: (1, " (double 6)")}
-
-Throw = tuple[int, int]
-"""-1 for a double 1, 1 for a double 6 or else 0, then the total: the greater throw is the better one."""
+CheckRoll = tuple[int, int]
+"""-1 for a double 1, 1 for a double 6 or else 0, then the total: the greater roll is the better one."""
 
 
 class Attribute(StrEnum):
+    """The six attributes (DC-1)."""
+
     STRENGTH = "strength"
     AGILITY = "agility"
     CONSTITUTION = "constitution"
@@ -25,7 +26,7 @@ class Attribute(StrEnum):
 
 
 @attrs.frozen
-class Trial:
+class AttributeCheck:
     """A check that is about to be rolled."""
 
     attribute: Attribute
@@ -34,38 +35,39 @@ class Trial:
     difficulty: int
 
 
-def throw(dice: Dice, label: str, score: int, needs: int | None = None) -> Throw:
+def roll_check(dice: Dice, label: str, score: int, needs: int | None = None) -> CheckRoll:
+    """Roll 2d6 + a score, and put it on the tape."""
     rolled = dice.roll(TWO_D6)
     double, remark = _DOUBLES.get(rolled, (0, ""))
     dice.tape.append(Roll(label + remark, f"2d6+{score}", rolled + score, needs))
     return double, rolled + score
 
 
-def passes(trial: Trial, dice: Dice) -> bool:
-    if trial.score is None:
+def passes(check: AttributeCheck, dice: Dice) -> bool:
+    if check.score is None:
         return False
-    return throw(dice, trial.attribute.title(), trial.score, trial.difficulty) >= (0, trial.difficulty)
+    return roll_check(dice, check.attribute.title(), check.score, check.difficulty) >= (0, check.difficulty)
 
 
-def _bout(scores: tuple[int, int], dice: Dice) -> bool | None:
+def _opposed_roll(scores: tuple[int, int], dice: Dice) -> bool | None:
     """Whether the first wins; None for a tie."""
-    mine, theirs = throw(dice, "Strength", scores[0]), throw(dice, "against", scores[1])
+    mine, theirs = roll_check(dice, "Strength", scores[0]), roll_check(dice, "against", scores[1])
     return None if mine == theirs else mine > theirs
 
 
-def overpowers(strength: int, resisting: int | None, dice: Dice) -> bool:
+def wins_strength_contest(strength: int, resisting: int | None, dice: Dice) -> bool:
     """An opposed check of Strength, rolled again for as long as it is tied."""
     if resisting is None:
         return True
-    while (won := _bout((strength, resisting), dice)) is None:
+    while (won := _opposed_roll((strength, resisting), dice)) is None:
         pass
     return won
 
 
-def chance_to_overpower(strength: int, resisting: int | None) -> float:
+def strength_contest_chance(strength: int, resisting: int | None) -> float:
     if resisting is None:
         return 1.0
-    results = outcomes(_bout, (strength, resisting))
+    results = outcomes(_opposed_roll, (strength, resisting))
     return results.get(True, 0.0) / (1 - results.get(None, 0.0))
 
 
@@ -73,3 +75,10 @@ def triggers(skill: tuple[str, int], dice: Dice) -> bool:
     """A triggered skill, given as its name and its difficulty."""
     name, difficulty = skill
     return dice.roll(D12, name, difficulty) >= difficulty
+
+
+def check_display(check: AttributeCheck) -> Check:
+    """The check as the odds and the log show it."""
+    name, bonus = check.attribute.title(), f"+{check.score}" if check.score else ""
+    score = Modifier(check.score or 0, "unable to check" if check.score is None else name, "DC-1")
+    return Check(name, check.difficulty, "needs {} on 2d6" + bonus, (score,))

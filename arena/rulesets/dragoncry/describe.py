@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 
+from arena.rulesets.dragoncry.attack_profiles import CHARGE_DISTANCE, SKILL_DAMAGE
 from arena.rulesets.dragoncry.checks import Attribute
-from arena.rulesets.dragoncry.form import form_for
-from arena.rulesets.dragoncry.lore import SPELLS, STANCES, Spell, plural
-from arena.rulesets.dragoncry.plans import CHARGE_DISTANCE, SKILL_DAMAGE
+from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, STANCES, Spell, plural
 from arena.rulesets.dragoncry.sheet import ANY_RANGE, Sheet, Skill, Weapon
-from arena.rulesets.dragoncry.states import STATES
+from arena.rulesets.dragoncry.state import stats_for
 
-_EARNED = {
-    Skill.FLANKER: "on a target beside an ally",
-    Skill.CHARGER: f"after moving {CHARGE_DISTANCE} squares",
-}
+_SKILL_APPLIES = {Skill.FLANKER: "on a target beside an ally", Skill.CHARGER: f"after moving {CHARGE_DISTANCE} squares"}
 
 
-def weapon_line(weapon: Weapon) -> str:
+def describe_weapon(weapon: Weapon) -> str:
     details = (
         weapon.ranged and f"aim {weapon.aim}",
         f"to hit {weapon.to_hit:+d}",
-        f"{weapon.damage}{' + Strength' * weapon.adds_strength}",
+        f"{weapon.damage}{' + Strength' if weapon.adds_strength else ''}",
         weapon.blows > 1 and f"{weapon.blows} blows",
         weapon.ranged and weapon.range < ANY_RANGE and f"range {weapon.range}",
         weapon.reloads and "reloads",
@@ -28,7 +24,7 @@ def weapon_line(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join(detail for detail in details if detail)})"
 
 
-def spell_line(spell: Spell) -> str:
+def describe_spell(spell: Spell) -> str:
     if spell.summons:
         return f"{plural(spell.count, spell.summons)} serve you for {plural(spell.lasts, 'turn')}"
     whom = {
@@ -43,14 +39,16 @@ def spell_line(spell: Spell) -> str:
         spell.damage and f"{spell.damage} + half Intelligence damage",
         spell.leeches and "half of which heals you",
         spell.heals and f"heals {spell.heals} + half Intelligence",
-        spell.inflicts and f"{spell.inflicts} for {plural(spell.lasts, 'turn')} ({STATES[spell.inflicts]})",
+        spell.inflicts and f"{spell.inflicts} for {plural(spell.lasts, 'turn')} ({CONDITIONS[spell.inflicts]})",
     )
     save = f"; {spell.save.title()} saves" if spell.save else ""
     return f"{whom}, range {spell.range}: {', '.join(part for part in does if part)}{save}"
 
 
 def _skills(sheet: Sheet) -> Iterator[str]:
-    yield from (f"{skill.title()}: +{SKILL_DAMAGE[skill]} melee damage {_EARNED[skill]}" for skill in sheet.skills)
+    yield from (
+        f"{skill.title()}: +{SKILL_DAMAGE[skill]} melee damage {_SKILL_APPLIES[skill]}" for skill in sheet.skills
+    )
     for name, difficulty in (("Deflect", sheet.deflect), ("Disarm", sheet.disarm)):
         if difficulty:
             yield f"{name}: a reaction, on {difficulty} or more"
@@ -60,25 +58,24 @@ def _skills(sheet: Sheet) -> Iterator[str]:
         yield f"Never {' or '.join(sheet.immune)}"
 
 
-def sheet_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    form = form_for(sheet, None, ())
+def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """A sheet as headings and their text."""
+    stats = stats_for(sheet, None, ())
     yield "Attributes", ", ".join(f"{name.title()} {getattr(sheet, name)}" for name in Attribute)
     yield "Health", str(sheet.hp)
-    yield (
-        "Armour",
-        f"{sheet.armour}{', with a shield' * sheet.shield}" + f" (Agility -{sheet.burden})" * bool(sheet.burden),
-    )
-    yield "Move", f"{form.full_move}, or {form.half_move} and an action{', flying' * sheet.flying}"
-    yield from ((_kind(weapon), weapon_line(weapon)) for weapon in sheet.weapons)
+    armour = f"{sheet.armour}, with a shield" if sheet.shield else str(sheet.armour)
+    yield "Armour", f"{armour} (Agility -{sheet.burden})" if sheet.burden else armour
+    yield "Move", f"{stats.full_move}, or {stats.half_move} and an action{', flying' if sheet.flying else ''}"
+    yield from ((_kind(weapon), describe_weapon(weapon)) for weapon in sheet.weapons)
     for stance in (STANCES[name] for name in sheet.stances):
-        yield "Stance", f"{stance.title}: {stance}" + f" (needs {stance.gear})" * bool(stance.gear)
+        yield "Stance", f"{stance.title}: {stance}" + (f" (needs {stance.gear})" if stance.gear else "")
     if sheet.spells:
         yield "Mana", str(sheet.mana)
     for spell in (SPELLS[name] for name in sheet.spells):
-        yield "Spell", f"{spell.title} ({spell.mana} mana, {plural(spell.turns, 'turn')}). {spell_line(spell)}"
+        yield "Spell", f"{spell.title} ({spell.mana} mana, {plural(spell.turns, 'turn')}). {describe_spell(spell)}"
     yield from (("Skill", line) for line in _skills(sheet))
     yield "Worth", f"{sheet.worth} experience"
 
 
 def _kind(weapon: Weapon) -> str:
-    return weapon.school.title() if weapon.school else "Natural"
+    return weapon.used_discipline.title() if weapon.used_discipline else "Natural"

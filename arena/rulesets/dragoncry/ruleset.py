@@ -27,27 +27,34 @@ from arena.kit import (
 from arena.kit.events import Lost, RuleEvent
 from arena.kit.grid import BOULDER
 from arena.kit.state import conditions_of
-from arena.rulesets.dragoncry import feats, zones
-from arena.rulesets.dragoncry.arms import PICK_UP, Draw, Reload
-from arena.rulesets.dragoncry.attacks import Attack, SpecialMove
-from arena.rulesets.dragoncry.casting import Cast, KeepCasting, mana_left
-from arena.rulesets.dragoncry.components import Casting, Dropped, Experience, Halted, Wind
-from arena.rulesets.dragoncry.describe import sheet_lines
-from arena.rulesets.dragoncry.form import Form, form_of, support_for
-from arena.rulesets.dragoncry.improvements import improvements_for
-from arena.rulesets.dragoncry.injury import injure, share_experience
-from arena.rulesets.dragoncry.lore import SPECIALS, SPELLS, STANCES
-from arena.rulesets.dragoncry.plans import expected_damage
-from arena.rulesets.dragoncry.running import RUN, catch_breath
+from arena.rulesets.dragoncry.advancement import improvements
+from arena.rulesets.dragoncry.attack_profiles import expected_damage
+from arena.rulesets.dragoncry.attacks import Attack, SpecialAttack
+from arena.rulesets.dragoncry.check_actions import PUSH_BOULDER, SEARCH, SHOVE, rockfall
+from arena.rulesets.dragoncry.damage import deal_damage, share_experience
+from arena.rulesets.dragoncry.data import CONDITIONS, SPECIALS, SPELLS, STANCES
+from arena.rulesets.dragoncry.describe import describe
+from arena.rulesets.dragoncry.movement import RUN, movement_left, passes_zones, rest_from_running, risk_of_step
 from arena.rulesets.dragoncry.sheet import Sheet
-from arena.rulesets.dragoncry.sorcery import dismiss
-from arena.rulesets.dragoncry.stances import LeaveStance, TakeStance, foresee_support
-from arena.rulesets.dragoncry.states import STATES
-from arena.rulesets.dragoncry.turn import braking, movement_left
+from arena.rulesets.dragoncry.spell_effects import dismiss_summoned
+from arena.rulesets.dragoncry.spells import Cast, KeepCasting, mana_left
+from arena.rulesets.dragoncry.stances import LeaveStance, TakeStance, forecast_support
+from arena.rulesets.dragoncry.state import (
+    Casting,
+    Dropped,
+    Experience,
+    Halted,
+    Stamina,
+    Stats,
+    braking,
+    stats_of,
+    support_for,
+)
+from arena.rulesets.dragoncry.weapons import PICK_UP, Draw, Reload
 
 
 @attrs.frozen
-class Ranked(RuleEvent, tag="dragoncry.Ranked"):
+class TurnOrderSet(RuleEvent, tag="dragoncry.Ranked"):
     """The order of turns is settled, with `who` at its head. Every side is told."""
 
     def subjects(self) -> tuple[str, ...]:
@@ -57,35 +64,37 @@ class Ranked(RuleEvent, tag="dragoncry.Ranked"):
         return f"Turns go by Agility: {name(self.who)} is first."
 
 
-def _attacks(form: Form) -> Iterator[Action]:
-    yield Attack(form.weapons[0])
-    if form.stance:
-        weapon = next((weapon for weapon in form.held if form.stance_helps(weapon)), None)
-        yield from (SpecialMove(name, weapon) for name in form.stance.opens if weapon)
-    yield from map(Attack, form.weapons[1:])
+def _attacks(stats: Stats) -> Iterator[Action]:
+    yield Attack(stats.weapons[0])
+    if stats.stance:
+        weapon = next((weapon for weapon in stats.held if stats.stance_helps(weapon)), None)
+        yield from (SpecialAttack(name, weapon) for name in stats.stance.opens if weapon)
+    yield from map(Attack, stats.weapons[1:])
 
 
 @lru_cache(maxsize=2048)
-def _actions(form: Form, casting: str | None, items: bool, boulders: bool) -> tuple[Action, ...]:
-    sheet = form.sheet
+def _actions(stats: Stats, casting: str | None, items: bool, boulders: bool) -> tuple[Action, ...]:
+    sheet = stats.sheet
     has_hands = not sheet.weapons or not all(weapon.natural for weapon in sheet.weapons)
     return (
-        *_attacks(form),
+        *_attacks(stats),
         *([KeepCasting(casting)] if casting else []),
         *(Cast(name) for name in sheet.spells if SPELLS[name].mana <= sheet.mana),
-        *(Reload(weapon) for weapon in form.weapons if weapon.name in form.arms.unloaded),
-        *(Draw(weapon) for weapon in form.carried if weapon not in form.held),
+        *(Reload(weapon) for weapon in stats.weapons if weapon.name in stats.equipment.unloaded),
+        *(Draw(weapon) for weapon in stats.carried if weapon not in stats.held),
         *([PICK_UP] if items and has_hands else []),
-        *(TakeStance(name) for name in sheet.stances if STANCES[name] is not form.stance),
-        *([LeaveStance(form.stance.title)] if form.stance else []),
-        feats.SHOVE,
-        *([feats.PUSH_BOULDER] if boulders else []),
-        feats.SEARCH,
+        *(TakeStance(name) for name in sheet.stances if STANCES[name] is not stats.stance),
+        *([LeaveStance(stats.stance.title)] if stats.stance else []),
+        SHOVE,
+        *([PUSH_BOULDER] if boulders else []),
+        SEARCH,
         RUN,
     )
 
 
 class Dragoncry(Ruleset):
+    """The DragonCry rules."""
+
     name = "dragoncry"
     summary = "Checks on 2d6, blows on a d12, and position is everything."
     card = (
@@ -105,96 +114,98 @@ class Dragoncry(Ruleset):
         return Build(sheet.hp, sheet.size, sheet.flying)
 
     def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
-        return list(sheet_lines(sheet))
+        return list(describe(sheet))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return list(improvements_for(sheet))
+        return list(improvements(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
-        return (form_of(battle, who).agility,)
+        return (stats_of(battle, who).agility,)
 
     def begin(self, battle: Battle) -> None:
         if battle.order:
-            battle.emit(Ranked(battle.order[0], rule="DC-5"))
+            battle.emit(TurnOrderSet(battle.order[0], rule="DC-5"))
 
     def start_turn(self, battle: Battle, who: str) -> bool:
         for one in conditions_of(battle, who):
-            state = STATES.get(one.name)
-            if state and state.drain and battle.standing(who):
-                injure(battle, who, state.drain, one.source, state.cause, one.rule)
+            effect = CONDITIONS.get(one.name)
+            if effect and effect.drain and battle.standing(who):
+                deal_damage(battle, who, effect.drain, one.source, effect.cause, one.rule)
         if not battle.standing(who):
             return False
-        form, health = form_of(battle, who), battle.health[who]
-        if form.sheet.regeneration and health.hp < health.maximum:
-            heal(battle, who, form.sheet.regeneration, who, "DC-4")
-        if form.idle:
-            cause = next(one for one in conditions_of(battle, who) if one.name in STATES and STATES[one.name].idle)
+        stats, health = stats_of(battle, who), battle.health[who]
+        if stats.sheet.regeneration and health.hp < health.maximum:
+            heal(battle, who, stats.sheet.regeneration, who, "DC-4")
+        if stats.idle:
+            cause = next(
+                one for one in conditions_of(battle, who) if one.name in CONDITIONS and CONDITIONS[one.name].idle
+            )
             battle.emit(Did(who, "loses the turn", rule=cause.rule))
-        return not form.idle
+        return not stats.idle
 
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
         casting = battle.find(actor, Casting)
         items, boulders = bool(battle.all(Dropped)), bool(battle.grid.where[BOULDER])
-        return _actions(form_of(battle, actor), casting.spell if casting else None, items, boulders)
+        return _actions(stats_of(battle, actor), casting.spell if casting else None, items, boulders)
 
     def turn_spent(self, battle: Battle, actor: str) -> bool:
-        return battle.turn.acted or form_of(battle, actor).idle
+        return battle.turn.acted or stats_of(battle, actor).idle
 
     def end_turn(self, battle: Battle, who: str) -> None:
         turn = battle.turn
-        hurried = not turn.acted and turn.spent > form_of(battle, who).half_move and not braking(battle, who)
+        hurried = not turn.acted and turn.spent > stats_of(battle, who).half_move and not braking(battle, who)
         if hurried and (foes := battle.enemies_within(who, 1, 1)):
             battle.emit(Did(who, "comes too far to strike, and squares up to", foes[0], rule="DC-7"))
         battle.drop(who, Halted)
-        catch_breath(battle, who)
+        rest_from_running(battle, who)
 
     def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
-        if condition.name not in STATES:
-            dismiss(battle, who, condition.name)
+        if condition.name not in CONDITIONS:
+            dismiss_summoned(battle, who, condition.name)
         elif battle.standing(who):
             battle.emit(Lost(who, condition.name, rule=condition.rule))
 
     def left(self, battle: Battle, who: str, source: str | None) -> None:
         share_experience(battle, who, source)
-        dismiss(battle, who)
+        dismiss_summoned(battle, who)
 
     def movement(self, battle: Battle, actor: str) -> Movement:
         return movement_left(battle, actor)
 
     def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
-        return zones.risk_of_step(battle, who, origin, to)
+        return risk_of_step(battle, who, origin, to)
 
     def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
-        return foresee_support(battle, actor, to)
+        return forecast_support(battle, actor, to)
 
     def permit_step(self, battle: Battle, who: str, to: Square) -> bool:
-        return zones.slips_through(battle, who, to)
+        return passes_zones(battle, who, to)
 
     def rockfall(self, battle: Battle, who: str) -> None:
-        feats.weather_rockfall(battle, who)
+        rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return form_of(battle, who).menaces[braking(battle, who)]
+        return stats_of(battle, who).menaces[braking(battle, who)]
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return expected_damage(form_of(battle, attacker), form_of(battle, target).bearing, distance, cover)
+        return expected_damage(stats_of(battle, attacker), stats_of(battle, target).core, distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         sheet = battle.sheets[who]
         if sheet.mana:
             yield Gauge("mana", mana_left(battle, who), sheet.mana)
-        if wind := battle.find(who, Wind):
-            yield Gauge("breath", sheet.constitution - wind.runs, sheet.constitution, lasting=False)
+        if stamina := battle.find(who, Stamina):
+            yield Gauge("breath", sheet.constitution - stamina.runs, sheet.constitution, lasting=False)
 
     def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
-        form = form_of(battle, who)
-        for weapon in form.held:
-            unloaded = weapon.name in form.arms.unloaded
+        stats = stats_of(battle, who)
+        for weapon in stats.held:
+            unloaded = weapon.name in stats.equipment.unloaded
             yield Tag(f"{weapon.name} (empty)", "bad", "DC-14") if unloaded else Tag(weapon.name)
-        if form.arms.lost and not form.held:
+        if stats.equipment.lost and not stats.held:
             yield Tag("disarmed", "bad", "DC-16")
-        if form.stance:
-            yield Tag(form.stance.title, "good", "DC-24")
+        if stats.stance:
+            yield Tag(stats.stance.title, "good", "DC-24")
         if bonus := support_for(battle, who)[0]:
             yield Tag(f"support +{bonus}", "good", "DC-25")
         if braking(battle, who):

@@ -8,14 +8,12 @@ import attrs
 
 from arena.kit import Between, Formula
 from arena.kit.schema import Fault, Faults, Keyword, nearest
-from arena.rulesets.dragoncry.lore import SPELLS, STANCES, TABLES, Discipline, Upshot
-from arena.rulesets.dragoncry.states import STATES
+from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, STANCES, TABLES, Discipline, Rider
 
 ANY_RANGE = 999
 MOST_WEAPONS = 12
 MOST_HP = 100_000
 HIGHEST = 99
-
 Score = Annotated[int, Between(0, HIGHEST)]
 Bonus = Annotated[int, Between(-HIGHEST, HIGHEST)]
 Difficulty = Annotated[int, Between(1, 12)]
@@ -30,6 +28,8 @@ class Skill(StrEnum):
 
 @attrs.frozen(cache_hash=True)
 class Weapon:
+    """A weapon as one creature wields it: its numbers include that creature's skill (DC-13)."""
+
     name: str
     to_hit: Bonus
     damage: Formula
@@ -43,7 +43,7 @@ class Weapon:
     range: Annotated[int, Between(1, ANY_RANGE)] = ANY_RANGE
     reloads: bool = False
     blows: Annotated[int, Between(1, 4)] = 1
-    rider: Upshot | None = None
+    rider: Rider | None = None
     verb: str = ""
 
     def __attrs_post_init__(self) -> None:
@@ -61,12 +61,12 @@ class Weapon:
         return 1 if self.aim is None else self.range
 
     @property
-    def school(self) -> Discipline | None:
+    def used_discipline(self) -> Discipline | None:
         """Its discipline, given or assumed. A natural weapon has none."""
         return None if self.natural else self.discipline or (Discipline.BOWS if self.ranged else Discipline.BLADES)
 
     @property
-    def wording(self) -> str:
+    def log_verb(self) -> str:
         return self.verb or (
             TABLES[self.discipline].verb if self.discipline else "shoots at" if self.ranged else "attacks"
         )
@@ -74,6 +74,8 @@ class Weapon:
 
 @attrs.frozen(eq=False)
 class Sheet:
+    """A creature's numbers. The rulebook explains each key."""
+
     strength: Score
     agility: Score
     constitution: Score
@@ -103,10 +105,10 @@ class Sheet:
 
     def __attrs_post_init__(self) -> None:
         faults = [
-            *_misnamed("spells", self.spells, SPELLS),
-            *_misnamed("stances", self.stances, STANCES),
-            *_misnamed("immune", self.immune, STATES),
-            *_repeated("weapons", tuple(weapon.name for weapon in self.weapons)),
+            *_unknown_names("spells", self.spells, SPELLS),
+            *_unknown_names("stances", self.stances, STANCES),
+            *_unknown_names("immune", self.immune, CONDITIONS),
+            *_repeated_names("weapons", tuple(weapon.name for weapon in self.weapons)),
         ]
         if self.stance and self.stance not in self.stances:
             faults.append(Fault(("stance",), f"{self.stance!r:.40} is not among its stances"))
@@ -120,14 +122,14 @@ class Sheet:
         return self.hp if self.experience is None else self.experience
 
 
-def _misnamed(key: str, names: tuple[str, ...], known: Collection[str]) -> Iterator[Fault]:
+def _unknown_names(key: str, names: tuple[str, ...], known: Collection[str]) -> Iterator[Fault]:
     for index, name in enumerate(names):
         if name not in known:
             yield Fault((key, index), f"{name!r:.40} is not known{nearest(name, known)}")
-    yield from _repeated(key, names)
+    yield from _repeated_names(key, names)
 
 
-def _repeated(key: str, names: tuple[str, ...]) -> Iterator[Fault]:
+def _repeated_names(key: str, names: tuple[str, ...]) -> Iterator[Fault]:
     for index, name in enumerate(names):
         if name in names[:index]:
             yield Fault((key, index), f"{name!r:.40} is given twice")

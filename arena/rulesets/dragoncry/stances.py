@@ -1,22 +1,20 @@
-"""Taking and leaving a stance, and the guard that neighbours share (DC-24, DC-25)."""
+"""Taking and leaving a stance, and the armour that neighbours share (DC-24, DC-25)."""
 
 import attrs
 
 from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
 from arena.kit.forecasts import nearest_foe
-from arena.rulesets.dragoncry.components import Arms, Halted
-from arena.rulesets.dragoncry.edges import edge_towards
-from arena.rulesets.dragoncry.form import allies_beside, form_of, support_for
-from arena.rulesets.dragoncry.lore import STANCES
-from arena.rulesets.dragoncry.plans import expected_damage
-from arena.rulesets.dragoncry.turn import Act
+from arena.rulesets.dragoncry.attack_profiles import expected_damage, forecast_stats_change
+from arena.rulesets.dragoncry.data import STANCES
+from arena.rulesets.dragoncry.state import Equipment, Halted, allies_beside, stats_of, support_for
+from arena.rulesets.dragoncry.turn import TurnAction
 
 _TURNS_HELD = 5
 """How long a stance is reckoned to matter."""
 
 
 def _set_stance(battle: Battle, who: str, name: str) -> None:
-    battle.put(who, attrs.evolve(battle.get(who, Arms), stance=name))
+    battle.put(who, attrs.evolve(battle.get(who, Equipment), stance=name))
 
 
 def _support_edge(battle: Battle, who: str, before: int, after: int, turns: float) -> tuple[Edge, ...]:
@@ -24,12 +22,12 @@ def _support_edge(battle: Battle, who: str, before: int, after: int, turns: floa
     nearest = nearest_foe(battle, who) if before != after else None
     if nearest is None:
         return ()
-    foe, form = form_of(battle, nearest[0]), form_of(battle, who)
-    suffered, then = (expected_damage(foe, form.bearing, 1, Cover.NONE, bonus) for bonus in (before, after))
+    foe, stats = stats_of(battle, nearest[0]), stats_of(battle, who)
+    suffered, then = (expected_damage(foe, stats.core, 1, Cover.NONE, bonus) for bonus in (before, after))
     return (Edge(who, 0.0, 1 - then / suffered, turns, label="support"),) if suffered else ()
 
 
-def foresee_support(battle: Battle, who: str, to: Square) -> Forecast | None:
+def forecast_support(battle: Battle, who: str, to: Square) -> Forecast | None:
     """For a move into or out of a neighbour's guard."""
     (before, _), (after, giver) = support_for(battle, who), support_for(battle, who, to)
     if before == after:
@@ -38,11 +36,11 @@ def foresee_support(battle: Battle, who: str, to: Square) -> Forecast | None:
     return Forecast(_support_edge(battle, who, before, after, 1), notes=(note,))
 
 
-def _foresee_stance(battle: Battle, actor: str, name: str, label: str) -> Forecast:
-    form = form_of(battle, actor)
-    after = form.armed(attrs.evolve(form.arms, stance=name))
-    edges = [edge_towards(battle, actor, after, _TURNS_HELD, label=label)]
-    if after.support != form.support and (allies := allies_beside(battle, actor)):
+def _forecast_stance(battle: Battle, actor: str, name: str, label: str) -> Forecast:
+    stats = stats_of(battle, actor)
+    after = stats.with_equipment(attrs.evolve(stats.equipment, stance=name))
+    edges = [forecast_stats_change(battle, actor, after, _TURNS_HELD, label=label)]
+    if after.support != stats.support and (allies := allies_beside(battle, actor)):
         changed = battle.clone()
         _set_stance(changed, actor, name)
         for ally in allies:
@@ -50,7 +48,9 @@ def _foresee_stance(battle: Battle, actor: str, name: str, label: str) -> Foreca
     return Forecast(tuple(edges))
 
 
-class TakeStance(Act):
+class TakeStance(TurnAction):
+    """Spend the turn on adopting a stance."""
+
     id = "stance"
     group = "Stances"
     cost = "whole turn"
@@ -62,12 +62,12 @@ class TakeStance(Act):
         self.purpose = Purpose.GUARD if self.stance.defensive else Purpose.SUPPORT
 
     def barred(self, battle: Battle, actor: str) -> str | None:
-        if not form_of(battle, actor).equipped_for(self.stance):
+        if not stats_of(battle, actor).equipped_for(self.stance):
             return f"needs {self.stance.gear}"
         return "needs the whole turn (DC-24)" if battle.turn.spent or actor in battle.all(Halted) else None
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        return _foresee_stance(battle, actor, self.variant, self.label)
+        return _forecast_stance(battle, actor, self.variant, self.label)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         _set_stance(battle, actor, self.variant)
@@ -76,6 +76,8 @@ class TakeStance(Act):
 
 
 class LeaveStance(Action):
+    """Give up the stance, which is free."""
+
     id = "leave_stance"
     group = "Stances"
     help = "Give up the stance, and all that it gives and forbids."
@@ -87,7 +89,7 @@ class LeaveStance(Action):
         self.title, self.label = title, f"Leave {title}"
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        return _foresee_stance(battle, actor, "", "no stance")
+        return _forecast_stance(battle, actor, "", "no stance")
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         _set_stance(battle, actor, "")

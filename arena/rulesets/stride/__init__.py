@@ -1,5 +1,5 @@
 """Stride: whoever keeps moving is hard to hit, and hits badly."""
 
-from arena.rulesets.stride.rules import Stride
+from arena.rulesets.stride.ruleset import Stride
 
 __all__ = ["Stride"]

@@ -1,19 +1,13 @@
 """Blows, shots and hostile spells, and what they do besides damage."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
-
-import attrs
 
 from arena.kit import (
     Aimed,
     Attacked,
+    Battle,
     Burst,
     Cover,
-    Edge,
-    Fate,
     Forecast,
     Harm,
     Overlay,
@@ -26,43 +20,30 @@ from arena.kit import (
     afflict,
     announce,
     areas,
-    edge_of,
     resolve,
-    retire,
     shove,
-    wound,
 )
 from arena.kit.forecasts import Effect
 from arena.kit.grid import heading, slide
-from arena.rulesets.stride.afflictions import Affliction
-from arena.rulesets.stride.kit import Arm, Delivery, unready, use_up
-from arena.rulesets.stride.poise import poise_of, striking_poise
-from arena.rulesets.stride.strike import STAGES, Plan, beats, chance_to_beat, plan_of
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
-
-_MIDDLING_SCORE = 4
+from arena.rulesets.stride.abilities import Ability, AbilityKind
+from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackProfile, attack_profile, beats, chance_to_beat
+from arena.rulesets.stride.conditions import forecast_condition
+from arena.rulesets.stride.damage import deal_damage
+from arena.rulesets.stride.state import attacker_posture, stats_of
+from arena.rulesets.stride.weapons import use_up, why_unavailable
 
 
-def affliction_edge(battle: Battle, source: str, target: str, leaves: Affliction, chance: float) -> Edge:
-    """What it does to the target's blows, and to the defence that it gets from walking."""
-    new, before = leaves.condition(source, ""), poise_of(battle, target)
-    edge = edge_of(battle, target, lambda after: afflict(after, target, new), leaves.turns, chance, str(leaves))
-    after = before._replace(conditions=(*(one for one in before.conditions if one.name != new.name), new))
-    exposed = chance_to_beat(_MIDDLING_SCORE + after.walk // 2) / chance_to_beat(_MIDDLING_SCORE + before.walk // 2)
-    return attrs.evolve(edge, defence=max(-2.0, 1 - exposed))
-
-
-def effects_of(battle: Battle, actor: str, target: str, arm: Arm, plan: Plan, origin: Square) -> Iterator[Effect]:
-    defeat = plan.odds.at_least(battle.health[target].hp)
-    if arm.damage:
-        yield Harm(target, plan.odds, defeat)
-    survives_hit = max(0.0, plan.odds.hit - defeat)
-    if arm.leaves:
-        yield affliction_edge(battle, actor, target, arm.leaves, survives_hit)
-    if arm.push and _can_push(battle, actor, target):
-        route = slide(battle, target, heading(origin, battle.squares[target]), arm.push)
+def forecast_attack(
+    battle: Battle, actor: str, target: str, ability: Ability, profile: AttackProfile, origin: Square
+) -> Iterator[Effect]:
+    defeat = profile.odds.at_least(battle.health[target].hp)
+    if ability.damage:
+        yield Harm(target, profile.odds, defeat)
+    survives_hit = max(0.0, profile.odds.hit - defeat)
+    if ability.leaves:
+        yield forecast_condition(battle, actor, target, ability.leaves, survives_hit)
+    if ability.push and _can_push(battle, actor, target):
+        route = slide(battle, target, heading(origin, battle.squares[target]), ability.push)
         if route.plunges:
             yield Remove(target, survives_hit, "into the chasm")
         elif route.path:
@@ -73,83 +54,78 @@ def _can_push(battle: Battle, actor: str, target: str) -> bool:
     return battle.units[target].size <= battle.units[actor].size
 
 
-def hurt(battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = "ST-8") -> None:
-    if wound(battle, who, amount, source, cause, rule) <= 0:
-        retire(battle, who, Fate.FALLEN, source, "ST-1")
-
-
-def deliver(battle: Battle, actor: str, target: str, arm: Arm, plan: Plan, verb: str) -> None:
+def resolve_attack(
+    battle: Battle, actor: str, target: str, ability: Ability, profile: AttackProfile, verb: str
+) -> None:
     """Roll an attack, and do all that follows from it."""
-    origin, chance, landed = battle.squares[actor], chance_to_beat(plan.strike.difficulty), False
-    for _ in range(arm.blows if arm.damage else 0):
-        end = resolve(STAGES, plan.strike, battle.dice)
-        blow = actor, target, arm.name, origin, end.hit, chance, end.damage, verb
-        announce(battle, Attacked(*blow, rule=plan.rule, rolls=battle.dice.take(), checks=plan.checks))
-        hurt(battle, target, end.damage, actor)
+    origin, chance, landed = battle.squares[actor], chance_to_beat(profile.roll.difficulty), False
+    for _ in range(ability.blows if ability.damage else 0):
+        end = resolve(ATTACK_STAGES, profile.roll, battle.dice)
+        blow = actor, target, ability.name, origin, end.hit, chance, end.damage, verb
+        announce(battle, Attacked(*blow, rule=profile.rule, rolls=battle.dice.take(), checks=profile.checks))
+        deal_damage(battle, target, end.damage, actor)
         landed = landed or end.hit
         if not battle.standing(target):
             return
-    if not arm.damage:
-        landed = beats(plan.strike.difficulty, battle.dice)
-        what, rolls = f"cast {arm.name} on", battle.dice.take()
-        battle.emit(Tried(actor, what, landed, target, rule=plan.rule, rolls=rolls, checks=plan.checks))
-    effect_rule = "ST-14" if arm.delivery is Delivery.SPELL else "ST-8"
-    if landed and arm.leaves:
-        afflict(battle, target, arm.leaves.condition(actor, effect_rule))
-    if landed and arm.push and _can_push(battle, actor, target):
-        shove(battle, target, heading(origin, battle.squares[target]), arm.push, actor, effect_rule)
+    if not ability.damage:
+        landed = beats(profile.roll.difficulty, battle.dice)
+        what, rolls = f"cast {ability.name} on", battle.dice.take()
+        battle.emit(Tried(actor, what, landed, target, rule=profile.rule, rolls=rolls, checks=profile.checks))
+    effect_rule = "ST-14" if ability.kind is AbilityKind.SPELL else "ST-8"
+    if landed and ability.leaves:
+        afflict(battle, target, ability.leaves.condition(actor, effect_rule))
+    if landed and ability.push and _can_push(battle, actor, target):
+        shove(battle, target, heading(origin, battle.squares[target]), ability.push, actor, effect_rule)
 
 
 class Attack(Aimed):
-    def __init__(self, arm: Arm) -> None:
-        self.arm, self.variant, self.span, self.rule = arm, arm.name, arm.span, arm.delivery.value
-        self.label, self.help = arm.name, f"{arm}."
-        self.purpose = Purpose.ATTACK if arm.damage else Purpose.CONTROL
-        if arm.delivery is Delivery.SPELL:
-            self.id, self.group, self.verb = "cast", "Spells", f"casts {arm.name} at"
+    """Use a weapon or a hostile spell on one enemy."""
+
+    def __init__(self, ability: Ability) -> None:
+        self.ability, self.variant, self.span, self.rule = ability, ability.name, ability.span, ability.kind.value
+        self.label, self.help = ability.name, f"{ability}."
+        self.purpose = Purpose.ATTACK if ability.damage else Purpose.CONTROL
+        if ability.kind is AbilityKind.SPELL:
+            self.id, self.group, self.verb = "cast", "Spells", f"casts {ability.name} at"
         else:
-            self.id, self.verb = "attack", "strikes" if arm.delivery is Delivery.MELEE else "shoots"
+            self.id, self.verb = "attack", "strikes" if ability.kind is AbilityKind.MELEE else "shoots"
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return unready(battle, actor, self.arm)
+        return why_unavailable(battle, actor, self.ability)
 
     def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
-        if self.arm.delivery is Delivery.MELEE:
+        if self.ability.kind is AbilityKind.MELEE:
             return ()
         (nearest, farthest), square, size = self.span, battle.squares[actor], battle.units[actor].size
         too_near = battle.grid.squares(battle.grid.near[square, size, nearest - 1])
         band = tuple(at for at in areas.in_sight(battle.grid, square, farthest, size) if at not in too_near)
         return (Overlay(f"range {nearest}-{farthest}", band),)
 
-    def _plan(self, battle: Battle, actor: str, target: str) -> Plan:
-        cover = Cover.NONE if self.arm.delivery is Delivery.MELEE else battle.cover(actor, target)
-        return plan_of(striking_poise(battle, actor), self.arm, poise_of(battle, target), cover)
+    def _profile(self, battle: Battle, actor: str, target: str) -> AttackProfile:
+        cover = Cover.NONE if self.ability.kind is AbilityKind.MELEE else battle.cover(actor, target)
+        return attack_profile(attacker_posture(battle, actor), self.ability, stats_of(battle, target).posture, cover)
 
-    def _struck(self, battle: Battle, actor: str, target: str) -> tuple[tuple[Square, ...], list[str]]:
-        """The squares of its burst, and everyone whom it attacks, the target first."""
-        if not self.arm.burst:
-            return (), [target]
-        area = tuple(areas.in_sight(battle.grid, battle.squares[target], self.arm.burst, battle.units[target].size))
-        return area, [target, *(who for who in areas.caught(battle, area) if who not in (actor, target))]
+    def _area_and_profiles(
+        self, battle: Battle, actor: str, target: str
+    ) -> tuple[tuple[Square, ...], dict[str, AttackProfile]]:
+        """The squares of its burst, and its attack on everyone there, the target first."""
+        if not self.ability.burst:
+            return (), {target: self._profile(battle, actor, target)}
+        area = areas.in_sight(battle.grid, battle.squares[target], self.ability.burst, battle.units[target].size)
+        struck = target, *areas.caught(battle, area)
+        return tuple(area), {who: self._profile(battle, actor, who) for who in struck if who != actor}
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        if not self.arm.burst:
-            plan = self._plan(battle, actor, picks[0])
-            return Forecast(
-                tuple(effects_of(battle, actor, picks[0], self.arm, plan, battle.squares[actor])), plan.checks
-            )
-        area, struck = self._struck(battle, actor, picks[0])
-        plans = [self._plan(battle, actor, who) for who in struck]
+        area, profiles = self._area_and_profiles(battle, actor, picks[0])
         effects: list[Effect] = []
-        for who, plan in zip(struck, plans, strict=True):
-            effects += effects_of(battle, actor, who, self.arm, plan, battle.squares[actor])
-        return Forecast(tuple(effects), plans[0].checks, area=area)
+        for who, profile in profiles.items():
+            effects += forecast_attack(battle, actor, who, self.ability, profile, battle.squares[actor])
+        return Forecast(tuple(effects), profiles[picks[0]].checks, area=area)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        area, struck = self._struck(battle, actor, picks[0])
-        plans = [self._plan(battle, actor, who) for who in struck]
-        use_up(battle, actor, self.arm)
+        area, profiles = self._area_and_profiles(battle, actor, picks[0])
+        use_up(battle, actor, self.ability)
         if area:
-            battle.emit(Burst(actor, self.arm.name, area, rule=self.rule))
-        for who, plan in zip(struck, plans, strict=True):
-            deliver(battle, actor, who, self.arm, plan, self.verb)
+            battle.emit(Burst(actor, self.ability.name, area, rule=self.rule))
+        for who, profile in profiles.items():
+            resolve_attack(battle, actor, who, self.ability, profile, self.verb)

@@ -1,23 +1,33 @@
 """A whole Run that ends in a blow (ST-4)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.kit import Action, Cover, Did, Forecast, Picks, Purpose, Reach, Shift, Slot, SlotKind, Square, Step, Walk
+from arena.kit import (
+    Action,
+    Battle,
+    Cover,
+    Did,
+    Forecast,
+    Picks,
+    Purpose,
+    Reach,
+    Shift,
+    Slot,
+    SlotKind,
+    Square,
+    Step,
+    Walk,
+)
 from arena.kit.grid import Mask, Path, distance, free_movement, gap
 from arena.kit.props import PropKind, prop_squares
-from arena.rulesets.stride.attacks import deliver, effects_of
-from arena.rulesets.stride.footwork import defence_note
-from arena.rulesets.stride.kit import Arm, kit, unready, use_up
-from arena.rulesets.stride.poise import Footwork, form_of, poise_of, striking_poise
-from arena.rulesets.stride.strike import Plan, plan_of
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.stride.abilities import Ability
+from arena.rulesets.stride.attack_rolls import AttackProfile, attack_profile
+from arena.rulesets.stride.attacks import forecast_attack, resolve_attack
+from arena.rulesets.stride.movement import defence_note
+from arena.rulesets.stride.state import MoveState, attacker_posture, loadout_of, stats_of
+from arena.rulesets.stride.weapons import use_up, why_unavailable
 
 
 def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
@@ -28,7 +38,7 @@ def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
     return reach.flood.nearest(grid.grounds[unit.size, unit.flying].covering(beside))
 
 
-def _out_of_the_question(battle: Battle, actor: str, target: str, run: int) -> bool:
+def _plainly_out_of_range(battle: Battle, actor: str, target: str, run: int) -> bool:
     """Whether it is too far or too near, judged on the bare map, whose floods are seldom new."""
     grid, unit, left = battle.grid, battle.units[actor], max(0, run - battle.turn.spent)
     ground = grid.grounds[unit.size, unit.flying]
@@ -42,12 +52,12 @@ def _out_of_the_question(battle: Battle, actor: str, target: str, run: int) -> b
     return not in_the_way & grid.mask(bare.path(next(iter(grid.squares(contact)))))
 
 
-def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None:
+def _end_square(battle: Battle, actor: str, target: str, run: int) -> Square | None:
     """Where a charge would end, or None if the shortest way into contact is not Run - 1 or Run points."""
     turn, there = battle.turn, battle.squares[target]
     if gap(turn.origin, battle.units[actor].size, there, battle.units[target].size) <= 1:
         return None
-    if _out_of_the_question(battle, actor, target, run):
+    if _plainly_out_of_range(battle, actor, target, run):
         return None
     longest = _shortest_from_start(battle, actor, target, run) if turn.spent else run
     if longest < run - 1:
@@ -60,14 +70,14 @@ def _landing(battle: Battle, actor: str, target: str, run: int) -> Square | None
     return min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
 
 
-def _landings(battle: Battle, actor: str) -> dict[str, Square]:
+def _end_squares(battle: Battle, actor: str) -> dict[str, Square]:
     """For each foe whom it can charge."""
-    found: dict[str, Square] | None = battle.memo.get((_landings, actor))
+    found: dict[str, Square] | None = battle.memo.get((_end_squares, actor))
     if found is None:
-        run = form_of(battle, actor).run
+        run = stats_of(battle, actor).run
         near = [foe for foe, apart in battle.ranges(actor).items() if battle.turn.spent + apart - 1 <= run]
-        found = {foe: end for foe in near if (end := _landing(battle, actor, foe, run))}
-        battle.memo[_landings, actor] = found
+        found = {foe: end for foe in near if (end := _end_square(battle, actor, foe, run))}
+        battle.memo[_end_squares, actor] = found
     return found
 
 
@@ -88,12 +98,16 @@ def _targets(run: int, *targets: str) -> Slot:
     )
 
 
-def _plan(battle: Battle, actor: str, target: str, arm: Arm) -> Plan:
-    return plan_of(striking_poise(battle, actor).running(True), arm, poise_of(battle, target), Cover.NONE, True)
+def _profile(battle: Battle, actor: str, target: str, ability: Ability) -> AttackProfile:
+    return attack_profile(
+        attacker_posture(battle, actor).running(True), ability, stats_of(battle, target).posture, Cover.NONE, True
+    )
 
 
 @attrs.frozen
-class Impact(Step, tag="stride.Impact"):
+class ChargeAttack(Step, tag="stride.Impact"):
+    """The blow at the end of a charge, if the run got there."""
+
     who: str
     target: str
 
@@ -104,44 +118,48 @@ class Impact(Step, tag="stride.Impact"):
         if target not in battle.enemies_within(who, 1, 1):
             battle.emit(Did(who, "is brought up short of", target, rule="ST-4"))
             return
-        arm = kit(battle, who).melee
-        plan = _plan(battle, who, target, arm)
-        use_up(battle, who, arm)
-        deliver(battle, who, target, arm, plan, "charges")
+        ability = loadout_of(battle, who).melee
+        profile = _profile(battle, who, target, ability)
+        use_up(battle, who, ability)
+        resolve_attack(battle, who, target, ability, profile, "charges")
 
 
 class Charge(Action):
+    """Run to an enemy a whole Run away, and strike."""
+
     id = "charge"
     group = "Attacks"
     cost = "run + action"
     rule = "ST-4"
     purpose = Purpose.ATTACK
 
-    def __init__(self, arm: Arm, physique: int) -> None:
-        self.arm, self.variant, self.label = arm, arm.name, f"Charge ({arm.name})"
+    def __init__(self, ability: Ability, physique: int) -> None:
+        self.ability, self.variant, self.label = ability, ability.name, f"Charge ({ability.name})"
         self.help = f"Spend your whole Run on the shortest way to a foe: damage +{physique}, difficulty +2."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if battle.get(actor, Footwork).weaving:
+        if battle.get(actor, MoveState).weaving:
             return "fighting on the move"
-        return unready(battle, actor, self.arm)
+        return why_unavailable(battle, actor, self.ability)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        return _targets(form_of(battle, actor).run, *_landings(battle, actor))
+        return _targets(stats_of(battle, actor).run, *_end_squares(battle, actor))
 
     def _path(self, battle: Battle, actor: str, target: str) -> Path:
-        return battle.reach(actor).cheapest(_landings(battle, actor)[target])
+        return battle.reach(actor).cheapest(_end_squares(battle, actor)[target])
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        path, plan = self._path(battle, actor, picks[0]), _plan(battle, actor, picks[0], self.arm)
+        path, profile = self._path(battle, actor, picks[0]), _profile(battle, actor, picks[0], self.ability)
         end = path[-1] if path else battle.squares[actor]
-        effects = tuple(effects_of(battle, actor, picks[0], self.arm, plan, end))
+        effects = tuple(forecast_attack(battle, actor, picks[0], self.ability, profile, end))
         if not path:
-            return Forecast(effects, plan.checks)
+            return Forecast(effects, profile.checks)
         notes, risks = (defence_note(distance(battle.turn.origin, end)),), battle.reach(actor).risks(path)
-        return Forecast((*effects, Shift(actor, end)), plan.checks, notes, path=path, risks=risks)
+        return Forecast((*effects, Shift(actor, end)), profile.checks, notes, path=path, risks=risks)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.push(Walk(actor, self._path(battle.known(), actor, picks[0]), heedless=True), Impact(actor, picks[0]))
+        battle.push(
+            Walk(actor, self._path(battle.known(), actor, picks[0]), heedless=True), ChargeAttack(actor, picks[0])
+        )

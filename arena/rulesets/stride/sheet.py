@@ -1,4 +1,4 @@
-"""A creature's numbers."""
+"""A creature's sheet, as a scenario or the bestiary writes it."""
 
 from typing import Annotated
 
@@ -6,8 +6,7 @@ import attrs
 
 from arena.kit import Between, Formula
 from arena.kit.schema import Fault, Faults, Keyword
-from arena.rulesets.stride.afflictions import Affliction
-from arena.rulesets.stride.spells import Spell, SpellName, grimoire
+from arena.rulesets.stride.data import InflictedCondition, Spell, SpellName, all_spells
 
 MOST_STAT, MOST_HP, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 20, 10
 Stat = Annotated[int, Between(0, MOST_STAT)]
@@ -16,6 +15,8 @@ Squares = Annotated[int, Between(0, 1000)]
 
 @attrs.frozen
 class Skill:
+    """A creature's ability with one kind of weapon, or in one school of magic."""
+
     score: Stat
     """Where the difficulty starts, so lower is better (ST-5)."""
     level: Stat
@@ -26,6 +27,8 @@ UNTRAINED = Skill(score=7, level=0)
 
 @attrs.frozen
 class Weapon:
+    """A weapon, staff or wand."""
+
     name: str
     skill: Keyword
     level: Stat
@@ -37,7 +40,7 @@ class Weapon:
     """For spells, if it is a staff or a wand (ST-14)."""
     blows: Annotated[int, Between(1, 4)] = 1
     push: Stat = 0
-    leaves: Affliction | None = None
+    leaves: InflictedCondition | None = None
 
     def __attrs_post_init__(self) -> None:
         wrong = {
@@ -51,6 +54,8 @@ class Weapon:
 
 @attrs.frozen(eq=False)
 class Sheet:
+    """A creature's numbers. The rulebook explains each key."""
+
     physique: Stat
     walk: Stat
     run_level: Stat
@@ -87,5 +92,5 @@ class Sheet:
 
     def known_spells(self) -> list[Spell]:
         if self.spells is None:
-            return [spell for spell in grimoire().values() if not self.lacks(spell.school, spell.level)]
-        return [grimoire()[one.name] for one in dict.fromkeys(self.spells)]
+            return [spell for spell in all_spells().values() if not self.lacks(spell.school, spell.level)]
+        return [all_spells()[one.name] for one in dict.fromkeys(self.spells)]

@@ -1,53 +1,132 @@
-"""The spells of `spells.toml`."""
+"""Spells cast for one's own side. They are rolled like any other, but nobody resists (ST-13)."""
 
-import tomllib
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
-from typing import Self
+from functools import lru_cache
 
 import attrs
 
-from arena.kit import Formula, schema
-from arena.kit.schema import nearest
-from arena.rulesets.stride.afflictions import Affliction
+from arena.kit import (
+    Action,
+    Allies,
+    Battle,
+    Check,
+    Cover,
+    Dice,
+    Forecast,
+    Formula,
+    Heal,
+    Picks,
+    Purpose,
+    Ruleset,
+    Slot,
+    SlotKind,
+    Spend,
+    Tried,
+    afflict,
+    heal,
+    summon,
+)
+from arena.kit.dice import outcomes
+from arena.kit.forecasts import Effect, nearest_foe
+from arena.rulesets.stride.abilities import Ability
+from arena.rulesets.stride.attack_rolls import beats, chance_to_beat, difficulty, expected_damage
+from arena.rulesets.stride.conditions import forecast_condition
+from arena.rulesets.stride.sheet import Sheet
+from arena.rulesets.stride.state import Equipment, Posture, attacker_posture
+from arena.rulesets.stride.weapons import use_up, why_unavailable
+
+MOST_RAISED = 3
+"""By one caster in one fight, or two necromancers would never finish."""
+_TURNS_SERVED = 4
 
 
-@attrs.frozen(eq=False)
-class Spell:
-    name: str
-    school: str
-    level: int
-    range: tuple[int, int]
-    recovery: int = 0
-    damage: Formula | None = None
-    burst: int = 0
-    """How far round its target it spreads."""
-    push: int = 0
-    leaves: Affliction | None = None
-    heals: Formula | None = None
-    raises: str = ""
-    """A creature of the bestiary."""
+def _roll_healing(spell: tuple[Formula, int], dice: Dice) -> int:
+    formula, percent = spell
+    return dice.roll(formula.distribution, "healing") * percent // 100
 
 
-@cache
-def grimoire() -> Mapping[str, Spell]:
-    tables = tomllib.loads(Path(__file__).with_name("spells.toml").read_text("utf-8"))["spells"]
-    return {spell.name: spell for spell in schema.read(tuple[Spell, ...], tables)}
+class _FriendlySpell(Action):
+    id = "cast"
+    group = "Spells"
+    rule = "ST-13 ST-14"
+    purpose = Purpose.SUPPORT
+
+    def __init__(self, ability: Ability) -> None:
+        self.ability, self.variant, self.label, self.help = ability, ability.name, ability.name, f"{ability}."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return why_unavailable(battle, actor, self.ability)
+
+    def _check(self, battle: Battle, actor: str) -> Check:
+        return difficulty(attacker_posture(battle, actor), self.ability, None, Cover.NONE)
+
+    def _cast(self, battle: Battle, actor: str, friend: str | None = None) -> bool:
+        check = self._check(battle, actor)
+        use_up(battle, actor, self.ability)
+        passed, what = beats(check.value, battle.dice), f"cast {self.ability.name}{' on' if friend else ''}"
+        battle.emit(Tried(actor, what, passed, friend, rule=self.rule, rolls=battle.dice.take(), checks=(check,)))
+        return passed
 
 
-@attrs.frozen
-class SpellName:
-    """A spell as a sheet names it."""
+class SupportSpell(_FriendlySpell):
+    """Heal or strengthen oneself or an ally."""
 
-    name: str
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        if picks:
+            return None
+        near = [one for one in battle.allies(actor) if battle.distance(actor, one) <= self.ability.span[1]]
+        friends = [actor, *(one for one in near if battle.in_line(actor, one))]
+        if self.ability.heals:
+            friends = [one for one in friends if battle.health[one].hp < battle.health[one].maximum]
+        return Slot(SlotKind.CREATURE, "Cast on", friends, "nobody in range is hurt")
 
-    @classmethod
-    def from_data(cls, data: object) -> Self:
-        name = schema.keyword(str(data)).replace("_", " ")
-        if name not in grimoire():
-            raise ValueError(f"{data!r:.40} is not a spell{nearest(name, grimoire())}")
-        return cls(name)
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        ability, friend, check = self.ability, picks[0], self._check(battle, actor)
+        works, effects = chance_to_beat(check.value), list[Effect]()
+        if ability.heals:
+            room, rolled = battle.health[friend].maximum - battle.health[friend].hp, (ability.heals, ability.percent)
+            mean = sum(min(room, amount) * share for amount, share in outcomes(_roll_healing, rolled).items())
+            effects.append(Heal(friend, works * mean))
+        if ability.leaves:
+            effects.append(forecast_condition(battle, actor, friend, ability.leaves, works))
+        return Forecast(tuple(effects), (check,), (f"works {works:.0%}",))
 
-    def to_data(self) -> str:
-        return self.name
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        ability, friend = self.ability, picks[0]
+        if not self._cast(battle, actor, None if friend == actor else friend):
+            return
+        if ability.heals:
+            heal(battle, friend, _roll_healing((ability.heals, ability.percent), battle.dice), actor, "ST-14")
+        if ability.leaves:
+            afflict(battle, friend, ability.leaves.condition(actor, "ST-14"))
+
+
+@lru_cache(maxsize=32)
+def _summoned_sheet(rules: Ruleset, spell: Ability) -> Sheet:
+    sheet: Sheet = rules.bestiary_sheet(spell.raises)
+    return attrs.evolve(sheet, hp=max(1, sheet.hp * spell.percent // 100))
+
+
+def raised_by(battle: Battle, who: str) -> int:
+    return sum(unit.summoner == who for unit in battle.units.values())
+
+
+class RaiseDead(_FriendlySpell):
+    """Summon one creature, for the rest of the fight."""
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return "no more dead will answer" if raised_by(battle, actor) >= MOST_RAISED else super().blocked(battle, actor)
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        summoned, check = (_summoned_sheet(battle.rules, self.ability), self._check(battle, actor))
+        works, nearest = chance_to_beat(check.value), nearest_foe(battle, actor)
+        attack = (
+            expected_damage(Posture(summoned), Equipment(), Posture(battle.sheets[nearest[0]]), 1, Cover.NONE)
+            if nearest
+            else 0
+        )
+        gained = Allies(1, works * summoned.hp, works * attack, _TURNS_SERVED, self.ability.raises)
+        return Forecast((gained, Spend("dead", 1, works / MOST_RAISED)), (check,), (f"works {works:.0%}",))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if self._cast(battle, actor):
+            summon(battle, actor, self.ability.raises, _summoned_sheet(battle.rules, self.ability), "ST-14")

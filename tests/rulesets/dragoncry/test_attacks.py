@@ -4,9 +4,9 @@ from arena.engine.map.squares import DIRECTIONS, EAST, WEST
 from arena.engine.state.components import Prop
 from arena.engine.state.conditions import condition
 from arena.engine.state.events import Attacked
-from arena.rulesets.dragoncry.components import Arms
-from arena.rulesets.dragoncry.lore import TABLES, Discipline
-from tests.rulesets.dragoncry.table import BITE, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags
+from arena.rulesets.dragoncry.data import TABLES, Discipline
+from arena.rulesets.dragoncry.state import Equipment
+from tests.rulesets.dragoncry.sheets import BITE, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags
 
 WOLF = sheet(BITE, armour=1, agility=8)
 EASTWARD, WESTWARD = DIRECTIONS.index(EAST) + 1, DIRECTIONS.index(WEST) + 1
@@ -229,15 +229,15 @@ def test_where_only_a_1_fails_the_fumble_must_be_confirmed(weapon, armour, dice,
 @pytest.mark.parametrize(("rows", "opening", "victim"), [("criticals", [12, 1], "g"), ("fumbles", [1], "hero")])
 def test_every_row_of_every_table_does_what_it_says(discipline, rows, opening, victim):
     for number, row in enumerate(getattr(TABLES[discipline], rows), 1):
-        upshot = row.upshot
+        rider = row.rider
         fight = stage("....@g....", hero=sheet({**SWORD, "discipline": discipline}), order=["hero", "A"])
         start = fight.square(victim)[0]
-        fight.do("attack", "g", dice=[*opening, number, *[1, EASTWARD] * (upshot.weapon == "dropped")])
+        fight.do("attack", "g", dice=[*opening, number, *[1, EASTWARD] * (rider.weapon == "dropped")])
         assert any(line.startswith(f"{victim} {row.text}") for line in fight.log)
-        assert abs(fight.square(victim)[0] - start) == upshot.knockback
-        assert bool(fight.battle.get(victim, Arms).lost) == (upshot.weapon != "kept")
-        assert bool(items(fight)) == (upshot.weapon == "dropped")
-        assert any(line.startswith(f"{victim} is {upshot.inflicts} for") for line in fight.log) == bool(upshot.inflicts)
+        assert abs(fight.square(victim)[0] - start) == rider.knockback
+        assert bool(fight.battle.get(victim, Equipment).lost) == (rider.weapon != "kept")
+        assert bool(items(fight)) == (rider.weapon == "dropped")
+        assert any(line.startswith(f"{victim} is {rider.inflicts} for") for line in fight.log) == bool(rider.inflicts)
 
 
 def test_a_fumble_with_the_first_blow_does_not_spoil_the_second():

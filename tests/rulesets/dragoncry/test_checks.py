@@ -6,9 +6,9 @@ from arena.engine.dice.rolling import ScriptedDice
 from arena.engine.map.squares import EAST
 from arena.engine.state.components import Fate, Out
 from arena.engine.state.conditions import condition
-from arena.rulesets.dragoncry.checks import Attribute, Trial, overpowers, passes, triggers
-from arena.rulesets.dragoncry.upshots import inflict
-from tests.rulesets.dragoncry.table import BITE, sheet, stage
+from arena.rulesets.dragoncry.checks import Attribute, AttributeCheck, passes, triggers, wins_strength_contest
+from arena.rulesets.dragoncry.conditions import apply_condition
+from tests.rulesets.dragoncry.sheets import BITE, sheet, stage
 
 
 @pytest.mark.rule("DC-1")
@@ -17,7 +17,7 @@ from tests.rulesets.dragoncry.table import BITE, sheet, stage
     [(8, 14, [3, 3], True), (8, 14, [3, 2], False), (30, 10, [1, 1], False), (0, 22, [6, 6], True)],
 )
 def test_a_check_passes_on_reaching_its_difficulty_and_doubles_overrule_it(score, difficulty, dice, passed):
-    assert passes(Trial(Attribute.STRENGTH, score, difficulty), ScriptedDice(dice)) is passed
+    assert passes(AttributeCheck(Attribute.STRENGTH, score, difficulty), ScriptedDice(dice)) is passed
 
 
 @pytest.mark.rule("DC-1", "DC-2")
@@ -55,7 +55,7 @@ def test_a_passed_save_ignores_the_rockfall():
 @pytest.mark.rule("DC-2")
 def test_a_stunned_creature_fails_its_save_without_a_roll():
     fight = stage("@g", hero=sheet({**BITE, "rider": {"inflicts": "poisoned", "turns": 2, "save": "constitution"}}))
-    inflict(fight.battle, "g", "stunned", 1, None, "")
+    apply_condition(fight.battle, "g", "stunned", 1, None, "")
     fight.do("attack", "g", dice=[8, 1])
     assert "g takes 3 damage from the venom." in fight.log
 
@@ -83,7 +83,7 @@ def test_observation_finds_a_rockfall_and_the_path_then_warns_of_it():
 )
 def test_an_opposed_check_goes_to_doubles_then_the_higher_total_and_rerolls_ties(mine, theirs, dice, won):
     scripted = ScriptedDice(dice)
-    assert overpowers(mine, theirs, scripted) is won
+    assert wins_strength_contest(mine, theirs, scripted) is won
     assert not scripted.faces
 
 

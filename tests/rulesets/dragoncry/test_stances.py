@@ -6,10 +6,10 @@ from arena.engine.map.squares import EAST, WEST
 from arena.engine.state.events import Attacked
 from arena.engine.state.setup import Team
 from arena.engine.turns.start import start
-from arena.rulesets.dragoncry.lore import STANCES
-from arena.rulesets.dragoncry.upshots import inflict
+from arena.rulesets.dragoncry.conditions import apply_condition
+from arena.rulesets.dragoncry.data import STANCES
 from arena.testing.stage import Staged, setup_from
-from tests.rulesets.dragoncry.table import BITE, DAGGER, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags
+from tests.rulesets.dragoncry.sheets import BITE, DAGGER, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags
 
 
 def standing_in(stance, *weapons, **changes):
@@ -202,7 +202,7 @@ def test_no_reaction_answers_from_afar_or_deflects_a_miss_or_a_shot_or_disarms_a
 @pytest.mark.rule("DC-25", "DC-26")
 def test_the_stunned_neither_support_nor_react():
     fight = stage("@.gd", d=standing_in("shield_wall", deflect=2))
-    inflict(fight.battle, "d", "stunned", 2, None, "")
+    apply_condition(fight.battle, "d", "stunned", 2, None, "")
     fight.step(EAST)
     fight.do("attack", "g", dice=[4, 3])
     assert fight.hp("g") == 37
@@ -218,3 +218,11 @@ def test_a_side_can_concede_while_it_is_asked_to_react():
     fight.do("attack", "g", dice=[8])
     fight.battle.concede("blue", "blue gave up")
     assert fight.actor == "h"
+
+
+@pytest.mark.rule("DC-25")
+@pytest.mark.parametrize("drawing", ["@gs\n.f.", "@gf\n.s."])
+def test_the_best_neighbour_counts_whichever_of_them_came_first(drawing):
+    wall = sheet(shield=True, stances=["shield_wall"], stance="shield_wall")
+    guard = sheet(stances=["full_guard"], stance="full_guard")
+    assert needs(stage(drawing, s=wall, f=guard), "g") == 8

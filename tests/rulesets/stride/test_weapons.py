@@ -1,9 +1,9 @@
 import pytest
 
-from arena.engine.actions.forecast import Edge, Harm, Remove
+from arena.engine.actions.forecast import Edge, Harm, Remove, Shift
 from arena.engine.dice.modifiers import Modifier
 from arena.engine.state.events import Attacked
-from arena.rulesets.stride.poise import to_beat
+from arena.rulesets.stride.attack_rolls import to_beat
 from tests.rulesets.stride.sheets import BOW, HIT, MISS, SWORD, difficulty, effect, fight_on, sheet
 
 ARCHER = sheet(weapons=[BOW, SWORD])
@@ -141,3 +141,14 @@ def test_regeneration_comes_at_the_start_of_the_turn():
 @pytest.mark.parametrize(("difficulty", "needs"), [(-3, 2), (7, 8), (11, 12), (15, 12)])
 def test_the_odds_name_the_roll_that_the_log_will_say_was_needed(difficulty, needs):
     assert str(to_beat((Modifier(difficulty, "score"),))) == f"difficulty {difficulty}: 2d6 needs {needs}"
+
+
+@pytest.mark.rule("ST-14")
+@pytest.mark.parametrize(("own", "targets", "moves"), [(1, 1, True), (1, 2, False), (2, 2, True), (2, 1, True)])
+def test_a_push_moves_nobody_larger_than_the_attacker(own, targets, moves):
+    hero = sheet(weapons=[{**SWORD, "push": 1}], size=own)
+    fight = fight_on(f"{'@.'[:own]}g...\n......", hero=hero, g=sheet(size=targets))
+    shifts = [one.square for one in fight.offer("attack").forecast("g").effects if isinstance(one, Shift)]
+    assert shifts == ([(own + 1, 0)] if moves else [])
+    fight.do("attack", "g", dice=[*HIT, 1, 1])
+    assert fight.square("g") == (own + moves, 0)

@@ -1,0 +1,115 @@
+"""The actions that are an attribute check: shoving and searching (DC-1, DC-3)."""
+
+import attrs
+
+from arena import kit
+from arena.kit import Aimed, Battle, Did, Forecast, Picks, Purpose, Square, Tried, areas, chance, shove
+from arena.kit.props import PropKind, props
+from arena.rulesets.dragoncry.checks import (
+    NORMAL,
+    TWO_D6,
+    VERY_HARD,
+    Attribute,
+    check_display,
+    passes,
+    strength_contest_chance,
+    wins_strength_contest,
+)
+from arena.rulesets.dragoncry.conditions import apply_condition
+from arena.rulesets.dragoncry.data import plural
+from arena.rulesets.dragoncry.riders import direction_away, forecast_push
+from arena.rulesets.dragoncry.state import stats_of
+from arena.rulesets.dragoncry.turn import TurnAction, break_casting
+
+SEARCH_RADIUS = 5
+
+
+class Shove(TurnAction, Aimed):
+    """Push an enemy one square, on an opposed Strength check."""
+
+    id = "shove"
+    label = "Shove"
+    group = "Actions"
+    help = "Win an opposed Strength check to drive back by one square an enemy no larger than you."
+    rule = "DC-3"
+    purpose = Purpose.CONTROL
+
+    def barred(self, battle: Battle, actor: str) -> str | None:
+        stats = stats_of(battle, actor)
+        return f"no shoving in {stats.stance.title} (DC-24)" if stats.stance and "shoving" in stats.forbidden else None
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return battle.units[target].size <= battle.units[actor].size
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        odds = strength_contest_chance(
+            battle.sheets[actor].strength, stats_of(battle, picks[0]).score(Attribute.STRENGTH)
+        )
+        effects = tuple(forecast_push(battle, actor, picks[0], 1, odds))
+        return Forecast(effects, notes=(f"wins the check {odds:.0%}" if effects else "there is no room behind it",))
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        target = picks[0]
+        won = wins_strength_contest(
+            battle.sheets[actor].strength, stats_of(battle, target).score(Attribute.STRENGTH), battle.dice
+        )
+        battle.emit(Tried(actor, "shove", won, target, rule=self.rule, rolls=battle.dice.take()))
+        if won:
+            shove(battle, target, direction_away(battle, actor, target), 1, actor, self.rule)
+
+
+class PushBoulder(kit.PushBoulder):
+    help = f"Pass Strength {VERY_HARD} to roll it one square away from you. It fills a chasm that it drops into."
+    rule = "DC-2"
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return TurnAction().blocked(battle, actor)
+
+    def chance(self, battle: Battle, actor: str) -> float:
+        return chance(passes, stats_of(battle, actor).check(Attribute.STRENGTH, VERY_HARD))
+
+    def attempt(self, battle: Battle, actor: str) -> bool:
+        battle.act()
+        break_casting(battle, actor)
+        moved = passes(stats_of(battle, actor).check(Attribute.STRENGTH, VERY_HARD), battle.dice)
+        battle.emit(Tried(actor, "push the boulder", moved, rule="DC-1 DC-2", rolls=battle.dice.take()))
+        return moved
+
+
+class Search(TurnAction):
+    """Look for hidden rockfalls, on an Observation check."""
+
+    id = "search"
+    label = "Search"
+    help = f"Pass Observation {NORMAL} to find the rockfalls in sight within {SEARCH_RADIUS} squares."
+    rule = "DC-1"
+
+    def _area(self, battle: Battle, actor: str) -> tuple[Square, ...]:
+        return tuple(areas.in_sight(battle.grid, battle.squares[actor], SEARCH_RADIUS, battle.units[actor].size))
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        check = stats_of(battle, actor).check(Attribute.OBSERVATION, NORMAL)
+        notes = (f"finds what is there {chance(passes, check):.0%}",)
+        return Forecast(checks=(check_display(check),), notes=notes, area=self._area(battle, actor))
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        passed = passes(stats_of(battle, actor).check(Attribute.OBSERVATION, NORMAL), battle.dice)
+        area, team, found = self._area(battle, actor), battle.units[actor].team, 0
+        for entity, trap in props(battle, PropKind.TRAP).items():
+            if passed and trap.squares[0] in area and team not in trap.found_by:
+                battle.put(entity, attrs.evolve(trap, found_by=(*trap.found_by, team)))
+                found += 1
+        result = f"finds {plural(found, 'rockfall') if found else 'nothing new'}" if passed else "cannot tell"
+        battle.emit(Did(actor, f"studies the ceiling and {result}", rule=self.rule, rolls=battle.dice.take()))
+
+
+def rockfall(battle: Battle, who: str) -> None:
+    saved = passes(stats_of(battle, who).check(Attribute.CONSTITUTION, NORMAL), battle.dice)
+    turns = 0 if saved else battle.dice.roll(TWO_D6, "turns")
+    phrase = "weathers the falling stones" if saved else "is beaten down by the stones"
+    battle.emit(Did(who, phrase, rule="DC-1 DC-2", rolls=battle.dice.take()))
+    if turns:
+        apply_condition(battle, who, "stunned", turns, None, "DC-2")
+
+
+SHOVE, PUSH_BOULDER, SEARCH = Shove(), PushBoulder(), Search()

@@ -1,0 +1,55 @@
+"""Giving a creature a timed condition. `data.CONDITIONS` says what each one does."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import attrs
+
+from arena.kit import Battle, Condition, Deny, Did, Edge, Names, afflict, condition
+from arena.kit.events import Gained
+from arena.kit.forecasts import Effect
+from arena.rulesets.dragoncry.attack_profiles import forecast_stats_change
+from arena.rulesets.dragoncry.data import CONDITIONS, plural
+from arena.rulesets.dragoncry.state import stats_for, stats_of
+from arena.rulesets.dragoncry.turn import break_casting
+
+
+@attrs.frozen
+class ConditionGained(Gained, tag="dragoncry.Afflicted"):
+    """A creature has gained a condition: what it does, and for how long."""
+
+    turns: int
+    effect: str
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.who)} is {self.condition} for {plural(self.turns, 'turn')}: {self.effect}."
+
+
+def apply_condition(battle: Battle, who: str, name: str, turns: int, source: str | None, rule: str) -> None:
+    """Give a condition. It never shortens one that is already there."""
+    effect, already = CONDITIONS[name], condition(battle, who, name)
+    if name in battle.sheets[who].immune:
+        battle.emit(Did(who, f"cannot be {name}", rule=rule))
+    elif already is None or (already.turns or 0) < turns:
+        tone: Literal["good", "bad"] = "good" if effect.good else "bad"
+        afflict(battle, who, Condition(name, turns, source=source, rule=rule, tone=tone, quiet=True))
+        battle.emit(ConditionGained(who, name, turns, str(effect), rule=rule))
+        if effect.helpless:
+            break_casting(battle, who)
+
+
+def forecast_condition(battle: Battle, source: str, who: str, name: str, turns: int, odds: float) -> Iterator[Effect]:
+    effect = CONDITIONS[name]
+    if name in battle.sheets[who].immune or condition(battle, who, name):
+        return
+    if effect.idle:
+        yield Deny(who, turns, odds, name)
+    elif effect.drain:
+        # No effect says "damage in later turns", so it counts towards the attack of whoever causes it.
+        gain = effect.drain if battle.hostile(source, who) else -effect.drain
+        yield Edge(source, gain, 0.0, turns, odds, f"{battle.name(who)} {name}")
+    else:
+        stats = stats_of(battle, who)
+        yield forecast_stats_change(
+            battle, who, stats_for(stats.sheet, stats.equipment, (*stats.conditions, name)), turns, odds, name
+        )

@@ -1,0 +1,87 @@
+"""The conditions and spells that sheets refer to by name."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import attrs
+
+from arena.kit import Between, Condition, Formula, schema
+from arena.kit.schema import nearest
+
+WALK_PER_POINT = {"slowed": -1, "poisoned": -1, "quickened": 1}
+DIFFICULTY_PER_POINT = {"hexed": 1, "poisoned": 1, "blessed": -1}
+_HELPFUL = ("quickened", "blessed")
+
+
+@attrs.frozen
+class InflictedCondition:
+    """A timed condition that a spell or a weapon leaves on its target."""
+
+    state: Literal["slowed", "hexed", "poisoned", "quickened", "blessed"]
+    strength: Annotated[int, Between(1, 30)] = 1
+    turns: Annotated[int, Between(1, 20)] = 1
+
+    @property
+    def helpful(self) -> bool:
+        return self.state in _HELPFUL
+
+    def condition(self, source: str, rule: str) -> Condition:
+        tone: Literal["good", "bad"] = "good" if self.helpful else "bad"
+        return Condition(self.state, self.turns, source=source, power=self.strength, rule=rule, tone=tone)
+
+    def __str__(self) -> str:
+        changes = [
+            f"{what} {table[self.state] * self.strength:+d}"
+            for what, table in (("Walk", WALK_PER_POINT), ("own difficulty", DIFFICULTY_PER_POINT))
+            if self.state in table
+        ]
+        return f"{self.state} ({', '.join(changes)}) for {turns(self.turns)}"
+
+
+def turns(count: int) -> str:
+    return "1 turn" if count == 1 else f"{count} turns"
+
+
+@attrs.frozen(eq=False)
+class Spell:
+    """A spell of `spells.toml`, before any staff multiplies it."""
+
+    name: str
+    school: str
+    level: int
+    range: tuple[int, int]
+    recovery: int = 0
+    damage: Formula | None = None
+    burst: int = 0
+    """How far round its target it spreads."""
+    push: int = 0
+    leaves: InflictedCondition | None = None
+    heals: Formula | None = None
+    raises: str = ""
+    """A creature of the bestiary."""
+
+
+@cache
+def all_spells() -> Mapping[str, Spell]:
+    tables = tomllib.loads(Path(__file__).with_name("spells.toml").read_text("utf-8"))["spells"]
+    return {spell.name: spell for spell in schema.read(tuple[Spell, ...], tables)}
+
+
+@attrs.frozen
+class SpellName:
+    """A spell as a sheet names it."""
+
+    name: str
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        name = schema.keyword(str(data)).replace("_", " ")
+        if name not in all_spells():
+            raise ValueError(f"{data!r:.40} is not a spell{nearest(name, all_spells())}")
+        return cls(name)
+
+    def to_data(self) -> str:
+        return self.name

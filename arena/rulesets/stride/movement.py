@@ -1,0 +1,93 @@
+"""What moving does to attack and defence, and fighting on the move (ST-3, ST-5, ST-6)."""
+
+from functools import lru_cache
+
+from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
+from arena.kit.forecasts import closing, nearest_foe, stopped
+from arena.kit.grid import distance
+from arena.rulesets.stride.attack_rolls import MOVING_PENALTY, expected_damage
+from arena.rulesets.stride.state import MoveState, Posture, Stats, attacker_posture, stats_of
+
+_WALKING, _RUNNING = "walk: attack no harder", f"run: attack {MOVING_PENALTY} harder"
+_move_state = lru_cache(maxsize=256)(MoveState)
+
+
+def record_distance(battle: Battle, who: str) -> None:
+    """Keep count of how far it is from where its turn began. Being pushed in another's turn does not count."""
+    if who == battle.turn.actor and who in battle.squares:
+        old = battle.get(who, MoveState)
+        battle.put(who, _move_state(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
+
+
+def _damage_at(attacker: Stats, as_attacker: Posture, target: Posture, apart: int) -> float:
+    """Expected damage, from the distance nearest to this one at which the attacker fights."""
+    return expected_damage(as_attacker, attacker.equipment, target, closing(attacker.menace, apart)[0], Cover.NONE)
+
+
+def _forecast_posture(battle: Battle, who: str, as_attacker: Posture, as_target: Posture, label: str) -> Edge:
+    """Against the nearest foe, what it would gain by attacking and being attacked in these postures."""
+    nearest = nearest_foe(battle, who)
+    if nearest is None:
+        return Edge(who, label=label)
+    foe, apart = nearest
+    own, other = stats_of(battle, who), stats_of(battle, foe)
+    attack, now = 0.0, attacker_posture(battle, who)
+    if as_attacker != now:
+        attack = _damage_at(own, as_attacker, other.posture, apart) - _damage_at(own, now, other.posture, apart)
+    enemy = attacker_posture(battle, foe)
+    defence = stopped(_damage_at(other, enemy, own.posture, apart), _damage_at(other, enemy, as_target, apart))
+    return Edge(who, attack, defence, label=label)
+
+
+@lru_cache(maxsize=128)
+def defence_note(moved: int) -> str:
+    return f"{moved} away: {moved // 2 if moved > 1 else 'no'} harder to hit"
+
+
+def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
+    moved, ran = distance(battle.turn.origin, to), battle.turn.spent + cost > stats_of(battle, actor).walk
+    key = move_forecast, actor, moved, ran
+    forecast: Forecast | None = battle.memo.get(key)
+    if forecast is None:
+        as_attacker = attacker_posture(battle, actor)
+        as_target = Posture(as_attacker.sheet, as_attacker.conditions, moved)
+        edge = _forecast_posture(battle, actor, as_attacker.running(ran), as_target, "running" if ran else "walking")
+        forecast = battle.memo[key] = Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
+    return forecast
+
+
+class FightOnTheMove(Action):
+    """Spend the turn's movement on being hard to hit in melee (ST-6)."""
+
+    id = "weave"
+    label = "Fight on the move"
+    group = "Movement"
+    help = "Keep your square and your action. Blows at you add your Walk + run level; your attack is 2 harder."
+    cost = "movement"
+    rule = "ST-6"
+    purpose = Purpose.GUARD
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        move_state = battle.get(actor, MoveState)
+        if move_state.weaving:
+            return "already on the move"
+        if move_state.winded:
+            return "not two turns in a row"
+        if battle.turn.spent or battle.turn.acted:
+            return "already moved"
+        if not stats_of(battle, actor).posture.run:
+            return "cannot move"
+        return None if battle.enemies_within(actor, 1, 1) else "no enemy beside you"
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        now = attacker_posture(battle, actor)
+        weaving = now._replace(weaving=True)
+        notes = f"your attack {MOVING_PENALTY} harder", f"{now.walk + now.sheet.run_level} harder to hit in melee"
+        return Forecast((_forecast_posture(battle, actor, weaving, weaving, "on the move"),), notes=notes)
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.put(actor, MoveState(weaving=True))
+        battle.emit(Did(actor, "fights on the move", rule=self.rule))
+
+
+FIGHT_ON_THE_MOVE = FightOnTheMove()
