@@ -12,11 +12,12 @@ import typer
 
 from arena.ai.registry import DEFAULT_AI, make_player
 from arena.campaign.autoplay import play_run
-from arena.campaign.course import course, new_run, suits
+from arena.campaign.config import config
 from arena.campaign.run import Run
+from arena.campaign.start import new_run, supports_gauntlet
 from arena.engine.errors import ArenaError
 from arena.lab.intervals import share
-from arena.scenario.creatures import working_rulesets
+from arena.scenario.model.creature import working_rulesets
 
 
 def measure(
@@ -25,11 +26,11 @@ def measure(
     seed: Annotated[int, typer.Option(min=0, help="Of the first run; the others count on from it.")] = 1,
     jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes.")] = 1,
     ai: Annotated[str, typer.Option(help="Who plays the party.")] = DEFAULT_AI,
-    scale: Annotated[float | None, typer.Option(min=0.1, max=3, help="Try this in place of course.toml's.")] = None,
+    scale: Annotated[float | None, typer.Option(min=0.1, max=3, help="Try this in place of config.toml's.")] = None,
 ) -> None:
     """Play whole gauntlet runs without a screen, and report how many are finished."""
     try:
-        names = ruleset or [name for name in working_rulesets() if suits(name)]
+        names = ruleset or [name for name in working_rulesets() if supports_gauntlet(name)]
         make_player(ai)
         for name in names:
             new_run(name, seed, DEFAULT_AI)
@@ -44,7 +45,7 @@ def measure(
         else:
             with ProcessPoolExecutor(min(jobs, runs, os.cpu_count() or 1)) as pool:
                 played = list(pool.map(play, seeds))
-        print(_row(name, scale or course().scale.get(name, 1.0), played), flush=True)
+        print(_row(name, scale or config().scale.get(name, 1.0), played), flush=True)
 
 
 def _row(ruleset: str, scale: float, runs: Sequence[Run]) -> str:

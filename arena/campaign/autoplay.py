@@ -6,18 +6,18 @@ from statistics import fmean
 from arena.ai.player import command_of
 from arena.ai.registry import DEFAULT_AI, make_player
 from arena.campaign import camp
-from arena.campaign.course import new_run
 from arena.campaign.fights import FOES, PARTY, after_fight, fight_seed, health_of, reserves, setup_of
 from arena.campaign.run import Run
+from arena.campaign.start import new_run
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.turns.start import start
-from arena.scenario.creatures import roster
+from arena.scenario.model.creature import roster
 
-_WEARY, _GRAVE = 0.7, 0.4
+_REST_BELOW, _HERO_REST_BELOW = 0.7, 0.4
 """It rests when the party has less than the first share of its health, or any hero less than the second."""
 _RESERVES = 0.4
 """A hero with no spells or supplies left counts as having lost this share of its health."""
-_WEARY_AT_THE_LAST = 0.85
+_LAST_REST_BELOW = 0.85
 """Before the last arena nothing is worth saving for."""
 
 
@@ -40,7 +40,9 @@ def _needs_rest(run: Run) -> bool:
     health = [hp / most for hp, most in (health_of(run, hero) for hero in run.party)]
     spent = [fmean([1 - one.value / one.maximum for one in gauges] or [0]) for gauges in reserves(run).values()]
     fitness = fmean(health) - _RESERVES * fmean(spent)
-    return min(health) < _GRAVE or fitness < (_WEARY_AT_THE_LAST if run.number == len(run.arenas) else _WEARY)
+    return min(health) < _HERO_REST_BELOW or fitness < (
+        _LAST_REST_BELOW if run.number == len(run.arenas) else _REST_BELOW
+    )
 
 
 def choose(run: Run) -> Run:
@@ -50,8 +52,8 @@ def choose(run: Run) -> Run:
     if not camp.why_not(run, "recruit"):
         return camp.recruit(run, max(camp.candidates(run), key=lambda hero: roster()[hero.creature].might))
     ready = all(hero.experience >= camp.lesson_cost(hero) for hero in run.party)
-    outfitting = camp.Outfitting(run, "training" if ready else "gear")
+    upgrades = camp.Upgrades(run, "training" if ready else "gear")
     random = Random(derive_seed(run.seed, f"policy {run.number}"))
-    while outfitting.hero is not None:
-        outfitting = outfitting.take(random.choice(outfitting.offered(outfitting.hero)).name)
-    return outfitting.finished() if outfitting.served else camp.rest(run)
+    while upgrades.hero is not None:
+        upgrades = upgrades.take(random.choice(upgrades.offered(upgrades.hero)).name)
+    return upgrades.finished() if upgrades.served else camp.rest(run)

@@ -9,37 +9,38 @@ from typing import Literal
 
 import attrs
 
-from arena.campaign.course import course, fresh_hero, heroes
+from arena.campaign.config import config
 from arena.campaign.fights import sheet_of
-from arena.campaign.run import Boon, Hero, Run
+from arena.campaign.run import CampChoice, Hero, Run
+from arena.campaign.start import heroes, new_hero
 from arena.engine import schema
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Improvement
 
-Kind = Literal["gear", "training"]
+UpgradeKind = Literal["gear", "training"]
 _GEAR_OFFERED = _CANDIDATES = 2
 
 
-def why_not(run: Run, boon: Boon) -> str:
+def why_not(run: Run, boon: CampChoice) -> str:
     """Empty if it can be chosen now. A rest always can, so there is always a way on."""
     if not run.choosing:
         return "there is nothing to choose until the next victory"
     if boon == "recruit":
-        if len(run.party) >= places(run):
-            return f"only {places(run)} heroes may enter the next arena"
+        if len(run.party) >= party_limit(run):
+            return f"only {party_limit(run)} heroes may enter the next arena"
         return "" if candidates(run) else "there is nobody left to recruit"
-    if boon == "rest" or Outfitting(run, boon).hero is not None:
+    if boon == "rest" or Upgrades(run, boon).hero is not None:
         return ""
     return "nobody has the experience for a lesson yet" if boon == "training" else "no gear suits this party"
 
 
-def _chosen(run: Run, boon: Boon) -> Run:
+def _chosen(run: Run, boon: CampChoice) -> Run:
     return attrs.evolve(run, bouts=(*run.bouts[:-1], attrs.evolve(run.bouts[-1], boon=boon)))
 
 
-def _require(run: Run, boon: Boon) -> None:
+def _require(run: Run, boon: CampChoice) -> None:
     if reason := why_not(run, boon):
         raise ArenaError(reason)
 
@@ -51,16 +52,16 @@ def rest(run: Run) -> Run:
     return _chosen(attrs.evolve(run, heroes=rested), "rest")
 
 
-def places(run: Run) -> int:
+def party_limit(run: Run) -> int:
     """How many may enter the coming arena."""
-    return course().places[min(run.number, len(course().places)) - 1]
+    return config().places[min(run.number, len(config().places)) - 1]
 
 
 def candidates(run: Run) -> list[Hero]:
     """Of kinds that the party has never had: the dead do not come back."""
     free = [one for one in heroes() if all(one.name != hero.creature for hero in run.heroes)]
     drawn = Random(derive_seed(run.seed, f"recruits {run.number}")).sample(free, min(_CANDIDATES, len(free)))
-    return [fresh_hero(creature, run.ruleset) for creature in drawn]
+    return [new_hero(creature, run.ruleset) for creature in drawn]
 
 
 def recruit(run: Run, hero: Hero) -> Run:
@@ -72,7 +73,7 @@ def recruit(run: Run, hero: Hero) -> Run:
 
 def lesson_cost(hero: Hero, later: int = 0) -> int:
     """Of its next lesson, or of one so many after that."""
-    first, rise = course().lesson
+    first, rise = config().lesson
     return first + rise * (len(hero.lessons) + later)
 
 
@@ -83,14 +84,14 @@ def lessons_due(hero: Hero) -> int:
 
 
 @attrs.frozen(slots=False)
-class Outfitting:
+class Upgrades:
     """Gear or lessons being handed out one at a time. Nothing counts until `finished`.
 
     Each hero takes one piece of gear, or as many lessons as its experience pays for.
     """
 
     run: Run
-    kind: Kind
+    kind: UpgradeKind
     served: tuple[str, ...] = ()
 
     @cached_property
@@ -106,7 +107,7 @@ class Outfitting:
         random = Random(derive_seed(run.seed, f"gear {run.number} {hero.creature}"))
         return found if training else random.sample(found, min(_GEAR_OFFERED, len(found)))
 
-    def take(self, name: str) -> Outfitting:
+    def take(self, name: str) -> Upgrades:
         hero = self.hero
         gain = next((one for one in self.offered(hero) if one.name == name), None) if hero else None
         if hero is None or gain is None:
@@ -116,7 +117,7 @@ class Outfitting:
         else:
             hero = attrs.evolve(hero, lessons=(*hero.lessons, name), experience=hero.experience - lesson_cost(hero))
         hero = attrs.evolve(hero, sheet=schema.write(gain.sheet))
-        return Outfitting(self.run.with_hero(hero), self.kind, (*self.served, hero.creature))
+        return Upgrades(self.run.with_hero(hero), self.kind, (*self.served, hero.creature))
 
     def finished(self) -> Run:
         if not self.run.choosing or not self.served:

@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from arena.campaign.course import course
-from arena.campaign.run import Bout, Hero, Run
+from arena.campaign.config import config
+from arena.campaign.run import ArenaResult, Hero, Run
 from arena.engine import schema
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.rules.registry import load_ruleset
@@ -18,8 +18,8 @@ from arena.engine.state.setup import Setup, Team
 from arena.engine.state.summaries import Gauge
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import deploy
-from arena.scenario.creatures import roster
-from arena.scenario.skirmish import Entrant, skirmish
+from arena.scenario.generate.skirmish import Entrant, skirmish
+from arena.scenario.model.creature import roster
 from arena.storage import PERSON
 
 PARTY, FOES = "party", "foes"
@@ -79,30 +79,30 @@ def reserves(run: Run) -> dict[str, list[Gauge]]:
 def after_fight(run: Run, battle: PlayableBattle, help_taken: Mapping[str, int]) -> Run:
     """Anything but a victory ends the run."""
     winner = battle.outcome.winner if battle.outcome else None
-    bout = Bout("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
-    heroes = tuple(hero if hero.died else _after(hero, battle, run.number, bout) for hero in run.heroes)
-    return _ended(attrs.evolve(run, heroes=heroes), bout, help_taken)
+    result = ArenaResult("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
+    heroes = tuple(hero if hero.died else _after(hero, battle, run.number, result) for hero in run.heroes)
+    return _ended(attrs.evolve(run, heroes=heroes), result, help_taken)
 
 
 def abandoned(run: Run, help_taken: Mapping[str, int]) -> Run:
-    return _ended(run, Bout("abandoned"), help_taken)
+    return _ended(run, ArenaResult("abandoned"), help_taken)
 
 
-def _ended(run: Run, bout: Bout, help_taken: Mapping[str, int]) -> Run:
-    return attrs.evolve(run, bouts=(*run.bouts, bout), save="", help=dict(Counter(run.help) + Counter(help_taken)))
+def _ended(run: Run, result: ArenaResult, help_taken: Mapping[str, int]) -> Run:
+    return attrs.evolve(run, bouts=(*run.bouts, result), save="", help=dict(Counter(run.help) + Counter(help_taken)))
 
 
-def _after(hero: Hero, battle: PlayableBattle, number: int, bout: Bout) -> Hero:
+def _after(hero: Hero, battle: PlayableBattle, number: int, result: ArenaResult) -> Hero:
     """One who is only down, knocked out or a captive lives, unless the enemy holds the field."""
     who = hero.creature
     out, health, standing = battle.find(who, Out), battle.health[who], battle.standing(who)
-    if bout.verdict == "defeat" or (out is not None and out.fate in _FATAL):
+    if result.verdict == "defeat" or (out is not None and out.fate in _FATAL):
         return attrs.evolve(hero, died=number)
     wounds = health.maximum - max(1, health.hp)
     lasting = (store[who] for kind, store in battle.stores.items() if kind.lasting and who in store)
     return attrs.evolve(
         hero,
-        wounds=max(0, wounds - ceil(wounds * course().mending)),
+        wounds=max(0, wounds - ceil(wounds * config().mending)),
         carried=tuple(sorted(map(encode, lasting), key=str)),
-        experience=hero.experience + course().experience[not standing],
+        experience=hero.experience + config().experience[not standing],
     )

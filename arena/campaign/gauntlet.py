@@ -7,18 +7,18 @@ import attrs
 
 from arena.ai.registry import make_player
 from arena.campaign.fights import FOES, PARTY, abandoned, after_fight, fight_seed, setup_of
-from arena.campaign.record import entry_of
-from arena.campaign.run import Run, run_document
+from arena.campaign.record import record_of
+from arena.campaign.run import Run, run_file
 from arena.engine.errors import ArenaError
-from arena.scenario.creatures import roster
-from arena.scenario.skirmish import landscape_for
-from arena.storage import PERSON, Fight, Home, InUse, Listed
+from arena.scenario.generate.skirmish import landscape_for
+from arena.scenario.model.creature import roster
+from arena.storage import PERSON, Fight, Home, InUse, SaveInfo
 from arena.storage.files import cause, reading
 
 
 class Gauntlet:
     def __init__(self, home: Home) -> None:
-        self.home, self._document = home, run_document(home)
+        self.home, self._file = home, run_file(home)
         self.run: Run | None = None
         self.problem = ""
         """Why the stored run cannot be played. Its file is left as it is."""
@@ -26,8 +26,8 @@ class Gauntlet:
 
     def reload(self) -> None:
         """Read the run, and finish whatever a kill left half done."""
-        self.run = run = self._document.read()
-        self.problem = "" if run else self._document.problem or ""
+        self.run = run = self._file.read()
+        self.problem = "" if run else self._file.problem or ""
         if run is None:
             return
         try:
@@ -39,10 +39,10 @@ class Gauntlet:
             self._keep_record(run)
         elif (save := self._save(run)) is not None and save.outcome is not None:
             with suppress(ArenaError), self.home.resume(save.path) as fight:  # Entering the arena says what is wrong.
-                self._settle(run, fight)
+                self._record_fight(run, fight)
 
     def _check(self, run: Run) -> None:
-        with reading(self._document.path):
+        with reading(self._file.path):
             if len(run.bouts) > len(run.arenas):
                 raise ValueError("it has more fights than arenas")
             if not run.over:
@@ -68,7 +68,7 @@ class Gauntlet:
             return run
 
         try:
-            self.run = self._document.update(replace)
+            self.run = self._file.update(replace)
         except InUse:
             self.reload()
             raise
@@ -77,9 +77,9 @@ class Gauntlet:
 
     def _keep_record(self, run: Run) -> None:
         if all(kept.id != run.id for kept in self.home.records.runs):
-            self.home.record_run(entry_of(run))
+            self.home.record_run(record_of(run))
 
-    def _save(self, run: Run) -> Listed | None:
+    def _save(self, run: Run) -> SaveInfo | None:
         """It is found by what it holds: a kill can come between its being made and the run's noting that."""
         if run.choosing:
             return None
@@ -107,10 +107,10 @@ class Gauntlet:
         except ArenaError:
             fight.close()
             raise
-        fight.when_over = lambda _: self._settle(run, fight)
+        fight.when_over = lambda _: self._record_fight(run, fight)
         return fight
 
-    def _settle(self, run: Run, fight: Fight) -> None:
+    def _record_fight(self, run: Run, fight: Fight) -> None:
         if fight.over:
             after = after_fight(run, fight.battle, fight.help_taken)
             with suppress(InUse):  # The other game's run stands.
@@ -139,7 +139,7 @@ class Gauntlet:
 
     def set_aside(self) -> None:
         """Rename a run's file that cannot be played, so that a new run can be kept."""
-        path = self._document.path
+        path = self._file.path
         try:
             path.rename(path.with_name(f"{path.stem}-unreadable-{datetime.now():%Y%m%d-%H%M%S}{path.suffix}"))
         except OSError as error:

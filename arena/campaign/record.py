@@ -10,14 +10,14 @@ _SIGNS = {"victory": "#", "defeat": "X", "draw": "=", "abandoned": "-"}
 _ENDS = {"defeat": "Fell in", "draw": "Fought to a draw in", "abandoned": "Gave up at"}
 
 
-def muster(names: Iterable[str]) -> str:
+def count_names(names: Iterable[str]) -> str:
     """`ogre, 3 goblin`, as a matchup is written."""
     return ", ".join(f"{count} {name}" if count > 1 else name for name, count in Counter(names).items())
 
 
-def track(run: Run) -> str:
+def progress_marks(run: Run) -> str:
     """`[###X......]`: a sign for each arena."""
-    return f"[{''.join(_SIGNS[bout.verdict] for bout in run.bouts).ljust(len(run.arenas), '.')}]"
+    return f"[{''.join(_SIGNS[result.verdict] for result in run.bouts).ljust(len(run.arenas), '.')}]"
 
 
 def help_of(run: Run) -> dict[str, int]:
@@ -33,27 +33,27 @@ def _lines(run: Run) -> Iterator[str]:
     seed = f"seed of {run.day}" if run.day else f"seed {run.seed}"
     yield "Tabletop Arena gauntlet"
     yield f"{run.ruleset}, {seed}" + f", attempt {run.attempt}" * (run.attempt > 1)
-    yield f"{track(run)} {run.cleared}/{len(run.arenas)} in {_rounds(run)} round{'s' * (_rounds(run) != 1)}"
+    yield f"{progress_marks(run)} {run.cleared}/{len(run.arenas)} in {_rounds(run)} round{'s' * (_rounds(run) != 1)}"
     if run.cleared == len(run.arenas):
         yield "Won the gauntlet!"
     elif run.over:
-        enemies = muster(run.arenas[len(run.bouts) - 1].enemies)
+        enemies = count_names(run.arenas[len(run.bouts) - 1].enemies)
         yield f"{_ENDS[run.bouts[-1].verdict]} arena {len(run.bouts)}: {enemies}"
     for hero in run.heroes:
         yield f"  {hero.name} the {hero.creature}: {f'died in arena {hero.died}' if hero.died else 'lived'}"
-    if boons := [bout.boon for bout in run.bouts if bout.boon]:
+    if boons := [result.boon for result in run.bouts if result.boon]:
         yield f"Chose: {', '.join(boons)}"
     yield f"Enemy: {run.strength}"
     yield f"Help taken: {', '.join(f'{kind} x{times}' for kind, times in help_of(run).items()) or 'none'}"
 
 
 def _rounds(run: Run) -> int:
-    return sum(bout.rounds for bout in run.bouts)
+    return sum(result.rounds for result in run.bouts)
 
 
-def entry_of(run: Run) -> storage.Run:
+def record_of(run: Run) -> storage.RunRecord:
     """Only a first attempt counts as the day's."""
-    return storage.Run(
+    return storage.RunRecord(
         run.id,
         run.ruleset,
         run.seed,

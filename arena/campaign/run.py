@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 import attrs
 
-from arena.storage import Document, Home, Meta
+from arena.storage import Home, JsonFile, Meta
 
 FORMAT = 1
 Json = dict[str, Any]
-Boon = Literal["rest", "gear", "training", "recruit"]
+CampChoice = Literal["rest", "gear", "training", "recruit"]
 """What can be chosen between two fights."""
 
 
@@ -36,12 +36,12 @@ class Arena:
 
 
 @attrs.frozen
-class Bout:
+class ArenaResult:
     """An arena that has been fought in."""
 
     verdict: Literal["victory", "defeat", "draw", "abandoned"]
     rounds: int = 0
-    boon: Boon | None = None
+    boon: CampChoice | None = None
     """What was chosen after it."""
 
 
@@ -55,7 +55,7 @@ class Run:
     heroes: tuple[Hero, ...]
     """The dead too."""
     arenas: tuple[Arena, ...]
-    bouts: tuple[Bout, ...] = ()
+    bouts: tuple[ArenaResult, ...] = ()
     day: str = ""
     """The date, if the seed is that day's."""
     attempt: int = 1
@@ -72,7 +72,7 @@ class Run:
 
     @property
     def cleared(self) -> int:
-        return sum(bout.verdict == "victory" for bout in self.bouts)
+        return sum(result.verdict == "victory" for result in self.bouts)
 
     @property
     def over(self) -> bool:
@@ -100,6 +100,6 @@ class Run:
         return attrs.evolve(self, heroes=tuple(hero if one.creature == hero.creature else one for one in self.heroes))
 
 
-def run_document(home: Home) -> Document[Run]:
+def run_file(home: Home) -> JsonFile[Run]:
     """A player has one run at a time. One that has ended stays until the next begins."""
     return home.document("gauntlet", Run, FORMAT)

@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: list[str]) -> int:
     match arguments:
         case []:  # With no flags to parse, the game starts sooner without Typer.
-            return int(import_module("arena.cli.title").command())
+            return int(import_module("arena.cli.commands.title").command())
         case ["help", name] if name in COMMANDS:
             return _dispatch([name, "--help"])
         case ["-h" | "--help" | "help", *_]:
@@ -76,7 +76,9 @@ def _run(module: str, program: str, typed: list[str]) -> int:
     import typer
 
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(context_settings={"help_option_names": ["-h", "--help"]})(import_module(f"arena.cli.{module}").command)
+    app.command(context_settings={"help_option_names": ["-h", "--help"]})(
+        import_module(f"arena.cli.commands.{module}").command
+    )
     command = typer.main.get_command(app)
     try:
         with command.make_context(program, list(typed)) as context:

@@ -13,7 +13,7 @@ from arena.engine.errors import ArenaError, nearest
 from arena.scenario.text import tidy
 
 if TYPE_CHECKING:
-    from arena.scenario.scenario import Scenario
+    from arena.scenario.model.scenario import Scenario
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help='A name, a file, or a matchup such as "knight, archer v ogre, 3 goblin".')
@@ -36,14 +36,28 @@ TimeLimitFlag = Annotated[
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 
+# Those of the commands that run many fights.
+SEED, FIGHTS = 1, 200
+RunSeedFlag = Annotated[int, Option("--seed", metavar="N", help="One seed gives one result.")]
+RulesetFlags = Annotated[list[str] | None, Option("--ruleset", metavar="NAME", help="The rules. Can be repeated.")]
+JobsFlag = Annotated[int, Option("--jobs", "-j", metavar="N", help="Fight on this many of the machine's cores.")]
+ClusterFlag = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Fight on the workers of this dask scheduler.")
+]
+DebugFlag = Annotated[bool, Option("--debug", help="Run bots in this process and untimed, so breakpoint() works.")]
+CsvFlag = Annotated[bool, Option("--csv", help="Print CSV with a row for each fight, and nothing else.")]
+SaveFightFlag = Annotated[
+    int | None, Option("--save-fight", metavar="N", help="Write fight number N as a save, for arena replay.")
+]
+
 
 def scenario_from(source: str, sets: Sequence[str] | None = None, bestiaries: Sequence[Path] | None = None) -> Scenario:
     from arena.scenario.loading import load_scenario
 
-    return load_scenario(source, sets=sets or (), bestiaries=bestiaries or (), ai_fault=ai_fault)
+    return load_scenario(source, sets=sets or (), bestiaries=bestiaries or (), check_ai=check_ai)
 
 
-def ai_fault(name: str) -> str | None:
+def check_ai(name: str) -> str | None:
     """Why a file cannot give a team to this AI, if it cannot."""
     from arena.ai.registry import ai_names, make_player
 

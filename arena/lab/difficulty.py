@@ -17,10 +17,10 @@ from arena.lab.match import Match
 from arena.lab.match_setup import MatchSetup
 from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation, check_count
-from arena.scenario.scenario import Scenario
-from arena.scenario.syntax import decode
+from arena.scenario.model.scenario import Scenario
+from arena.scenario.toml.syntax import decode
 from arena.storage import PERSON
-from arena.storage.files import cause, write_whole
+from arena.storage.files import cause, write_atomically
 
 
 class DifficultySimulation(Simulation):
@@ -78,7 +78,7 @@ def write_difficulty(path: Path, shares: Mapping[str, float]) -> None:
         if not os.access(path, os.W_OK):
             raise ArenaError(f"{path} is read-only, and is left as it was")
         target, mode = path.resolve(), path.stat().st_mode
-        write_whole(target, (text.replace("\n", "\r\n") if b"\r" in raw else text).encode())
+        write_atomically(target, (text.replace("\n", "\r\n") if b"\r" in raw else text).encode())
         target.chmod(mode)
     except OSError as error:
         raise ArenaError(f"{path} cannot be written: {cause(error)}") from error

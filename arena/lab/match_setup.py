@@ -10,9 +10,9 @@ from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import OptionValue, Setup
-from arena.scenario.house_rules import has_option
-from arena.scenario.scenario import Scenario
-from arena.scenario.sides import PLAYER
+from arena.scenario.controls import PERSON
+from arena.scenario.model.house_rules import has_option
+from arena.scenario.model.scenario import Scenario
 
 
 def fight_seed(seed: int, number: int) -> int:
@@ -43,7 +43,7 @@ class MatchSetup:
         for team in self.scenario.teams:
             if runs_code(team.control):
                 raise ArenaError(f"a scenario cannot name a bot: pass --ai {team.name}={team.control}")
-        usual = {team.name: DEFAULT_AI if team.control == PLAYER else team.control for team in self.scenario.teams}
+        usual = {team.name: DEFAULT_AI if team.control == PERSON else team.control for team in self.scenario.teams}
         return tuple(chosen.get(team, usual[team]) for team in self.teams)
 
     def unsupported(self) -> dict[str, list[str]]:

@@ -17,7 +17,7 @@ from arena.storage import PERSON, Fight, Home, Meta
 
 if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
-    from arena.scenario.scenario import Scenario
+    from arena.scenario.model.scenario import Scenario
 
 _SEEDS = 1_000_000
 """Few enough to read out and type."""
@@ -83,7 +83,7 @@ def begin(
 def scenario_of(fight: Fight, hosted: bool) -> SetupSource | None:
     """The scenario that a fight came from, if it can still be loaded. A hosted game loads only shipped ones."""
     from arena.scenario.loading import load_scenario
-    from arena.scenario.places import shipped_scenarios
+    from arena.scenario.paths import shipped_scenarios
 
     try:
         source, sets, folders = json.loads(fight.meta.extra["origin"])

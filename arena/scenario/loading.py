@@ -7,43 +7,44 @@ from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
-from arena.scenario.bestiary import folders_of, open_bestiary
-from arena.scenario.complaints import Complaint, refuse
-from arena.scenario.creatures import loads
-from arena.scenario.document import read_document
-from arena.scenario.places import is_file, is_shipped, shipped_scenarios, toml_files, user_scenarios
-from arena.scenario.reading import is_scenario, read_plan
-from arena.scenario.scenario import Scenario
-from arena.scenario.sheets import Change
-from arena.scenario.sides import AiFault
+from arena.scenario.controls import AiCheck
+from arena.scenario.errors import Diagnostic, raise_if_any
+from arena.scenario.from_file import FileScenario
+from arena.scenario.model.creature import ruleset_loads
+from arena.scenario.model.scenario import Scenario
+from arena.scenario.model.sheets import Override
+from arena.scenario.parse.bestiary import bestiary_folders, open_bestiary
+from arena.scenario.parse.scenario_file import is_scenario, read_spec
+from arena.scenario.paths import is_file, is_shipped, shipped_scenarios, toml_files, user_scenarios
 from arena.scenario.text import VERSUS, slug, tidy
-from arena.scenario.written import Written
+from arena.scenario.toml.document import read_document
+from arena.scenario.validate.structure import check_structure
 
 
 def load_scenario(
-    source: str | Path, *, sets: Sequence[str] = (), bestiaries: Sequence[Path] = (), ai_fault: AiFault | None = None
+    source: str | Path, *, sets: Sequence[str] = (), bestiaries: Sequence[Path] = (), check_ai: AiCheck | None = None
 ) -> Scenario:
     """A shipped scenario or one of the user's by name, a file, or a matchup."""
-    changes = [Change.parse(typed) for typed in sets]
+    overrides = [Override.parse(typed) for typed in sets]
     path = source if isinstance(source, Path) else scenario_file(source)
     if path is None and (VERSUS.search(line := tidy(str(source))) or line.startswith(("mirror in ", "mirror on "))):
-        from arena.scenario.matchup import Matchup  # Only a matchup needs the map makers.
+        from arena.scenario.generate.matchup import Matchup
 
-        return Matchup.parse(line, open_bestiary(bestiaries), changes)
+        return Matchup.parse(line, open_bestiary(bestiaries), overrides)
     if path is None:
         raise _unknown(str(source))
     document = read_document(path)
     if not is_scenario(document) and any(key == "based_on" or key in ruleset_names() for key in document.data):
         fight = shlex.join([f"knight v {slug(path.stem)}", "--bestiary", str(path.parent)])
         raise ArenaError(f"{path} is a creature, not a scenario; to fight it, give a matchup: {fight}")
-    plan = read_plan(document, folders_of(bestiaries), ai_fault)
-    refuse([*plan.document.complaints, *(() if is_shipped(path) else _table_faults(Written.of(plan)))])
-    return Written.of(plan, changes)
+    spec = check_structure(read_spec(document, bestiary_folders(bestiaries), check_ai))
+    raise_if_any([*spec.document.errors, *(() if is_shipped(path) else _sheet_table_errors(FileScenario.of(spec)))])
+    return FileScenario.of(spec, overrides)
 
 
-def _table_faults(scenario: Written) -> Iterator[Complaint]:
+def _sheet_table_errors(scenario: FileScenario) -> Iterator[Diagnostic]:
     """A mistyped stat is not let by just because another ruleset is played. Only the rulesets it names are loaded."""
-    for ruleset in filter(loads, scenario.plan.mentioned()):
+    for ruleset in filter(ruleset_loads, scenario.spec.mentioned()):
         yield from scenario.faults(load_ruleset(ruleset), offered=False)
 
 

@@ -20,7 +20,7 @@ from arena.scenario.text import slug
 
 
 @attrs.frozen
-class Attack:
+class AttackOdds:
     offer: Offer
     forecast: Forecast
     harm: Harm
@@ -52,12 +52,12 @@ def first_turn(setup: Setup, attacker: str) -> PlayableBattle:
     return battle
 
 
-def attacks_on(battle: PlayableBattle, target: str) -> Iterator[Attack]:
+def attacks_on(battle: PlayableBattle, target: str) -> Iterator[AttackOdds]:
     """Each attack that the creature whose turn it is could make on the target."""
     for offer in battle.decision.offers:
         if offer.purpose is Purpose.ATTACK and not offer.blocked:
             forecasts = (offer.forecast(*picks) for picks in _aims(battle, offer, target, ()))
-            found = (Attack(offer, one, harm) for one in forecasts for harm in one.harms if harm.target == target)
+            found = (AttackOdds(offer, one, harm) for one in forecasts for harm in one.harms if harm.target == target)
             if attack := next(found, None):
                 yield attack
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import asyncssh
 
 from arena.engine.errors import ArenaError
-from arena.storage.files import cause, write_whole
+from arena.storage.files import cause, write_atomically
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ def host_key(data: Path) -> asyncssh.SSHKey:
     mask = os.umask(0o077)
     try:
         if not path.exists():
-            write_whole(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         return asyncssh.read_private_key(path)
     except OSError as error:
         raise ArenaError(f"the host key {path} cannot be used: {cause(error)}") from error

@@ -15,7 +15,7 @@ from rich.cells import set_cell_size
 
 from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
-from arena.storage import Document, Home
+from arena.storage import Home, JsonFile
 from arena.storage.files import MB
 
 LINK_MINUTES = 10
@@ -92,7 +92,7 @@ class Players:
     def home(self, player: str) -> Home:
         return Home(self.data / "players" / player, quota=self._quota)
 
-    def profile(self, player: str) -> Document[Profile]:
+    def profile(self, player: str) -> JsonFile[Profile]:
         return self.home(player).document("profile", Profile)
 
     def name(self, player: str) -> str:
@@ -138,17 +138,17 @@ class Players:
                 return link.player
         raise ArenaError("No such code. A link code works once, and not for long.")
 
-    def _codes(self) -> Iterator[tuple[Document[Link], Link]]:
+    def _codes(self) -> Iterator[tuple[JsonFile[Link], Link]]:
         for name in _names_in(self.data / "codes"):
             document = self._link("codes", name.removesuffix(".json"))
             if link := document.read():
                 yield document, link
 
-    def _link(self, folder: str, name: str) -> Document[Link]:
-        return Document(self.data / folder / f"{name}.json", "link", Link)
+    def _link(self, folder: str, name: str) -> JsonFile[Link]:
+        return JsonFile(self.data / folder / f"{name}.json", "link", Link)
 
     @staticmethod
-    def _keep(document: Document[Link], link: Link) -> None:
+    def _keep(document: JsonFile[Link], link: Link) -> None:
         document.write(link)
         if document.problem:
             raise ArenaError("The server cannot write to its disk just now.")

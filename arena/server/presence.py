@@ -7,7 +7,7 @@ import attrs
 
 from arena.engine.state.setup import Terms
 from arena.server.players import Players
-from arena.storage import Run
+from arena.storage import RunRecord
 
 MOST_LEADERS = 100
 
@@ -29,7 +29,7 @@ class LiveFight:
 class Leader:
     player: str
     name: str
-    run: Run
+    run: RunRecord
 
 
 def live_fights(players: Players, connected: Iterable[str]) -> list[LiveFight]:
@@ -45,7 +45,7 @@ def live_fights(players: Players, connected: Iterable[str]) -> list[LiveFight]:
 
 def leaders(players: Players) -> list[Leader]:
     """Each player's best run under each ruleset, so that no one fills the table. Of equal runs, the earlier leads."""
-    best: list[tuple[str, Run]] = []
+    best: list[tuple[str, RunRecord]] = []
     for player in players.all():
         by_ruleset = {run.ruleset: run for run in reversed(players.home(player).records.runs)}
         best += [(player, run) for run in by_ruleset.values()]

@@ -1,36 +1,37 @@
 """Versioned files: saves, records and settings."""
 
-from arena.storage.documents import Document
+from arena.scenario.controls import PERSON
 from arena.storage.fight import Fight
-from arena.storage.files import Unreadable
+from arena.storage.files import UnreadableFile
 from arena.storage.frames import Frame
-from arena.storage.header import PERSON, Meta
+from arena.storage.header import Meta
 from arena.storage.home import Home
 from arena.storage.journal import InUse
-from arena.storage.listing import Listed
-from arena.storage.records import Records, Result, Run
+from arena.storage.json_file import JsonFile
+from arena.storage.listing import SaveInfo
+from arena.storage.records import Records, RunRecord, ScenarioResult
 from arena.storage.replay import Replay
 from arena.storage.rerun import Divergence
 from arena.storage.settings import Settings
-from arena.storage.summary import Luck, Summary, Tally
+from arena.storage.summary import CreatureStats, Luck, Summary
 
 __all__ = [
     "PERSON",
+    "CreatureStats",
     "Divergence",
-    "Document",
     "Fight",
     "Frame",
     "Home",
     "InUse",
-    "Listed",
+    "JsonFile",
     "Luck",
     "Meta",
     "Records",
     "Replay",
-    "Result",
-    "Run",
+    "RunRecord",
+    "SaveInfo",
+    "ScenarioResult",
     "Settings",
     "Summary",
-    "Tally",
-    "Unreadable",
+    "UnreadableFile",
 ]

@@ -17,20 +17,21 @@ from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.engine.turns.undo import reversible
-from arena.storage.chronicle import HELP, Chronicle, Note
-from arena.storage.files import Unreadable, open_bounded, reading
+from arena.scenario.controls import PERSON
+from arena.storage.files import UnreadableFile, open_bounded, reading
 from arena.storage.frames import Frame
-from arena.storage.header import PERSON, Header, Meta, line_of
+from arena.storage.header import Header, Meta, json_line
 from arena.storage.journal import LIMIT, Journal
 from arena.storage.pictures import checked_rows
 from arena.storage.replay import Replay
-from arena.storage.rerun import CONCEDE, Divergence, carry_out, rerun_frame, standing
+from arena.storage.rerun import CONCEDE, Divergence, apply_command, comparable, rerun_frame
+from arena.storage.saved_fight import HELP, Note, SavedFight
 
 
-class Fight(Chronicle):
+class Fight(SavedFight):
     battle: PlayableBattle
     """Undo puts another in its place, so do not keep it."""
-    when_over: Callable[[Chronicle], object] | None = None
+    when_over: Callable[[SavedFight], object] | None = None
     _journal: Journal | None = None
 
     @classmethod
@@ -68,13 +69,13 @@ class Fight(Chronicle):
             fight.frames, fight.notes, fight.controls = replay.frames, replay.notes, replay.controls
             wanted = _overridden(fight.controls, controls or {})
             with reading(path), path.open("rb") as file:
-                journal.carry_on(file.read(replay.size), path.stat().st_size)
+                journal.continue_from(file.read(replay.size), path.stat().st_size)
             fight._journal = journal
-            fight._catch_up()
+            fight._restore_battle()
         except BaseException:
             journal.close()
             raise
-        fight._hand_over(wanted)
+        fight._change_controls(wanted)
         return fight
 
     @classmethod
@@ -113,7 +114,7 @@ class Fight(Chronicle):
         actor, by_person = self.decision.actor, self.persons_turn
         before = self.battle.clone()
         try:
-            entries = tuple(carry_out(self.battle, command))
+            entries = tuple(apply_command(self.battle, command))
             frame = Frame(len(self.frames), actor, command, entries, picture_of(self.battle), choice)
             # A snapshot each round keeps short what has to be played again when only AIs are choosing.
             due = self.persons_turn or self.over or self.battle.round != before.round
@@ -139,15 +140,15 @@ class Fight(Chronicle):
         """Take back the last command, and give the frame that the fight is now at."""
         if not self.can_undo:
             raise ArenaError("only a move that rolled no dice and revealed nothing can be taken back")
-        self._go_back(len(self.frames) - 2)
-        self._catch_up()
+        self._roll_back(len(self.frames) - 2)
+        self._restore_battle()
         return self.frames[-1]
 
     def note(self, key: str, value: Note) -> None:
         """Remember something for the rest of the fight. Undo leaves it."""
         if self.notes.get(key) != value:
             self.notes[key] = value
-            self._write(line_of({"note": key, "value": value}))
+            self._write(json_line({"note": key, "value": value}))
 
     def take_help(self, kind: str) -> None:
         """Count one use of the AI's help, for the record."""
@@ -173,36 +174,36 @@ class Fight(Chronicle):
         if self._journal is not None:
             self._journal.append(lines)
 
-    def _go_back(self, index: int) -> None:
+    def _roll_back(self, index: int) -> None:
         self.frames.cut(index)
         self.rewinds += 1
-        self._write(line_of({"back": index}))
+        self._write(json_line({"back": index}))
 
-    def _hand_over(self, controls: dict[str, str]) -> None:
+    def _change_controls(self, controls: dict[str, str]) -> None:
         if controls != self.controls and not self.over:
             self.note("practice", True)
             self.controls = controls
-            self._write(line_of({"controls": controls}))
+            self._write(json_line({"controls": controls}))
 
-    def _catch_up(self) -> None:
+    def _restore_battle(self) -> None:
         """Restore the last snapshot, and play the AIs' commands since, as far as today's rules agree."""
         state = self.frames.state(len(self.frames) - 1)
         source = self.path or Path(self.terms.name)
-        with reading(source, f" at frame {state.snapped}"):
+        with reading(source, f" at frame {state.snapshot_frame}"):
             checked_rows((state.battle or {})["rows"])
             battle = restore(state.battle or {})
-            recorded = standing(self.frames[state.snapped].picture)
-            if battle.terms != self.terms or standing(picture_of(battle)) != recorded:
-                raise Unreadable(f"{source} is damaged: its snapshot is of another position")
+            recorded = comparable(self.frames[state.snapshot_frame].picture)
+            if battle.terms != self.terms or comparable(picture_of(battle)) != recorded:
+                raise UnreadableFile(f"{source} is damaged: its snapshot is of another position")
             if not battle.over:
                 battle.decision.check(battle.decision.default)
-        for index in range(state.snapped + 1, len(self.frames)):
+        for index in range(state.snapshot_frame + 1, len(self.frames)):
             agreed = battle.clone()
             try:
                 rerun_frame(battle, self.frames[index])
             except Divergence:
                 battle = agreed
-                self._go_back(index - 1)
+                self._roll_back(index - 1)
                 break
         self.battle = battle
 

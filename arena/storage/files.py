@@ -14,7 +14,7 @@ MB = 1_000_000
 Json = dict[str, Any]
 
 
-class Unreadable(ArenaError):
+class UnreadableFile(ArenaError):
     """A stored file that is missing, damaged, too large or from a newer version. It is left as it is."""
 
 
@@ -27,15 +27,15 @@ def reading(path: Path, place: str = "") -> Iterator[None]:
     """Whatever a file's contents set off inside is the file's fault, and is reported as that."""
     try:
         yield
-    except Unreadable:
+    except UnreadableFile:
         raise
     except OSError as error:
-        raise Unreadable(f"{path} cannot be read: {cause(error)}") from error
+        raise UnreadableFile(f"{path} cannot be read: {cause(error)}") from error
     except Exception as error:
-        raise Unreadable(f"{path} is damaged{place}: {_fault(error)}") from error
+        raise UnreadableFile(f"{path} is damaged{place}: {_describe_damage(error)}") from error
 
 
-def _fault(error: Exception) -> str:
+def _describe_damage(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
     if isinstance(error, json.JSONDecodeError | UnicodeError):
@@ -50,22 +50,22 @@ def _fault(error: Exception) -> str:
 def open_bounded(path: Path, limit: int) -> BinaryIO:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
-        raise Unreadable(f"{path} is not a file")
+        raise UnreadableFile(f"{path} is not a file")
     if status.st_size > limit:
-        raise Unreadable(f"{path} is too large: the limit is {limit // MB} MB")
+        raise UnreadableFile(f"{path} is too large: the limit is {limit // MB} MB")
     return path.open("rb")
 
 
 def check_format(path: Path, data: object, kind: str, newest: int) -> None:
     if not isinstance(data, dict) or data.get("arena") != kind or type(data.get("format")) is not int:
-        raise Unreadable(f"{path} is not a {kind} file of this game")
+        raise UnreadableFile(f"{path} is not a {kind} file of this game")
     if data["format"] > newest:
-        raise Unreadable(
+        raise UnreadableFile(
             f"{path} is from a newer version of the game (format {data['format']!s:.20}; this one reads {newest})"
         )
 
 
-def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Whenever the process is killed, the path holds either what it held or all of the content."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")

@@ -13,7 +13,7 @@ from arena.engine.state.events import Entry, Event
 from arena.engine.state.picture import Picture
 from arena.storage.files import Json
 
-_LARGEST_SCORE, _LONGEST_LABEL, _LONGEST_NOTE, _MOST_PARTS = 1e12, 200, 2000, 20
+_MAX_SCORE, _MAX_LABEL, _MAX_NOTE, _MAX_PARTS = 1e12, 200, 2000, 20
 
 
 @attrs.frozen
@@ -53,7 +53,7 @@ def read_entries(data: list[Json], teams: tuple[str, ...]) -> tuple[Entry, ...]:
 
 def write_choice(choice: Choice, most: int) -> Json:
     """A bot can say anything at any length, so only so much is kept."""
-    return {"note": choice.note[:_LONGEST_NOTE], "options": [_write_option(one) for one in choice.options[:most]]}
+    return {"note": choice.note[:_MAX_NOTE], "options": [_write_option(one) for one in choice.options[:most]]}
 
 
 def read_choice(data: Json, command: Command) -> Choice:
@@ -70,11 +70,11 @@ def read_choice(data: Json, command: Command) -> Choice:
 
 
 def _write_option(option: Weighed) -> list[Any]:
-    parts = {str(name)[:_LONGEST_LABEL]: _score(part) for name, part in list(option.parts.items())[:_MOST_PARTS]}
+    parts = {str(name)[:_MAX_LABEL]: _score(part) for name, part in list(option.parts.items())[:_MAX_PARTS]}
     square = option.square and [int(option.square[0]), int(option.square[1])]
-    return [str(option.label)[:_LONGEST_LABEL], _score(option.score), parts, square]
+    return [str(option.label)[:_MAX_LABEL], _score(option.score), parts, square]
 
 
 def _score(value: float) -> float:
     """JSON has no infinity."""
-    return 0.0 if isnan(value) else round(float(max(-_LARGEST_SCORE, min(value, _LARGEST_SCORE))), 3)
+    return 0.0 if isnan(value) else round(float(max(-_MAX_SCORE, min(value, _MAX_SCORE))), 3)

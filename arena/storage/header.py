@@ -9,12 +9,10 @@ import attrs
 
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.setup import Terms
-from arena.storage.files import MB, Json, Unreadable, check_format
+from arena.storage.files import MB, Json, UnreadableFile, check_format
 
 KIND, FORMAT = "fight", 1
-LONGEST_LINE = 8 * MB
-PERSON = "player"
-"""The control of a team that a person plays."""
+MAX_LINE = 8 * MB
 
 
 @attrs.frozen
@@ -42,7 +40,7 @@ class Header:
     """Left as data, so that a replay outlives changes to the sheets."""
 
     def to_line(self) -> bytes:
-        return line_of(
+        return json_line(
             {
                 "arena": KIND,
                 "format": FORMAT,
@@ -55,9 +53,9 @@ class Header:
 
     @classmethod
     def read(cls, file: BinaryIO, path: Path) -> Self:
-        line = file.readline(LONGEST_LINE)
+        line = file.readline(MAX_LINE)
         if not line.removeprefix(b"\xef\xbb\xbf").startswith(b"{"):
-            raise Unreadable(f"{path} is not a saved fight" if line else f"{path} is empty")
+            raise UnreadableFile(f"{path} is not a saved fight" if line else f"{path} is empty")
         data = json.loads(line)
         check_format(path, data, KIND, FORMAT)
         terms = decode(data["setup"]["terms"], Terms)
@@ -69,5 +67,5 @@ def read_controls(data: Json, terms: Terms) -> dict[str, str]:
     return {team.name: str(data[team.name]) for team in terms.teams}
 
 
-def line_of(data: Json) -> bytes:
+def json_line(data: Json) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"

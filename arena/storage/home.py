@@ -13,17 +13,17 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import Setup, Terms
-from arena.scenario.places import checkout, data_folder
-from arena.storage.chronicle import Chronicle
-from arena.storage.documents import Document
+from arena.scenario.paths import checkout, data_folder
 from arena.storage.fight import Fight
-from arena.storage.files import MB, Unreadable, cause
+from arena.storage.files import MB, UnreadableFile, cause
 from arena.storage.header import Meta
 from arena.storage.journal import LIMIT, InUse, Journal
-from arena.storage.listing import SUFFIX, Listed, list_saves, save_files
+from arena.storage.json_file import JsonFile
+from arena.storage.listing import SUFFIX, SaveInfo, list_saves, save_files
 from arena.storage.locks import lock_path
-from arena.storage.records import Records, Result, Run, result_of
+from arena.storage.records import Records, RunRecord, ScenarioResult, result_of
 from arena.storage.replay import Replay
+from arena.storage.saved_fight import SavedFight
 from arena.storage.settings import Settings
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Home:
     def __init__(self, folder: Path, saves: Path | None = None, quota: int | None = None) -> None:
         """`quota` is how many bytes the saves may take in all."""
         self.folder, self.saves, self.quota = folder, saves or folder / "saves", quota
-        self._documents: dict[str, Document[Any]] = {}
+        self._documents: dict[str, JsonFile[Any]] = {}
 
     @classmethod
     def local(cls) -> Self:
@@ -70,17 +70,17 @@ class Home:
             elif save.unfinished:
                 try:
                     return self.resume(save.path, controls), skipped
-                except (Unreadable, InUse) as error:
+                except (UnreadableFile, InUse) as error:
                     skipped.append(str(error))
         return None, skipped
 
-    def list_saves(self) -> Iterator[Listed]:
+    def list_saves(self) -> Iterator[SaveInfo]:
         return list_saves(self.saves)
 
-    def latest_unfinished(self) -> Listed | None:
+    def latest_unfinished(self) -> SaveInfo | None:
         return next((save for save in self.list_saves() if save.unfinished), None)
 
-    def left_open(self) -> Listed | None:
+    def left_open(self) -> SaveInfo | None:
         """The latest fight, if it is unfinished and a game has it open, or had when it was cut off."""
         latest = next(self.list_saves(), None)
         return latest if latest and latest.unfinished and os.path.lexists(lock_path(latest.path)) else None
@@ -113,10 +113,10 @@ class Home:
 
     # Settings, records and other small files
 
-    def document(self, name: str, shape: type[T], version: int = 1) -> Document[T]:
+    def document(self, name: str, shape: type[T], version: int = 1) -> JsonFile[T]:
         """The file `NAME.json` in this home."""
         if name not in self._documents:
-            self._documents[name] = Document(self.folder / f"{name}.json", name, shape, version)
+            self._documents[name] = JsonFile(self.folder / f"{name}.json", name, shape, version)
         return self._documents[name]
 
     @property
@@ -139,7 +139,7 @@ class Home:
     def records(self) -> Records:
         return self.document("records", Records).read() or Records()
 
-    def record(self, fight: Chronicle) -> Result | None:
+    def record(self, fight: SavedFight) -> ScenarioResult | None:
         """A finished fight's result, if it counts and is the best. This home's fights keep theirs as they end."""
         result = result_of(fight)
         if result is None:
@@ -147,5 +147,5 @@ class Home:
         records = self.document("records", Records).update(lambda old: (old or Records()).with_result(result))
         return result if records.best(result.scenario, result.ruleset) == result else None
 
-    def record_run(self, run: Run) -> None:
+    def record_run(self, run: RunRecord) -> None:
         self.document("records", Records).update(lambda old: (old or Records()).with_run(run))

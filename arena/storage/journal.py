@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from arena.engine.errors import ArenaError
-from arena.storage.files import MB, cause, write_whole
+from arena.storage.files import MB, cause, write_atomically
 from arena.storage.locks import lock_for, lock_path
 
 LIMIT = 50 * MB
@@ -30,7 +30,7 @@ class Journal:
         with suppress(OSError):  # On a read-only disk the game goes on, and locks when it can write.
             self._claim()
 
-    def carry_on(self, whole_lines: bytes, size: int) -> None:
+    def continue_from(self, whole_lines: bytes, size: int) -> None:
         """Go on from a file that was read."""
         self._content, self._written, self._found = bytearray(whole_lines), len(whole_lines), size
 
@@ -71,7 +71,7 @@ class Journal:
         if len(self._content) > self.room:
             raise OSError(errno.EDQUOT, "your share of the disk is used up")
         if not self.path.exists():
-            write_whole(self.path, bytes(self._content), durable=False)
+            write_atomically(self.path, bytes(self._content), durable=False)
             self._written = self._found = len(self._content)
             return
         with self.path.open("ab", buffering=0) as file:

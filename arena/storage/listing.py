@@ -11,16 +11,16 @@ import attrs
 
 from arena.engine.serial.codec import decode
 from arena.engine.state.components import Outcome
-from arena.storage.files import Unreadable, open_bounded, reading
-from arena.storage.header import LONGEST_LINE, Header
+from arena.storage.files import UnreadableFile, open_bounded, reading
+from arena.storage.header import MAX_LINE, Header
 from arena.storage.journal import LIMIT
 
 SUFFIX = ".jsonl"
-_FIRST_LOOK = 16_384
+_TAIL_BYTES = 16_384
 
 
 @attrs.frozen
-class Listed:
+class SaveInfo:
     path: Path
     modified: float
     header: Header | None = None
@@ -44,28 +44,28 @@ def save_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
     return sorted(found, key=lambda one: (one[1].st_mtime_ns, one[0]), reverse=True)
 
 
-def list_saves(folder: Path) -> Iterator[Listed]:
+def list_saves(folder: Path) -> Iterator[SaveInfo]:
     """The latest first, each read only when it is reached. Damage in the middle of a file shows on opening it."""
-    return (describe(path, status.st_mtime) for path, status in save_files(folder))
+    return (read_save_info(path, status.st_mtime) for path, status in save_files(folder))
 
 
-def describe(path: Path, modified: float = 0.0) -> Listed:
+def read_save_info(path: Path, modified: float = 0.0) -> SaveInfo:
     try:
         with reading(path), open_bounded(path, LIMIT) as file:
             header, step = Header.read(file, path), json.loads(_last_frame(file))
             outcome = decode(step["outcome"], Outcome) if "outcome" in step else None
-            return Listed(path, modified, header, int(step["round"]), outcome)
-    except Unreadable as error:
-        return Listed(path, modified, problem=str(error))
+            return SaveInfo(path, modified, header, int(step["round"]), outcome)
+    except UnreadableFile as error:
+        return SaveInfo(path, modified, problem=str(error))
 
 
 def _last_frame(file: BinaryIO) -> bytes:
-    size, look = file.seek(0, os.SEEK_END), _FIRST_LOOK
+    size, look = file.seek(0, os.SEEK_END), _TAIL_BYTES
     while True:
         file.seek(max(0, size - look))
         for line in reversed(file.read().split(b"\n")[1:-1]):
             if line.startswith(b'{"frame"'):
                 return line
-        if look > min(size, LONGEST_LINE):
+        if look > min(size, MAX_LINE):
             raise ValueError("it holds no part of a fight")
         look *= 8

@@ -9,14 +9,16 @@ from arena.engine.map.terrain import BY_GLYPH
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.components import Prop
 from arena.engine.state.picture import Figure, Picture, Side
+from arena.scenario.limits import (
+    MAX_MAP_SIZE,
+)
 from arena.storage.files import Json
 
-WIDEST_MAP = 250
 _TABLES: dict[str, type] = {"figures": Figure, "sides": Side, "props": Prop}
 _BLANK = Picture((), 0, "", {}, (), {})
 
 
-class Pictures:
+class PictureCodec:
     """Remembers the latest picture in both forms."""
 
     def __init__(self) -> None:
@@ -59,8 +61,8 @@ class Pictures:
 
 
 def checked_rows(rows: list[str]) -> tuple[str, ...]:
-    if not (0 < len(rows) <= WIDEST_MAP and all(0 < len(row) == len(rows[0]) <= WIDEST_MAP for row in rows)):
-        raise ValueError(f"the map is ragged, or larger than {WIDEST_MAP} by {WIDEST_MAP}")
+    if not (0 < len(rows) <= MAX_MAP_SIZE and all(0 < len(row) == len(rows[0]) <= MAX_MAP_SIZE for row in rows)):
+        raise ValueError(f"the map is ragged, or larger than {MAX_MAP_SIZE} by {MAX_MAP_SIZE}")
     if not BY_GLYPH.keys() >= set("".join(rows)):
         raise ValueError("the map has an unknown glyph")
     return tuple(rows)
@@ -69,7 +71,7 @@ def checked_rows(rows: list[str]) -> tuple[str, ...]:
 def _checked(key: str, part: Figure | Side | Prop, data: Json, rows: tuple[str, ...]) -> Figure | Side | Prop:
     squares: list[Square]
     if isinstance(part, Figure):
-        sound = part.id == key and part.team in data["sides"] and part.max_hp > 0 and 0 < part.size <= WIDEST_MAP
+        sound = part.id == key and part.team in data["sides"] and part.max_hp > 0 and 0 < part.size <= MAX_MAP_SIZE
         squares = [part.square] if part.square else []
     elif isinstance(part, Side):
         sound = part.name == key and all(glyph in BY_GLYPH for _, _, glyph in part.stale)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import attrs
 
 if TYPE_CHECKING:
-    from arena.storage.chronicle import Chronicle
+    from arena.storage.saved_fight import SavedFight
 
-MOST_RUNS = 100
+MAX_RUNS = 100
 VERDICTS = ("defeat", "draw", "victory")
 _STRENGTHS = ("random", "greedy", "tactician", "search")
 
@@ -26,7 +26,7 @@ def _strength_rank(strength: str) -> int:
 
 
 @attrs.frozen
-class Result:
+class ScenarioResult:
     scenario: str
     ruleset: str
     verdict: str = attrs.field(validator=attrs.validators.in_(VERDICTS))
@@ -48,7 +48,7 @@ class Result:
 
 
 @attrs.frozen
-class Run:
+class RunRecord:
     """A gauntlet run that has ended."""
 
     id: str
@@ -75,28 +75,28 @@ class Run:
 
 @attrs.frozen
 class Records:
-    results: tuple[Result, ...] = ()
-    runs: tuple[Run, ...] = ()
+    results: tuple[ScenarioResult, ...] = ()
+    runs: tuple[RunRecord, ...] = ()
     """The best first."""
 
-    def best(self, scenario: str, ruleset: str | None = None) -> Result | None:
+    def best(self, scenario: str, ruleset: str | None = None) -> ScenarioResult | None:
         """Under that ruleset, or under any."""
         found = (one for one in self.results if one.scenario == scenario and ruleset in (None, one.ruleset))
         return max(found, key=lambda one: one.rank, default=None)
 
-    def with_result(self, result: Result) -> Records:
+    def with_result(self, result: ScenarioResult) -> Records:
         best = self.best(result.scenario, result.ruleset)
         if best is not None and best.rank >= result.rank:
             return self
         return attrs.evolve(self, results=(*(one for one in self.results if one is not best), result))
 
-    def with_run(self, run: Run) -> Records:
+    def with_run(self, run: RunRecord) -> Records:
         """Adding a run again replaces it, so a game that was killed just after can safely repeat it."""
         runs = [*(one for one in self.runs if one.id != run.id), attrs.evolve(run, day=run.day or _today())]
-        return attrs.evolve(self, runs=tuple(sorted(runs, key=lambda one: one.rank, reverse=True)[:MOST_RUNS]))
+        return attrs.evolve(self, runs=tuple(sorted(runs, key=lambda one: one.rank, reverse=True)[:MAX_RUNS]))
 
 
-def result_of(fight: Chronicle) -> Result | None:
+def result_of(fight: SavedFight) -> ScenarioResult | None:
     """None unless it counts: a person against AIs in a named scenario, finished, and not practice or a run."""
     outcome, meta = fight.outcome, fight.meta
     if outcome is None or fight.practice or meta.run or not meta.scenario or len(fight.people) != 1:
@@ -104,7 +104,7 @@ def result_of(fight: Chronicle) -> Result | None:
     team = fight.people[0]
     own = {one["id"] for one in fight.header.setup["recruits"] if one["team"] == team}
     figures = (one for one in fight.picture.figures.values() if one.id in own)
-    return Result(
+    return ScenarioResult(
         meta.scenario,
         fight.terms.ruleset,
         "draw" if outcome.winner is None else "victory" if outcome.winner == team else "defeat",

@@ -9,15 +9,15 @@ from arena.engine.serial.snapshot import restore
 from arena.engine.state.picture import picture_of
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
-from arena.storage.chronicle import Chronicle
-from arena.storage.files import Unreadable, open_bounded, reading
+from arena.storage.files import UnreadableFile, open_bounded, reading
 from arena.storage.header import Header
 from arena.storage.journal import LIMIT
 from arena.storage.pictures import checked_rows
 from arena.storage.rerun import Divergence, check_frame, rerun_frame
+from arena.storage.saved_fight import SavedFight
 
 
-class Replay(Chronicle):
+class Replay(SavedFight):
     path: Path
     size = 0
     """Bytes of whole lines read so far."""
@@ -29,18 +29,18 @@ class Replay(Chronicle):
         try:
             replay = cls(header, path)
         except ArenaError as error:
-            raise Unreadable(f"{path} cannot be opened: {error}") from error
+            raise UnreadableFile(f"{path} cannot be opened: {error}") from error
         replay.size = size
         replay.follow()
         if not replay.frames:
-            raise Unreadable(f"{path} is damaged: it ends before the fight begins")
+            raise UnreadableFile(f"{path} is damaged: it ends before the fight begins")
         return replay
 
     def follow(self) -> bool:
         """Take in what has been written since, and say whether there was any. An undo shortens `frames`."""
         with reading(self.path), open_bounded(self.path, LIMIT) as file:
             file.seek(self.size)
-            taken = self._absorb(file.read(), self.path)
+            taken = self._read_lines(file.read(), self.path)
         self.size += taken
         return taken > 0
 
@@ -70,7 +70,7 @@ class Replay(Chronicle):
             if frame.index:
                 rerun_frame(battle, frame)
             state = self.frames.state(frame.index)
-            if state.snapped == frame.index:
+            if state.snapshot_frame == frame.index:
                 with reading(self.path, f" at frame {frame.index}"):
                     stored = restore(state.battle or {})
                 if (stored.squares, stored.health) != (battle.squares, battle.health):

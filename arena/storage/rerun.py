@@ -24,7 +24,7 @@ class Divergence(ArenaError):
         self.index = frame.index
 
 
-def carry_out(battle: PlayableBattle, command: Command) -> list[Entry]:
+def apply_command(battle: PlayableBattle, command: Command) -> list[Entry]:
     if command.action != CONCEDE:
         return battle.apply(command)
     if len(command.picks) != 2 or command.picks[0] not in battle.teams:
@@ -36,7 +36,7 @@ def rerun_frame(battle: PlayableBattle, frame: Frame) -> None:
     if frame.command is None or battle.over:
         raise Divergence(frame, "the fight is already over")
     try:
-        carry_out(battle, frame.command)
+        apply_command(battle, frame.command)
     except IllegalCommand as error:
         raise Divergence(frame, f"the command is refused: {error}") from error
     except Exception as error:  # A damaged setup can lead the rules anywhere.
@@ -47,12 +47,12 @@ def rerun_frame(battle: PlayableBattle, frame: Frame) -> None:
 def check_frame(battle: PlayableBattle, frame: Frame) -> None:
     for then, now in zip_longest(frame.entries, battle.news):
         if then != now and _facts(then) != _facts(now):
-            raise Divergence(frame, f"the save has {_told(then, frame)} and the rules give {_told(now, frame)}")
-    if standing(picture_of(battle)) != standing(frame.picture):
+            raise Divergence(frame, f"the save has {_describe(then, frame)} and the rules give {_describe(now, frame)}")
+    if comparable(picture_of(battle)) != comparable(frame.picture):
         raise Divergence(frame, "the creatures end up otherwise")
 
 
-def standing(picture: Picture) -> object:
+def comparable(picture: Picture) -> object:
     """What matters of a picture, without the wording that may be improved."""
     figures = [(one.id, one.square, one.hp, one.fate) for one in picture.figures.values()]
     return picture.rows, picture.round, figures, picture.outcome and picture.outcome.winner
@@ -64,5 +64,5 @@ def _facts(entry: Entry | None) -> Event | None:
     return attrs.evolve(event, rule="", checks=()) if isinstance(event, RuleEvent) else event
 
 
-def _told(entry: Entry | None, frame: Frame) -> str:
+def _describe(entry: Entry | None, frame: Frame) -> str:
     return "nothing more" if entry is None else f"{entry.event.words(frame.picture.name) or entry.event!r:.200}"

@@ -43,7 +43,7 @@ class Luck:
 
 
 @attrs.frozen
-class Tally:
+class CreatureStats:
     figure: Figure
     """As the fight left it."""
     luck: Luck
@@ -58,7 +58,7 @@ class Tally:
 @attrs.frozen
 class Summary:
     rounds: int
-    creatures: tuple[Tally, ...]
+    creatures: tuple[CreatureStats, ...]
     luck: dict[str, Luck]
     """Of each team's attacks."""
 
@@ -89,7 +89,7 @@ def summarise(history: Iterable[Sequence[Entry]], last: Picture) -> Summary:
     for who, victor in felled_by.items():
         counts[victor]["felled"] += teams.get(victor or "") != teams.get(who)
     tallies = (
-        Tally(figure, _luck([one for one in attacks if one.who == who]), **counts[who])
+        CreatureStats(figure, _luck([one for one in attacks if one.who == who]), **counts[who])
         for who, figure in last.figures.items()
     )
     luck = {team: _luck([one for one in attacks if teams.get(one.who) == team]) for team in last.sides}

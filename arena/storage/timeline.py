@@ -18,11 +18,11 @@ from arena.storage.frames import (
     write_command,
     write_entries,
 )
-from arena.storage.header import line_of
+from arena.storage.header import json_line
 from arena.storage.patches import difference, patched
-from arena.storage.pictures import Pictures
+from arena.storage.pictures import PictureCodec
 
-_STRIDE = 32
+_CHECKPOINT_EVERY = 32
 """Frames between the states that are kept whole: no frame is further than this from one."""
 _LATEST = 3
 _OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
@@ -30,31 +30,31 @@ _OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
 
 
 @attrs.frozen
-class State:
+class FrameState:
     """What the patches up to a frame add up to."""
 
     picture: Json | None = None
     battle: Json | None = None
     """The latest snapshot."""
-    snapped: int = -1
+    snapshot_frame: int = -1
     """The frame that it was taken at."""
 
-    def after(self, index: int, step: Json) -> "State":
+    def after(self, index: int, step: Json) -> "FrameState":
         picture = patched(self.picture, step["picture"])
         if "battle" in step:
-            return State(picture, patched(self.battle, step["battle"]), index)
-        return State(picture, self.battle, self.snapped)
+            return FrameState(picture, patched(self.battle, step["battle"]), index)
+        return FrameState(picture, self.battle, self.snapshot_frame)
 
 
 class Timeline(Sequence[Frame]):
     def __init__(self, teams: tuple[str, ...]) -> None:
         self.history: list[tuple[Entry, ...]] = []
         """Each frame's entries, for a log that needs no pictures."""
-        self._teams, self._pictures = teams, Pictures()
+        self._teams, self._pictures = teams, PictureCodec()
         self._lines: list[bytes] = []
         self._rounds: list[int] = []
-        self._kept: list[State] = []
-        self._cursor = (-1, State())
+        self._checkpoints: list[FrameState] = []
+        self._cursor = (-1, FrameState())
         self._latest: dict[int, Frame] = {}
         """The last few, which the screen asks for at every key."""
         self._size = 0
@@ -82,10 +82,14 @@ class Timeline(Sequence[Frame]):
         step: Json = json.loads(self._lines[index])
         return step
 
-    def state(self, index: int) -> State:
+    def state(self, index: int) -> FrameState:
         at, state = self._cursor
-        if not index - index % _STRIDE <= at <= index:
-            at, state = (index - index % _STRIDE, self._kept[index // _STRIDE]) if index >= 0 else (-1, State())
+        if not index - index % _CHECKPOINT_EVERY <= at <= index:
+            at, state = (
+                (index - index % _CHECKPOINT_EVERY, self._checkpoints[index // _CHECKPOINT_EVERY])
+                if index >= 0
+                else (-1, FrameState())
+            )
         for later in range(at + 1, index + 1):
             state = state.after(later, self.step(later))
         self._cursor = index, state
@@ -105,10 +109,10 @@ class Timeline(Sequence[Frame]):
         if frame.choice is not None:
             most = next((most for size, most in _OPTIONS_KEPT if self._size < size), 1)
             step["choice"] = write_choice(frame.choice, most)
-        state = State(picture, before.battle, before.snapped)
+        state = FrameState(picture, before.battle, before.snapshot_frame)
         if battle is not None:
-            step["battle"], state = difference(before.battle, battle), State(picture, battle, frame.index)
-        self._add(line_of(step), frame, state)
+            step["battle"], state = difference(before.battle, battle), FrameState(picture, battle, frame.index)
+        self._add(json_line(step), frame, state)
         return self._lines[-1]
 
     def load(self, line: bytes, step: Json) -> None:
@@ -129,13 +133,13 @@ class Timeline(Sequence[Frame]):
         if not 0 <= last < len(self):
             raise ValueError("it goes back to a frame that is not there")
         del self._lines[last + 1 :], self._rounds[last + 1 :], self.history[last + 1 :]
-        del self._kept[last // _STRIDE + 1 :]
-        self._cursor = (-1, State())
+        del self._checkpoints[last // _CHECKPOINT_EVERY + 1 :]
+        self._cursor = (-1, FrameState())
         self._latest = {index: frame for index, frame in self._latest.items() if index < last} | {last: self[last]}
 
-    def _add(self, line: bytes, frame: Frame, state: State) -> None:
-        if frame.index % _STRIDE == 0:
-            self._kept.append(state)
+    def _add(self, line: bytes, frame: Frame, state: FrameState) -> None:
+        if frame.index % _CHECKPOINT_EVERY == 0:
+            self._checkpoints.append(state)
         self._lines.append(line)
         self._rounds.append(frame.picture.round)
         self.history.append(frame.entries)
@@ -143,7 +147,7 @@ class Timeline(Sequence[Frame]):
         self._latest[frame.index] = frame
         self._latest.pop(frame.index - _LATEST, None)
 
-    def _frame(self, index: int, step: Json, state: State, entries: tuple[Entry, ...]) -> Frame:
+    def _frame(self, index: int, step: Json, state: FrameState, entries: tuple[Entry, ...]) -> Frame:
         picture = self._pictures.read(state.picture or {})
         if index == 0:
             return Frame(0, "", None, entries, picture)

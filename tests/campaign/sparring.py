@@ -7,16 +7,16 @@ import pytest
 
 from arena.ai.player import command_of
 from arena.ai.registry import make_player
-from arena.campaign import course
-from arena.campaign.run import Arena, Bout
+from arena.campaign import config, start
+from arena.campaign.run import Arena, ArenaResult
 from arena.engine.rules import registry
 from arena.engine.rules.ruleset import Improvement, Option
 from arena.engine.state.components import Component
 from arena.engine.state.summaries import Gauge
-from arena.scenario.creatures import Creature, roster
+from arena.scenario.model.creature import CreatureSpec, roster
 from tests.standin import StandIn
 
-COURSE = """
+CONFIG = """
 might = [2, 2, 4, 4, 4, 6, 6, 6, 8, 8]
 places = [3, 3, 3, 4, 4, 4, 4, 5, 5, 5]
 most_enemies = 4
@@ -80,25 +80,27 @@ class Wrestling(Sparring):
 @pytest.fixture
 def world(tmp_path):
     """In place of the installed rulesets, the roster's numbers and the gauntlet's."""
-    (tmp_path / "course.toml").write_text(COURSE)
+    (tmp_path / "config.toml").write_text(CONFIG)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(course, "FILE", tmp_path / "course.toml")
+        patch.setattr(config, "FILE", tmp_path / "config.toml")
         patch.setattr(registry, "_advertised", lambda: dict.fromkeys(["sparring", "wrestling"]))
         for rules in (Sparring(), Wrestling()):
             patch.setitem(registry._loaded, rules.name, rules)
         for name, one in list(roster().items()):
             might = 4.3 if one.hero else 2
-            fixed = Creature(name, one.title, f"A {one.title}, for tests.", one.glyph, one.hero, might, one.variant_of)
+            fixed = CreatureSpec(
+                name, one.title, f"A {one.title}, for tests.", one.glyph, one.hero, might, one.variant_of
+            )
             patch.setitem(roster(), name, fixed)
-        course.course.cache_clear()
+        config.config.cache_clear()
         yield
-    course.course.cache_clear()
+    config.config.cache_clear()
 
 
 def run_after(victories=0, ruleset="sparring", **changes):
     """Waiting on its choice, if it has won at all. `changes` are to its first hero."""
-    run = course.new_run(ruleset, 7, "greedy", [roster()[name] for name in PARTY])
-    bouts = [Bout("victory", 4, "rest")] * (victories - 1) + [Bout("victory", 4)] * bool(victories)
+    run = start.new_run(ruleset, 7, "greedy", [roster()[name] for name in PARTY])
+    bouts = [ArenaResult("victory", 4, "rest")] * (victories - 1) + [ArenaResult("victory", 4)] * bool(victories)
     arenas = (Arena("open", ("goblin", "goblin")), Arena("ruins", ("orc", "wolf", "wolf"))) * 5
     run = attrs.evolve(run, id="a-run", arenas=arenas, bouts=tuple(bouts))
     return run.with_hero(attrs.evolve(run.heroes[0], **changes))

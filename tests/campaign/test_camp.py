@@ -5,7 +5,7 @@ import pytest
 
 from arena.campaign import camp
 from arena.campaign.fights import FOES, PARTY, after_fight, health_of, reserves, setup_of
-from arena.campaign.record import entry_of, record_text
+from arena.campaign.record import record_of, record_text
 from arena.engine.errors import ArenaError
 from arena.engine.state.components import Fate, Outcome
 from arena.engine.state.health import lay_down, retire, wound
@@ -77,11 +77,11 @@ def test_only_one_choice_is_made_between_two_fights():
         with pytest.raises(ArenaError, match="nothing to choose"):
             second(run)
     with pytest.raises(ArenaError, match="nothing to choose"):
-        camp.Outfitting(run, "training").take("Grit").finished()
+        camp.Upgrades(run, "training").take("Grit").finished()
 
 
 def test_each_hero_takes_one_of_two_pieces_of_gear_and_keeps_its_wounds():
-    outfitting, taken = camp.Outfitting(run_after(1, wounds=10), "gear"), []
+    outfitting, taken = camp.Upgrades(run_after(1, wounds=10), "gear"), []
     while outfitting.hero:
         first, _ = outfitting.offered(outfitting.hero)
         taken.append(first)
@@ -95,7 +95,7 @@ def test_each_hero_takes_one_of_two_pieces_of_gear_and_keeps_its_wounds():
 def test_lessons_grow_dearer_and_unspent_experience_is_kept():
     run = run_after(1, experience=11)
     assert camp.lessons_due(run.party[0]) == 2
-    outfitting = camp.Outfitting(run, "training").take("Grit").take("Grit")
+    outfitting = camp.Upgrades(run, "training").take("Grit").take("Grit")
     assert outfitting.hero is None
     knight = outfitting.finished().party[0]
     assert (knight.experience, knight.lessons, knight.sheet["hp"]) == (1, ("Grit", "Grit"), 66)
@@ -106,7 +106,7 @@ def test_what_cannot_be_chosen_says_why():
     assert "only 3 heroes" in camp.why_not(run_after(1), "recruit")
     assert "no gear" in camp.why_not(run_after(1, "wrestling"), "gear")
     with pytest.raises(ArenaError, match="not on offer"):
-        camp.Outfitting(run_after(1), "gear").take("Grit")
+        camp.Upgrades(run_after(1), "gear").take("Grit")
 
 
 def test_a_death_makes_room_for_a_recruit_who_is_never_the_dead():
@@ -133,6 +133,6 @@ def test_the_record_states_the_enemys_strength_and_all_the_help_taken():
         "Enemy: greedy",
         "Help taken: hint x3, auto x4",
     ]
-    entry = entry_of(run)
+    entry = record_of(run)
     assert (entry.cleared, entry.daily, entry.strength, entry.help) == (1, True, "greedy", {"hint": 3, "auto": 4})
-    assert not entry_of(attrs.evolve(run, attempt=2)).daily
+    assert not record_of(attrs.evolve(run, attempt=2)).daily

@@ -12,7 +12,7 @@ from arena.campaign import camp
 from arena.campaign.fights import PARTY, health_of, setup_of
 from arena.campaign.gauntlet import Gauntlet
 from arena.engine.errors import ArenaError
-from arena.storage import PERSON, Home, Replay, documents, journal
+from arena.storage import PERSON, Home, Replay, journal, json_file
 from tests.campaign.sparring import play_out, run_after
 
 
@@ -79,7 +79,7 @@ def test_a_kill_before_any_write_leaves_a_run_that_ends_the_same_way(world, tmp_
         return guarded
 
     expected, fuse = finish(Home(tmp_path / "calm")), [0]
-    monkeypatch.setattr(documents, "write_whole", mortal(documents.write_whole))
+    monkeypatch.setattr(json_file, "write_atomically", mortal(json_file.write_atomically))
     monkeypatch.setattr(journal.Journal, "_write", mortal(journal.Journal._write))
     monkeypatch.setattr(journal.Journal, "_claim", lambda _: None)  # A dead process holds no lock.
     for writes in count():

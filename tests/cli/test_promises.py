@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arena.cli import COMMANDS, main
-from arena.scenario.places import user_bestiary, user_scenarios
+from arena.scenario.paths import user_bestiary, user_scenarios
 from tests.lab import manual
 from tests.lab.running import QUICK, document, duel_file, program
 from tests.rulesets.srd5.blocks import monster

@@ -5,7 +5,7 @@ import pytest
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.events import Shoved
-from arena.scenario.creatures import roster
+from arena.scenario.model.creature import roster
 from arena.testing.stage import stage
 
 

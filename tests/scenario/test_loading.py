@@ -8,9 +8,9 @@ from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import ruleset_names
 from arena.engine.state.components import PropKind
 from arena.engine.state.setup import Goal, Objective, Team
-from arena.scenario.catalogue import scenario_listings
+from arena.scenario.listings import scenario_listings
 from arena.scenario.loading import load_scenario
-from arena.scenario.places import user_scenarios
+from arena.scenario.paths import user_scenarios
 from tests.scenario.files import (
     FORD,
     MAP,

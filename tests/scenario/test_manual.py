@@ -6,9 +6,9 @@ import attrs
 import pytest
 
 from arena.cli import main
-from arena.scenario import entries
-from arena.scenario.bestiary import CreatureEntry
 from arena.scenario.loading import load_scenario
+from arena.scenario.model import tables
+from arena.scenario.model.tables import CreatureTable
 from tests.scenario.files import fight_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
@@ -34,8 +34,8 @@ def test_the_examples_work_in_the_order_given(tmp_path, monkeypatch, capsys):
 
 
 def test_every_key_is_in_the_reference():
-    tables = entries.ScenarioEntry, entries.TeamEntry, entries.ObjectiveEntry, entries.UnitEntry, entries.PropEntry
-    keys = [key for table in (*tables, CreatureEntry) for key in attrs.fields_dict(table)]
+    shapes = tables.ScenarioTable, tables.TeamTable, tables.ObjectiveTable, tables.UnitTable, tables.PropTable
+    keys = [key for table in (*shapes, CreatureTable) for key in attrs.fields_dict(table)]
     assert [key for key in keys if not re.search(rf"`(\[+(\w+\.)?)?{key}[`\].]", PAGE)] == []
 
 

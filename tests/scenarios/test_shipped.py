@@ -12,10 +12,10 @@ from arena.engine.map.terrain import TERRAINS
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Goal
 from arena.engine.turns.start import start
-from arena.scenario.creatures import roster
-from arena.scenario.doubts import doubts
 from arena.scenario.loading import load_scenario
-from arena.scenario.places import shipped_scenarios, toml_files
+from arena.scenario.model.creature import roster
+from arena.scenario.paths import shipped_scenarios, toml_files
+from arena.scenario.validate.warnings import find_warnings
 from arena.testing.conformance import eager_command
 
 RULESETS = ("dragoncry", "stride", "temperament", "ubiquity", "srd5")
@@ -45,7 +45,7 @@ def test_a_scenario_is_fought_to_a_result_under_each_of_its_rulesets(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_scenario_draws_no_warning(name):
-    assert [doubt for setup in setups(name) for doubt in doubts(setup)] == []
+    assert [doubt for setup in setups(name) for doubt in find_warnings(setup)] == []
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -10,7 +10,7 @@ from arena.server.login import Login
 from arena.server.player_lock import PlayerLock
 from arena.server.players import Players, Profile
 from arena.server.presence import leaders
-from arena.storage import Run
+from arena.storage import RunRecord
 from arena.tui.screens.viewer import ViewerScreen
 from tests.server.visitors import skirmish
 
@@ -67,8 +67,8 @@ def test_the_table_has_each_players_best_run_under_each_ruleset(players):
     for name, results in runs.items():
         players.profile(players.of_key(name)).write(Profile(name))
         for index, (ruleset, cleared) in enumerate(results):
-            players.home(players.of_key(name)).record_run(Run(str(index), ruleset, 77, cleared))
-    players.home(players.of_key("damaged")).document("records", Run).write(Run("", "", 0, 0))
+            players.home(players.of_key(name)).record_run(RunRecord(str(index), ruleset, 77, cleared))
+    players.home(players.of_key("damaged")).document("records", RunRecord).write(RunRecord("", "", 0, 0))
     assert [(one.name, one.run.cleared) for one in leaders(players)] == [("bo", 10), ("[red]ada", 9), ("[red]ada", 2)]
 
     async def read(app, pilot):

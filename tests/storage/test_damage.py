@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from arena.storage import Fight, Replay, Unreadable
-from arena.storage.listing import describe
+from arena.storage import Fight, Replay, UnreadableFile
+from arena.storage.listing import read_save_info
 from tests.storage.fights import rewrite, saved
 
 ODD = [None, -1, 10**9, 0.5, "", "x", [], [[]], {}, {"$": "os.system"}, [0, 9, "x"], True, float("inf")]
@@ -26,7 +26,7 @@ def sound(path):
 
 def opens_or_is_reported(path, content):
     path.write_bytes(content)
-    describe(path)
+    read_save_info(path)
     try:
         replay = Replay.open(path)
         for frame in replay.frames:
@@ -35,7 +35,7 @@ def opens_or_is_reported(path, content):
         replay.summary()
         replay.verify()
         Fight.resume(path).close()
-    except Unreadable as error:
+    except UnreadableFile as error:
         assert str(path) in str(error)
         assert path.read_bytes() == content
 
@@ -87,7 +87,7 @@ def test_a_save_with_any_bytes_changed_opens_or_is_reported(path, where, lost, g
 def test_a_file_that_cannot_be_read_is_reported_and_left_alone(path, damage, message, opener):
     damage(path)
     before = path.stat()
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(UnreadableFile, match=message):
         opener(path)
     assert (path.stat().st_size, path.stat().st_mtime_ns) == (before.st_size, before.st_mtime_ns)
     assert list(path.parent.iterdir()) == [path]
@@ -96,7 +96,7 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(path, damage, mes
 def test_what_is_not_a_file_is_refused_without_waiting_on_it(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for name, message in [("pipe", "not a file"), (".", "not a file"), ("no/such", "no such file")]:
-        with pytest.raises(Unreadable, match=message):
+        with pytest.raises(UnreadableFile, match=message):
             Fight.resume(tmp_path / name)
     assert not (tmp_path / "no").exists()
 

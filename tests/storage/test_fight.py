@@ -11,7 +11,7 @@ from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.serial.snapshot import snapshot
 from arena.engine.turns.start import start
-from arena.storage import Fight, InUse, Replay, Unreadable
+from arena.storage import Fight, InUse, Replay, UnreadableFile
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN
 from tests.storage.fights import SETUP, WALK, begin, disk_full_at, play, rewrite, saved, step, walking
@@ -187,7 +187,7 @@ def test_a_fight_with_no_file_plays_the_same(path):
 
 def test_resuming_under_changed_rules_goes_back_to_where_they_agree(path):
     with begin(path) as fight:
-        while len(fight.frames) < 5 or fight.frames.state(len(fight.frames) - 1).snapped > len(fight.frames) - 3:
+        while len(fight.frames) < 5 or fight.frames.state(len(fight.frames) - 1).snapshot_frame > len(fight.frames) - 3:
             step(fight)
     rewrite(path, -1, lambda line: line.update(command=["renamed", ""]))
     with Fight.resume(path) as resumed:
@@ -239,7 +239,7 @@ def test_a_concession_is_replayed_and_verified(path):
 def test_a_snapshot_of_another_position_is_damage(path):
     saved(path, 0)
     rewrite(path, 1, lambda line: line.update(battle=[snapshot(start(WALK, 1))]))
-    with pytest.raises(Unreadable, match="another position"):
+    with pytest.raises(UnreadableFile, match="another position"):
         Fight.resume(path)
 
 

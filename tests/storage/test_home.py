@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from arena.engine.errors import ArenaError
-from arena.storage import Home, InUse, Meta, Records, Result, Run, Settings
+from arena.storage import Home, InUse, Meta, Records, RunRecord, ScenarioResult, Settings
 from tests.storage.fights import SETUP, disk_full_at, play, rewrite
 
 
@@ -127,7 +127,7 @@ def test_only_a_real_fight_against_an_ai_is_recorded(home, keywords):
 
 
 def test_a_better_result_replaces_a_worse_and_never_the_reverse():
-    ladder = [Result("ford", "srd5", "defeat", 3, 4, "search")]
+    ladder = [ScenarioResult("ford", "srd5", "defeat", 3, 4, "search")]
     for change in [
         {"rounds": 9},
         {"verdict": "victory", "strength": "greedy", "help": {"hint": 1}},
@@ -142,6 +142,6 @@ def test_a_better_result_replaces_a_worse_and_never_the_reverse():
 
 
 def test_runs_are_kept_once_each_and_best_first(home):
-    for run in [Run("a", "srd5", 1, 3), Run("b", "srd5", 2, 10), Run("a", "srd5", 1, 3)]:
+    for run in [RunRecord("a", "srd5", 1, 3), RunRecord("b", "srd5", 2, 10), RunRecord("a", "srd5", 1, 3)]:
         home.record_run(run)
     assert [run.id for run in Home(home.folder).records.runs] == ["b", "a"]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from arena.scenario.places import data_folder
+from arena.scenario.paths import data_folder
 
 _LARGEST = 5_000_000
 _TAIL = 8000

@@ -8,7 +8,7 @@ from arena.engine.errors import ArenaError
 from arena.server.login import Login
 from arena.server.player_lock import online_players
 from arena.server.presence import LiveFight, live_fights
-from arena.storage import Replay, Unreadable
+from arena.storage import Replay, UnreadableFile
 from arena.tui.render.lines import Line, Span, counted, say, spread
 from arena.tui.render.text import fact, paragraphs
 from arena.tui.screens.menu import Item, Menu, telling
@@ -63,7 +63,7 @@ class LobbyScreen(Menu[None]):
     def _watch(self, live: LiveFight) -> None:
         try:
             replay = Replay.open(live.path)
-        except Unreadable as error:  # Its message would name a file of the host's.
+        except UnreadableFile as error:  # Its message would name a file of the host's.
             raise ArenaError("that fight can no longer be watched") from error
         self.open(ViewerScreen(replay, follow=True, eyes=next(iter(replay.people or replay.controls))))
 

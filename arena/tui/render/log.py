@@ -9,7 +9,7 @@ from arena.engine.state import events
 from arena.engine.state.events import Event
 from arena.engine.state.picture import Picture
 from arena.storage import Frame
-from arena.storage.chronicle import Chronicle
+from arena.storage.saved_fight import SavedFight
 from arena.tui.render.animation import perceived
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, say, sentence
@@ -97,7 +97,7 @@ def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
 class RecentLog:
     """The newest notes of a log, without wording a frame twice."""
 
-    def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
+    def __init__(self, chronicle: SavedFight, viewer: str | None) -> None:
         self.chronicle, self.viewer = chronicle, viewer
         self._worded: dict[int, tuple[object, list[LogLine]]] = {}
 
@@ -116,7 +116,7 @@ class RecentLog:
         return notes[-count:]
 
 
-def last_action_frame(chronicle: Chronicle, last: int, picture: Picture, team: str | None) -> int:
+def last_action_frame(chronicle: SavedFight, last: int, picture: Picture, team: str | None) -> int:
     """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
     deeds: dict[str, int] = {}
     for index in range(last, max(-1, last - _FAR_BACK), -1):

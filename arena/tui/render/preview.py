@@ -6,13 +6,13 @@ from math import ceil
 
 import attrs
 
-from arena.campaign.record import muster
+from arena.campaign.record import count_names
 from arena.engine.map.squares import Square, footprint
 from arena.engine.map.terrain import FLOOR, WALL
 from arena.engine.state.picture import Picture, picture_of
 from arena.engine.state.setup import Recruit, Setup
 from arena.engine.turns.start import start
-from arena.scenario.creatures import roster
+from arena.scenario.model.creature import roster
 from arena.tui.render.lines import Line, Span, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, draw_map, team_role
 from arena.tui.render.scene import GOAL, Scene
@@ -50,7 +50,7 @@ class Preview:
     def sides(self) -> Iterator[Line]:
         for side in self.picture.sides.values():
             present = [one for one in self.setup.recruits if one.team == side.name and one.arrives <= 1]
-            names = muster(map(_kind, present))
+            names = count_names(map(_kind, present))
             waves = f"more in round {', '.join(map(str, side.waves))}" if side.waves else ""
             parts = joined(say(text, role) for text, role in ((names, ""), (waves, "warn")) if text)
             yield [Span("You: " if side.name == self.team else "Foes: ", team_role(self.picture, side.name)), *parts]

@@ -14,7 +14,7 @@ from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.picture import Picture
 from arena.storage import Fight
-from arena.storage.chronicle import Chronicle
+from arena.storage.saved_fight import SavedFight
 from arena.tui.canvas import Canvas
 from arena.tui.render import log
 from arena.tui.render.animation import AnimationStep, animation_steps
@@ -32,7 +32,7 @@ _LOG_KEPT = 60
 class BoardScreen(Canvas[R]):
     tile_count = TILES
 
-    def __init__(self, chronicle: Chronicle, viewer: str | None) -> None:
+    def __init__(self, chronicle: SavedFight, viewer: str | None) -> None:
         super().__init__()
         self.chronicle, self.viewer = chronicle, viewer
         self.shown = 0

@@ -9,7 +9,7 @@ from time import monotonic
 from arena.engine.errors import ArenaError
 from arena.engine.state.picture import Picture
 from arena.play.start import SetupSource, again, new_seed, scenario_of
-from arena.storage import Fight, Luck, Tally
+from arena.storage import CreatureStats, Fight, Luck
 from arena.tui.canvas import Canvas, Hint
 from arena.tui.input_modes.draft import cycled
 from arena.tui.render import log
@@ -174,7 +174,7 @@ def _row(name: Line, numbers: Sequence[str], state: Line, width: int, role: str 
     return [*fit(name, names), Span("".join(f"{one:>7}" for one in kept), role), Span("  "), *state]
 
 
-def _deeds(picture: Picture, tally: Tally, role: str, width: int) -> Line:
+def _deeds(picture: Picture, tally: CreatureStats, role: str, width: int) -> Line:
     figure, luck = tally.figure, tally.luck
     badge, *name = named(picture, figure.id)
     numbers = (

@@ -15,7 +15,7 @@ from arena.engine.state.battle import Battle
 from arena.engine.state.components import Turn
 from arena.engine.state.picture import Picture
 from arena.storage import PERSON
-from arena.storage.chronicle import Chronicle
+from arena.storage.saved_fight import SavedFight
 from arena.tui.canvas import Hint
 from arena.tui.input_modes.mode import Mode
 from arena.tui.render.creatures import badge, health, in_order, named, state, turn_order
@@ -165,7 +165,7 @@ def odds_page(mode: Mode) -> PageScreen:
     return PageScreen("The odds", text, "odds")
 
 
-def brief_page(chronicle: Chronicle, picture: Picture) -> PageScreen:
+def brief_page(chronicle: SavedFight, picture: Picture) -> PageScreen:
     terms, rules = chronicle.terms, load_ruleset(chronicle.terms.ruleset)
 
     def text(width: int) -> Iterator[Line]:

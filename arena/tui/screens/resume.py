@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
-from arena.campaign.run import Run, run_document
+from arena.campaign.run import Run, run_file
 from arena.engine.errors import ArenaError
 from arena.storage import Fight, Home
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def _latest_run(home: Home) -> Run | None:
     """The run in progress, unless another fight was left unfinished after it."""
-    document, save = run_document(home), home.latest_unfinished()
+    document, save = run_file(home), home.latest_unfinished()
     run = document.read()
     if run is None or run.over:
         return None
@@ -65,7 +65,7 @@ def screen_for(home: Home, fight: Fight, seats: Mapping[str, Seat] | None = None
     from arena.tui.screens.viewer import ViewerScreen
 
     if fight.meta.run:
-        run = run_document(home).read()
+        run = run_file(home).read()
         if run is not None and run.waits_on(fight.meta):
             fight.close()
             return gauntlet()

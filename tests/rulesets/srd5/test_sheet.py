@@ -3,7 +3,7 @@ import pytest
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
 from arena.rulesets.srd5.effects import Feature, Spell, State, listing
-from arena.scenario.creatures import roster
+from arena.scenario.model.creature import roster
 from tests.rulesets.srd5.table import SWORD, sheet
 
 RULES = load_ruleset("srd5")

@@ -10,7 +10,7 @@ from arena.rulesets.ubiquity.sheet import Sheet
 from tests.rulesets.ubiquity.table import RIFLE, SABRE, sheet
 
 RULES = Ubiquity()
-ROSTER = tomllib.loads((files("arena.scenario") / "roster.toml").read_text("utf-8"))
+ROSTER = tomllib.loads((files("arena.scenario.model") / "roster.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

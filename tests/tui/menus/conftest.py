@@ -1,6 +1,6 @@
 import pytest
 
-from arena.scenario import catalogue
+from arena.scenario import listings
 from tests.campaign.sparring import world
 from tests.tui.menus.visiting import write_own_files
 
@@ -10,5 +10,5 @@ __all__ = ["own_files", "world"]
 @pytest.fixture
 def own_files(world, tmp_path, monkeypatch):
     """The user's scenarios and creatures, and none of the shipped scenarios."""
-    monkeypatch.setattr(catalogue, "shipped_scenarios", lambda: tmp_path / "none")
+    monkeypatch.setattr(listings, "shipped_scenarios", lambda: tmp_path / "none")
     write_own_files()

@@ -4,8 +4,8 @@ import pytest
 
 from arena.campaign.gauntlet import Gauntlet
 from arena.play import start as match
+from arena.scenario.generate.random_sides import might_of
 from arena.scenario.loading import load_scenario
-from arena.scenario.rolling import might_of
 from arena.storage import Home
 from arena.tui.render.lines import text_of, width_of
 from arena.tui.render.preview import Preview

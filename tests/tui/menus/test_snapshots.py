@@ -8,8 +8,8 @@ import pytest
 from arena.campaign.fights import abandoned
 from arena.campaign.gauntlet import Gauntlet
 from arena.engine.serial.codec import encode
-from arena.scenario.catalogue import creature_listings
-from arena.scenario.creatures import roster
+from arena.scenario.listings import creature_listings
+from arena.scenario.model.creature import roster
 from arena.storage import Home
 from arena.tui.app import ArenaApp
 from arena.tui.screens.gauntlet.screen import GauntletScreen

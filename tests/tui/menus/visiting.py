@@ -1,6 +1,6 @@
 """Finding one's way about the menus."""
 
-from arena.scenario.places import user_bestiary, user_scenarios
+from arena.scenario.paths import user_bestiary, user_scenarios
 from arena.tui.render.lines import text_of
 from tests.tui.table import quiet_home
 

@@ -8,14 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arena.campaign import camp
-from arena.campaign.course import course
+from arena.campaign.config import config
 from arena.campaign.fights import PARTY, fight_seed, health_of, reserves, setup_of
-from arena.campaign.record import muster, track
-from arena.campaign.run import Boon, Hero, Run
+from arena.campaign.record import count_names, progress_marks
+from arena.campaign.run import CampChoice, Hero, Run
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.summaries import Gauge
-from arena.scenario.creatures import roster
-from arena.scenario.rolling import might_of
+from arena.scenario.generate.random_sides import might_of
+from arena.scenario.model.creature import roster
 from arena.tui.render.creatures import health
 from arena.tui.render.lines import Line, Span, counted, fit, joined, say, sentence, spread, width_of, wrap
 from arena.tui.render.preview import Preview
@@ -42,7 +42,7 @@ class Camp(Part):
         run = self.run
         title = say(f" Arena {run.number} of {len(run.arenas)}", "title")
         facts = [say(run.ruleset, "dim"), say(f"seed of {run.day}" if run.day else f"seed {run.seed}", "dim")]
-        top = spread(joined([title, *facts * (width >= SIDE_BY_SIDE)]), say(f"{track(run)} ", "key"), width)
+        top = spread(joined([title, *facts * (width >= SIDE_BY_SIDE)]), say(f"{progress_marks(run)} ", "key"), width)
         fallen = [hero.name for hero in run.heroes if hero.died and hero.died == run.number - 1]
         mourned = [say(f" † {' and '.join(fallen)} died in the last arena.", "bad")] * bool(fallen)
         return [top, *(self._state(hero, width) for hero in run.party), *mourned, next_foes(run)]
@@ -97,7 +97,7 @@ class Camp(Part):
             say("Give up the run", "dim"), advice, (), partial(screen.ask, question), "give up", section="This run"
         )
 
-    def _boon(self, boon: Boon, page: Callable[[], Iterator[Line]], choose: Callable[[], object]) -> Item:
+    def _boon(self, boon: CampChoice, page: Callable[[], Iterator[Line]], choose: Callable[[], object]) -> Item:
         reason, label = camp.why_not(self.run, boon), sentence(boon)
         if reason:
             told = [say(f"Not now: {reason}.", "warn"), *(page() if boon == "training" else ())]
@@ -109,16 +109,18 @@ class Camp(Part):
         lines: list[Line] = [joined([say(sentence(self.arena.landscape), "title"), say(f"might {might:g}", "dim")])]
         for name, count in Counter(self.arena.enemies).items():
             foe = roster()[name]
-            lines += wrap([Span(f"{muster([foe.title] * count)}: ", "enemy"), Span(foe.about)], width, 2)
+            lines += wrap([Span(f"{count_names([foe.title] * count)}: ", "enemy"), Span(foe.about)], width, 2)
         if later := self.run.arenas[self.run.number :]:
             lines += wrap(
-                [Span("After it: ", "dim"), Span(muster(roster()[one].title for one in later[0].enemies))], width, 2
+                [Span("After it: ", "dim"), Span(count_names(roster()[one].title for one in later[0].enemies))],
+                width,
+                2,
             )
         return self.preview.under(lines, width, room)
 
     def _rest(self) -> Iterator[Line]:
         yield say("Every wound closes, and all that was spent comes back: spells, potions, ammunition.")
-        yield say(f"Otherwise, {course().mending:.0%} of the wounds close after each fight, and no more.", "dim")
+        yield say(f"Otherwise, {config().mending:.0%} of the wounds close after each fight, and no more.", "dim")
         yield ()
         for hero in self.run.party:
             hp, most = health_of(self.run, hero)
@@ -129,7 +131,7 @@ class Camp(Part):
     def _gear(self) -> Iterator[Line]:
         yield from [say("Each hero takes one piece, and keeps it."), ()]
         for hero in self.run.party:
-            offered = camp.Outfitting(self.run, "gear").offered(hero)
+            offered = camp.Upgrades(self.run, "gear").offered(hero)
             yield _deal(hero, Span(" or ".join(one.name for one in offered) or "nothing"))
 
     def _training(self) -> Iterator[Line]:
@@ -150,8 +152,8 @@ class Camp(Part):
     def _ask_to_rest(self) -> None:
         self.screen.ask(Question("Rest, and pass up the others?", "rest", lambda _: self._keep(camp.rest(self.run))))
 
-    def _outfit(self, kind: camp.Kind) -> None:
-        self.screen.open(OutfitScreen(camp.Outfitting(self.run, kind)), self._keep)
+    def _outfit(self, kind: camp.UpgradeKind) -> None:
+        self.screen.open(OutfitScreen(camp.Upgrades(self.run, kind)), self._keep)
 
     def _keep(self, run: Run | None) -> None:
         if run is not None:

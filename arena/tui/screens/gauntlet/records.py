@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from arena.storage import Run
+from arena.storage import RunRecord
 from arena.tui.render.lines import Span, say
 from arena.tui.render.text import paragraphs
 from arena.tui.screens.menu import Item, Menu, telling
 
 
-def record_item(screen: Menu[None], run: Run, section: str) -> Item:
+def record_item(screen: Menu[None], run: RunRecord, section: str) -> Item:
     score = [Span(f"{run.cleared}/{run.arenas}", "good" if run.cleared == run.arenas else "")]
     page = telling(*paragraphs(run.text), (), say(run.day, "dim"))
     label = say(run.ruleset + ", daily" * run.daily)

@@ -6,11 +6,11 @@ from itertools import zip_longest
 
 from arena.campaign import camp
 from arena.campaign.fights import sheet_of
-from arena.campaign.record import muster
+from arena.campaign.record import count_names
 from arena.campaign.run import Hero, Run
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Improvement
-from arena.scenario.creatures import roster
+from arena.scenario.model.creature import roster
 from arena.tui.render.lines import Line, Span, joined, rule, say, wrap
 from arena.tui.render.text import fact
 from arena.tui.screens.fight_pages import sheet_lines
@@ -21,19 +21,22 @@ def hero_page(run: Run, hero: Hero, width: int, room: int) -> Iterator[Line]:
     yield say(f"{hero.name} the {hero.creature}", "title")
     yield say(roster()[hero.creature].about)
     for heading, gains in (("Gear", hero.gear), ("Lessons", hero.lessons)):
-        yield from [fact(heading, Span(muster(gains), "good"))] * bool(gains)
+        yield from [fact(heading, Span(count_names(gains), "good"))] * bool(gains)
     yield ()
     yield from sheet_lines(load_ruleset(run.ruleset), sheet_of(run, hero), width)
 
 
 def next_foes(run: Run) -> Line:
-    return [Span(" Next: ", "enemy"), Span(muster(roster()[name].title for name in run.arenas[run.number - 1].enemies))]
+    return [
+        Span(" Next: ", "enemy"),
+        Span(count_names(roster()[name].title for name in run.arenas[run.number - 1].enemies)),
+    ]
 
 
 class OutfitScreen(Menu[Run]):
     """Going back takes back one pick at a time."""
 
-    def __init__(self, outfitting: camp.Outfitting) -> None:
+    def __init__(self, outfitting: camp.Upgrades) -> None:
         super().__init__()
         self.steps = [outfitting]
 

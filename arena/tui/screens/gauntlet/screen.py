@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from arena.campaign.course import today
 from arena.campaign.gauntlet import Gauntlet
+from arena.campaign.start import today
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line
 from arena.tui.render.text import trouble

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from arena.ai.registry import DEFAULT_AI, is_built_in
-from arena.campaign.course import course, heroes, new_run, rolled_party, seed_of, suits
+from arena.campaign.config import config
+from arena.campaign.start import heroes, new_run, rolled_party, seed_of, supports_gauntlet
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.play.start import new_seed
-from arena.scenario.creatures import working_rulesets
+from arena.scenario.model.creature import working_rulesets
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, say, wrap
 from arena.tui.render.text import fact
@@ -35,7 +36,7 @@ _PITCH = (
 class Start(Part):
     def __init__(self, screen: GauntletScreen) -> None:
         super().__init__(screen)
-        home, self.rulesets = screen.game.home, [name for name in working_rulesets() if suits(name)]
+        home, self.rulesets = screen.game.home, [name for name in working_rulesets() if supports_gauntlet(name)]
         last, strength = screen.gauntlet.run, home.settings.strength
         self.ruleset = last.ruleset if last and last.ruleset in self.rulesets else self.rulesets[0]
         self.strength = strength if is_built_in(strength) else DEFAULT_AI
@@ -111,7 +112,7 @@ class Start(Part):
         self.chosen = self.chosen if party is None else party
 
     def _muster(self) -> None:
-        screen = MusterScreen("Your party", load_ruleset(self.ruleset), heroes(), self.party, course().places[0], False)
+        screen = MusterScreen("Your party", load_ruleset(self.ruleset), heroes(), self.party, config().places[0], False)
         self.screen.open(screen, self._take_party)
 
     def act(self, verb: str) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Ruleset
-from arena.scenario.catalogue import CreatureListing, creature_listings
-from arena.scenario.creatures import Creature, roster
+from arena.scenario.listings import CreatureListing, creature_listings
+from arena.scenario.model.creature import CreatureSpec, roster
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, joined, say, sentence
 from arena.tui.render.text import paragraphs
@@ -23,7 +23,7 @@ def listed_creatures(hosted: bool) -> list[CreatureListing]:
     return sorted(listings, key=lambda listing: _SECTIONS.index(section_of(listing.creature)))
 
 
-def section_of(creature: Creature | None) -> str:
+def section_of(creature: CreatureSpec | None) -> str:
     if creature is None or creature.path is not None:
         return "Your own"
     if creature.name not in roster():
@@ -31,11 +31,11 @@ def section_of(creature: Creature | None) -> str:
     return "Heroes by level" if creature.variant_of else "Heroes" if creature.hero else "Monsters"
 
 
-def name_of(creature: Creature) -> str:
+def name_of(creature: CreatureSpec) -> str:
     return creature.name.replace("-", " ") if creature.variant_of else creature.title
 
 
-def creature_page(creature: Creature, rules: Ruleset, width: int, room: int) -> Iterator[Line]:
+def creature_page(creature: CreatureSpec, rules: Ruleset, width: int, room: int) -> Iterator[Line]:
     try:
         sheet = creature.sheet(rules.name)
     except ArenaError as error:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from arena.campaign.record import muster
+from arena.campaign.record import count_names
 from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Ruleset
-from arena.scenario.creatures import Creature
-from arena.scenario.rolling import might_of
+from arena.scenario.generate.random_sides import might_of
+from arena.scenario.model.creature import CreatureSpec
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, joined, say
 from arena.tui.screens.menu import Item, Menu
 from arena.tui.screens.menus.bestiary import creature_page, name_of, section_of
 
-Side = tuple[Creature, ...]
+Side = tuple[CreatureSpec, ...]
 
 
 class MusterScreen(Menu[Side]):
@@ -23,7 +23,7 @@ class MusterScreen(Menu[Side]):
     leaving = "done"
 
     def __init__(
-        self, heading: str, rules: Ruleset, choices: Sequence[Creature], side: Side, most: int, alike: bool = True
+        self, heading: str, rules: Ruleset, choices: Sequence[CreatureSpec], side: Side, most: int, alike: bool = True
     ) -> None:
         """Without `alike`, the side is exactly `most` different creatures."""
         super().__init__()
@@ -42,7 +42,7 @@ class MusterScreen(Menu[Side]):
         side = self.side
         size = f"{len(side)} of {'at most ' * self.alike}{self.most}"
         told = joined([say(f" {self.heading}", "title"), say(size), say(f"might {might_of(side):g}")])
-        return [told, [Span(" "), Span(muster(map(name_of, side)) or "nobody yet", "key")]]
+        return [told, [Span(" "), Span(count_names(map(name_of, side)) or "nobody yet", "key")]]
 
     def keys(self) -> list[Hint]:
         return [("delete", "clear")]
@@ -61,7 +61,7 @@ class MusterScreen(Menu[Side]):
             for one in self.choices
         ]
 
-    def _add(self, creature: Creature, more: int) -> None:
+    def _add(self, creature: CreatureSpec, more: int) -> None:
         wanted = max(0, self.counts[creature.name] + more)
         if wanted > 1 and not self.alike:
             return

@@ -11,10 +11,10 @@ from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import OptionValue, Setup, Team
 from arena.play import start as match
-from arena.scenario.creatures import working_rulesets
-from arena.scenario.rolling import might_of, roll_side
-from arena.scenario.sides import ENEMY, PLAYER
-from arena.scenario.skirmish import ANY, LANDSCAPES, landscape_for, skirmish
+from arena.scenario.controls import DEFAULT_ENEMY, PERSON
+from arena.scenario.generate.random_sides import might_of, roll_side
+from arena.scenario.generate.skirmish import ANY, LANDSCAPES, landscape_for, skirmish
+from arena.scenario.model.creature import working_rulesets
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, say, wrap_all
 from arena.tui.render.preview import Preview
@@ -27,7 +27,7 @@ from arena.tui.screens.ruleset_card import card_lines
 
 DIFFICULTIES = {"easy": 0.55, "fair": 0.8, "hard": 1.0, "deadly": 1.3}
 """The enemies' might, as a share of the party's."""
-_TEAMS = (Team("party", PLAYER), Team("foes", ENEMY))
+_TEAMS = (Team("party", PERSON), Team("foes", DEFAULT_ENEMY))
 _HERO_MIGHT = 4.3
 """Also what a creature counts for when its file does not say."""
 _SIZES = (1, 2, 3, 4, 5, 6)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
-from arena.scenario.creatures import working_rulesets
+from arena.scenario.model.creature import working_rulesets
 from arena.tui.render.lines import Line, Span, joined, padded, say, spread, width_of, wrap
 from arena.tui.screens.menu import Menu, turned
 

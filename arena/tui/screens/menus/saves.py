@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
-from arena.campaign.run import run_document
+from arena.campaign.run import run_file
 from arena.engine.errors import ArenaError
-from arena.storage import PERSON, Listed, Replay
+from arena.storage import PERSON, Replay, SaveInfo
 from arena.storage.header import Header
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, counted, say, sentence
@@ -15,14 +15,14 @@ from arena.tui.screens import resume as resuming
 from arena.tui.screens.menu import Item, Menu, Question, telling
 
 
-def _when(save: Listed, form: str) -> str:
+def _when(save: SaveInfo, form: str) -> str:
     try:
         return datetime.fromtimestamp(save.modified).strftime(form)
     except (OverflowError, ValueError, OSError):  # A file can bear any time at all.
         return "long ago"
 
 
-def _verdict(save: Listed, header: Header) -> Span:
+def _verdict(save: SaveInfo, header: Header) -> Span:
     people = [team for team, control in header.controls.items() if control == PERSON]
     if save.outcome is None:
         return Span("unfinished", "warn")
@@ -43,7 +43,7 @@ class SavesScreen(Menu[None]):
 
     def _survey(self, _: object = None) -> None:
         self.saves = list(self.game.home.list_saves())
-        self._run = run_document(self.game.home).read()
+        self._run = run_file(self.game.home).read()
         self._items = [self._item(save) for save in self.saves]
 
     def items(self) -> Sequence[Item]:
@@ -54,13 +54,13 @@ class SavesScreen(Menu[None]):
             return []
         return [*[("watch", "watch")] * save.unfinished, ("delete", "delete")]
 
-    def _in_the_run(self, save: Listed) -> bool:
+    def _in_the_run(self, save: SaveInfo) -> bool:
         """Watching it would lift the fog, and taking it over would show the dice to come."""
         if self._run is None:
             return False
         return save.path.name == self._run.save or (save.header is not None and self._run.waits_on(save.header.meta))
 
-    def _item(self, save: Listed) -> Item:
+    def _item(self, save: SaveInfo) -> Item:
         header, day = save.header, _when(save, "%Y-%m-%d")
         if header is None:
             page = telling(trouble(self.game, save.problem or ""), (), say("The file is left as it is.", "dim"))
@@ -70,7 +70,7 @@ class SavesScreen(Menu[None]):
         label = [Span(header.terms.name), Span(f" {header.terms.ruleset}", "dim")]
         return Item(label, lambda *_: self._about(save, header), [_verdict(save, header)], choose, doing, section=day)
 
-    def _about(self, save: Listed, header: Header) -> Iterator[Line]:
+    def _about(self, save: SaveInfo, header: Header) -> Iterator[Line]:
         yield say(header.terms.name, "title")
         yield fact("Rules", Span(f"{header.terms.ruleset}, seed {header.seed}"))
         yield fact("Played", Span(f"{_when(save, '%Y-%m-%d %H:%M')}, {counted(save.round, 'round')}"))
@@ -88,12 +88,12 @@ class SavesScreen(Menu[None]):
             key = self.game.keymap.label("take over")
             yield say(f"While watching, {key} takes the fight over from that moment, as practice.", "dim")
 
-    def _resume(self, save: Listed) -> None:
+    def _resume(self, save: SaveInfo) -> None:
         home = self.game.home
         screen = resuming.gauntlet() if self._in_the_run(save) else resuming.screen_for(home, home.resume(save.path))
         self.open(screen, self._returned)
 
-    def _watch(self, save: Listed) -> None:
+    def _watch(self, save: SaveInfo) -> None:
         from arena.tui.screens.viewer import ViewerScreen
 
         self.open(ViewerScreen(Replay.open(save.path)), self._returned)
@@ -116,7 +116,7 @@ class SavesScreen(Menu[None]):
             name = save.header.terms.name if save.header else save.path.name
             self.ask(Question(f"Delete for good? {sentence(name)}", "delete", lambda _: self._delete(save)))
 
-    def _delete(self, save: Listed) -> None:
+    def _delete(self, save: SaveInfo) -> None:
         self.game.home.delete(save.path)
         self._survey()
         self.at = max(0, min(self.at, len(self.saves) - 1))

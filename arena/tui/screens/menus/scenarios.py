@@ -9,9 +9,9 @@ from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import OptionValue
 from arena.play import start as match
-from arena.scenario.catalogue import ScenarioListing, scenario_listings
-from arena.scenario.scenario import Scenario
-from arena.storage import PERSON, Result
+from arena.scenario.listings import ScenarioListing, scenario_listings
+from arena.scenario.model.scenario import Scenario
+from arena.storage import PERSON, ScenarioResult
 from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, counted, percent, say, wrap_all
 from arena.tui.render.preview import Preview
@@ -40,7 +40,7 @@ def _easiest_first(listing: ScenarioListing) -> tuple[str, float]:
     return _section(listing), -fmean(shares or [0])
 
 
-def _best(result: Result | None) -> Line:
+def _best(result: ScenarioResult | None) -> Line:
     if result is None:
         return fact("Your best", Span("none yet", "dim"))
     told = [f"{result.verdict} in {counted(result.rounds, 'round')} against {result.strength}"]

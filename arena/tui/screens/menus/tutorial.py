@@ -11,7 +11,7 @@ from arena.engine.state.components import Outcome
 from arena.engine.state.setup import Recruit, Setup, Team, Terms
 from arena.engine.state.view import View
 from arena.engine.turns.start import start
-from arena.scenario.creatures import FIRST_RULESET, roster
+from arena.scenario.model.creature import FIRST_RULESET, roster
 from arena.storage import PERSON, Fight, Meta
 from arena.tui.canvas import Canvas
 from arena.tui.menus.lessons import ARCHER, KNIGHT, Tutor, keyed

@@ -1,0 +1,89 @@
+"""`arena import`."""
+
+import re
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.cli.options import JsonFlag, print_json
+from arena.engine.errors import ArenaError
+from arena.rulesets.srd5.importer import Imported, is_untouched, page_of, read_monsters
+from arena.scenario.model.creature import roster
+from arena.scenario.paths import toml_files, user_bestiary
+from arena.scenario.text import counted, plain, slug
+from arena.storage.files import MB, open_bounded, write_atomically
+
+_MAX_BYTES = 20 * MB
+WRITTEN, KEPT = "written", "kept"
+
+
+def command(
+    file: Annotated[Path, Argument(metavar="FILE", help="One SRD monster as JSON, or a list of them.")],
+    out: Annotated[
+        Path | None, Option("--out", metavar="DIR", help="Where the creature files go; by default, your bestiary.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Turn SRD monster JSON into creature files for srd5. A file that has been edited is never overwritten."""
+    monsters, folder = _read(file), out or user_bestiary()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        present = {slug(path.stem): path for path in toml_files(folder)}
+        paths = {name: present.get(name, folder / f"{name}.toml") for name in monsters}
+        outcomes = {name: _write(paths[name], page_of(monster)) for name, monster in monsters.items()}
+    except OSError as error:
+        raise ArenaError(f"cannot write to {error.filename or folder}: {error.strerror}") from None
+    if json:
+        creatures = [
+            {"name": name, "unsupported": monster.unsupported, "file": str(paths[name]), "status": outcomes[name]}
+            for name, monster in monsters.items()
+        ]
+        print_json({"creatures": creatures})
+    else:
+        _print_summary(monsters, outcomes, folder, bool(out))
+
+
+def _read(file: Path) -> dict[str, Imported]:
+    """By name. Nothing is written unless all of the file is sound."""
+    try:
+        with open_bounded(file, _MAX_BYTES) as opened:
+            content = opened.read()
+    except OSError as error:
+        raise ArenaError(f"cannot read {file}: {error.strerror}") from None
+    try:
+        monsters = read_monsters(content)
+    except ArenaError as error:
+        raise ArenaError(f"{file}: {error}") from None
+    for name, times in Counter(slug(monster.index) for monster in monsters).items():
+        if not re.fullmatch(r"\w[\w-]{0,59}", name):
+            raise ArenaError(f"{file}: the index {name[:60]!r} cannot name a file: use letters, digits and hyphens")
+        if times > 1:
+            raise ArenaError(f"{file}: {times} monsters have the index {name!r}")
+    return {slug(monster.index): monster for monster in monsters}
+
+
+def _write(path: Path, page: str) -> str:
+    untouched = path.is_file() and is_untouched(path.read_bytes().decode(errors="replace"))
+    if path.is_symlink() or (path.exists() and not untouched):
+        return KEPT
+    write_atomically(path, page.encode(), durable=False)
+    return WRITTEN
+
+
+def _print_summary(monsters: dict[str, Imported], outcomes: dict[str, str], folder: Path, elsewhere: bool) -> None:
+    for name, monster in monsters.items():
+        if monster.unsupported:
+            print(name, *(f"  unsupported: {plain(line)}" for line in monster.unsupported), sep="\n")
+    written = [name for name, outcome in outcomes.items() if outcome == WRITTEN]
+    whole = sum(not monsters[name].unsupported for name in written)
+    print(plain(f"Wrote {counted(len(written), 'creature')} to {folder}, {whole} with nothing unsupported."))
+    if kept := [name for name, outcome in outcomes.items() if outcome == KEPT]:
+        print(f"Kept as they were, having been edited: {', '.join(kept)}. Delete a file to import it afresh.")
+    if shadowed := [name for name in written if name in roster()]:
+        print(f"These take the place of the shipped srd5 sheets in your own fights: {', '.join(shadowed)}.")
+    if written:
+        flag = f" --bestiary {shlex.quote(str(folder))}" * elsewhere
+        print(plain(f'Try: arena sim "fighter, rogue, cleric, sorcerer v {written[0]}" --ruleset srd5{flag}'))

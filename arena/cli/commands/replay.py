@@ -1,0 +1,31 @@
+"""`arena replay`: the viewer, or a check that a save still plays out as it was recorded."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from arena.cli.screen import run_screen
+from arena.scenario.text import plain
+from arena.tui.launch import hasten, require_terminal
+
+
+def command(
+    save: Annotated[Path, Argument(metavar="SAVE", help="A saved fight.")],
+    verify: Annotated[bool, Option("--verify", help="Open no screen: run its commands again and compare.")] = False,
+    follow: Annotated[bool, Option("--follow", help="Keep up with a fight that is still being played.")] = False,
+) -> None:
+    """Step through a saved fight, or verify it."""
+    hasten()
+    from arena.storage import Home, Replay
+
+    replay = Replay.open(save)
+    if verify:
+        divergence = replay.verify()
+        print(plain(f"{save}: {divergence or f'all {len(replay.frames) - 1} commands play out as recorded'}"))
+        raise Exit(1 if divergence else 0)
+
+    from arena.tui.screens.viewer import ViewerScreen
+
+    require_terminal()
+    run_screen(Home.local(), lambda: ViewerScreen(replay, follow=follow))

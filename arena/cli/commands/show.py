@@ -1,0 +1,33 @@
+"""`arena show`."""
+
+from typing import Annotated, Any
+
+import tomli_w
+from typer import Argument, Option
+
+from arena.cli.options import BestiaryFlags
+from arena.engine.errors import ArenaError
+from arena.scenario.model.sheets import merge_layers
+from arena.scenario.parse.bestiary import open_bestiary
+from arena.scenario.toml.document import FORMAT, find_ruleset, unknown_ruleset
+
+
+def command(
+    name: Annotated[str, Argument(metavar="CREATURE", help="A name from arena list.")],
+    ruleset: Annotated[str | None, Option("--ruleset", metavar="NAME", help="Only its sheet for these rules.")] = None,
+    bestiary: BestiaryFlags = None,
+) -> None:
+    """Print a creature's file, to copy and edit. It stands alone: whatever it is based on is written out."""
+    creature = open_bestiary(bestiary or ()).creature(name)
+    only = None if ruleset is None else find_ruleset(ruleset)
+    if ruleset is not None and only is None:
+        raise ArenaError(unknown_ruleset(ruleset))
+    # A name that follows from the file's own is left out, so that a copy is called after its new file.
+    own_name = creature.title if creature.path and creature.title != creature.name.replace("-", " ") else ""
+    head = {"format": FORMAT, "name": own_name, "about": creature.about, "glyph": creature.glyph}
+    head |= {"hero": creature.hero, "might": creature.might}
+    document: dict[str, Any] = {key: value for key, value in head.items() if value}
+    for rules in [only] if only else creature.rulesets:
+        creature.sheet(rules)  # What is printed must load again.
+        document[rules] = merge_layers(creature.layers(rules))
+    print(tomli_w.dumps(document, indent=2), end="")

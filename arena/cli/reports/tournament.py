@@ -1,0 +1,107 @@
+"""The report of `arena tournament`."""
+
+from arena.cli.reports.page import Cell, Page, percent, span, styled, whisker
+from arena.cli.reports.runner import Report, show_losses
+from arena.engine.serial.snapshot import Json
+from arena.lab import elo
+from arena.lab.experiment import ExperimentResult
+from arena.lab.json_reports import tournament_document
+from arena.lab.tournament import PairResults, Tournament
+from arena.scenario.text import counted
+
+
+def _figures(results: PairResults) -> list[Cell]:
+    score = elo.score(results.pairs)
+    tally = f"{results.wins}-{results.draws}-{results.losses}"
+    return [tally, styled(percent(score.value, 1), "bold"), whisker(score, 0, 1, 0.5, 17), span(score)]
+
+
+_HEADINGS = ("", ">won-drawn-lost", ">score", "=0%     50%   100%", ">95% interval")
+
+
+class TournamentReport(Report):
+    experiment: Tournament
+
+    def __init__(self, experiment: Tournament) -> None:
+        self.experiment, self.open_ended = experiment, experiment.sprt is not None
+
+    def status(self) -> str:
+        if len(self.experiment.ais) > 2:
+            return ""
+        sprt, pairs = self.experiment.sprt, self.experiment.results[0, 1].pairs
+        evidence = f"  LLR {sprt.ratio(pairs):+.2f} of {sprt.bound:.2f}" if sprt else ""
+        return f"score {elo.score(pairs).value:.1%}{evidence}"
+
+    def document(self, result: ExperimentResult) -> Json:
+        return tournament_document(self.experiment, result)
+
+    def show(self, page: Page, result: ExperimentResult) -> None:
+        experiment = self.experiment
+        scenarios = list(dict.fromkeys(match_setup.scenario.name for match_setup in experiment.match_setups))
+        rulesets = list(dict.fromkeys(match_setup.ruleset for match_setup in experiment.match_setups))
+        page.title(
+            "Tournament",
+            scenarios[0] if len(scenarios) == 1 else counted(len(scenarios), "scenario"),
+            rulesets[0] if len(rulesets) == 1 else counted(len(rulesets), "ruleset"),
+            counted(result.fights, "fight"),
+            f"seed {experiment.seed}",
+        )
+        self._show_ratings(page)
+        if len(experiment.ais) == 2:
+            self._show_duel(page, len(scenarios) > 1)
+        else:
+            page.heading("Pairings", "a draw counts as half")
+            rows = [
+                [f"{experiment.names[a]} v {experiment.names[b]}", *_figures(one)]
+                for (a, b), one in experiment.results.items()
+            ]
+            page.table(_HEADINGS, rows)
+        show_losses(page, list(zip(experiment.names, experiment.lost, strict=True)))
+
+    def _show_ratings(self, page: Page) -> None:
+        names, ratings = self.experiment.names, self.experiment.ratings()
+        low, high = min(rating.low for rating in ratings), max(rating.high for rating in ratings)
+        rows = [
+            (
+                name,
+                styled(f"{round(rating.value):+}" if rating.high > rating.low else "0", "bold"),
+                styled(f"± {rating.high - rating.value:.0f}" if rating.high > rating.low else "", "dim"),
+                whisker(rating, low, high, 0, 31),
+            )
+            for name, rating in sorted(zip(names, ratings, strict=True), key=lambda one: -one[1].value)
+        ]
+        page.heading("Elo", f"against {names[-1]}, with 95% intervals")
+        page.table(("", ">", ">", "="), rows)
+
+    def _show_duel(self, page: Page, many_scenarios: bool) -> None:
+        experiment = self.experiment
+        rows: list[list[Cell]] = [
+            [
+                f"{match_setup.scenario.name}, {match_setup.ruleset}" if many_scenarios else match_setup.ruleset,
+                *_figures(results),
+            ]
+            for (_, match_setup), results in experiment.by_setup.items()
+            if sum(results.pairs) and len(experiment.match_setups) > 1
+        ]
+        page.heading(" v ".join(experiment.names), "a draw counts as half")
+        page.table(_HEADINGS, [*rows, [styled("overall", "bold"), *_figures(experiment.results[0, 1])]])
+        page.heading("Verdict")
+        page.line(self._verdict())
+        if experiment.sprt is not None:
+            ratio, bound = experiment.sprt.ratio(experiment.results[0, 1].pairs), experiment.sprt.bound
+            test = f"SPRT of 0 against {experiment.sprt.elo:+g} Elo at 5% errors: LLR {ratio:+.2f}, bounds ±{bound:.2f}"
+            page.line(styled(test, "dim"))
+
+    def _verdict(self) -> Cell:
+        experiment = self.experiment
+        first, second = experiment.names
+        if experiment.stronger is not None:
+            claim = "stronger" if experiment.stronger else "not stronger"
+            return styled(f"{first} is {claim} than {second}.", "green" if experiment.stronger else "red")
+        if experiment.sprt is not None:
+            return styled("Undecided: the test needs more fights.", "yellow")
+        score = elo.score(experiment.results[0, 1].pairs)
+        if score.low > 0.5 or score.high < 0.5:
+            better, worse = (first, second) if score.value > 0.5 else (second, first)
+            return styled(f"{better} is stronger than {worse}.", "green")
+        return styled("Too close to call. A larger -n narrows it; --sprt plays until it can say.", "yellow")

@@ -1,0 +1,62 @@
+"""Everything that is wrong with a file, under every ruleset at once."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+
+from arena.engine.errors import ArenaError
+from arena.engine.rules.registry import load_ruleset
+from arena.scenario.controls import AiCheck
+from arena.scenario.errors import Diagnostic, ValidationError
+from arena.scenario.from_file import FileScenario
+from arena.scenario.model.creature import CreatureSpec
+from arena.scenario.parse.bestiary import Bestiary
+from arena.scenario.parse.scenario_file import is_scenario, read_spec
+from arena.scenario.paths import user_bestiary
+from arena.scenario.toml.document import Document, read_document
+from arena.scenario.validate.structure import check_structure
+
+
+@attrs.frozen
+class CheckResult:
+    subject: FileScenario | CreatureSpec | None
+    """As much of it as could be read."""
+    faults: Sequence[Diagnostic]
+
+
+def check_file(path: Path, bestiaries: Sequence[Path] = (), check_ai: AiCheck | None = None) -> CheckResult:
+    """Of a scenario or a creature, whichever the file is. Raises only if it cannot be opened."""
+    try:
+        document = read_document(path)
+        if not document.data:
+            return CheckResult(None, [document.error_at((), "the file is empty")])
+        if is_scenario(document):
+            return _scenario(document, bestiaries, check_ai)
+        creature, document = Bestiary([*bestiaries, path.parent, user_bestiary()], first=path).open(path)
+    except ValidationError as error:
+        return CheckResult(None, error.errors)
+    return CheckResult(creature, ValidationError([*document.errors, *sheet_errors(creature)]).errors)
+
+
+def sheet_errors(creature: CreatureSpec) -> list[Diagnostic]:
+    faults = []
+    for ruleset in creature.rulesets:
+        try:
+            creature.sheet(ruleset)
+        except ValidationError as error:
+            faults += error.errors
+    return faults
+
+
+def _scenario(document: Document, bestiaries: Sequence[Path], check_ai: AiCheck | None) -> CheckResult:
+    scenario = FileScenario.of(check_structure(read_spec(document, bestiaries, check_ai)))
+    faults = list(document.errors)
+    if not scenario.rulesets:
+        faults.append(document.error_at((), scenario.unplayable()))
+    for ruleset in dict.fromkeys([*scenario.rulesets, *scenario.spec.mentioned()]):
+        try:
+            faults += scenario.faults(load_ruleset(ruleset), offered=ruleset in scenario.rulesets)
+        except ArenaError as error:
+            faults.append(document.error_at((), str(error)))
+    return CheckResult(scenario, ValidationError(faults).errors)

@@ -1,0 +1,1 @@
+"""Fights that have no file: matchups, random sides and generated maps."""

@@ -1,0 +1,70 @@
+"""A map of some landscape, large enough for two sides, and where each of them stands on it."""
+
+from collections.abc import Callable, Sequence
+from math import isqrt
+from random import Random
+
+import attrs
+
+from arena.engine.errors import ArenaError
+from arena.engine.map.squares import Square
+from arena.scenario.generate.maps import buildings, outdoors
+from arena.scenario.generate.maps.canvas import Box, Canvas
+from arena.scenario.generate.maps.routes import make_playable
+from arena.scenario.limits import MAX_MAP_SIZE
+
+GENERATORS: dict[str, Callable[[Canvas], None]] = {
+    "rooms": buildings.rooms,
+    "caves": outdoors.caves,
+    "forest": outdoors.forest,
+    "ruins": outdoors.ruins,
+    "open": outdoors.open_ground,
+    "maze": buildings.maze,
+}
+_MIN_WIDTH, _MIN_HEIGHT = 25, 15
+
+
+@attrs.frozen
+class MapLayout:
+    rows: tuple[str, ...]
+    left: tuple[Square, ...]
+    right: tuple[Square, ...]
+
+
+def lay_out(landscape: str, left: Sequence[int], right: Sequence[int], apart: int, random: Random) -> MapLayout:
+    """The sides are given as their creatures' sizes. Their fronts are that far apart, or as far as a map allows."""
+    max_size = max(*left, *right)
+    ranks = _formation(left), _formation(right)
+    bodies = [*ranks[0], *ranks[1]]
+    depth = max(2, max_size, *(1 - body.left for body in bodies))
+    # The camp straddles the middle row, with room on either side of it for the start of a route.
+    reach = max(max_size, *(max(-body.top, body.bottom) for body in bodies))
+    behind = depth + max_size + 3
+    height = max(_MIN_HEIGHT, 2 * (reach + max_size + 5) + 1)
+    apart = max(2, min(apart, MAX_MAP_SIZE - 1 - 2 * behind))
+    front = max(behind, (_MIN_WIDTH - apart) // 2)
+    width, middle = 2 * front + apart + 1, height // 2
+    if max(width, height) > MAX_MAP_SIZE:
+        raise ArenaError(f"these sides do not fit on a map of {MAX_MAP_SIZE} x {MAX_MAP_SIZE}")
+    canvas = Canvas(width, height, Box(front - depth + 1, middle - reach, depth, 2 * reach + 1), max_size, random)
+    GENERATORS[landscape](canvas)
+    make_playable(canvas)
+    return MapLayout(
+        canvas.rows(),
+        tuple((front + body.left, middle + body.top) for body in ranks[0]),
+        tuple((front + apart - body.right, middle - body.bottom) for body in ranks[1]),
+    )
+
+
+def _formation(sizes: Sequence[int]) -> list[Box]:
+    """Loose ranks facing right, the first listed in front, measured from the middle of the front."""
+    abreast = isqrt(len(sizes) - 1) + 1
+    bodies, front = [], 0
+    for first in range(0, len(sizes), abreast):
+        rank = sizes[first : first + abreast]
+        top = -((sum(rank) + len(rank) - 1) // 2)
+        for size in rank:
+            bodies.append(Box(front - size + 1, top, size, size))
+            top += size + 1
+        front -= max(rank)
+    return bodies

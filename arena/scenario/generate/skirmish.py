@@ -1,0 +1,108 @@
+"""Two sides on a generated map: what matchups, quick fights and campaigns are set up by."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import count
+from random import Random
+from typing import Any
+
+import attrs
+
+from arena.engine.dice.rolling import SeededDice, derive_seed
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.components import Component
+from arena.engine.state.setup import OptionValue, Recruit, Setup, Team, Terms
+from arena.scenario.controls import DEFAULT_ENEMY, PERSON
+from arena.scenario.generate.maps.layout import GENERATORS, lay_out
+from arena.scenario.limits import MAX_UNITS
+from arena.scenario.model.creature import CreatureSpec
+from arena.scenario.model.house_rules import house_rules
+from arena.scenario.model.labels import names_and_labels
+from arena.scenario.model.specs import UnitSpec
+from arena.scenario.parse.bestiary import Bestiary
+
+LANDSCAPES = ("rooms", "caves", "forest", "ruins", "open")
+"""Those that `any` chooses among. A `maze` is there only for the asking."""
+ANY = "any"
+TEAMS = (Team("red", PERSON), Team("blue", DEFAULT_ENEMY))
+_NEAREST, _FARTHEST = 6, 12
+
+
+def _shipped(creature: CreatureSpec | str) -> CreatureSpec:
+    return Bestiary().creature(creature) if isinstance(creature, str) else creature
+
+
+@attrs.frozen
+class Entrant:
+    """A creature, or a shipped one's name, with whatever it brings from earlier fights."""
+
+    creature: CreatureSpec = attrs.field(converter=_shipped)
+    id: str = ""
+    name: str = ""
+    sheet: Any = None
+    """Instead of its creature's."""
+    wounds: int = 0
+    carried: tuple[Component, ...] = ()
+
+
+Entrants = Sequence[Entrant | CreatureSpec | str]
+
+
+def landscape_for(landscape: str, seed: int) -> str:
+    if landscape not in (ANY, *GENERATORS):
+        raise ArenaError(f"there is no landscape {landscape!r}{nearest(landscape, (ANY, *GENERATORS))}")
+    return LANDSCAPES[derive_seed(seed, "landscape") % len(LANDSCAPES)] if landscape == ANY else landscape
+
+
+def skirmish(
+    ruleset: str,
+    left: Entrants,
+    right: Entrants,
+    *,
+    seed: int,
+    landscape: str = ANY,
+    teams: tuple[Team, Team] = TEAMS,
+    title: str = "Skirmish",
+    brief: str = "",
+    options: Mapping[str, OptionValue] | None = None,
+) -> Setup:
+    """Those listed first stand in front. The map depends on the seed, the landscape and the creatures' sizes."""
+    rules, landscape = load_ruleset(ruleset), landscape_for(landscape, seed)
+    entrants = [one if isinstance(one, Entrant) else Entrant(one) for one in (*left, *right)]
+    units = unit_specs(entrants, len(left), teams)
+    sheets = [one.creature.sheet(ruleset) if one.sheet is None else one.sheet for one in entrants]
+    sizes = [rules.build(sheet).size for sheet in sheets]
+    chosen = house_rules(rules, None, options or {})
+    in_force = {option.name: option.default for option in rules.options} | chosen
+    random = Random(derive_seed(seed, "map"))
+    usual = random.randint(_NEAREST, _FARTHEST)
+    apart = rules.opening_distance(in_force, landscape, SeededDice(derive_seed(seed, "distance"))) or usual
+    field = lay_out(landscape, sizes[: len(left)], sizes[len(left) :], apart, random)
+    recruits = tuple(
+        Recruit(unit.id, name, label, unit.team, square, sheet, one.creature.name, 1, one.wounds, one.carried)
+        for one, unit, (name, label), square, sheet in zip(
+            entrants, units, names_and_labels(units, teams), field.left + field.right, sheets, strict=True
+        )
+    )
+    return Setup(Terms(title, ruleset, teams, brief, chosen), field.rows, recruits)
+
+
+def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Team]) -> tuple[UnitSpec, ...]:
+    """Those without an id get their creature's name, numbered if there are several: `ogre`, `goblin-2`."""
+    if not 0 < on_left < len(entrants):
+        raise ArenaError("each side needs at least one creature")
+    if len(entrants) > MAX_UNITS:
+        raise ArenaError(f"{len(entrants):,} units is over the limit of {MAX_UNITS}")
+    taken = Counter(one.id for one in entrants if one.id)
+    if repeated := [who for who, times in taken.items() if times > 1]:
+        raise ArenaError(f"the id {repeated[0]!r} is repeated")
+    totals = Counter(one.creature.name for one in entrants)
+    units = []
+    for index, one in enumerate(entrants):
+        kind = one.creature.name
+        ids = (f"{kind}-{number}" if number else kind for number in count(totals[kind] > 1))
+        who = one.id or next(who for who in ids if who not in taken)
+        taken[who] += 1
+        units.append(UnitSpec(who, teams[index >= on_left].name, one.creature, one.name, index))
+    return tuple(units)

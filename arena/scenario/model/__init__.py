@@ -1,0 +1,1 @@
+"""What a scenario is: creatures, units, sheets and house rules."""

@@ -1,0 +1,67 @@
+"""What a scenario file says, under no ruleset in particular."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from arena.engine.map.squares import Square
+from arena.engine.state.setup import Team
+from arena.scenario.model.creature import CreatureSpec
+from arena.scenario.model.tables import ScenarioTable
+from arena.scenario.toml.document import Document, SheetLayer
+
+
+@attrs.frozen(eq=False)
+class UnitSpec:
+    """A unit."""
+
+    id: str
+    team: str
+    creature: CreatureSpec | None = None
+    name: str = ""
+    index: int = 0
+    """Among the file's units."""
+    square: Square | None = None
+    arrives: int = 1
+    rulesets: tuple[str, ...] = ()
+    """It is there only under these; with none, under all."""
+    own: Mapping[str, SheetLayer] = attrs.field(factory=dict)
+    unresolved: bool = False
+    """Its creature could not be found, so nothing can be said of its sheet."""
+
+    def present(self, ruleset: str) -> bool:
+        return not self.rulesets or ruleset in self.rulesets
+
+    def layers(self, ruleset: str) -> tuple[SheetLayer, ...]:
+        inherited = self.creature.layers(ruleset) if self.creature else ()
+        return (*inherited, self.own[ruleset]) if ruleset in self.own else inherited
+
+
+@attrs.frozen(eq=False)
+class PropSpec:
+    id: str
+    name: str
+    glyph: str
+    index: int
+    square: Square | None
+    size: int
+    own: Mapping[str, SheetLayer]
+
+
+@attrs.frozen(eq=False)
+class ScenarioSpec:
+    document: Document
+    entry: ScenarioTable
+    rows: tuple[str, ...]
+    teams: tuple[Team, ...]
+    units: tuple[UnitSpec, ...]
+    props: tuple[PropSpec, ...]
+    rulesets: tuple[str, ...]
+    """Those that it lists."""
+    options: Mapping[str, SheetLayer]
+    difficulty: Mapping[str, float]
+
+    def mentioned(self) -> list[str]:
+        """The rulesets that it has a table for."""
+        tables = [self.options, *(unit.own for unit in self.units), *(prop.own for prop in self.props)]
+        return list(dict.fromkeys(ruleset for by_ruleset in tables for ruleset in by_ruleset))

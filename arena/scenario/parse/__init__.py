@@ -1,0 +1,1 @@
+"""Reads scenario and creature files into the model."""

@@ -1,0 +1,1 @@
+"""Reads TOML as people type it, and knows the line of each key."""

@@ -1,0 +1,191 @@
+"""A scenario or creature file, read as far as it can be, with all that is wrong with it."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from arena.engine import schema
+from arena.engine.errors import ArenaError, nearest
+from arena.engine.rules.registry import load_ruleset, ruleset_names
+from arena.engine.schema import Fault, Place
+from arena.scenario.errors import Diagnostic, ValidationError
+from arena.scenario.limits import (
+    MAX_BYTES,
+    MAX_ERRORS,
+)
+from arena.scenario.text import plain_lines
+from arena.scenario.toml import syntax
+from arena.scenario.toml.line_numbers import line_numbers
+
+T = TypeVar("T")
+FORMAT = 1
+
+
+class CannotOpen(ArenaError):
+    """There is no file to find faults in."""
+
+
+@attrs.define(eq=False, slots=False)
+class Document:
+    source: str
+    text: str = ""
+    data: dict[str, Any] = attrs.field(factory=dict)
+    errors: list[Diagnostic] = attrs.field(factory=list)
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        return line_numbers(self.text)
+
+    def line(self, place: Place) -> int:
+        """Of the place, or of the nearest thing round it that is written in the file."""
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines.get(place, 0)
+
+    def error_at(self, place: Place, cause: str) -> Diagnostic:
+        match place:
+            case ("units" | "teams" | "props" as kind, int(index), *rest):
+                subject = f"{kind[:-1]} {self._called(kind, index)}{',' if rest else ':'} "
+                return Diagnostic(self.source, self.line(place), subject + str(Fault(tuple(rest), cause)))
+        return Diagnostic(self.source, self.line(place), str(Fault(place, cause)))
+
+    def add_error(self, place: Place, cause: str) -> None:
+        self.errors.append(self.error_at(place, cause))
+        if len(self.errors) > MAX_ERRORS:
+            raise ValidationError(self.errors)
+
+    def read_table(
+        self, kind: type[T], place: Place, data: object, required: Collection[str] = (), sheets: bool = False
+    ) -> tuple[T, dict[str, Any]]:
+        """Read a table whose every field has a default, noting its faults and leaving those fields out.
+
+        Also gives every key as it was written, tidied. With `sheets`, it may hold a table for each ruleset.
+        """
+        try:
+            table = schema.tidy_keys(data)
+        except ValueError as error:
+            self.add_error(place, str(error))
+            return kind(), {}
+        known = [field.name for field in attrs.fields(kind)]  # type: ignore[arg-type]
+        for key in table:
+            if key not in known and not (sheets and find_ruleset(key)):
+                self.add_error((*place, key), self._unknown(key, known, place, sheets))
+        for key in required:
+            if not str(table.get(key, "")).strip():
+                self.add_error((*place, key), "is empty" if key in table else "is missing")
+        fields = {key: value for key, value in table.items() if key in known}
+        try:
+            return schema.read(kind, fields), table
+        except schema.Faults as error:
+            for fault in error.faults:
+                self.add_error((*place, *fault.place), fault.cause)
+                fields.pop(str(fault.place[0]), None)
+            return schema.read(kind, fields), table
+
+    def listed(self, place: Place, data: object, most: int) -> list[tuple[int, object]]:
+        """A list of tables, with their positions. One that is too long ends the reading."""
+        if data is not None and not isinstance(data, list):
+            header = ".".join(part for part in place if isinstance(part, str))
+            self.add_error(place, f"expected a list of tables, each headed [[{header}]] with two brackets")
+        if isinstance(data, list) and len(data) > most:
+            raise ValidationError(
+                [*self.errors, Diagnostic(self.source, 0, f"{len(data):,} {place[-1]} is over the limit of {most}")]
+            )
+        return list(enumerate(data)) if isinstance(data, list) else []
+
+    def sheets(self, place: Place, table: Mapping[str, Any], known: type) -> dict[str, "SheetLayer"]:
+        """The tables named after rulesets, of those that `salvage` gave."""
+        layers = {}
+        for key, value in table.items():
+            if key not in attrs.fields_dict(known) and (ruleset := find_ruleset(key)):
+                if not isinstance(value, Mapping):
+                    self.add_error((*place, key), "expected a table of stats, in single brackets")
+                else:
+                    layers[ruleset] = SheetLayer(self, (*place, key), value)
+        return layers
+
+    def _unknown(self, key: str, known: list[str], place: Place, sheets: bool) -> str:
+        if place and key in ("map", "brief", "format", "bestiary", "round_limit", "sight"):
+            return "belongs at the top of the file, above every [table]"
+        if not place and "units" in known and (key == "objectives" or find_ruleset(key)):
+            header = "[[teams.objectives]], after its team" if key == "objectives" else f"[units.{key}], after its unit"
+            return f"is headed {header}"
+        hint = nearest(key, [*known, *ruleset_names()] if sheets else known)
+        if sheets and known and "did you mean" not in hint:
+            example = ".".join([*map(str, place[:1]), "RULESET"])
+            hint = f"; the keys are {', '.join(known)}, and stats go under [{example}]"
+        return f"unknown key{hint}"
+
+    def _called(self, kind: str, index: int) -> str:
+        with suppress(ValueError, LookupError):
+            entry = schema.tidy_keys(self.data[kind][index])
+            if isinstance(name := entry.get("id", entry.get("name")), str) and name.strip():
+                return f"{name.strip()[:40]!r}"
+        return f"number {index + 1}"
+
+
+@attrs.frozen(eq=False)
+class SheetLayer:
+    """Some of a sheet's stats, and where they were written."""
+
+    document: Document
+    place: Place
+    table: Mapping[str, Any]
+
+
+def find_ruleset(word: str) -> str | None:
+    """The ruleset that a key or a flag names, however it is spelled. An installed one is not loaded for this."""
+    for name in ruleset_names():
+        if schema.keyword(name) == schema.keyword(word):
+            return name
+    with suppress(ArenaError):
+        return load_ruleset(word).name
+    return None
+
+
+def unknown_ruleset(word: str) -> str:
+    return f"there is no ruleset {word[:40]!r}{nearest(word.lower(), ruleset_names())}"
+
+
+def read_document(path: Path) -> Document:
+    source = str(path)
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise CannotOpen(f"{source}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    if len(raw) > MAX_BYTES:
+        raise ValidationError([Diagnostic(source, 0, "the file is over the limit of 1 MB")])
+    text, data, errors = syntax.parse(source, syntax.decode(raw))
+    document = Document(source, text, errors=errors)
+    try:
+        tidy = schema.tidy_keys(data)
+    except ValueError as error:
+        raise ValidationError([*errors, document.error_at((), str(error))]) from None
+    document.data = {
+        plain_lines(key): value if key == "map" else _without_controls(value) for key, value in tidy.items()
+    }
+    _check_format(document)
+    return document
+
+
+def _check_format(document: Document) -> None:
+    """Nothing else is said of a newer file: its other faults may not be faults."""
+    with suppress(schema.Faults):
+        version = schema.read(float, document.data.get("format", FORMAT))
+        if version > FORMAT:
+            cause = f"{version:g} is newer than this version of the game reads ({FORMAT}); upgrade it"
+            raise ValidationError([document.error_at(("format",), cause)])
+
+
+def _without_controls(value: Any) -> Any:
+    """Without escape codes, so that no name can steer a terminal wherever it ends up."""
+    if isinstance(value, str):
+        return plain_lines(value)
+    if isinstance(value, dict):
+        return {plain_lines(key): _without_controls(inner) for key, inner in value.items()}
+    return [_without_controls(inner) for inner in value] if isinstance(value, list) else value

@@ -1,0 +1,132 @@
+"""From the bytes that an editor saved to TOML data, within limits."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import accumulate, islice
+from typing import Any
+
+from arena.scenario.errors import Diagnostic, ValidationError
+from arena.scenario.limits import (
+    MAX_DEPTH,
+    MAX_DOTS,
+    MAX_ERRORS,
+    MAX_KEYS,
+    MAX_UNITS,
+    MAX_VALUES,
+)
+
+_LONG_STRING = r"'{3}(?:[^']++|'(?!''))*+'{3,5}" + r'|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
+_SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
+STRING = f"{_LONG_STRING}|{_SHORT_STRING}"
+# A string that is never closed takes the rest of the file or line, or it would be tried again at each quote in it.
+_QUOTED = re.compile(rf"""({_LONG_STRING}|(?:'{{3}}|"{{3}})[\s\S]*|{_SHORT_STRING}|\#[^\n]*|["'][^\n]*)""")
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
+_CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
+_ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
+_ASCII_FORMS = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
+_SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
+_PLAIN_KEY = re.compile(r"\n[ \t]*+[\w\x00-]++[ \t]*+=")
+_PLAIN_HEADER = re.compile(r"\n[ \t]*+\[++[\w\x00 -]++\]")
+_SUFFIXES = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ADVICE = {
+    "Invalid value": 'this value cannot be read; text goes in straight quotes, as in "2d6"',
+    "Expected newline or end": 'the line should end sooner; text goes in straight quotes, as in "2d6"',
+    "Cannot overwrite": "this key is given twice",
+    "Duplicate inline": "a key is given twice",
+    "Cannot declare": "this table is given twice; teams and units take two brackets, as in [[units]]",
+    "Illegal character '\\n'": "a quote is not closed",
+    "Found invalid character '\\n'": "a quote is not closed",
+    "Unescaped '\\'": "a backslash in double quotes must be doubled; or use single quotes",
+    "Invalid hex value": "a backslash in double quotes must be doubled; or use single quotes",
+    "Unterminated string": "a quote is not closed",
+    "Expected '=' after": "expected key = value",
+    "Expected \"'''\"": "a ''' is not closed",
+}
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, -16 or -32, or else Windows-1252, with any line ends."""
+    encoding = next((name for mark, name in _SUFFIXES if raw.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and raw[:200].count(0) * 3 > len(raw[:200]):
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Diagnostic]]:
+    """The text as it was understood, line for line; its data; and the faults that did not stop the reading."""
+    if "\x00" in text or text.startswith("{\\rtf"):
+        raise ValidationError([Diagnostic(source, 0, "this is not a plain text file")])
+    text, curly = _straightened(_FENCE.sub("", text))
+    errors = [Diagnostic(source, line, "curly quotes; use straight ones, \" or '") for line in curly]
+    parts = _QUOTED.split(text)
+    # Outside strings there are only keys, numbers and truths, in none of which case matters to us.
+    code = _SPACED_KEY.sub("_", "\x00".join(parts[::2]).lower().translate(_ASCII_FORMS))
+    parts[::2] = code.split("\x00")
+    text = "".join(parts)
+    if excess := next(_limit_errors(code), None):
+        raise ValidationError([Diagnostic(source, 0, excess)])
+    try:
+        return text, tomllib.loads(text), errors
+    except tomllib.TOMLDecodeError as error:
+        raise ValidationError([*errors, _explain(source, text, str(error))]) from None
+
+
+def _straightened(text: str) -> tuple[str, list[int]]:
+    """With straight quotes on the lines that use curly ones as TOML's own, and those lines' numbers."""
+    if not any(quote in text for quote in _CURLY):
+        return text, []
+    lines = text.split("\n")
+    found = list(islice(_curly_lines(text), MAX_ERRORS))
+    for number in found:
+        lines[number - 1] = lines[number - 1].translate(str.maketrans(_CURLY))
+    return "\n".join(lines), found
+
+
+def _curly_lines(text: str) -> Iterator[int]:
+    line, last = 1, 0
+    for index, part in enumerate(_QUOTED.split(text)):
+        if index % 2 == 0 or not (part.startswith("#") or re.fullmatch(STRING, part)):
+            for offset, piece in enumerate(part.split("\n")):
+                if line + offset != last and not _CURLY.keys().isdisjoint(piece):
+                    yield (last := line + offset)
+        line += part.count("\n")
+
+
+def _limit_errors(code: str) -> Iterator[str]:
+    """What would make the TOML parser take minutes or run out of memory. Strings are single NULs here."""
+    if (units := code.count("[[units]]")) > MAX_UNITS:
+        yield f"{units:,} units is over the limit of {MAX_UNITS}"
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", code))
+    if any(depth > MAX_DEPTH for depth in depths) or re.search(rf"(?:\.[\w\x00 \t-]++){{{MAX_DEPTH}}}", code):
+        yield f"the file is nested more than {MAX_DEPTH} deep"
+    if sum(map(code.count, ",=[{")) > MAX_VALUES or code.count(".") > MAX_DOTS:
+        yield f"the file is over the limit of {MAX_VALUES:,} keys and values, or of {MAX_DOTS:,} dotted keys"
+    lines = "\n" + code
+    keys = (len(_PLAIN_KEY.findall(table)) for table in re.split(r"(?=\n[ \t]*+\[)", lines) if len(table) > MAX_KEYS)
+    if max(len(_PLAIN_HEADER.findall(lines)), *keys, 0) > MAX_KEYS:
+        yield f"a table is over the limit of {MAX_KEYS:,} keys"
+    if re.search(r"(?<!\w)\w{200}", code):
+        yield "the file has a key or a number of 200 characters or more"
+
+
+def _explain(source: str, text: str, message: str) -> Diagnostic:
+    problem, _, place = message.partition(" (at ")
+    line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+    cause = next(
+        (advice for start, advice in _ADVICE.items() if problem.startswith(start)), f"not TOML: {problem:.100}"
+    )
+    written = text.split("\n")[line - 1].strip()
+    if re.search(r"= *(?:\(|-?\d+ *, *-?\d+\s*$)", written):
+        cause = "a square or a list goes in square brackets, as in [2, 3]"
+    return Diagnostic(source, line, f"{cause}: {written:.70}")

@@ -1,0 +1,1 @@
+"""Checks what was parsed: errors, and warnings of likely mistakes."""
