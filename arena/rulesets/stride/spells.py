@@ -16,7 +16,6 @@ from arena.kit import (
     Heal,
     Picks,
     Purpose,
-    Ruleset,
     Slot,
     SlotKind,
     Spend,
@@ -101,9 +100,8 @@ class SupportSpell(_FriendlySpell):
 
 
 @lru_cache(maxsize=32)
-def _summoned_sheet(rules: Ruleset, spell: Ability) -> Sheet:
-    sheet: Sheet = rules.bestiary_sheet(spell.raises)
-    return attrs.evolve(sheet, hp=max(1, sheet.hp * spell.percent // 100))
+def _with_health(sheet: Sheet, percent: int) -> Sheet:
+    return attrs.evolve(sheet, hp=max(1, sheet.hp * percent // 100))
 
 
 def raised_by(battle: Battle, who: str) -> int:
@@ -113,11 +111,14 @@ def raised_by(battle: Battle, who: str) -> int:
 class RaiseDead(_FriendlySpell):
     """Summon one creature, for the rest of the fight."""
 
+    def _sheet(self, battle: Battle) -> Sheet:
+        return _with_health(battle.rules.bestiary_sheet(self.ability.raises), self.ability.percent)
+
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return "no more dead will answer" if raised_by(battle, actor) >= MOST_RAISED else super().blocked(battle, actor)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        summoned, check = (_summoned_sheet(battle.rules, self.ability), self._check(battle, actor))
+        summoned, check = (self._sheet(battle), self._check(battle, actor))
         works, nearest = chance_to_beat(check.value), nearest_foe(battle, actor)
         attack = (
             expected_damage(Posture(summoned), Equipment(), Posture(battle.sheets[nearest[0]]), 1, Cover.NONE)
@@ -129,4 +130,4 @@ class RaiseDead(_FriendlySpell):
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         if self._cast(battle, actor):
-            summon(battle, actor, self.ability.raises, _summoned_sheet(battle.rules, self.ability), "ST-14")
+            summon(battle, actor, self.ability.raises, self._sheet(battle), "ST-14")

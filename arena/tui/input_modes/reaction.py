@@ -73,7 +73,7 @@ class ReactionMode(Mode):
 def _kind(decision: Decision) -> str:
     """One creature's answer covers one kind of reaction."""
     return _NOTE + json.dumps(
-        [decision.actor, type(decision.ask).__name__, *sorted({one.id for one in decision.actions})]
+        [decision.actor, decision.ask.kind_name.rpartition(".")[2], *sorted({one.id for one in decision.actions})]
     )
 
 
