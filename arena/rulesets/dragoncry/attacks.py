@@ -97,8 +97,9 @@ class Attack(TurnAction, Aimed):
         stats, swings = stats_of(battle, actor), []
         for weapon, target in self.blows(battle, actor, picks):
             swings += [PendingBlow(actor, target, weapon, self.special_name)] * blows_of(stats, weapon, self.special)
-        if self.weapon.reloads:
-            unload(battle, actor, self.weapon)
+        for weapon in dict.fromkeys(swing.weapon for swing in swings):
+            if weapon.reloads:
+                unload(battle, actor, weapon)
         battle.push(*swings)
 
 
@@ -126,7 +127,8 @@ class SpecialAttack(Attack):
             case "around":
                 return [(self.weapon, enemy) for enemy in battle.enemies_within(actor, 1, 1)]
             case "both_hands":
-                return [(weapon, picks[0]) for weapon in stats_of(battle, actor).held]
+                stats = stats_of(battle, actor)
+                return [(weapon, picks[0]) for weapon in stats.held if weapon.name not in stats.equipment.unloaded]
             case "line":
                 inside = areas.caught(battle, self._line(battle, actor, picks[0]))
                 others = [who for who in battle.enemies_within(actor, *self.span) if who in inside and who != picks[0]]

@@ -50,6 +50,7 @@ from arena.rulesets.dragoncry.state import (
     stats_of,
     support_for,
 )
+from arena.rulesets.dragoncry.unsupported import unsupported
 from arena.rulesets.dragoncry.weapons import PICK_UP, Draw, Reload
 
 
@@ -115,6 +116,9 @@ class Dragoncry(Ruleset):
 
     def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
         return list(describe(sheet))
+
+    def unsupported(self, sheet: Sheet) -> Sequence[str]:
+        return list(unsupported(sheet))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return list(improvements(sheet))

@@ -119,7 +119,7 @@ class Stats:
         self.carried = tuple(weapon for weapon in owned if not weapon.natural)
         self.held = self._in_hand()
         natural = [weapon for weapon in owned if weapon.natural]
-        fists = () if any(weapon.name == UNARMED for weapon in owned) else (_fists(sheet.strength),)
+        fists = () if any(weapon.name == UNARMED for weapon in (*self.held, *natural)) else (_fists(sheet.strength),)
         self.weapons = (*self.held, *natural, *fists)
         """All that it can attack with, without changing weapons."""
         stance = STANCES.get(sheet.stance if equipment.stance is None else equipment.stance)

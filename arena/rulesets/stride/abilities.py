@@ -9,7 +9,7 @@ from arena.kit import Formula
 from arena.rulesets.stride.data import InflictedCondition, Spell, turns
 from arena.rulesets.stride.sheet import Sheet, Weapon
 
-UNARMED = "unarmed"
+UNARMED, BRAWLING = "unarmed", "brawling"
 
 
 class AbilityKind(Enum):
@@ -116,7 +116,7 @@ def _spell_ability(sheet: Sheet, spell: Spell, percent: int) -> Ability:
 @lru_cache(maxsize=512)
 def loadout_for(sheet: Sheet, held: int) -> Loadout:
     own_fists = (weapon for weapon in sheet.weapons if weapon.name == UNARMED)
-    fists = next(own_fists, Weapon(UNARMED, "brawling", 0, Formula(((1, 4),), sheet.physique // 3)))
+    fists = next(own_fists, Weapon(UNARMED, BRAWLING, 0, Formula(((1, 4),), sheet.physique // 3)))
     in_hand = sheet.weapons[held] if sheet.weapons else fists
     hands = tuple(weapon_ability(sheet, one) for one in dict.fromkeys((in_hand, fists)))
     weapon = hands[0]

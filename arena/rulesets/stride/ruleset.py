@@ -32,6 +32,7 @@ from arena.rulesets.stride.movement import FIGHT_ON_THE_MOVE, move_forecast, rec
 from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.spells import MOST_RAISED, RaiseDead, SupportSpell, raised_by
 from arena.rulesets.stride.state import Equipment, MoveState, attacks_this_turn, loadout_of, stats_of
+from arena.rulesets.stride.unsupported import unsupported
 from arena.rulesets.stride.weapons import Draw, Reload
 
 _ACTED = Movement(0, 0, "movement comes before the action")
@@ -79,8 +80,7 @@ class Stride(Ruleset):
         return describe(sheet)
 
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
-        abilities = (*(weapon_ability(sheet, weapon) for weapon in sheet.weapons), *loadout_for(sheet, 0).spells)
-        return [f"{ability.name} ({ability.unusable})" for ability in abilities if ability.unusable]
+        return list(unsupported(sheet))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return improvements(sheet)

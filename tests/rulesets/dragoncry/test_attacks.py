@@ -244,3 +244,11 @@ def test_a_fumble_with_the_first_blow_does_not_spoil_the_second():
     fight = stage("@g", hero=sheet({**SWORD, "blows": 2}))
     fight.do("attack", "g", dice=[1, 8, 4, 5, 1, WESTWARD])
     assert (fight.hp("g"), list(items(fight))) == (36, ["sword"])
+
+
+@pytest.mark.rule("GR-7")
+def test_a_stowed_weapon_named_unarmed_leaves_a_disarmed_creature_its_fists():
+    hook = {**SWORD, "rider": {"weapon": "broken"}}
+    fight = stage("@g", hero=sheet(hook), g=sheet(SWORD, {**SWORD, "name": "unarmed"}))
+    fight.do("attack", "g", dice=[8, 1])
+    assert not fight.offer("attack", "unarmed").blocked

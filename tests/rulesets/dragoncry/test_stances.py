@@ -226,3 +226,12 @@ def test_the_best_neighbour_counts_whichever_of_them_came_first(drawing):
     wall = sheet(shield=True, stances=["shield_wall"], stance="shield_wall")
     guard = sheet(stances=["full_guard"], stance="full_guard")
     assert needs(stage(drawing, s=wall, f=guard), "g") == 8
+
+
+@pytest.mark.rule("DC-24")
+def test_an_off_hand_weapon_that_reloads_is_spent_by_a_twin_strike():
+    fight = stage("@g", hero=standing_in("twin_fangs", SWORD, {**DAGGER, "reloads": True}))
+    fight.do("twin_strike", "g", dice=[2, 2])
+    fight.skip_to("hero")
+    fight.do("twin_strike", "g", dice=[2])
+    assert [blow.weapon for blow in fight.happened(Attacked)] == ["sword", "dagger", "sword"]

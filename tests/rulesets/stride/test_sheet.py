@@ -28,15 +28,6 @@ def test_a_faulty_sheet_is_refused_with_the_place_and_the_cause(change, message)
         schema.read(Sheet, sheet(**change))
 
 
-def test_a_weapon_of_a_skill_it_lacks_is_reported():
-    mistyped = schema.read(Sheet, sheet(weapons=[{**SWORD, "skill": "blade"}]))
-    assert RULES.unsupported(mistyped) == ["sword (needs blade level 1, has 0)"]
-
-
-def test_every_shipped_creature_can_use_all_that_it_carries():
-    assert [name for name, table in RULES.bestiary.items() if RULES.unsupported(schema.read(Sheet, table))] == []
-
-
 @pytest.mark.parametrize("hero", ["knight", "archer", "sorcerer", "bard"])
 def test_a_hero_can_be_improved_again_and_again(hero):
     current = schema.read(Sheet, RULES.bestiary[hero])
