@@ -20,7 +20,7 @@ class Move(Action):
     rule = "GR-2"
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        movement = battle.rules.movement(battle, actor)
+        movement = battle.movement_left(actor)
         return None if movement.points > 0 else movement.why
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:

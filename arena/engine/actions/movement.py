@@ -16,7 +16,7 @@ from arena.engine.state.reach import step_cost
 
 def reshape(battle: Battle, square: Square, terrain: Terrain) -> None:
     """Change one square of the map."""
-    battle.grid, battle.layout = battle.grid.changed(square, terrain), {}
+    battle.set_grid(battle.grid.changed(square, terrain))
     look(battle)
     witnesses = tuple(team for team in battle.teams if battle.fields[team][0] & battle.grid.bit(square))
     battle.news.append(Entry(Reshaped(square, terrain.glyph), witnesses))
@@ -108,7 +108,7 @@ class Walk(Step, tag="engine.Walk"):
             return
         unit = battle.units[who]
         haven, spotted = self.haven or battle.squares[who], None
-        movement = rules.movement(battle, who) if self.paid else None
+        movement = battle.movement_left(who) if self.paid else None
         points = movement.points if movement else 0
         filled, traps = taken(battle, who), prop_squares(battle, PropKind.TRAP)
         for index, to in enumerate(self.path):

@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Protocol, TypeVar
 
+import numpy as np
+
 from arena.engine.dice.distributions import Distribution
 from arena.engine.dice.rolling import Dice
 
@@ -15,6 +17,7 @@ V = TypeVar("V", bound=Hashable)
 R = TypeVar("R", bound=Hashable)
 Stage = Callable[[V, Dice], V]
 """A pure function of a frozen value and dice. Keep what was rolled out of its result, so that equal outcomes merge."""
+_MOST_PAIRS = 200_000
 
 
 class Resolved(Hashable, Protocol):
@@ -120,11 +123,28 @@ class Odds:
 
 @lru_cache(maxsize=2048)
 def _convolve(first: Odds, second: Odds) -> Odds:
+    return Odds(1 - (1 - first.hit) * (1 - second.hit), add(first.damage, second.damage))
+
+
+def add(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int, float]:
+    """The chances of the sum of two independent amounts, each given as the chance of each value."""
+    if len(first) * len(second) > _MOST_PAIRS:
+        return _add_by_fft(first, second)
     total: dict[int, float] = {}
-    for a, a_share in first.damage.items():
-        for b, b_share in second.damage.items():
+    for a, a_share in first.items():
+        for b, b_share in second.items():
             total[a + b] = total.get(a + b, 0.0) + a_share * b_share
-    return Odds(1 - (1 - first.hit) * (1 - second.hit), total)
+    return total
+
+
+def _add_by_fft(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int, float]:
+    """For huge dice. Chances are rounded to twelve places, far above the transform's own error."""
+    least = min(first) + min(second)
+    size = 1 << (max(first) + max(second) - least).bit_length()
+    a, b = (np.bincount(np.array(list(one)) - min(one), list(one.values())) for one in (first, second))
+    chances = np.fft.irfft(np.fft.rfft(a, size) * np.fft.rfft(b, size), size).round(12)
+    possible = np.flatnonzero(chances > 0)
+    return dict(zip((possible + least).tolist(), chances[possible].tolist(), strict=True))
 
 
 @lru_cache(maxsize=4096)

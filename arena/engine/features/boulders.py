@@ -9,22 +9,28 @@ from arena.engine.map.terrain import BOULDER, CHASM, FLOOR
 from arena.engine.state.battle import Battle
 from arena.engine.state.events import Did
 from arena.engine.state.occupancy import taken
+from arena.engine.vocabulary import vocabulary_of
 
 
 class PushBoulder(Action):
-    """A ruleset adds `blocked`, `chance` and `attempt`."""
+    """Takes the turn's action and a hard check of might. A ruleset lists it among its actions."""
 
     id = "push_boulder"
     label = "Push a boulder"
     help = "Roll it one square away from you. It fills a chasm that it drops into."
     rule = "GR-6"
 
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return vocabulary_of(battle).action_blocked(battle, actor)
+
     def chance(self, battle: Battle, actor: str) -> float:
-        raise NotImplementedError
+        return vocabulary_of(battle).check_chance(battle, actor, "might", "hard")
 
     def attempt(self, battle: Battle, actor: str) -> bool:
         """Pay for the action, roll, and tell of it."""
-        raise NotImplementedError
+        vocabulary = vocabulary_of(battle)
+        vocabulary.spend_action(battle, actor)
+        return vocabulary.check(battle, actor, "might", "hard", "push the boulder", self.rule)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:

@@ -15,12 +15,14 @@ from arena.engine.actions.action import Action
 from arena.engine.actions.forecast import Forecast
 from arena.engine.dice.rolling import Dice
 from arena.engine.errors import ArenaError
+from arena.engine.features.rockfalls import FALLING_ROCKS
 from arena.engine.map.squares import Square
 from arena.engine.map.terrain import Cover
 from arena.engine.state.battle import Battle, Step
 from arena.engine.state.components import Component, Condition
 from arena.engine.state.setup import OptionValue
 from arena.engine.state.summaries import Build, Gauge, Menace, Movement, Risk, Tag
+from arena.engine.vocabulary import Vocabulary
 
 
 @attrs.frozen
@@ -59,6 +61,8 @@ class Ruleset(ABC):
     options: ClassVar[tuple[Option, ...]] = ()
     action_ids: ClassVar[tuple[str, ...]] = ()
     """Every id that it can offer, besides the engine's `move`, `leave`, `end` and `pass`."""
+    vocabulary: Vocabulary = Vocabulary()
+    """How it plays the hazards, checks, statuses and damage that shared code asks for."""
 
     # Sheets and texts
 
@@ -190,9 +194,9 @@ class Ruleset(ABC):
         """It was moved without walking."""
         return
 
-    @abstractmethod
     def rockfall(self, battle: Battle, who: str) -> None:
         """It has sprung one (GR-6)."""
+        self.vocabulary.suffer(battle, who, FALLING_ROCKS)
 
     # What players are told
 

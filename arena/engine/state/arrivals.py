@@ -23,9 +23,7 @@ def enter(battle: Battle, recruit: Recruit, summoner: str | None = None) -> bool
     square = nearest_room(battle, unit, recruit.square)
     if square is None:
         return False
-    battle.units = {**battle.units, who: unit}
-    battle.sheets = {**battle.sheets, who: recruit.sheet}
-    battle.forms = {}
+    battle.set_creature(unit, recruit.sheet)
     battle.health[who] = Health(max(min(1, build.hp), build.hp - recruit.wounds), build.hp)
     battle.place(who, square)
     for component in recruit.carried:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, Self, TypeVar
+
+import attrs
 
 from arena.engine.dice.rolling import NO_DICE, Dice
 from arena.engine.map.grid import Grid
@@ -22,9 +24,12 @@ from arena.engine.state.components import (
     Outcome,
     Prop,
     Sighting,
+    Status,
     Turn,
+    Unit,
 )
 from arena.engine.state.events import Entry, Event
+from arena.engine.state.placement import Layout
 from arena.engine.state.reach import Reach, Walkable
 from arena.engine.state.saved import Saved
 from arena.engine.state.setup import OptionValue, Recruit, Terms
@@ -58,6 +63,8 @@ class Rules(Protocol):
     def defaults(self) -> Mapping[str, OptionValue]: ...
     @property
     def has_step_risks(self) -> bool: ...
+    @property
+    def vocabulary(self) -> Any: ...
     def bestiary_sheet(self, creature: str) -> Any: ...
     def build(self, sheet: Any) -> Build: ...
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]: ...
@@ -90,14 +97,14 @@ class Battle(Walkable):
     __slots__ = (
         *("terms", "dice", "seed", "rules", "teams", "sheets", "health", "initiative", "order", "round", "turn"),
         *("pending", "waiting", "waves", "held", "choices", "stirred", "outcome", "unsettled", "news", "seen"),
-        *("memory", "fields", "swept", "charts", "memo", "forms", "_reach"),
+        *("memory", "fields", "swept", "charts", "_by_state", "_by_creature", "_reach"),
     )
 
     def __init__(self, terms: Terms, rules: Rules, grid: Grid, dice: Dice, seed: int = 0) -> None:
         self.terms, self.grid, self.dice, self.seed = terms, grid, dice, seed
         self.rules = rules
         self.teams = tuple(team.name for team in terms.teams)
-        self.units, self.squares, self.layout = {}, {}, {}
+        self.units, self.squares, self._layout = {}, {}, Layout()
         self.sheets: Mapping[str, Any] = {}
         self.health: dict[str, Health] = {}
         self.stores = dict.fromkeys(_ALWAYS_STORED, _NOTHING)
@@ -127,13 +134,8 @@ class Battle(Walkable):
         """Where each team has looked since it last lost sight of an enemy."""
         self.charts = dict.fromkeys(self.teams, grid)
         """The map as each team believes it to be."""
-        self.memo: dict[Any, Any] = {}
-        """For rules to keep what they work out from this very state. Any change to it empties this."""
-        self.forms: dict[str, Any] = {}
-        """For rules to keep, by creature, what follows from its sheet and its own components alone.
-
-        An entry lasts until one of those changes. Clones share the dict for as long as theirs are the same.
-        """
+        self._by_state: dict[Hashable, Any] = {}
+        self._by_creature: dict[str, dict[Hashable, Any]] = {}
         self._reach: Reach | None = None
 
     @property
@@ -148,7 +150,7 @@ class Battle(Walkable):
         twin.sheets, twin.initiative, twin.order = self.sheets, self.initiative, self.order
         twin.round, twin.turn, twin.outcome = self.round, self.turn, self.outcome
         twin.waiting, twin.waves, twin.unsettled = self.waiting, self.waves, self.unsettled
-        twin.forms, twin.layout = self.forms, self.layout
+        twin._by_creature, twin._layout = self._by_creature, self._layout
         twin.dice = self.dice.clone()
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
@@ -157,7 +159,7 @@ class Battle(Walkable):
         twin.seen, twin.memory, twin.fields = self.seen.copy(), self.memory.copy(), self.fields.copy()
         twin.swept, twin.charts = self.swept.copy(), self.charts.copy()
         twin._reach = None
-        twin.memo = {}
+        twin._by_state = {}
         return twin
 
     # Changing it, for rules
@@ -167,7 +169,7 @@ class Battle(Walkable):
         self.pending.extend(reversed(steps))
 
     def emit(self, event: Event) -> None:
-        self.memo.clear()  # Wounds, new turns and changes to the map all come with an event.
+        self._by_state.clear()  # Wounds, new turns and changes to the map all come with an event.
         witnesses = self.teams
         if subjects := event.subjects():
             for team, seen in self.seen.items():
@@ -184,13 +186,13 @@ class Battle(Walkable):
         """Note that the creature whose turn it is has used its action."""
         turn = self.turn
         self.turn = Turn(turn.actor, turn.origin, turn.spent, True, turn.commands)
-        self.memo.clear()
+        self._by_state.clear()
 
     def spend(self, points: int) -> None:
         """Use up movement of the turn in progress."""
         turn = self.turn
         self.turn = Turn(turn.actor, turn.origin, turn.spent + points, turn.acted, turn.commands)
-        self.memo.clear()
+        self._by_state.clear()
 
     def place(self, who: str, square: Square | None) -> None:
         """Set a square and nothing more. Rules use `movement.relocate`, which lets the sides look."""
@@ -198,9 +200,42 @@ class Battle(Walkable):
             self.squares.pop(who, None)
         else:
             self.squares[who] = square
-        team, before = self.units[who].team, self.layout
-        self.layout = {team: before[team]} if team in before else {}  # Its enemies are where they were.
-        self.memo.clear()
+        self._layout = self._layout.after_move(self.units[who].team)
+        self._by_state.clear()
+
+    def set_grid(self, grid: Grid) -> None:
+        """Set the map and nothing more. Rules use `movement.reshape`, which lets the sides look."""
+        self.grid, self._layout = grid, Layout()
+        self._by_state.clear()
+
+    def set_creature(self, unit: Unit, sheet: Any) -> None:
+        """Add a creature's identity and sheet, or replace them."""
+        self.units, self.sheets = {**self.units, unit.id: unit}, {**self.sheets, unit.id: sheet}
+        self._layout = Layout()
+        self._by_state.clear()
+        self.forget((unit.id,))
+
+    # Caches
+
+    def forget(self, creatures: Iterable[str]) -> None:
+        """Drop what `per_creature` has kept for these, without taking it from any clone."""
+        kept = self._by_creature = self._by_creature.copy()
+        for who in creatures:
+            kept.pop(who, None)
+
+    def touch(self) -> None:
+        """Drop what `per_state` has kept, after a change that came with no event."""
+        self._by_state.clear()
+
+    @property
+    def memo(self) -> dict[Any, Any]:
+        """The dict behind `per_state`, for a ruleset that fills it by hand."""
+        return self._by_state
+
+    @property
+    def forms(self) -> dict[str, Any]:
+        """The dict behind `per_creature`, for a ruleset that fills it by hand instead."""
+        return self._by_creature
 
     # Components
 
@@ -228,11 +263,10 @@ class Battle(Walkable):
             self._changed(entity, kind)
 
     def _changed(self, entity: str, kind: type[Component]) -> None:
-        self.memo.clear()
+        self._by_state.clear()
         if kind is Down:
-            self.layout = {}
-        self.forms = self.forms.copy()
-        self.forms.pop(entity, None)
+            self._layout = Layout()
+        self.forget((entity,))
 
     def erase(self, entity: str) -> None:
         """Drop all its components."""
@@ -263,7 +297,19 @@ class Battle(Walkable):
         self._reach = None
 
     def movement_left(self, who: str) -> Movement:
-        return self.rules.movement(self, who)
+        """What the ruleset allows, changed by any plain statuses."""
+        movement = self.rules.movement(self, who)
+        if who in self.stores[Conditions]:
+            if self.has_status(who, "held"):
+                return Movement(0, 0, "you are held")
+            if self.has_status(who, "slowed"):
+                return attrs.evolve(movement, factor=2 * movement.factor)
+        return movement
+
+    def has_status(self, who: str, status: Status) -> bool:
+        """Whether it has the plain status, as opposed to a condition of the ruleset's."""
+        held: Conditions | None = self.stores[Conditions].get(who)
+        return held is not None and any(one.plain and one.name == status for one in held.active)
 
     def step_risk(self, who: str, origin: Square, to: Square) -> Risk | None:
         return self.rules.step_risk(self, who, origin, to)

@@ -135,6 +135,15 @@ class Outcome:
     reason: str
 
 
+Status = Literal["stunned", "held", "slowed", "weakened", "guarded", "hastened", "regenerating"]
+"""What shared code can put on a creature. Where a ruleset has no condition of its own for one, the plain one holds.
+
+Stunned loses its turns. Held cannot walk, slowed pays double for each step, and hastened has three more points of
+movement. Regenerating gets a tenth of its health back each turn. Weakened cannot avoid hazards and finds checks
+harder, and guarded takes half from hazards.
+"""
+
+
 @attrs.frozen
 class Condition:
     """A named state of a creature, which the engine shows and ends on time. Its meaning is the ruleset's."""
@@ -152,6 +161,8 @@ class Condition:
     tone: Literal["good", "bad", "plain"] = "bad"
     quiet: bool = False
     """Shown on the creature, but not in the log."""
+    plain: bool = False
+    """It is a `Status` that the engine plays itself."""
 
 
 @attrs.frozen

@@ -10,7 +10,7 @@ _NOBODY = frozenset[str]()
 
 def look(battle: Battle) -> None:
     """Bring every side up to date. Rules call this after hiding, revealing or blinding someone."""
-    battle.memo.clear()
+    battle.touch()
     for team in battle.teams:
         _survey(battle, team)
 
@@ -131,20 +131,12 @@ def known_to(battle: Battle, team: str) -> Battle:
             known.seen[other], known.memory[other], known.fields[other] = _NOBODY, {}, (0, 0)
             known.swept[other] = known.choices[other] = known.stirred[other] = 0
             known.charts[other] = known.grid
-    # For as long as nobody moves, a side's views go on with the same answers, and never share another's.
-    key = known_to, team, seen, known.grid
-    if key not in battle.layout:
-        battle.layout[key] = [who for who, unit in units.items() if who not in seen and unit.team != team], {}
-    unseen, layout = battle.layout[key]
-    if unseen:
+    if unseen := known.narrow_to(team, seen):
         _take_out(known, team, unseen)
-    known.layout = layout
     for kind, store in known.stores.items():
         if store and kind.secret:
             known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team == team}
-            known.forms = {
-                who: form for who, form in known.forms.items() if units[who].team == team or who not in store
-            }
+            known.forget(store.keys() - known.stores[kind].keys())
     for entity, prop in battle.stores[Prop].items():
         if not knows_of(battle, team, prop):
             known.erase(entity)
@@ -161,15 +153,14 @@ def known_to(battle: Battle, team: str) -> Battle:
 
 
 def _take_out(known: Battle, team: str, unseen: list[str]) -> None:
-    memory, forms = known.memory[team], known.forms.copy()
+    memory = known.memory[team]
     for who in unseen:
         known.squares.pop(who, None)
-        forms.pop(who, None)
         if sighting := memory.get(who):
             known.health[who] = sighting.health
         else:
             _strike_off(known, who)
-    known.forms = forms
+    known.forget(unseen)
     for kind, store in known.stores.items():
         if store and not store.keys().isdisjoint(unseen):
             known.stores[kind] = {entity: kept for entity, kept in store.items() if entity not in unseen}

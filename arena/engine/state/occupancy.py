@@ -4,7 +4,7 @@ from arena.engine.map.distances import FAR
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Square
 from arena.engine.map.terrain import DOOR
-from arena.engine.state.components import Down, Prop, PropKind, Unit
+from arena.engine.state.components import Prop, PropKind, Unit
 from arena.engine.state.placement import Placement
 
 
@@ -20,16 +20,7 @@ def prop_squares(battle: Placement, kind: PropKind) -> Mask:
 
 def taken(battle: Placement, who: str | None = None) -> Mask:
     """The squares filled by fixtures and by standing creatures other than this one."""
-    mask = prop_squares(battle, PropKind.FIXTURE) if battle.stores[Prop] else 0
-    near, units, down = battle.grid.near, battle.units, battle.stores[Down]
-    others: Mask | None = battle.layout.get((taken, who))
-    if others is None:
-        others = 0
-        for other, square in battle.squares.items():
-            if other != who and other not in down:
-                others |= near[square, units[other].size, 0]
-        battle.layout[taken, who] = others
-    return mask | others
+    return battle.bodies(who) | prop_squares(battle, PropKind.FIXTURE)
 
 
 def fits(battle: Placement, unit: Unit, square: Square) -> bool:

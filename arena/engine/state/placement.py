@@ -10,18 +10,54 @@ from arena.engine.map.terrain import Cover
 from arena.engine.state.components import Component, Down, Unit
 
 
+class Layout:
+    """The answers given about one arrangement of creatures on one map. Clones share it until something moves."""
+
+    __slots__ = ("bodies", "cover", "opposition", "ranges", "spare", "views", "within")
+
+    def __init__(self) -> None:
+        self.opposition: dict[str, tuple[list[str], Mask]] = {}
+        self.ranges: dict[tuple[str, Square | None], dict[str, int]] = {}
+        self.within: dict[tuple[str, int, int, Square | None], list[str]] = {}
+        self.cover: dict[tuple[str, str], Cover] = {}
+        self.bodies: dict[str | None, Mask] = {}
+        self.views: dict[tuple[str, frozenset[str], Grid], tuple[list[str], Layout]] = {}
+        self.spare: dict[Any, Any] | None = None
+
+    def after_move(self, team: str) -> "Layout":
+        """What still holds once one of that team has moved: its enemies are where they were."""
+        layout = Layout()
+        if team in self.opposition:
+            layout.opposition[team] = self.opposition[team]
+        return layout
+
+
 class Placement:
     """The part of a `Battle` that answers questions about squares."""
 
-    __slots__ = ("grid", "layout", "squares", "stores", "units")
+    __slots__ = ("_layout", "grid", "squares", "stores", "units")
 
     grid: Grid
     units: Mapping[str, Unit]
     squares: dict[str, Square]
     """Of every creature on the map. Changed only through `Battle.place`."""
     stores: dict[type[Component], Mapping[str, Any]]
-    layout: dict[Any, Any]
-    """The answers given so far. Replaced when a creature moves or goes down or the map changes; clones share it."""
+    _layout: Layout
+
+    @property
+    def layout(self) -> dict[Any, Any]:
+        """For a ruleset's own answers. It is emptied when a creature moves or goes down, or the map changes."""
+        if self._layout.spare is None:
+            self._layout.spare = {}
+        return self._layout.spare
+
+    def narrow_to(self, team: str, seen: frozenset[str]) -> list[str]:
+        """Give a clone that is becoming a view a layout of its side's own, and list the enemies to take out of it."""
+        views, key = self._layout.views, (team, seen, self.grid)
+        if key not in views:
+            views[key] = [who for who, unit in self.units.items() if who not in seen and unit.team != team], Layout()
+        unseen, self._layout = views[key]
+        return unseen
 
     def standing(self, who: str) -> bool:
         return who in self.squares and who not in self.stores[Down]
@@ -35,7 +71,7 @@ class Placement:
 
     def _opposition(self, team: str) -> tuple[list[str], Mask]:
         """A side's standing enemies, and the squares that they fill."""
-        found: tuple[list[str], Mask] | None = self.layout.get(team)
+        found = self._layout.opposition.get(team)
         if found is None:
             units, down, near, enemies, mask = self.units, self.stores[Down], self.grid.near, [], 0
             for who, square in self.squares.items():
@@ -43,7 +79,7 @@ class Placement:
                 if unit.team != team and who not in down:
                     enemies.append(who)
                     mask |= near[square, unit.size, 0]
-            found = self.layout[team] = enemies, mask
+            found = self._layout.opposition[team] = enemies, mask
         return found
 
     def opposed(self, who: str) -> Mask:
@@ -52,14 +88,14 @@ class Placement:
 
     def ranges(self, who: str, at: Square | None = None) -> Mapping[str, int]:
         """The distance to each standing enemy, from its square or another."""
-        found: dict[str, int] | None = self.layout.get((who, at))
+        found = self._layout.ranges.get((who, at))
         if found is None:
             units, squares = self.units, self.squares
             here, size = at or squares[who], units[who].size
             found = {}
             for enemy in self._opposition(units[who].team)[0]:
                 found[enemy] = gap(here, size, squares[enemy], units[enemy].size)
-            self.layout[who, at] = found
+            self._layout.ranges[who, at] = found
         return found
 
     def allies(self, who: str) -> list[str]:
@@ -71,7 +107,7 @@ class Placement:
     def enemies_within(self, who: str, nearest: int, farthest: int, at: Square | None = None) -> list[str]:
         """Standing enemies in that span and in its line of sight, from its square or another."""
         key = who, nearest, farthest, at
-        found: list[str] | None = self.layout.get(key)
+        found = self._layout.within.get(key)
         if found is None:
             grid, unit, here, found = self.grid, self.units[who], at or self.squares[who], []
             if farthest > 1 or self._opposition(unit.team)[1] & grid.near[here, unit.size, 1]:
@@ -81,7 +117,7 @@ class Placement:
                         their_field, their_body = grid.looks[self.squares[enemy], self.units[enemy].size]
                         if apart <= 1 or field & their_body or their_field & body:
                             found.append(enemy)
-            self.layout[key] = found
+            self._layout.within[key] = found
         return found.copy()
 
     def distance(self, a: str, b: str) -> int:
@@ -94,15 +130,15 @@ class Placement:
     def body(self, who: str) -> tuple[Square, ...]:
         return footprint(self.squares[who], self.units[who].size)
 
-    def bodies(self) -> Mask:
-        """The squares that standing creatures fill."""
-        mask: Mask | None = self.layout.get(None)
+    def bodies(self, but: str | None = None) -> Mask:
+        """The squares that standing creatures fill, with one left out if it is named."""
+        mask = self._layout.bodies.get(but)
         if mask is None:
             units, down, near, mask = self.units, self.stores[Down], self.grid.near, 0
             for who, square in self.squares.items():
-                if who not in down:
+                if who not in down and who != but:
                     mask |= near[square, units[who].size, 0]
-            self.layout[None] = mask
+            self._layout.bodies[but] = mask
         return mask
 
     def at(self, square: Square) -> str | None:
@@ -117,9 +153,9 @@ class Placement:
         """GR-4, between their squares or two others. Large creatures use their clearest line."""
         if origin or at:
             return self._cover(attacker, target, origin, at)
-        found: Cover | None = self.layout.get((Cover, attacker, target))
+        found = self._layout.cover.get((attacker, target))
         if found is None:
-            found = self.layout[Cover, attacker, target] = self._cover(attacker, target, None, None)
+            found = self._layout.cover[attacker, target] = self._cover(attacker, target, None, None)
         return found
 
     def _cover(self, attacker: str, target: str, origin: Square | None, at: Square | None) -> Cover:

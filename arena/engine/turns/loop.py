@@ -8,17 +8,20 @@ import attrs
 from arena.engine.actions.action import Action
 from arena.engine.actions.asks import Ask
 from arena.engine.actions.basic import END, LEAVE, MOVE
+from arena.engine.features.regeneration import regenerate_by_status
 from arena.engine.map.terrain import EXIT
 from arena.engine.state.arrivals import reinforce
 from arena.engine.state.battle import Battle, Step
-from arena.engine.state.components import Turn
+from arena.engine.state.components import Conditions, Turn
 from arena.engine.state.conditions import tick
-from arena.engine.state.events import Names, RoundBegan, TurnBegan
+from arena.engine.state.events import Did, Names, RoundBegan, TurnBegan
 from arena.engine.state.knowledge import sweep
 from arena.engine.turns import victory
 
 MOST_COMMANDS = 100
 """In one turn (GR-5): free actions could otherwise go on for ever."""
+HASTE = 3
+"""The points of movement that the plain status adds to a turn."""
 
 
 @attrs.frozen
@@ -91,12 +94,24 @@ def _next_turn(battle: Battle) -> None:
         index = 0
     who = battle.order[index]
     battle.turn = Turn(who, battle.squares.get(who, (0, 0)))
-    battle.memo.clear()
+    battle.touch()
     began, take, end = _landmarks(who)
     battle.pending.append(end)
     if battle.standing(who):
         battle.emit(began)
     tick(battle, who, "start")
     # Whatever the ruleset pushes at the start of a turn must come before the turn itself.
-    if who in battle.squares and battle.rules.start_turn(battle, who):
+    if who in battle.squares and battle.rules.start_turn(battle, who) and _plays_statuses(battle, who):
         battle.pending.insert(1, take)
+
+
+def _plays_statuses(battle: Battle, who: str) -> bool:
+    """The plain statuses, at the start of a turn. False if the turn is lost."""
+    if who not in battle.stores[Conditions]:
+        return True
+    regenerate_by_status(battle, who)
+    if battle.has_status(who, "hastened"):
+        battle.spend(-HASTE)
+    if stunned := battle.has_status(who, "stunned"):
+        battle.emit(Did(who, "loses the turn"))
+    return not stunned
