@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from arena.cli.options import JsonFlag, print_json
 from arena.engine.errors import ArenaError
-from arena.rulesets.srd5.importer import Imported, is_untouched, page_of, read_monsters
+from arena.rulesets.srd5.importer import ImportedMonster, creature_file, is_untouched, read_monsters
 from arena.scenario.model.creature import roster
 from arena.scenario.paths import toml_files, user_bestiary
 from arena.scenario.text import counted, plain, slug
@@ -33,7 +33,7 @@ def command(
         folder.mkdir(parents=True, exist_ok=True)
         present = {slug(path.stem): path for path in toml_files(folder)}
         paths = {name: present.get(name, folder / f"{name}.toml") for name in monsters}
-        outcomes = {name: _write(paths[name], page_of(monster)) for name, monster in monsters.items()}
+        outcomes = {name: _write(paths[name], creature_file(monster)) for name, monster in monsters.items()}
     except OSError as error:
         raise ArenaError(f"cannot write to {error.filename or folder}: {error.strerror}") from None
     if json:
@@ -46,7 +46,7 @@ def command(
         _print_summary(monsters, outcomes, folder, bool(out))
 
 
-def _read(file: Path) -> dict[str, Imported]:
+def _read(file: Path) -> dict[str, ImportedMonster]:
     """By name. Nothing is written unless all of the file is sound."""
     try:
         with open_bounded(file, _MAX_BYTES) as opened:
@@ -73,7 +73,9 @@ def _write(path: Path, page: str) -> str:
     return WRITTEN
 
 
-def _print_summary(monsters: dict[str, Imported], outcomes: dict[str, str], folder: Path, elsewhere: bool) -> None:
+def _print_summary(
+    monsters: dict[str, ImportedMonster], outcomes: dict[str, str], folder: Path, elsewhere: bool
+) -> None:
     for name, monster in monsters.items():
         if monster.unsupported:
             print(name, *(f"  unsupported: {plain(line)}" for line in monster.unsupported), sep="\n")

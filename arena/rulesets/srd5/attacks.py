@@ -1,39 +1,37 @@
 """Weapon attacks as actions: in a turn, as a bonus, or out of turn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from arena.kit import Action, Cover, Did, Edge, Forecast, Overlay, Picks, Purpose, Slot, SlotKind, areas
+from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Overlay, Picks, Purpose, Slot, SlotKind, areas
 from arena.kit.forecasts import one_of
 from arena.kit.state import Down, reveal
-from arena.rulesets.srd5 import pools
-from arena.rulesets.srd5.afflictions import end_on
-from arena.rulesets.srd5.befall import Cause
-from arena.rulesets.srd5.blows import blow_at
-from arena.rulesets.srd5.economy import BONUS, LEGENDARY, REACTION, SWING, cannot_pay, continues, pay
+from arena.rulesets.srd5 import resources
+from arena.rulesets.srd5.apply_effects import Cause
+from arena.rulesets.srd5.attack_odds import attack_against
+from arena.rulesets.srd5.attack_steps import RollAttack
+from arena.rulesets.srd5.conditions import end_on
+from arena.rulesets.srd5.describe import attack_text
+from arena.rulesets.srd5.economy import BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
 from arena.rulesets.srd5.effects import Attack
-from arena.rulesets.srd5.foresight import Outlook, foresee_blows
-from arena.rulesets.srd5.ledger import Economy
-from arena.rulesets.srd5.profile import Profile, admits, afflictions, captives, farthest, profile, reach_of
-from arena.rulesets.srd5.strikes import Swing
-from arena.rulesets.srd5.threat import follow_through
-from arena.rulesets.srd5.wording import attack_text
-from arena.rulesets.srd5.words import SQUARE
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks
+from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile
+from arena.rulesets.srd5.state import ActionEconomy
+from arena.rulesets.srd5.threat import remaining_damage
+from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.weapons import farthest, reach_of
 
 GRAPPLE = "grapple"
 
 
-def assailable(battle: Battle, who: str, targets: list[str]) -> list[str]:
+def without_charmers(battle: Battle, who: str, targets: list[str]) -> list[str]:
     """Without whoever has charmed it."""
     if "charmed" not in profile(battle, who).flags:
         return targets
-    charmers = [one.source for one in afflictions(battle, who) if any("charmed" in each.flags for each in one.states)]
+    charmers = [
+        one.source for one in active_effects(battle, who) if any("charmed" in each.flags for each in one.states)
+    ]
     return [target for target in targets if target not in charmers]
 
 
@@ -41,26 +39,28 @@ def rest_of_action(battle: Battle, who: str, me: Profile, name: str, target: str
     """The attacks that would still be to come, so that the first of several is not taken for the whole action."""
     if me.swings == 1 and not me.routines:
         return []
-    economy = battle.get(who, Economy)
+    economy = battle.get(who, ActionEconomy)
     swings = (*economy.swings, name) if continues(me, economy, name) else (name,)
     apart = max(1, battle.distance(who, target))
-    damage, count = follow_through(me, profile(battle, target), swings, apart, Cover.NONE)
-    return [Edge(who, damage, label=f"{count} more attack{'s' * (count > 1)}")] if count else []
+    damage, count = remaining_damage(me, profile(battle, target), swings, apart, Cover.NONE)
+    return [Edge(who, damage, label=f"{count} more attack{'s' if count > 1 else ''}")] if count else []
 
 
 @lru_cache(maxsize=1024)
-def _direct(name: str, source: str) -> Cause:
+def _attack_cause(name: str, source: str) -> Cause:
     return Cause(name, source, direct=True)
 
 
-class Strike(Action):
+class WeaponAttack(Action):
+    """One attack with a weapon."""
+
     id = "attack"
     group = "Attacks"
     purpose = Purpose.ATTACK
     rule = "S5-20"
     span: tuple[int, int]
 
-    def __init__(self, attack: Attack, cost: str = SWING) -> None:
+    def __init__(self, attack: Attack, cost: str = ONE_ATTACK) -> None:
         self.attack, self.cost, self.variant = attack, cost, attack.name
         self.label, self.help, self.span = attack.name.capitalize(), attack_text(attack), (1, farthest(attack))
         nobody = "no enemy in range" if attack.range else "no enemy in reach"
@@ -72,7 +72,7 @@ class Strike(Action):
             return reason
         if "two-handed" in attack.properties and captives(battle, actor, GRAPPLE):
             return "needs both hands"
-        return pools.exhausted(battle, actor, attack) if attack.uses or attack.recharge else None
+        return resources.exhausted(battle, actor, attack) if attack.uses or attack.recharge else None
 
     def candidates(self, battle: Battle, actor: str) -> list[str]:
         return battle.enemies_within(actor, *self.span)
@@ -80,15 +80,15 @@ class Strike(Action):
     def targets(self, battle: Battle, actor: str) -> list[str]:
         if not (targets := self.candidates(battle, actor)):
             return targets
-        attack, targets = self.attack, assailable(battle, actor, targets)
+        attack, targets = self.attack, without_charmers(battle, actor, targets)
         if attack.only:
-            targets = [target for target in targets if admits(battle, attack.only, actor, target)]
+            targets = [target for target in targets if can_affect(battle, attack.only, actor, target)]
         if attack.on_held:
             held = captives(battle, actor, attack.name)
             if len(held) >= max([1, *(effect.holds for effect in attack.effects)]):
                 targets = [target for target in targets if target in held]
-        if self.cost == SWING and battle.turn.acted and "split attacks" in profile(battle, actor).flags:
-            targets = [target for target in targets if target not in battle.get(actor, Economy).struck]
+        if self.cost == ONE_ATTACK and battle.turn.acted and "split attacks" in profile(battle, actor).flags:
+            targets = [target for target in targets if target not in battle.get(actor, ActionEconomy).struck]
         return targets
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -103,28 +103,30 @@ class Strike(Action):
         return (Overlay("normal range", tuple(band)),)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        outlook, attack, target = Outlook(), self.attack, picks[0]
-        foresee_blows(battle, outlook, _direct(attack.name, actor), target, [blow_at(battle, actor, target, attack)])
-        if self.cost == SWING:
-            outlook.effects += rest_of_action(battle, actor, profile(battle, actor), attack.name, target)
+        builder, attack, target = ForecastBuilder(), self.attack, picks[0]
+        forecast_attacks(
+            battle, builder, _attack_cause(attack.name, actor), target, [attack_against(battle, actor, target, attack)]
+        )
+        if self.cost == ONE_ATTACK:
+            builder.effects += rest_of_action(battle, actor, profile(battle, actor), attack.name, target)
         if attack.uses or attack.recharge:
-            outlook.effects += pools.outlay(battle, actor, attack)
-        return outlook.forecast()
+            builder.effects += resources.use_costs(battle, actor, attack)
+        return builder.forecast()
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         attack, changes = self.attack, dict[str, Any]()
-        if self.cost == SWING:
-            changes["struck"] = (*battle.get(actor, Economy).struck, picks[0])
+        if self.cost == ONE_ATTACK:
+            changes["struck"] = (*battle.get(actor, ActionEconomy).struck, picks[0])
             if "light" in attack.properties and reach_of(attack):
                 changes["light"] = attack.name
         elif self.cost == LEGENDARY:
             battle.emit(Did(actor, "takes a legendary action", rule="S5-26"))
         pay(battle, actor, self.cost, attack.name, **changes)
-        pools.use_up(battle, actor, attack)
-        battle.push(Swing(actor, picks[0], attack))
+        resources.use_up(battle, actor, attack)
+        battle.push(RollAttack(actor, picks[0], attack))
 
 
-class Offhand(Strike):
+class OffhandAttack(WeaponAttack):
     """Two-weapon fighting."""
 
     id = "offhand"
@@ -135,12 +137,12 @@ class Offhand(Strike):
         self.label = f"Off-hand {attack.name}"
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if battle.get(actor, Economy).light in ("", self.attack.name):
+        if battle.get(actor, ActionEconomy).light in ("", self.attack.name):
             return "attack with another light weapon first"
         return "needs both hands" if captives(battle, actor, GRAPPLE) else super().blocked(battle, actor)
 
 
-class FollowUp(Strike):
+class FollowUpAttack(WeaponAttack):
     """The bonus attack that a pounce or a kill allows."""
 
     rule = "S5-26"
@@ -150,11 +152,13 @@ class FollowUp(Strike):
         self.variant, self.label = f"{attack.name} (bonus)", f"Follow up with {attack.name}"
 
     def candidates(self, battle: Battle, actor: str) -> list[str]:
-        quarry = battle.get(actor, Economy).quarry
+        quarry = battle.get(actor, ActionEconomy).quarry
         return [target for target in super().candidates(battle, actor) if quarry in ("", target)]
 
 
-class Finish(Strike):
+class AttackFallen(WeaponAttack):
+    """An attack on an enemy at 0 hit points."""
+
     id = "finish"
     purpose = Purpose.OTHER
     rule = "S5-25"
@@ -169,7 +173,7 @@ class Finish(Strike):
         return [who for who in fallen if battle.distance(actor, who) <= self.span[1] and battle.in_line(actor, who)]
 
 
-class Guess(Strike):
+class AttackSquare(WeaponAttack):
     """At a square where someone may be hiding."""
 
     purpose = Purpose.OTHER
@@ -188,17 +192,17 @@ class Guess(Strike):
         return Forecast(notes=("disadvantage, if anyone is there",), area=(picks[0],))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        if lurker := battle.at(picks[0]):
-            super().perform(battle, actor, (lurker,))
+        if hider := battle.at(picks[0]):
+            super().perform(battle, actor, (hider,))
             return
         pay(battle, actor, self.cost, self.attack.name)
-        pools.use_up(battle, actor, self.attack)
+        resources.use_up(battle, actor, self.attack)
         reveal(battle, actor)
         end_on(battle, actor, "attack")
         battle.emit(Did(actor, "attacks an empty square", rule=self.rule))
 
 
-class Reprisal(Strike):
+class OpportunityAttack(WeaponAttack):
     """An opportunity attack."""
 
     id = "opportunity_attack"

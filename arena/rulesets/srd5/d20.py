@@ -14,88 +14,94 @@ _D20 = {0: d(1, 20), 1: best_of_two(20), -1: worst_of_two(20)}
 NO_DAMAGE = Odds(0.0, {0: 1.0})
 
 
-class Trial(NamedTuple):
+class D20Test(NamedTuple):
     """A d20 and a bonus against a number."""
 
     bonus: int
     against: int = 0
-    lean: int = 0
+    net_advantage: int = 0
     """1 with advantage, -1 with disadvantage."""
-    boons: tuple[int, ...] = ()
+    bonus_dice: tuple[int, ...] = ()
     forced: bool | None = None
     """The result, where no roll can change it."""
 
 
-def lean(advantages: Sequence[object], disadvantages: Sequence[object]) -> int:
+def net_advantage(advantages: Sequence[object], disadvantages: Sequence[object]) -> int:
     """S5-20: neither stacks, and any of one cancels all of the other."""
     return bool(advantages) - bool(disadvantages)
 
 
-def leanings(advantages: Sequence[tuple[str, str]], disadvantages: Sequence[tuple[str, str]]) -> list[Modifier]:
+def advantage_modifiers(
+    advantages: Sequence[tuple[str, str]], disadvantages: Sequence[tuple[str, str]]
+) -> list[Modifier]:
     return [
         *(Modifier(0, f"advantage: {why}", rule) for why, rule in advantages),
         *(Modifier(0, f"disadvantage: {why}", rule) for why, rule in disadvantages),
     ]
 
 
-def throw(trial: Trial, dice: Dice, label: str = "d20") -> tuple[int, int]:
+def roll_d20(trial: D20Test, dice: Dice, label: str = "d20") -> tuple[int, int]:
     """The natural roll and the total."""
-    needs = min(20, max(1, trial.against - trial.bonus)) if trial.against and not trial.boons else None
-    natural = dice.roll(_D20[trial.lean], label, needs)
+    needs = min(20, max(1, trial.against - trial.bonus)) if trial.against and not trial.bonus_dice else None
+    natural = dice.roll(_D20[trial.net_advantage], label, needs)
     total = natural + trial.bonus
-    for sides in trial.boons:
+    for sides in trial.bonus_dice:
         total += dice.roll(d(1, sides), "added") if sides > 0 else -dice.roll(d(1, -sides), "taken off")
     return natural, total
 
 
-def margin(trial: Trial, dice: Dice, label: str = "d20") -> int:
+def margin(trial: D20Test, dice: Dice, label: str = "d20") -> int:
     """By how much a save or a check is made: it fails below 0."""
     if trial.forced is not None:
         return 0 if trial.forced else -1
-    return throw(trial, dice, label)[1] - trial.against
+    return roll_d20(trial, dice, label)[1] - trial.against
 
 
 @lru_cache(maxsize=2048)
-def success(trial: Trial) -> float:
+def success_chance(trial: D20Test) -> float:
     return min(1.0, sum(share for by, share in outcomes(margin, trial).items() if by >= 0))
 
 
-def contest(trials: tuple[Trial, Trial], dice: Dice) -> bool:
+def contest(trials: tuple[D20Test, D20Test], dice: Dice) -> bool:
     """Whether the first beats the second: a tie changes nothing (S5-18)."""
     mine, theirs = trials
-    return theirs.forced is False or throw(mine, dice)[1] > throw(theirs, dice, "opposing d20")[1]
+    return theirs.forced is False or roll_d20(mine, dice)[1] > roll_d20(theirs, dice, "opposing d20")[1]
 
 
-class Verdict(IntEnum):
+class AttackResult(IntEnum):
+    """What an attack roll comes to."""
+
     MISS = 0
     HIT = 1
     CRITICAL = 2
 
 
-class Aim(NamedTuple):
-    trial: Trial
+class AttackRoll(NamedTuple):
+    """The d20 test of an attack, with what makes it critical."""
+
+    trial: D20Test
     critical: int = 20
     helpless: bool = False
     """Any hit is a critical one."""
 
-    def verdict(self, natural: int, total: int) -> Verdict:
+    def verdict(self, natural: int, total: int) -> AttackResult:
         if self.trial.forced is not None:
-            return Verdict(self.trial.forced)
+            return AttackResult(self.trial.forced)
         if natural >= self.critical:
-            return Verdict.CRITICAL
+            return AttackResult.CRITICAL
         if natural == 1 or total < self.trial.against:
-            return Verdict.MISS
-        return Verdict.CRITICAL if self.helpless else Verdict.HIT
+            return AttackResult.MISS
+        return AttackResult.CRITICAL if self.helpless else AttackResult.HIT
 
     def roll(self, dice: Dice) -> tuple[int, int]:
-        return (0, 0) if self.trial.forced is not None else throw(self.trial, dice)
+        return (0, 0) if self.trial.forced is not None else roll_d20(self.trial, dice)
 
 
-def to_hit(aim: Aim, dice: Dice) -> Verdict:
+def to_hit(aim: AttackRoll, dice: Dice) -> AttackResult:
     return aim.verdict(*aim.roll(dice))
 
 
-class Part(NamedTuple):
+class DamagePart(NamedTuple):
     """Damage of one type, and how the target takes it."""
 
     dice: Formula
@@ -106,7 +112,7 @@ class Part(NamedTuple):
     rerolled: Formula | None = None
     """More dice, whose 1s and 2s are rolled again."""
 
-    def critical(self, maximised: bool) -> Part:
+    def critical(self, maximised: bool) -> DamagePart:
         """S5-20: twice the dice, or under the house rule their maximum as well; never twice the modifier."""
         again = self.rerolled
         if maximised:
@@ -134,20 +140,20 @@ def _rerolling(formula: Formula) -> Distribution:
     return Distribution(f"{formula}, low dice rerolled", total.damage.items(), sum(n for n, _ in formula.terms))
 
 
-def _wound(blow: tuple[Part, bool], dice: Dice) -> int:
+def _damage_taken(blow: tuple[DamagePart, bool], dice: Dice) -> int:
     part, halved = blow
     return part.taken(part.roll(dice), halved)
 
 
 @lru_cache(maxsize=2048)
-def damage_odds(parts: tuple[Part, ...], halved: bool = False) -> Odds:
+def damage_odds(parts: tuple[DamagePart, ...], halved: bool = False) -> Odds:
     total = NO_DAMAGE
     for part in parts:
-        total = total.then(Odds(0.0, outcomes(_wound, (part, halved))))
+        total = total.then(Odds(0.0, outcomes(_damage_taken, (part, halved))))
     return total
 
 
-def mixed(hit: float, branches: Sequence[tuple[float, Odds]]) -> Odds:
+def weighted_odds(hit: float, branches: Sequence[tuple[float, Odds]]) -> Odds:
     """The damage of several cases, each with its chance."""
     damage: dict[int, float] = {}
     for weight, odds in branches:

@@ -1,22 +1,18 @@
 """An action, a bonus action, a reaction and some movement: what is left of each, and paying with it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
+from arena.kit import Battle
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.ledger import Economy, Round
 from arena.rulesets.srd5.profile import Profile, profile
-from arena.rulesets.srd5.words import SQUARE
+from arena.rulesets.srd5.state import ActionEconomy, SinceLastTurn
+from arena.rulesets.srd5.vocabulary import SQUARE
 
-if TYPE_CHECKING:
-    from arena.kit import Battle
-
-ACTION, SWING, BONUS, FREE, REACTION, LEGENDARY = (
+ACTION, ONE_ATTACK, BONUS, FREE, REACTION, LEGENDARY = (
     "action",
     "one attack",
     "bonus action",
@@ -29,7 +25,7 @@ ANY = ""
 
 
 @lru_cache(maxsize=4096)
-def still_to_come(me: Profile, swings: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+def remaining_attacks(me: Profile, swings: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
     """For each way of taking the Attack or Multiattack action that these attacks fit, the rest of it (S5-26)."""
     weapons = {ANY, *(attack.name for attack in me.attacks)}
     ways = [(ANY,) * (me.swings - len(swings))] if len(swings) <= me.swings and weapons.issuperset(swings) else []
@@ -41,13 +37,13 @@ def still_to_come(me: Profile, swings: tuple[str, ...]) -> tuple[tuple[str, ...]
     return tuple({tuple(sorted(way)): None for way in ways})
 
 
-def continues(me: Profile, economy: Economy, name: str) -> bool:
+def continues(me: Profile, economy: ActionEconomy, name: str) -> bool:
     """Whether this would be one more attack of the action already begun."""
-    return bool(economy.swings and still_to_come(me, (*economy.swings, name)))
+    return bool(economy.swings and remaining_attacks(me, (*economy.swings, name)))
 
 
-def attacks_left(me: Profile, economy: Economy) -> int:
-    return max(map(len, still_to_come(me, economy.swings)), default=0) if economy.swings else 0
+def attacks_left(me: Profile, economy: ActionEconomy) -> int:
+    return max(map(len, remaining_attacks(me, economy.swings)), default=0) if economy.swings else 0
 
 
 def legendary_price(me: Profile, name: str) -> int:
@@ -59,12 +55,12 @@ def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | No
     if not me.able:
         return "incapacitated"
     if cost == REACTION:
-        return None if me.reacts and not battle.get(who, Round).reacted else "no reaction left"
+        return None if me.reacts and not battle.get(who, SinceLastTurn).reacted else "no reaction left"
     if cost == LEGENDARY:
-        spent = battle.get(who, Round).legendary + legendary_price(me, name)
+        spent = battle.get(who, SinceLastTurn).legendary + legendary_price(me, name)
         return None if spent <= me.sheet.legendary_actions else "too few legendary actions left"
-    economy = battle.get(who, Economy)
-    if cost == FREE or (cost == SWING and continues(me, economy, name)):
+    economy = battle.get(who, ActionEconomy)
+    if cost == FREE or (cost == ONE_ATTACK and continues(me, economy, name)):
         return None
     if "sluggish" in me.flags and not (economy.actions and economy.bonus):
         return "an action or a bonus action, not both"
@@ -72,25 +68,25 @@ def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | No
         return None if economy.bonus else "bonus action already used"
     if economy.actions:
         return None
-    return "not one of the attacks left" if cost == SWING and attacks_left(me, economy) else "action already used"
+    return "not one of the attacks left" if cost == ONE_ATTACK and attacks_left(me, economy) else "action already used"
 
 
 def pay(battle: Battle, who: str, cost: str, name: str = ANY, **changes: Any) -> None:
     """`changes` are other fields of its Economy, if it is its turn."""
     if cost == REACTION:
-        battle.put(who, attrs.evolve(battle.get(who, Round), reacted=True))
+        battle.put(who, attrs.evolve(battle.get(who, SinceLastTurn), reacted=True))
         return
     if cost == LEGENDARY:
-        since = battle.get(who, Round)
+        since = battle.get(who, SinceLastTurn)
         battle.put(who, attrs.evolve(since, legendary=since.legendary + legendary_price(profile(battle, who), name)))
         return
     if who != battle.turn.actor:
         return
-    economy = battle.get(who, Economy)
-    if cost == SWING and continues(profile(battle, who), economy, name):
+    economy = battle.get(who, ActionEconomy)
+    if cost == ONE_ATTACK and continues(profile(battle, who), economy, name):
         changes["swings"] = (*economy.swings, name)
-    elif cost in (ACTION, SWING):
-        changes |= {"actions": economy.actions - 1, "swings": (name,) * (cost == SWING)}
+    elif cost in (ACTION, ONE_ATTACK):
+        changes |= {"actions": economy.actions - 1, "swings": (name,) if cost == ONE_ATTACK else ()}
         battle.act()
     elif cost == BONUS:
         changes["bonus"] = False
@@ -101,5 +97,5 @@ def feet_left(battle: Battle, who: str, me: Profile) -> int:
     """S5-5, S5-10."""
     if who != battle.turn.actor:
         return me.speed
-    economy = battle.get(who, Economy)
+    economy = battle.get(who, ActionEconomy)
     return max(0, me.speed * (1 + economy.dashes) + economy.feet - battle.turn.spent * SQUARE) if me.speed else 0

@@ -11,20 +11,20 @@ import attrs
 
 from arena.kit import Between, Formula, schema
 from arena.kit.schema import Keyword, keyword, nearest
-from arena.rulesets.srd5.words import (
+from arena.rulesets.srd5.vocabulary import (
     SQUARE,
     Ability,
     Bonus,
     ConditionName,
     Count,
+    CreatureType,
+    DamageSource,
     DamageType,
     Fact,
     Feet,
     Flag,
-    Kind,
     Size,
     Subtype,
-    Ward,
 )
 
 MOST_POINTS = 1000
@@ -36,7 +36,7 @@ def within_bounds(formula: Formula) -> bool:
     return max(formula.most, formula.most - formula.bonus) <= MOST_POINTS
 
 
-def _bound(parts: tuple[object, ...], *formulas: Formula | None) -> None:
+def _check_limits(parts: tuple[object, ...], *formulas: Formula | None) -> None:
     if len(parts) > MOST_PARTS:
         raise ValueError(f"at most {MOST_PARTS} effects and further kinds of damage can be listed")
     for formula in formulas:
@@ -46,21 +46,23 @@ def _bound(parts: tuple[object, ...], *formulas: Formula | None) -> None:
 
 @attrs.frozen
 class Damage:
+    """Dice of damage, and their type."""
+
     damage: Formula
     type: DamageType
 
     def __attrs_post_init__(self) -> None:
-        _bound((), self.damage)
+        _check_limits((), self.damage)
 
 
 @attrs.frozen
-class Only:
+class TargetFilter:
     """Whom something works on."""
 
     size: Size = "gargantuan"
     """Or smaller."""
-    types: tuple[Kind, ...] = ()
-    not_types: tuple[Literal[Kind, Subtype], ...] = ()
+    types: tuple[CreatureType, ...] = ()
+    not_types: tuple[Literal[CreatureType, Subtype], ...] = ()
     conditions: tuple[ConditionName, ...] = ()
     """Any one of them; "grappled" means by the user."""
     hp: int | None = None
@@ -68,9 +70,9 @@ class Only:
 
 @attrs.frozen(eq=False)
 class Effect:
-    """What befalls one creature: all of it, unless it makes the save."""
+    """What happens to one creature: all of it, unless it makes the save."""
 
-    only: Only | None = None
+    only: TargetFilter | None = None
     save: Ability | None = None
     dc: Count = 0
     """By default the user's spell save DC."""
@@ -101,16 +103,16 @@ class Effect:
     grows: Literal["cantrip", "odd levels", "level"] | None = None
     per_slot: Formula | None = None
 
-    conditions: tuple[State, ...] = ()
-    badly: tuple[State, ...] = ()
+    conditions: tuple[ConditionTrait, ...] = ()
+    badly: tuple[ConditionTrait, ...] = ()
     """Besides, if the save fails by 5 or more."""
-    felling: tuple[State, ...] = ()
+    felling: tuple[ConditionTrait, ...] = ()
     """If the damage drops a character to 0 hit points, it is stable, and has these even when healed."""
     rounds: Count = 0
     """With none, they last until something ends them."""
     until: Literal["end", "start", "user's end", "user's start"] = "end"
     repeat: bool = False
-    worsens: tuple[State, ...] = ()
+    worsens: tuple[ConditionTrait, ...] = ()
     """What they turn into if the repeated save fails too."""
     escape: Count = 0
     """The DC of an action to get free. At 1 it needs no roll."""
@@ -119,7 +121,7 @@ class Effect:
     ends_on: tuple[Literal["damage", "attack", "cast", "attacked", "shaking", "user's fall"], ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        _bound(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
+        _check_limits(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
         if self.save is None and (self.half or self.repeat or self.badly):
             raise ValueError("half, repeat and badly need a save")
 
@@ -129,6 +131,8 @@ class Effect:
 
 @attrs.frozen(eq=False)
 class Attack:
+    """A weapon, a natural attack, or the attack roll of a spell."""
+
     name: str
     bonus: Bonus
     damage: Formula | None = None
@@ -143,14 +147,14 @@ class Attack:
     properties: tuple[
         Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring"], ...
     ] = ()
-    only: Only | None = None
+    only: TargetFilter | None = None
     on_held: Literal["only", "advantage", "hit"] | None = None
     """While its grapple is full it can attack no one else, and attacks the captive so."""
     uses: Count = 0
     recharge: Annotated[int, Between(0, 6)] = 0
 
     def __attrs_post_init__(self) -> None:
-        _bound((*self.plus, *self.effects), self.damage, self.bloodied)
+        _check_limits((*self.plus, *self.effects), self.damage, self.bloodied)
         if not self.name:
             raise ValueError("the name is empty")
         if self.damage is None and not self.effects:
@@ -212,13 +216,13 @@ class Power:
     moving: Literal["freely", "closer", "unprovoking"] = "freely"
 
     def __attrs_post_init__(self) -> None:
-        _bound((*self.effects, *self.on_self))
+        _check_limits((*self.effects, *self.on_self))
         if not self.name:
             raise ValueError("the name is empty")
         if not (self.effects or self.teleport or self.move or self.summons):
             raise ValueError("it does nothing: give it effects, teleport or move")
         if self.summons:
-            _listed("bestiary.toml", self.summons)
+            _entry_table("bestiary.toml", self.summons)
         if self.summons and (self.target != "self" or not (self.uses or self.level) or self.at_will):
             raise ValueError('a summoning needs target = "self", and uses or a spell slot')
         if self.area and (self.size < 5 or self.attack):
@@ -259,7 +263,7 @@ class Trigger:
     """An attack that it can then make as a bonus action."""
 
     def __attrs_post_init__(self) -> None:
-        _bound(self.effects)
+        _check_limits(self.effects)
         if self.on != "hit" and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
 
@@ -287,8 +291,8 @@ class Trait:
     save_fails: tuple[Ability, ...] = ()
     save_aura: Feet = 0
     legendary_resistance: Count = 0
-    resistances: tuple[Ward, ...] = ()
-    immunities: tuple[Ward, ...] = ()
+    resistances: tuple[DamageSource, ...] = ()
+    immunities: tuple[DamageSource, ...] = ()
     absorbs: tuple[DamageType, ...] = ()
     stops: tuple[str, ...] = ()
     regeneration: Count = 0
@@ -298,7 +302,7 @@ class Trait:
     powers: tuple[Power, ...] = ()
 
 
-class Listed:
+class ShippedEntry:
     """Read from a name in one of the shipped lists, or from a table, which can be `based_on` such a name."""
 
     __slots__ = ()
@@ -309,42 +313,48 @@ class Listed:
     def from_data(cls, data: object) -> Self:
         if isinstance(data, str):
             kind: Any = cls
-            return cast("Self", _entry(kind, _listed(cls.file, data)["name"]))
+            return cast("Self", _entry(kind, _entry_table(cls.file, data)["name"]))
         table = schema.tidy_keys(data)
-        base = _listed(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
+        base = _entry_table(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
         return cls(**attrs.asdict(schema.read(cls.__bases__[-1], {**base, **table}), recurse=False))
 
     def to_data(self) -> object:
         kind = type(self)
-        if keyword(self.name) in listing(self.file) and self is kind.from_data(self.name):
+        if keyword(self.name) in shipped_entries(self.file) and self is kind.from_data(self.name):
             return self.name
         return schema.write(kind.__bases__[-1](**attrs.asdict(self, recurse=False)))  # type: ignore[arg-type]
 
 
-class State(Listed, Trait):
+class ConditionTrait(ShippedEntry, Trait):
+    """A trait that an effect gives for a while."""
+
     __slots__ = ()
     file = "conditions.toml"
 
 
-class Feature(Listed, Trait):
+class Feature(ShippedEntry, Trait):
+    """A trait that a sheet has for good."""
+
     __slots__ = ()
     file = "features.toml"
 
 
-class Spell(Listed, Power):
+class Spell(ShippedEntry, Power):
+    """A power from the shipped list of spells."""
+
     __slots__ = ()
     file = "spells.toml"
 
 
 @cache
-def listing(file: str) -> dict[str, dict[str, Any]]:
+def shipped_entries(file: str) -> dict[str, dict[str, Any]]:
     """A shipped list's entries, unread, by keyword."""
     tables = tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
     return {keyword(name): {"name": name, **table} for name, table in tables.items()}
 
 
-def _listed(file: str, name: str) -> dict[str, Any]:
-    entries = listing(file)
+def _entry_table(file: str, name: str) -> dict[str, Any]:
+    entries = shipped_entries(file)
     if keyword(name) not in entries:
         names = [entry["name"] for entry in entries.values()]
         what = Path(file).stem.replace("bestiary", "shipped creatures")
@@ -358,5 +368,5 @@ def _entry(kind: Any, name: str) -> Any:
 
 
 @cache
-def state(name: str) -> State:
-    return State.from_data(name)
+def condition_named(name: str) -> ConditionTrait:
+    return ConditionTrait.from_data(name)

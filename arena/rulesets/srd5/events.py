@@ -7,7 +7,7 @@ from arena.kit.events import RuleEvent
 
 
 @attrs.frozen
-class Struck(Attacked, tag="srd5.Struck"):
+class AttackRolled(Attacked, tag="srd5.Struck"):
     """An attack roll and what came of it."""
 
     total: int | None = None
@@ -23,17 +23,17 @@ class Struck(Attacked, tag="srd5.Struck"):
 
 
 @attrs.frozen
-class Caught(Attacked, tag="srd5.Caught"):
+class EffectLanded(Attacked, tag="srd5.Caught"):
     """Damage that a save was allowed against, or that needed no roll. `hit` is that the save failed."""
 
     def words(self, name: Names) -> str:
         verb = "is struck by" if not self.note else "fails to resist" if self.hit else "resists"
-        result = f"{self.note}, " * bool(self.note) + f"{self.damage or 'no'} damage"
+        result = (f"{self.note}, " if self.note else "") + f"{self.damage or 'no'} damage"
         return f"{name(self.target)} {verb} {name(self.who)}'s {self.weapon}: {result}."
 
 
 @attrs.frozen
-class Swept(Burst, tag="srd5.Swept"):
+class AreaShown(Burst, tag="srd5.Swept"):
     """An area to be shown, of a power that the log has just named."""
 
     def words(self, name: Names) -> str:
@@ -57,7 +57,7 @@ class Rolled(RuleEvent, tag="srd5.Rolled"):
 
 
 @attrs.frozen
-class Confided(Rolled, tag="srd5.Confided"):
-    """The same, where other sides must not learn of it."""
+class PrivateRoll(Rolled, tag="srd5.Confided"):
+    """A save or a check that other sides must not learn of."""
 
     private = True

@@ -1,23 +1,14 @@
 """A sheet with its features and its conditions of the moment folded in."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
 
-import attrs
-
-from arena.kit import Formula
+from arena.kit import Battle
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import MOST_POINTS, Attack, Effect, Only, Power, Trait, Trigger, within_bounds
-from arena.rulesets.srd5.ledger import Affliction, Afflictions
+from arena.rulesets.srd5.effects import Effect, TargetFilter, Trait, Trigger
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
-from arena.rulesets.srd5.words import SIZES, SQUARE
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
-
-_CANTRIP_STEPS = (5, 11, 17)
+from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
+from arena.rulesets.srd5.vocabulary import SIZES
+from arena.rulesets.srd5.weapons import attacks_of, reach_of
 
 
 class Profile:
@@ -40,10 +31,10 @@ class Profile:
         self.resistances = (*sheet.resistances, *(ward for trait in traits for ward in trait.resistances))
         self.immunities = (*sheet.immunities, *(ward for trait in traits for ward in trait.immunities))
         self.absorbs = tuple(kind for trait in traits for kind in trait.absorbs)
-        self.stubborn = "undead fortitude" in flags or any(trait.relentless for trait in traits)
+        self.may_stay_up = "undead fortitude" in flags or any(trait.relentless for trait in traits)
         self.regeneration = sum(trait.regeneration for trait in traits)
         self.attacks = attacks_of(sheet)
-        self.throws = tuple(attack for attack in self.attacks if attack.uses)
+        self.limited_attacks = tuple(attack for attack in self.attacks if attack.uses)
         granted = (power for trait in traits for power in trait.powers)
         self.powers = tuple({one.name: one for one in (*sheet.spells, *sheet.powers, *granted)}.values())
         self.swings = 1 + max((trait.extra_attacks for trait in traits), default=0)
@@ -56,15 +47,15 @@ class Profile:
         for trait in traits:
             for trigger in trait.triggers:
                 self.triggers.setdefault(trigger.on, []).append((trait, trigger))
-        self.wants = frozenset(
+        self.facts_needed = frozenset(
             fact
             for trait in traits
             for facts in (trait.advantage, trait.disadvantage, *(trigger.when for trigger in trait.triggers))
             for fact in facts
         )
         """What its traits ask about its attacks, so that nothing else need be worked out."""
-        self.answers = tuple(power for power in self.powers if power.cost == "reaction")
-        self.smites = tuple(power for power in self.powers if power.cost == "on hit")
+        self.reactions = tuple(power for power in self.powers if power.cost == "reaction")
+        self.on_hit_powers = tuple(power for power in self.powers if power.cost == "on hit")
         melee = [one for one in self.attacks if reach_of(one) and "spell" not in one.properties]
         self.melee = tuple([one for one in melee if one.name != UNARMED or one in sheet.attacks] or melee)
         """What it can make an opportunity attack with."""
@@ -83,81 +74,26 @@ def profile_of(sheet: Sheet, states: tuple[Trait, ...] = (), /) -> Profile:
 def profile(battle: Battle, who: str) -> Profile:
     found: Profile | None = battle.forms.get(who)
     if found is None:
-        held = battle.find(who, Afflictions)
+        held = battle.find(who, ActiveEffects)
         states = tuple([state for one in held.active for state in one.states]) if held else ()
         found = battle.forms[who] = profile_of(battle.sheets[who], states) if states else profile_of(battle.sheets[who])
     return found
 
 
-def afflictions(battle: Battle, who: str) -> tuple[Affliction, ...]:
-    held = battle.all(Afflictions).get(who)
+def active_effects(battle: Battle, who: str) -> tuple[ActiveEffect, ...]:
+    held = battle.all(ActiveEffects).get(who)
     return () if held is None else held.active
 
 
 def captives(battle: Battle, who: str, cause: str | None = None) -> list[str]:
     """Those whom it has grappled: in any way, or with one attack."""
     found = []
-    for captive, held in battle.all(Afflictions).items():
-        for one in held.grips:
+    for captive, held in battle.all(ActiveEffects).items():
+        for one in held.grapples:
             if one.source == who and cause in (None, one.cause) and captive in battle.squares:
                 found.append(captive)
                 break
     return found
-
-
-@lru_cache(maxsize=512)
-def attacks_of(sheet: Sheet) -> tuple[Attack, ...]:
-    if any(keyword(attack.name) == keyword(UNARMED) for attack in sheet.attacks):
-        return sheet.attacks
-    strength = sheet.modifier("str")
-    return (*sheet.attacks, Attack(UNARMED, strength + sheet.trained, Formula((), max(0, 1 + strength)), "bludgeoning"))
-
-
-def reach_of(attack: Attack) -> int:
-    """In squares; 0 if it is only ranged."""
-    if attack.reach is None:
-        return 0 if attack.range else 1
-    return max(1, attack.reach // SQUARE)
-
-
-def farthest(attack: Attack) -> int:
-    return max(reach_of(attack), attack.range[1] // SQUARE if attack.range else 0)
-
-
-@lru_cache(maxsize=2048)
-def tuned(effect: Effect, sheet: Sheet, slots_above: int = 0) -> Effect:
-    """An effect in the hands of one creature: with its DC, its modifier, its level and the slot that it uses."""
-
-    def tune(formula: Formula | None) -> Formula | None:
-        if formula is None:
-            return None
-        if effect.grows == "cantrip":
-            formula = formula.times(cantrip_tier(sheet))
-        elif effect.grows == "odd levels":
-            formula = formula.times((sheet.level + 1) // 2)
-        elif effect.grows == "level":
-            formula = Formula(formula.times(sheet.level).terms, formula.bonus * sheet.level)
-        if effect.per_slot and slots_above:
-            formula += Formula(effect.per_slot.times(slots_above).terms, effect.per_slot.bonus * slots_above)
-        formula = gathered(formula + {"casting": sheet.casting_modifier, "level": sheet.level, None: 0}[effect.add])
-        return formula if within_bounds(formula) else Formula((), min(MOST_POINTS, int(formula.mean)))
-
-    fields: dict[str, Any] = attrs.asdict(effect, recurse=False) | {"grows": None, "add": None, "per_slot": None}
-    fields |= {name: tune(fields[name]) for name in ("damage", "heal", "temp_hp")}
-    fields["dc"] = effect.dc or (sheet.save_dc if effect.save else 0)
-    if effect.escape == 0 and effect.gives("restrained") and not (effect.repeat or effect.gives("grappled")):
-        fields["escape"] = 0 if effect.rounds else fields["dc"]
-    return Effect(**fields)
-
-
-def cantrip_tier(sheet: Sheet) -> int:
-    return 1 + sum(sheet.level >= step for step in _CANTRIP_STEPS)
-
-
-def count_of(power: Power, sheet: Sheet, level: int | None = None) -> int:
-    """Its targets or attacks."""
-    above = 0 if level is None or power.level is None else level - power.level
-    return power.count * (cantrip_tier(sheet) if power.beams else 1) + power.count_per_slot * above
 
 
 def slays(effect: Effect, target: Profile) -> bool:
@@ -167,39 +103,7 @@ def slays(effect: Effect, target: Profile) -> bool:
     )
 
 
-def gathered(formula: Formula) -> Formula:
-    """With like dice counted together: `8d6+1d6` is `9d6`."""
-    counts: dict[int, int] = {}
-    for count, sides in formula.terms:
-        counts[sides] = counts.get(sides, 0) + count
-    return Formula(tuple((count, sides) for sides, count in counts.items()), formula.bonus)
-
-
-@lru_cache(maxsize=1024)
-def effects_of(power: Power, sheet: Sheet, level: int | None = None) -> tuple[Effect, ...]:
-    """With a slot of that level, or its own."""
-    above = 0 if level is None or power.level is None else level - power.level
-    effects = tuple(tuned(effect, sheet, above) for effect in power.effects)
-    if power.level and "disciple" in profile_of(sheet).flags:
-        more = 2 + power.level + above
-        return tuple(_healing(one, one.heal + more) if one.heal else one for one in effects)
-    return effects
-
-
-def _healing(effect: Effect, heal: Formula) -> Effect:
-    return attrs.evolve(effect, heal=heal) if within_bounds(heal) else effect
-
-
-@lru_cache(maxsize=1024)
-def spell_attack(power: Power, sheet: Sheet, level: int | None = None) -> Attack:
-    feet, effects = max(SQUARE, power.range), effects_of(power, sheet, level)
-    if power.attack == "melee":
-        return Attack(power.name, sheet.spell_attack, reach=feet, effects=effects, properties=("spell",))
-    attack = Attack(power.name, sheet.spell_attack, range=(feet, feet), effects=effects, properties=("spell",))
-    return attrs.evolve(attack, properties=("spell", "unerring")) if power.attack == "unerring" else attack
-
-
-def suits(only: Only | None, target: Profile) -> bool:
+def is_right_kind(only: TargetFilter | None, target: Profile) -> bool:
     """Whether a creature is of the right sort, whatever state it is in."""
     if only is None:
         return True
@@ -212,17 +116,17 @@ def suits(only: Only | None, target: Profile) -> bool:
     )
 
 
-def matches(only: Only | None, target: Profile, held: bool) -> bool:
+def matches(only: TargetFilter | None, target: Profile, held: bool) -> bool:
     """Of the right sort, and in the right state. `held` is whether the user has it grappled."""
     if only is None or not only.conditions:
-        return suits(only, target)
-    return suits(only, target) and any(
+        return is_right_kind(only, target)
+    return is_right_kind(only, target) and any(
         held if name == "grappled" else name in target.conditions or (name == "incapacitated" and not target.able)
         for name in only.conditions
     )
 
 
-def admits(battle: Battle, only: Only | None, source: str | None, target: str) -> bool:
+def can_affect(battle: Battle, only: TargetFilter | None, source: str | None, target: str) -> bool:
     if only is None:
         return True
     held = source is not None and target in captives(battle, source)

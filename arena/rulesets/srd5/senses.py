@@ -1,17 +1,10 @@
 """Who sees whom, and when a hiding place stops being one (S5-14)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from arena.kit import Cover, Did
+from arena.kit import Battle, Cover, Did
 from arena.kit.grid import UNDERGROWTH
 from arena.kit.state import Hidden, reveal
-from arena.rulesets.srd5.profile import afflictions, profile
-from arena.rulesets.srd5.words import SQUARE
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.srd5.profile import active_effects, profile
+from arena.rulesets.srd5.vocabulary import SQUARE
 
 
 def hidden_from(battle: Battle, who: str, observer: str) -> bool:
@@ -35,18 +28,18 @@ def sees(battle: Battle, observer: str, who: str) -> bool:
     return (battle.distance(observer, who) <= 1 or battle.in_line(observer, who)) and perceives(battle, observer, who)
 
 
-def dreaded(battle: Battle, who: str) -> list[str]:
+def fear_sources(battle: Battle, who: str) -> list[str]:
     """The sources of its fear whose whereabouts its side knows."""
     seen = battle.seen[battle.units[who].team]
     return [
         one.source
-        for one in afflictions(battle, who)
+        for one in active_effects(battle, who)
         if one.source in battle.squares and one.source in seen and any("afraid" in state.flags for state in one.states)
     ]
 
 
 def in_fear(battle: Battle, who: str) -> bool:
-    return any(battle.in_line(who, source) for source in dreaded(battle, who))
+    return any(battle.in_line(who, source) for source in fear_sources(battle, who))
 
 
 def concealed(battle: Battle, who: str, enemy: str) -> bool:
@@ -71,7 +64,7 @@ def watchers(battle: Battle, who: str) -> list[str]:
     ]
 
 
-def flush_out(battle: Battle) -> None:
+def reveal_exposed(battle: Battle) -> None:
     """After anyone has moved: whoever has lost its concealment is found."""
     for who in [who for who in battle.all(Hidden) if who in battle.squares]:
         for enemy in watchers(battle, who):

@@ -8,7 +8,7 @@ import attrs
 from arena.kit import Between
 from arena.kit.schema import keyword, nearest
 from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell
-from arena.rulesets.srd5.words import (
+from arena.rulesets.srd5.vocabulary import (
     ABILITIES,
     IDLE_SKILLS,
     SKILLS,
@@ -16,11 +16,11 @@ from arena.rulesets.srd5.words import (
     Bonus,
     ConditionName,
     Count,
+    CreatureType,
+    DamageSource,
     Feet,
-    Kind,
     Size,
     Subtype,
-    Ward,
 )
 
 Score = Annotated[int, Between(1, 30)]
@@ -32,6 +32,8 @@ MOST_ATTACKS = 20
 
 @attrs.frozen
 class Abilities:
+    """The six ability scores."""
+
     str: Score
     dex: Score
     con: Score
@@ -42,14 +44,16 @@ class Abilities:
 
 @attrs.frozen(eq=False)
 class Sheet:
+    """All that a file says of a creature. docs/srd5-creatures.md describes each key."""
+
     abilities: Abilities
     ac: Count
     hp: Annotated[int, Between(1, 100_000)]
     speed: Speed
     attacks: tuple[Attack, ...]
-    resistances: tuple[Ward, ...] = ()
-    vulnerabilities: tuple[Ward, ...] = ()
-    immunities: tuple[Ward, ...] = ()
+    resistances: tuple[DamageSource, ...] = ()
+    vulnerabilities: tuple[DamageSource, ...] = ()
+    immunities: tuple[DamageSource, ...] = ()
     condition_immunities: tuple[ConditionName, ...] = ()
     character: bool = False
     level: Annotated[int, Between(1, 20)] = 1
@@ -57,7 +61,7 @@ class Sheet:
     proficiency: Annotated[int, Between(0, 10)] | None = None
     """By default it follows from the level."""
     size: Size = "medium"
-    type: Kind = "humanoid"
+    type: CreatureType = "humanoid"
     subtype: Subtype | None = None
     fly: Speed = 0
     blindsight: Feet = 0
@@ -110,7 +114,7 @@ class Sheet:
         return self.skills.get(name, self.modifier(SKILLS[name]))
 
     @property
-    def trained(self) -> int:
+    def proficiency_bonus(self) -> int:
         return (self.level + 7) // 4 if self.proficiency is None else self.proficiency
 
     @property
@@ -119,11 +123,11 @@ class Sheet:
 
     @property
     def save_dc(self) -> int:
-        return 8 + self.trained + self.casting_modifier if self.spell_dc is None else self.spell_dc
+        return 8 + self.proficiency_bonus + self.casting_modifier if self.spell_dc is None else self.spell_dc
 
     @property
     def spell_attack(self) -> int:
-        return self.trained + self.casting_modifier if self.spell_bonus is None else self.spell_bonus
+        return self.proficiency_bonus + self.casting_modifier if self.spell_bonus is None else self.spell_bonus
 
 
 def _known(place: str, given: list[str], known: list[str]) -> None:

@@ -1,20 +1,14 @@
 """Powers that bring a shipped creature to their user's side."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.kit import Allies, Cover, Did, schema, summon
+from arena.kit import Allies, Battle, Cover, Did, schema, summon
 from arena.kit.forecasts import nearest_foe
 from arena.rulesets.srd5.profile import profile, profile_of
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.threat import turn_damage
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
 
 _TURNS = 4
 
@@ -25,13 +19,13 @@ def _without_summons(sheet: Sheet) -> Sheet:
     return attrs.evolve(sheet, powers=tuple(power for power in sheet.powers if not power.summons))
 
 
-def foresee_summons(battle: Battle, who: str, creature: str) -> Allies:
+def forecast_summons(battle: Battle, who: str, creature: str) -> Allies:
     sheet, nearest = _sheet(battle, creature), nearest_foe(battle, who)
     damage = turn_damage(profile_of(sheet), profile(battle, nearest[0]), 1, Cover.NONE) if nearest else 0.0
     return Allies(1, sheet.hp, damage, _TURNS, creature)
 
 
-def call_up(battle: Battle, who: str, creature: str) -> None:
+def summon_creature(battle: Battle, who: str, creature: str) -> None:
     if summon(battle, who, creature, _sheet(battle, creature), "S5-27") is None:
         battle.emit(Did(who, "finds no room for it", rule="S5-27"))
 

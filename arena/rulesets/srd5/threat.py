@@ -1,40 +1,30 @@
 """What a creature can expect to deal in a turn, by the same odds that it plays by."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from arena.kit import Cover, Menace
+from arena.kit import Battle, Cover, Menace
 from arena.kit.forecasts import closing, gains, nearest_foe
-from arena.rulesets.srd5.befall import odds_against
-from arena.rulesets.srd5.blows import blow_of, range_facts
-from arena.rulesets.srd5.economy import still_to_come
+from arena.rulesets.srd5.apply_effects import odds_against
+from arena.rulesets.srd5.attack_odds import attack_profile, range_facts
+from arena.rulesets.srd5.economy import remaining_attacks
 from arena.rulesets.srd5.effects import Attack, Effect, Power
-from arena.rulesets.srd5.pools import armed, takes_slot
-from arena.rulesets.srd5.profile import (
-    Profile,
-    count_of,
-    effects_of,
-    farthest,
-    matches,
-    profile,
-    spell_attack,
-    suits,
-    tuned,
-)
-from arena.rulesets.srd5.trials import perils, saving
-from arena.rulesets.srd5.words import SQUARE
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
+from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
+from arena.rulesets.srd5.saves_and_checks import explain_save, save_keywords
+from arena.rulesets.srd5.scaling import count_of, effects_of, scaled, spell_attack
+from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.weapons import farthest
 
 
 def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
-    if not effect.damage or not suits(effect.only, them):
+    if not effect.damage or not is_right_kind(effect.only, them):
         return 0.0
-    trial = saving(them, effect.save, effect.dc, perils(effect, "spell" in made)).trial if effect.save else None
+    trial = (
+        explain_save(them, effect.save, effect.dc, save_keywords(effect, "spell" in made)).trial
+        if effect.save
+        else None
+    )
     return odds_against(effect, them, made, trial).mean
 
 
@@ -45,10 +35,12 @@ def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: C
         return 0.0
     facts = {*range_facts(attack, apart), "fear"}
     facts.add("unseen" if "invisible" in me.flags or "blind" in them.flags else "seen")
-    facts.update(["blind shot"] * ("invisible" in them.flags or "blind" in me.flags))
-    facts.update(["crowded"] * (apart <= 1 and "ranged" in facts and them.able))
+    if "invisible" in them.flags or "blind" in me.flags:
+        facts.add("blind shot")
+    if apart <= 1 and "ranged" in facts and them.able:
+        facts.add("crowded")
     facts.update(f"no {trait.name}" for trait, trigger in me.triggers.get("hit", ()) if trigger.run_up)
-    blow = blow_of(attack, me, them, frozenset(facts), cover)
+    blow = attack_profile(attack, me, them, frozenset(facts), cover)
     odds = blow.odds.whole
     return odds.mean + odds.hit * sum(_effect_mean(effect, them, blow.made) for _, effect in blow.riders)
 
@@ -58,7 +50,7 @@ def harmful(power: Power) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _tireless(me: Profile) -> tuple[Power, ...]:
+def _at_will_powers(me: Profile) -> tuple[Power, ...]:
     """The harmful powers that it can use in every turn."""
     return tuple(
         power
@@ -78,7 +70,9 @@ def _power_mean(power: Power, me: Profile, them: Profile, apart: int, cover: Cov
 
 
 @lru_cache(maxsize=8192)
-def follow_through(me: Profile, them: Profile, swings: tuple[str, ...], apart: int, cover: Cover) -> tuple[float, int]:
+def remaining_damage(
+    me: Profile, them: Profile, swings: tuple[str, ...], apart: int, cover: Cover
+) -> tuple[float, int]:
     """The damage and the number of the attacks that an action still allows after these."""
     means = {one.name: attack_mean(one, me, them, apart, cover) for one in me.attacks}
     best = max(means[one.name] * min(1.0, (7 - one.recharge) / 6) for one in me.attacks)
@@ -86,24 +80,24 @@ def follow_through(me: Profile, them: Profile, swings: tuple[str, ...], apart: i
     def worth(rest: Sequence[str]) -> float:
         return sum(means.get(name, 0.0) if name else best for name in rest)
 
-    return max(((worth(rest), len(rest)) for rest in still_to_come(me, swings)), default=(0.0, 0))
+    return max(((worth(rest), len(rest)) for rest in remaining_attacks(me, swings)), default=(0.0, 0))
 
 
 @lru_cache(maxsize=16384)
 def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
     if not me.able:
         return 0.0
-    best = {"action": follow_through(me, them, (), apart, cover)[0], "bonus": 0.0}
-    for power in _tireless(me):
+    best = {"action": remaining_damage(me, them, (), apart, cover)[0], "bonus": 0.0}
+    for power in _at_will_powers(me):
         best[power.cost] = max(best[power.cost], _power_mean(power, me, them, apart, cover))
     auras = [trigger for _, trigger in me.triggers.get("aura", ()) if apart * SQUARE <= trigger.radius]
-    around = sum(_effect_mean(tuned(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
+    around = sum(_effect_mean(scaled(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
     return best["action"] + best["bonus"] + around
 
 
 @lru_cache(maxsize=1024)
 def menace_of(me: Profile) -> Menace:
-    longest = max([*map(farthest, me.attacks), *(power.span for power in _tireless(me))])
+    longest = max([*map(farthest, me.attacks), *(power.span for power in _at_will_powers(me))])
     return Menace(me.speed // (SQUARE * (1 + me.prone)), 1, longest)
 
 
@@ -128,5 +122,5 @@ def gains_from(battle: Battle, who: str, after: Profile) -> tuple[float, float]:
         return 0.0, 0.0
     foe, apart = nearest
     me, them = profile(battle, who), profile(battle, foe)
-    now, then = (armed(battle, who, me), me), (armed(battle, who, after), after)
-    return _gains(now, then, (armed(battle, foe, them), them), apart)
+    now, then = (without_spent_weapons(battle, who, me), me), (without_spent_weapons(battle, who, after), after)
+    return _gains(now, then, (without_spent_weapons(battle, foe, them), them), apart)

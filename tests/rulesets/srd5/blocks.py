@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-from arena.rulesets.srd5.importer import page_of, read_monsters
+from arena.rulesets.srd5.importer import creature_file, read_monsters
 
 SCORES = dict.fromkeys(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 10)
 MELEE = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
@@ -27,7 +27,7 @@ def monster(*actions, traits=(), **keys):
 def imported(*actions, **keys):
     """The sheet, as read back from the file that an import writes."""
     (one,) = read_monsters(json.dumps(monster(*actions, **keys)).encode())
-    return tomllib.loads(page_of(one))["srd5"]
+    return tomllib.loads(creature_file(one))["srd5"]
 
 
 def understood(*actions, **keys):

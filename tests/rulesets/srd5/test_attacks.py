@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.actions.forecast import Edge
 from arena.engine.dice.odds import outcomes
-from arena.rulesets.srd5.d20 import Aim, Trial, Verdict, to_hit
+from arena.rulesets.srd5.d20 import AttackResult, AttackRoll, D20Test, to_hit
 from tests.rulesets.srd5.table import BOW, MISS, SWORD, chance, end, fight, harm, inflicting, sheet
 
 
@@ -25,7 +25,7 @@ def test_advantage_and_disadvantage_do_not_stack_and_cancel(states, hit):
 
 @pytest.mark.rule("S5-20")
 def test_a_critical_with_advantage_comes_up_9_75_percent_of_the_time():
-    assert outcomes(to_hit, Aim(Trial(4, 15, lean=1)))[Verdict.CRITICAL] == pytest.approx(0.0975)
+    assert outcomes(to_hit, AttackRoll(D20Test(4, 15, net_advantage=1)))[AttackResult.CRITICAL] == pytest.approx(0.0975)
 
 
 @pytest.mark.rule("S5-20")

@@ -1,9 +1,9 @@
 import pytest
 
 from arena.engine.dice.odds import outcomes
-from arena.rulesets.srd5.d20 import Trial
-from arena.rulesets.srd5.health import death_save
-from arena.rulesets.srd5.ledger import DeathSaves
+from arena.rulesets.srd5.d20 import D20Test
+from arena.rulesets.srd5.damage import death_save
+from arena.rulesets.srd5.state import DeathSaves
 from tests.rulesets.srd5.table import (
     BOW,
     MISS,
@@ -195,7 +195,7 @@ def test_59_5125_percent_survive_unaided():
     def survives(saves):
         if saves is None or saves.successes == 3 or saves.failures == 3:
             return saves is None or saves.successes == 3
-        return sum(share * survives(after) for after, share in outcomes(death_save, (saves, Trial(0, 10))).items())
+        return sum(share * survives(after) for after, share in outcomes(death_save, (saves, D20Test(0, 10))).items())
 
     assert survives(DeathSaves()) == pytest.approx(0.595125)
 

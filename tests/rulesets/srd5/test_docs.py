@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 from arena.cli import main
-from arena.rulesets.srd5 import effects, sheet, words
-from arena.rulesets.srd5.importer import harmless
+from arena.rulesets.srd5 import effects, sheet, vocabulary
+from arena.rulesets.srd5.importer import ignored
 
 PAGE = (Path(__file__).parents[3] / "docs" / "srd5-creatures.md").read_text("utf-8")
 
@@ -27,19 +27,20 @@ def test_the_party_and_the_monster_of_the_page_load_and_fight(tmp_path, monkeypa
 
 
 def test_the_page_lists_all_that_an_import_passes_over():
-    passed_over = [*(name for names in harmless.TRAITS.values() for name in names), *harmless.SPELLS, *harmless.ASIDES]
+    passed_over = [*(name for names in ignored.TRAITS.values() for name in names), *ignored.SPELLS, *ignored.FLAVOUR]
     assert [name for name in sorted(passed_over) if name not in PAGE] == []
 
 
 @pytest.mark.parametrize(
-    "kind", [sheet.Sheet, effects.Attack, effects.Power, effects.Effect, effects.Trait, effects.Trigger, effects.Only]
+    "kind",
+    [sheet.Sheet, effects.Attack, effects.Power, effects.Effect, effects.Trait, effects.Trigger, effects.TargetFilter],
 )
 def test_the_page_names_every_key(kind):
     assert [field.name for field in attrs.fields(kind) if f"`{field.name}`" not in PAGE] == []
 
 
 def test_the_page_names_every_flag_and_fact():
-    assert [word for word in (*get_args(words.Flag), *get_args(words.Fact)) if f"`{word}`" not in PAGE] == []
+    assert [word for word in (*get_args(vocabulary.Flag), *get_args(vocabulary.Fact)) if f"`{word}`" not in PAGE] == []
 
 
 def test_a_spell_that_no_slot_can_cast_is_reported(tmp_path, capsys):

@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
-from arena.rulesets.srd5.effects import Feature, Spell, State, listing
+from arena.rulesets.srd5.effects import ConditionTrait, Feature, Spell, shipped_entries
 from arena.scenario.model.creature import roster
 from tests.rulesets.srd5.table import SWORD, sheet
 
@@ -20,9 +20,9 @@ def test_every_creature_of_the_roster_has_a_sheet_that_is_written_back_unchanged
         assert dict(RULES.describe(read(written)))["Defence"]
 
 
-@pytest.mark.parametrize("kind", [Feature, Spell, State])
+@pytest.mark.parametrize("kind", [Feature, Spell, ConditionTrait])
 def test_all_that_is_listed_is_saved_by_its_name(kind):
-    names = [entry["name"] for entry in listing(kind.file).values()]
+    names = [entry["name"] for entry in shipped_entries(kind.file).values()]
     assert [kind.from_data(name.upper()).to_data() for name in names] == names
 
 
@@ -62,4 +62,6 @@ def test_a_hero_has_gear_and_training_to_gain_again_and_again(name):
 
 
 def test_the_rulebook_lists_every_spell():
-    assert [entry["name"] for entry in listing(Spell.file).values() if entry["name"] not in RULES.rulebook] == []
+    assert [
+        entry["name"] for entry in shipped_entries(Spell.file).values() if entry["name"] not in RULES.rulebook
+    ] == []

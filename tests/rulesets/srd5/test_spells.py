@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine.actions.forecast import Deny
-from arena.rulesets.srd5.effects import Spell, listing
+from arena.rulesets.srd5.effects import Spell, shipped_entries
 from arena.testing.conformance import check_odds, check_offers, check_twin
 from arena.testing.stage import setup_from
 from tests.rulesets.srd5.table import (
@@ -20,7 +20,7 @@ from tests.rulesets.srd5.table import (
     tags,
 )
 
-SPELLS = [entry["name"] for entry in listing(Spell.file).values()]
+SPELLS = [entry["name"] for entry in shipped_entries(Spell.file).values()]
 
 
 def castable(scene):

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from arena.rulesets.srd5.effects import Attack
-from arena.rulesets.srd5.importer.aims import SORT
-from arena.rulesets.srd5.importer.block import Block, field
-from arena.rulesets.srd5.importer.clauses import HITS
+from arena.rulesets.srd5.importer.clauses.damage import HITS
+from arena.rulesets.srd5.importer.clauses.targeting import SORT
 from arena.rulesets.srd5.importer.draft import Draft
-from arena.rulesets.srd5.importer.phrases import Found, Table, damage, pattern, plain_form, plain_name, sort_of
+from arena.rulesets.srd5.importer.grammar import Match, Table, damage, pattern, plain_form, plain_name, target_filter
+from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 
 _ATTACK = pattern(
     r"(?P<how>melee |ranged |melee or ranged )?(?P<kind>weapon |spell )?attack:? ?(?P<bonus>[-+]? ?\d+) to hit"
@@ -29,17 +29,17 @@ _OTHER = pattern(r"(<DAMAGE>) ((?:if|with|while|in) [^,]+)")
 _BLOODIED = re.compile(r"has half (?:of )?its hit points or fewer")
 
 
-def read_attack(block: Block, entry: Any, said: list[str], usage: Table) -> list[str] | None:
+def read_attack(block: StatBlock, entry: Any, prose: list[str], usage: Table) -> list[str] | None:
     """The names of the attacks that it becomes, or None if it is no attack."""
     title = field(entry, "name", str)
     draft, far = Draft(plain_name(title), {"name": plain_name(title)}), None
-    if found := _ATTACK.fullmatch(plain_form(said[0]) if said else ""):
+    if found := _ATTACK.fullmatch(plain_form(prose[0]) if prose else ""):
         whom, _, hit = map(str.strip, found["whom"].partition("hit:"))
         draft.thing["bonus"] = int(found["bonus"].replace(" ", ""))
-        far = _read_hit(block, draft, [*filter(None, [hit]), *said[1:]])
+        far = _read_hit(block, draft, [*filter(None, [hit]), *prose[1:]])
         _read_aim(draft, found, whom.strip(" ."))
     elif isinstance(entry.get("attack_bonus"), int) and entry.get("damage"):
-        draft.thing["bonus"], draft.unread = entry["attack_bonus"], [*said] or ["its reach or range is not given"]
+        draft.thing["bonus"], draft.unread = entry["attack_bonus"], [*prose] or ["its reach or range is not given"]
     else:
         return None
     table = {**draft.thing, **usage, "effects": draft.outcomes() or None}
@@ -66,7 +66,7 @@ def _listed_damage(entry: Any) -> Table | None:
     return None
 
 
-def _read_aim(draft: Draft, found: Found, whom: str) -> None:
+def _read_aim(draft: Draft, found: Match, whom: str) -> None:
     if found["reach"] and (found["normal"] or int(found["reach"]) > 5):
         draft.thing["reach"] = int(found["reach"])
     if found["normal"]:
@@ -76,24 +76,24 @@ def _read_aim(draft: Draft, found: Found, whom: str) -> None:
     if found["kind"] == "spell ":
         draft.thing["properties"] = ["spell"]
     target = _WHOM.fullmatch(whom)
-    if target and (only := sort_of(target["sort"] + (target["state"] or ""))):
+    if target and (only := target_filter(target["sort"] + (target["state"] or ""))):
         draft.thing["only"] = only
     draft.unread += filter(None, [None if target else whom, found["note"]])
 
 
-def _read_hit(block: Block, draft: Draft, said: list[str]) -> Table | None:
+def _read_hit(block: StatBlock, draft: Draft, prose: list[str]) -> Table | None:
     """All that follows "Hit:". Returns what it deals at range, if that is different."""
-    first = re.sub(r"^hit: ?", "", plain_form(said[0])) if said else ""
+    first = re.sub(r"^hit: ?", "", plain_form(prose[0])) if prose else ""
     sometimes = _SOMETIMES.match(first)
     dealt = _HIT.match(sometimes["always"] if sometimes else first)
     far = _read_damage(block, draft, dealt) if dealt else None
     tail = first[read.end() :] if (read := sometimes or dealt) else first
-    printed = said[0][-len(tail) :] if tail else ""
-    draft.read(HITS, [*filter(None, [printed if plain_form(printed) == tail else tail]), *said[1:]])
+    printed = prose[0][-len(tail) :] if tail else ""
+    draft.read(HITS, [*filter(None, [printed if plain_form(printed) == tail else tail]), *prose[1:]])
     return far
 
 
-def _read_damage(block: Block, draft: Draft, dealt: Found) -> Table | None:
+def _read_damage(block: StatBlock, draft: Draft, dealt: Match) -> Table | None:
     more = f" plus {dealt['plus']}" if dealt["plus"] else ""
     draft.thing |= damage(dealt["first"] + more)
     if choice := re.search(r" or ([a-z]+) damage", dealt["first"]):

@@ -6,15 +6,15 @@ from copy import deepcopy
 
 import attrs
 
-from arena.rulesets.srd5.importer.harmless import is_aside
-from arena.rulesets.srd5.importer.phrases import Grammar, Table, plain_form
+from arena.rulesets.srd5.importer.grammar import Grammar, Table, plain_form
+from arena.rulesets.srd5.importer.ignored import is_flavour
 
 _TERMS = {"only", "save", "dc", "half", "once", "rounds", "until", "repeat", "ends_on"}
 _CALLS_FOR_A_ROLL = re.compile(r"\bmust\b|\bdc \d")
 _THE_AFFECTED = re.compile(r"(?:the|that|a|each) [a-z]+ed (?:target|creature)")
 
 
-def settle(table: Table, keys: Table) -> None:
+def set_once(table: Table, keys: Table) -> None:
     """A clause may add to what has been said. One that would overwrite it is not understood."""
     if any(table.get(key, value) != value for key, value in keys.items()):
         raise ValueError("said twice")
@@ -23,6 +23,8 @@ def settle(table: Table, keys: Table) -> None:
 
 @attrs.define
 class Draft:
+    """The keys and effects that the sentences read so far add up to."""
+
     name: str
     thing: Table = attrs.field(factory=dict)
     """Its own keys."""
@@ -34,7 +36,7 @@ class Draft:
     alternatives: list[tuple[str, Table]] = attrs.field(factory=list)
     """Other ways to make the attack: a word for each, and the keys that differ."""
     unread: list[str] = attrs.field(factory=list)
-    beyond: bool = False
+    after_fight: bool = False
     """Something that it does comes only after the fight."""
 
     @property
@@ -76,19 +78,19 @@ class Draft:
 
         What follows a roll that was not understood hangs on it, so is unread too, up to the next roll.
         """
-        adrift = False
+        after_unread_roll = False
         for sentence in sentences:
             text, before = plain_form(sentence), deepcopy(self)
             rolls = bool(_CALLS_FOR_A_ROLL.search(text))
-            if (rolls or not adrift) and self._understands(grammar, text):
-                adrift = False
+            if (rolls or not after_unread_roll) and self._understands(grammar, text):
+                after_unread_roll = False
                 continue
             self.thing, self.effects, self.alternatives = before.thing, before.effects, before.alternatives
-            self.unread, self.beyond = before.unread, before.beyond
-            if not is_aside(text):
+            self.unread, self.after_fight = before.unread, before.after_fight
+            if not is_flavour(text):
                 self.unread.append(sentence)
-                adrift = adrift or rolls
-        if len(self.outcomes()) < len(self.effects) and not (self.unread or self.beyond):
+                after_unread_roll = after_unread_roll or rolls
+        if len(self.outcomes()) < len(self.effects) and not (self.unread or self.after_fight):
             self.unread.append("an effect whose outcome is not given")
 
     def _understands(self, grammar: "Grammar[Draft]", text: str) -> bool:
@@ -97,7 +99,7 @@ class Draft:
             if grammar.read(self, text) or (self.only and self.fresh):
                 return False
             if self.only:  # The sentence ends by saying whom it is about.
-                settle(self.last, {"only": self.only})
+                set_once(self.last, {"only": self.only})
         except (IndexError, KeyError, ValueError):  # It says more about something that was not understood.
             return False
         return True

@@ -11,21 +11,21 @@ import attrs
 from arena.kit import schema
 from arena.kit.schema import ArenaError, keyword
 from arena.rulesets.srd5.importer.actions import read_action, read_legendary, read_reaction
-from arena.rulesets.srd5.importer.block import Block, Misshapen, field
-from arena.rulesets.srd5.importer.multiattack import read_multiattack
-from arena.rulesets.srd5.importer.phrases import (
+from arena.rulesets.srd5.importer.grammar import (
     ABILITY_NAMES,
     CONDITIONS,
+    CREATURE_TYPES,
     DAMAGE_TYPES,
-    KINDS,
     Table,
-    among,
     plain_name,
+    words_in,
 )
+from arena.rulesets.srd5.importer.multiattack import read_multiattack
 from arena.rulesets.srd5.importer.spellcasting import read_spellcasting
+from arena.rulesets.srd5.importer.stat_block import MalformedMonster, StatBlock, field
 from arena.rulesets.srd5.importer.traits import read_trait
 from arena.rulesets.srd5.sheet import Sheet
-from arena.rulesets.srd5.words import IDLE_SKILLS, SKILLS, SUBTYPES
+from arena.rulesets.srd5.vocabulary import IDLE_SKILLS, SKILLS, SUBTYPES
 
 _WARDS = {
     "damage_resistances": "resistances",
@@ -45,7 +45,9 @@ _LONGEST_REPORT = 300
 
 
 @attrs.frozen
-class Imported:
+class ImportedMonster:
+    """One monster, read."""
+
     index: str
     title: str
     about: str
@@ -57,7 +59,7 @@ class Imported:
         return list(self.sheet.get("unsupported", ()))
 
 
-def read_monsters(content: bytes) -> list[Imported]:
+def read_monsters(content: bytes) -> list[ImportedMonster]:
     """One monster, or a list of them. Raises ArenaError if any is not in the expected shape."""
     try:
         data = json.loads(content)
@@ -70,22 +72,22 @@ def read_monsters(content: bytes) -> list[Imported]:
     for place, entry in enumerate(entries, 1):
         try:
             monsters.append(_read_monster(entry))
-        except (Misshapen, schema.Faults) as error:
+        except (MalformedMonster, schema.Faults) as error:
             index = entry.get("index") if isinstance(entry, dict) else None
             which = f"entry {place}" + (f" ({index:.40})" if isinstance(index, str) else "")
             raise ArenaError(f"{which} is not an SRD monster: {str(error).splitlines()[0]}") from None
     return monsters
 
 
-def _read_monster(data: Any) -> Imported:
+def _read_monster(data: Any) -> ImportedMonster:
     title = field(data, "name", str)
-    index, block = field(data, "index", str), Block(data)
+    index, block = field(data, "index", str), StatBlock(data)
     _read_numbers(block)
     for key, own in _WARDS.items():
-        _read_each(block, key, partial(_read_ward, own))
+        _read_each(block, key, partial(_read_resistance, own))
     _read_each(block, "condition_immunities", _read_immunity)
-    _read_each(block, "proficiencies", _read_training)
-    _read_alertness(block)
+    _read_each(block, "proficiencies", _read_proficiency)
+    _read_passive_perception(block)
     block.sheet["attacks"] = []
     # Each kind of entry can name those before it.
     _read_each(block, "actions", read_action, lambda entry: not _is_multiattack(entry))
@@ -101,7 +103,9 @@ def _read_monster(data: Any) -> Imported:
         block.sheet["unsupported"] = list(cut)
     sheet = schema.read(Sheet, block.sheet)
     rank = "" if sheet.challenge is None else f", challenge {sheet.challenge:g}"
-    return Imported(index, title, f"{sheet.size.title()} {field(data, 'type', str, sheet.type)}{rank}.", block.sheet)
+    return ImportedMonster(
+        index, title, f"{sheet.size.title()} {field(data, 'type', str, sheet.type)}{rank}.", block.sheet
+    )
 
 
 def _is_multiattack(entry: Table) -> bool:
@@ -109,7 +113,10 @@ def _is_multiattack(entry: Table) -> bool:
 
 
 def _read_each(
-    block: Block, key: str, reader: Callable[[Block, Any], None], wanted: Callable[[Table], object] = lambda entry: True
+    block: StatBlock,
+    key: str,
+    reader: Callable[[StatBlock, Any], None],
+    wanted: Callable[[Table], object] = lambda entry: True,
 ) -> None:
     """An entry that is misshapen, or has dice beyond what the rules can roll, costs only itself."""
     for entry in block.entries(key):
@@ -117,7 +124,7 @@ def _read_each(
         try:
             if wanted(named):
                 reader(block, entry)
-        except (Misshapen, ValueError) as error:
+        except (MalformedMonster, ValueError) as error:
             block.report(str(named.get("name") or key.replace("_", " ").capitalize()), f"cannot be played ({error})")
 
 
@@ -135,22 +142,25 @@ def _armour_class(data: Table) -> int:
         for one in field(data, "armor_class", list)
     ]
     if not worn:
-        raise Misshapen("'armor_class' is empty")
+        raise MalformedMonster("'armor_class' is empty")
     return max([value for passing, value in worn if not passing] or [worn[0][1]])
 
 
-def _read_numbers(block: Block) -> None:
+def _read_numbers(block: StatBlock) -> None:
     data, sheet = dict(block.data), block.sheet
     speed, senses, kind = (
         field(data, "speed", dict),
         field(data, "senses", dict, {}),
         field(data, "type", str, "").lower(),
     )
-    sheet |= {"size": field(data, "size", str).lower(), "type": next(iter(among(KINDS, kind)), "monstrosity")}
-    if kind and not among(KINDS, kind):
+    sheet |= {
+        "size": field(data, "size", str).lower(),
+        "type": next(iter(words_in(CREATURE_TYPES, kind)), "monstrosity"),
+    }
+    if kind and not words_in(CREATURE_TYPES, kind):
         block.report("Type", f"{kind:.40} is taken as monstrosity")
     optional = {
-        "subtype": next(iter(among(SUBTYPES, field(data, "subtype", str, "").lower())), None),
+        "subtype": next(iter(words_in(SUBTYPES, field(data, "subtype", str, "").lower())), None),
         "challenge": _FRACTIONS.get(str(rating := data.get("challenge_rating")), rating),
         "proficiency": data.get("proficiency_bonus"),
     }
@@ -180,10 +190,12 @@ def _label(entry: Any) -> str:
     return entry if isinstance(entry, str) else field(entry, "index", str, "") or field(entry, "name", str)
 
 
-def _read_ward(key: str, block: Block, entry: Any) -> None:
+def _read_resistance(key: str, block: StatBlock, entry: Any) -> None:
     for text in map(str.strip, _label(entry).split(";")):
         found = _WARD.fullmatch(text.lower()[:200])
-        kinds = among(DAMAGE_TYPES, found[0]) if found else ["spells"] * (text.lower() == "damage from spells")
+        kinds = (
+            words_in(DAMAGE_TYPES, found[0]) if found else ["spells"] if text.lower() == "damage from spells" else []
+        )
         if found and found["mundane"]:
             mundane = [f"{_METALS[found['metal']]} {kind}" for kind in kinds if kind in _WEAPONS]
             kinds = mundane and [kind for kind in kinds if kind not in _WEAPONS] + mundane
@@ -193,14 +205,14 @@ def _read_ward(key: str, block: Block, entry: Any) -> None:
             block.report(key.title(), text)
 
 
-def _read_immunity(block: Block, entry: Any) -> None:
+def _read_immunity(block: StatBlock, entry: Any) -> None:
     if (name := keyword(_label(entry))) in CONDITIONS:
         block.sheet.setdefault("condition_immunities", []).append(name)
     else:
         block.report("Condition immunities", name)
 
 
-def _read_training(block: Block, entry: Any) -> None:
+def _read_proficiency(block: StatBlock, entry: Any) -> None:
     index, bonus = field(field(entry, "proficiency", dict), "index", str), field(entry, "value", int)
     name = keyword(index.removeprefix("saving-throw-").removeprefix("skill-"))
     if name in block.sheet["abilities"]:
@@ -211,7 +223,7 @@ def _read_training(block: Block, entry: Any) -> None:
         block.report("Proficiencies", index)
 
 
-def _read_alertness(block: Block) -> None:
+def _read_passive_perception(block: StatBlock) -> None:
     sheet, passive = block.sheet, field(field(block.data, "senses", dict, {}), "passive_perception", int, 0)
     if passive and passive - 10 != (sheet["abilities"]["wis"] - 10) // 2:
         sheet.setdefault("skills", {}).setdefault("perception", passive - 10)

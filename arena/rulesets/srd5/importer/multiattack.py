@@ -6,8 +6,8 @@ from typing import Any
 
 from arena.kit import Formula
 from arena.rulesets.srd5.effects import Feature
-from arena.rulesets.srd5.importer.block import Block, field
-from arena.rulesets.srd5.importer.phrases import NUMBERS, number, pattern, plain_form, plain_name
+from arena.rulesets.srd5.importer.grammar import NUMBERS, number, pattern, plain_form, plain_name
+from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 from arena.rulesets.srd5.sheet import MOST_ATTACKS
 
 Routine = list[tuple[str, int]]
@@ -30,8 +30,8 @@ _LISTING = frozenset(
 """The words with which prose says no more than a list of attacks does."""
 
 
-def read_multiattack(block: Block, entry: Any) -> None:
-    title, said = field(entry, "name", str), block.said(field(entry, "desc", str, ""))
+def read_multiattack(block: StatBlock, entry: Any) -> None:
+    title, prose = field(entry, "name", str), block.prose(field(entry, "desc", str, ""))
     options = field(field(field(entry, "action_options", dict, {}), "from", dict, {}), "options", list, [])
     listed = [field(option, "items", list, [option]) for option in options] or [field(entry, "actions", list, [])]
     routines = [
@@ -39,7 +39,7 @@ def read_multiattack(block: Block, entry: Any) -> None:
         for items in listed
     ]
     if from_prose := not any(routines):
-        routines = _from_prose(block, plain_form(said[0]) if said else "")
+        routines = _from_prose(block, plain_form(prose[0]) if prose else "")
         if not any(routines):
             block.report(title)
             return
@@ -51,10 +51,10 @@ def read_multiattack(block: Block, entry: Any) -> None:
     elif not any(line.startswith(title) for line in block.unsupported):
         block.report(title)
     if not block.entries("forms"):  # A shapechanger's prose tells of all its forms, and its list of this one.
-        _account_for(block, title, said, routines, from_prose)
+        _report_unread(block, title, prose, routines, from_prose)
 
 
-def _count(block: Block, title: str, item: Any) -> int:
+def _count(block: StatBlock, title: str, item: Any) -> int:
     count = str(item.get("count") or 1).strip().lower()
     if re.fullmatch(r"[0-9]{1,4}", count) or count in NUMBERS:
         return number(count)
@@ -67,7 +67,7 @@ def _count(block: Block, title: str, item: Any) -> int:
     return fixed
 
 
-def _from_prose(block: Block, text: str) -> list[Routine]:
+def _from_prose(block: StatBlock, text: str) -> list[Routine]:
     routines: list[Routine] = []
     for part in (text.partition(": ")[2] or text)[:400].split(" or "):
         counted = [(by or named, number(count)) for count, by, named in _COUNTED.findall(part)]
@@ -86,7 +86,7 @@ def _from_prose(block: Block, text: str) -> list[Routine]:
     return routines
 
 
-def _ways(block: Block, title: str, routine: Routine) -> list[list[str]]:
+def _ways(block: StatBlock, title: str, routine: Routine) -> list[list[str]]:
     """An entry that became several attacks, such as a sword in one hand or two, can be made as any of them."""
     choices = []
     for name, count in routine:
@@ -104,7 +104,7 @@ def _within_two_hands(way: list[str]) -> list[str]:
     return [name for name in way if name.startswith(wielded) or not _HELD.search(name)]
 
 
-def _account_for(block: Block, title: str, said: list[str], routines: list[Routine], from_prose: bool) -> None:
+def _report_unread(block: StatBlock, title: str, prose: list[str], routines: list[Routine], from_prose: bool) -> None:
     """Report the sentences that say more than the routines do."""
     own = " ".join([field(block.data, "name", str), *block.variants])
     known = {word.removesuffix("s") for word in (*re.findall("[a-z]+", own.lower()), *_LISTING, *NUMBERS)}
@@ -114,7 +114,7 @@ def _account_for(block: Block, title: str, said: list[str], routines: list[Routi
         for routine in routines
         for with_powers in (True, False)
     }
-    for place, sentence in enumerate(said):
+    for place, sentence in enumerate(prose):
         text = plain_form(sentence)
         if _SPLIT.fullmatch(text):
             table = {

@@ -3,11 +3,11 @@
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Spell, listing
-from arena.rulesets.srd5.importer.block import Block, field
-from arena.rulesets.srd5.importer.harmless import SPELLS
-from arena.rulesets.srd5.importer.phrases import Table, among, pattern, plain_form
-from arena.rulesets.srd5.words import ABILITIES
+from arena.rulesets.srd5.effects import Spell, shipped_entries
+from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, words_in
+from arena.rulesets.srd5.importer.ignored import SPELLS
+from arena.rulesets.srd5.importer.stat_block import StatBlock, field
+from arena.rulesets.srd5.vocabulary import ABILITIES
 
 _STOCK = pattern(
     r"<IT> is an? \d+[a-z]{2}-level spellcaster|(?:<ITS>|<IT>'s?) (?:innate )?spell ?casting ability is [^.]*"
@@ -19,10 +19,10 @@ _STOCK = pattern(
 """The sentences that say in prose what the JSON also says in fields."""
 
 
-def read_spellcasting(block: Block, entry: Any) -> None:
+def read_spellcasting(block: StatBlock, entry: Any) -> None:
     title, casting, sheet = field(entry, "name", str), field(entry, "spellcasting", dict), block.sheet
     numbers = {
-        "casting": next(iter(among(ABILITIES, field(field(casting, "ability", dict, {}), "index", str, ""))), ""),
+        "casting": next(iter(words_in(ABILITIES, field(field(casting, "ability", dict, {}), "index", str, ""))), ""),
         "level": min(20, field(casting, "level", int, 0)),
         "spell_dc": field(casting, "dc", int, 0),
         "spell_bonus": field(casting, "modifier", int, 0),
@@ -41,15 +41,15 @@ def read_spellcasting(block: Block, entry: Any) -> None:
     if lacking:
         block.report(title, ", ".join(lacking))
     if unread := [
-        one for one in block.said(field(entry, "desc", str, "")) if not _STOCK.fullmatch(plain_form(one)[:600])
+        one for one in block.prose(field(entry, "desc", str, "")) if not _STOCK.fullmatch(plain_form(one)[:600])
     ]:
         block.report(title, *unread)
 
 
-def _learn(block: Block, title: str, spell: Any, limit: Table) -> str:
+def _learn(block: StatBlock, title: str, spell: Any, limit: Table) -> str:
     """Returns its name if the rules lack it, or it could never be cast. `limit` is that of the whole trait."""
     name, usage = field(spell, "name", str).lower(), field(spell, "usage", dict, {})
-    known = listing(Spell.file).get(keyword(name.replace("favor", "favour")))
+    known = shipped_entries(Spell.file).get(keyword(name.replace("favor", "favour")))
     if known is None:
         return "" if name in SPELLS else name
     if keyword(known["name"]) in map(keyword, block.names("spells")):

@@ -4,23 +4,23 @@ import re
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Feature, listing
-from arena.rulesets.srd5.importer.block import Block, field
-from arena.rulesets.srd5.importer.clauses import ACTIONS
-from arena.rulesets.srd5.importer.draft import Draft, settle
-from arena.rulesets.srd5.importer.harmless import is_harmless
-from arena.rulesets.srd5.importer.phrases import (
+from arena.rulesets.srd5.effects import Feature, shipped_entries
+from arena.rulesets.srd5.importer.clauses.damage import ACTIONS
+from arena.rulesets.srd5.importer.draft import Draft, set_once
+from arena.rulesets.srd5.importer.grammar import (
     ABILITY_NAMES,
     CONDITIONS,
     DAMAGE_TYPES,
-    Found,
     Grammar,
+    Match,
     Table,
-    among,
     plain_name,
     roll,
-    sort_of,
+    target_filter,
+    words_in,
 )
+from arena.rulesets.srd5.importer.ignored import is_ignored
+from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 
 TRAITS = Grammar[Draft](ACTIONS)
 clause = TRAITS.clause
@@ -78,7 +78,7 @@ for _text, _keys in _FIXED.items():
 
 
 @clause(r"<IT>'s weapon attacks are magical and [^.]*\(included in the attacks\)")
-def _magical_and_more(draft: Draft, found: Found) -> None:
+def _magical_and_more(draft: Draft, found: Match) -> None:
     _merge(draft, {"flags": ["magic weapons"]})
 
 
@@ -88,15 +88,15 @@ def _magical_and_more(draft: Draft, found: Found) -> None:
     r" (?P<what>(?:being |knocked |poison|spells|illusions|magic|as well as to resist |<STATE>|deafened|and"
     r" |or |,| )+)$"
 )
-def _steady(draft: Draft, found: Found) -> None:
+def _save_advantage(draft: Draft, found: Match) -> None:
     what = found["what"]
-    perils = [*among((*CONDITIONS, "poison"), what), *["magic"] * bool(among(("spell", "magic"), what))]
-    abilities = [f"{ability[:3]} " for ability in among(ABILITY_NAMES, found["with"])] or [""]
+    perils = [*words_in((*CONDITIONS, "poison"), what), *(["magic"] if words_in(("spell", "magic"), what) else [])]
+    abilities = [f"{ability[:3]} " for ability in words_in(ABILITY_NAMES, found["with"])] or [""]
     _merge(draft, {"save_advantage": [ability + peril for ability in abilities for peril in perils]})
 
 
 @clause(r"<IT> has advantage on saves against being charmed, and magic can't put <IT> to sleep")
-def _fey(draft: Draft, found: Found) -> None:
+def _fey(draft: Draft, found: Match) -> None:
     _merge(draft, {"save_advantage": ["charmed"]})
 
 
@@ -104,14 +104,14 @@ def _fey(draft: Draft, found: Found) -> None:
     r"<IT> can take the ([a-z, ]+) action as a bonus action on each of its turns",
     r"on each of its turns, <IT> can use a bonus action to take the ([a-z, ]+) action",
 )
-def _nimble(draft: Draft, found: Found) -> bool:
+def _nimble(draft: Draft, found: Match) -> bool:
     actions = re.split(r",? or |, ", found[1])
     _merge(draft, {"flags": [f"bonus {action}" for action in actions]})
     return set(actions) <= {"dash", "disengage", "hide"}
 
 
 @clause(r"as a bonus action, <IT> can move up to its speed toward a hostile creature that it can see")
-def _aggressive(draft: Draft, found: Found) -> None:
+def _aggressive(draft: Draft, found: Match) -> None:
     draft.thing["powers"] = [{"name": draft.name, "cost": "bonus", "move": "whole", "moving": "closer"}]
 
 
@@ -120,7 +120,7 @@ def _aggressive(draft: Draft, found: Found) -> None:
     r" that turn,"
     r" but attack rolls against it have advantage until the start of its next turn"
 )
-def _reckless(draft: Draft, found: Found) -> None:
+def _reckless(draft: Draft, found: Match) -> None:
     draft.thing["based_on"] = "reckless"
 
 
@@ -128,7 +128,7 @@ def _reckless(draft: Draft, found: Found) -> None:
     r"<IT> regains (\d+) hit points at the start of (?:its turn|each of its turns)"
     r"(?: if it has at least 1 hit point(?: and isn't in sunlight or running water)?)?"
 )
-def _regenerates(draft: Draft, found: Found) -> None:
+def _regenerates(draft: Draft, found: Match) -> None:
     draft.thing["regeneration"] = int(found[1])
 
 
@@ -136,14 +136,14 @@ def _regenerates(draft: Draft, found: Found) -> None:
     r"if <IT> takes ((?:<TYPE>(?: damage)?(?:,? or |, ))*<TYPE>) damage(?: or damage from holy water)?, this trait"
     r" doesn't function at the start of (?:<IT>'s|its) next turn"
 )
-def _unless_burnt(draft: Draft, found: Found) -> None:
-    draft.thing["regeneration_stopped_by"] = among(DAMAGE_TYPES, found[1])
+def _unless_burnt(draft: Draft, found: Match) -> None:
+    draft.thing["regeneration_stopped_by"] = words_in(DAMAGE_TYPES, found[1])
 
 
 @clause(
     r"if <IT> takes (\d+) damage or less that would reduce it to 0 hit points, it is reduced to 1 hit point instead"
 )
-def _relentless(draft: Draft, found: Found) -> None:
+def _relentless(draft: Draft, found: Match) -> None:
     draft.thing["relentless"] = int(found[1])
 
 
@@ -151,7 +151,7 @@ def _relentless(draft: Draft, found: Found) -> None:
     r"whenever <IT> is subjected to (<TYPE>) damage, it takes no damage and (?:instead )?regains a number of hit points"
     r" equal to the <TYPE> damage dealt"
 )
-def _absorbs(draft: Draft, found: Found) -> None:
+def _absorbs(draft: Draft, found: Match) -> None:
     draft.thing["absorbs"] = [found[1]]
 
 
@@ -159,14 +159,14 @@ def _absorbs(draft: Draft, found: Found) -> None:
 
 
 def _trigger(draft: Draft, on: str, **keys: object) -> None:
-    settle(draft.thing, {"trigger": {"on": on, **keys}})
+    set_once(draft.thing, {"trigger": {"on": on, **keys}})
 
 
 @clause(
     r"if <IT> (?:moves|flies|dives|swims) at least (\d+) ft straight toward a (?:target|creature) and (?:then )?hits it"
     r" with (?:an? |<ITS> )(<WORDS>)(?: attack)?(?: on the same turn|(?=,))"
 )
-def _charge(draft: Draft, found: Found) -> None:
+def _charge(draft: Draft, found: Match) -> None:
     weapons = {"when": ["melee"]} if found[2] in ("melee", "melee weapon") else {"attacks": [found[2]]}
     _trigger(draft, "hit", **weapons, run_up=int(found[1]))
 
@@ -176,7 +176,7 @@ def _charge(draft: Draft, found: Found) -> None:
     r" attack) against it"
     r" as a bonus action"
 )
-def _follow_up(draft: Draft, found: Found) -> None:
+def _follow_up(draft: Draft, found: Match) -> None:
     draft.thing["trigger"]["follow_up"] = found[1] or found[2]
 
 
@@ -185,7 +185,7 @@ def _follow_up(draft: Draft, found: Found) -> None:
     r" action to move"
     r" up to half its speed and make an? (<WORDS>) attack"
 )
-def _rampage(draft: Draft, found: Found) -> None:
+def _rampage(draft: Draft, found: Match) -> None:
     _trigger(draft, "kill", follow_up=found[1])
 
 
@@ -197,23 +197,23 @@ def _rampage(draft: Draft, found: Found) -> None:
     r" that creature is"
     rf" {_ABLE_ALLY}",
 )
-def _sneak_attack(draft: Draft, found: Found) -> None:
+def _sneak_attack(draft: Draft, found: Match) -> None:
     _trigger(draft, "hit", when=["weapon", "opening" if "advantage" in found[0] else "ally near"], once_a_turn=True)
     draft.begin(damage=roll(found[1]))
 
 
 @clause(r"if <IT> surprises a creature and hits it with an attack during the first round of combat")
-def _surprise_attack(draft: Draft, found: Found) -> None:
+def _surprise_attack(draft: Draft, found: Match) -> None:
     _trigger(draft, "hit", when=["surprised"])
 
 
 @clause(r"a creature that touches <IT> or hits it with a melee attack while within 5 ft of it(?= takes)")
-def _retort(draft: Draft, found: Found) -> None:
+def _when_struck(draft: Draft, found: Match) -> None:
     _trigger(draft, "struck")
 
 
 @clause(r"when <IT> dies, it explodes(?: in a [a-z ]+$)?")
-def _death_burst(draft: Draft, found: Found) -> None:
+def _death_burst(draft: Draft, found: Match) -> None:
     _trigger(draft, "death")
 
 
@@ -221,13 +221,13 @@ def _death_burst(draft: Draft, found: Found) -> None:
     r"any (?P<sort>[a-z]+)(?P<foe> hostile to <IT>)? that starts its turn within (?P<feet>\d+) ft of <IT>(?:"
     r" and can see <IT>'s true form)?(?= must)"
 )
-def _aura(draft: Draft, found: Found) -> None:
+def _aura(draft: Draft, found: Match) -> None:
     _trigger(draft, "aura", radius=int(found["feet"]), **({"enemies_only": True} if found["foe"] else {}))
-    draft.only = sort_of(found["sort"])
+    draft.only = target_filter(found["sort"])
 
 
 @clause(r"unless <IT> is incapacitated")
-def _while_able(draft: Draft, found: Found) -> None:
+def _while_able(draft: Draft, found: Match) -> None:
     draft.unread.append("it works even while its owner is incapacitated")
 
 
@@ -235,35 +235,37 @@ def _while_able(draft: Draft, found: Found) -> None:
     r"if <IT> takes (<TYPE>) damage, it (?:has disadvantage on attack rolls and ability checks"
     r"|partially freezes; its speed is reduced by (\d+) ft)"
 )
-def _flinches(draft: Draft, found: Found) -> None:
+def _when_damaged(draft: Draft, found: Match) -> None:
     _trigger(draft, "damaged", types=[found[1]])
     shaken = {"name": "flinching", "disadvantage": ["always"], "flags": ["clumsy"]}
     draft.inflict({"name": "chilled", "speed": -int(found[2])} if found[2] else shaken)
 
 
-def read_trait(block: Block, entry: Any) -> None:
+def read_trait(block: StatBlock, entry: Any) -> None:
     title = field(entry, "name", str)
     draft = Draft(plain_name(title))
-    if is_harmless(draft.name, text := field(entry, "desc", str, "")):
+    if is_ignored(draft.name, text := field(entry, "desc", str, "")):
         return
-    said = block.said(text)
-    draft.read(TRAITS, said)
+    prose = block.prose(text)
+    draft.read(TRAITS, prose)
     table = _finish(block, draft, block.usage(entry))
-    if table is None or (draft.unread and not table) or not said:
+    if table is None or (draft.unread and not table) or not prose:
         block.report(title)
         return
     if draft.unread:
         block.report(title, *draft.unread)
     if not table:
         return
-    stock = {key: value for key, value in listing(Feature.file).get(keyword(draft.name), {}).items() if key != "help"}
+    stock = {
+        key: value for key, value in shipped_entries(Feature.file).get(keyword(draft.name), {}).items() if key != "help"
+    }
     if table.get("based_on") or stock == {"name": draft.name, **table}:
         block.keep("features", Feature, table.get("based_on", draft.name), title)
     else:
         block.keep("traits", Feature, {"name": draft.name, **table}, title)
 
 
-def _finish(block: Block, draft: Draft, usage: Table) -> Table | None:
+def _finish(block: StatBlock, draft: Draft, usage: Table) -> Table | None:
     """The trait's keys, or None if what was read does not hang together."""
     table, effects = draft.thing, draft.outcomes()
     if "legendary_resistance" in table:

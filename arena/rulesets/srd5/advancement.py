@@ -1,0 +1,80 @@
+"""What a hero can gain between the fights of a campaign."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from arena.kit import Formula, Improvement
+from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, condition_named, within_bounds
+from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.vocabulary import ABILITIES
+
+_BEST_AC, _BEST_BONUS, _MOST_SLOTS = 26, 20, 8
+_POTION = Power("potion of healing", cost="bonus", target="self", effects=(Effect(heal=Formula.from_data("2d4+2")),))
+_RIDERS = (
+    ("Thunderstone", "is pushed 10 feet", Effect(save="str", dc=15, push=10)),
+    ("Tripping rune", "falls prone", Effect(save="str", dc=15, conditions=(condition_named("prone"),))),
+)
+_FEATS = (
+    ("improved critical", "Weapon attacks are critical hits on 19 as well."),
+    ("second wind", "Once between rests, heal yourself as a bonus action."),
+    ("uncanny dodge", "Use your reaction to halve the damage of a hit."),
+    ("action surge", "Once between rests, take a second action."),
+)
+
+
+def _improved(attack: Attack, to_hit: int, damage: int, magical: bool = False) -> Attack:
+    dice = attack.damage and attack.damage + damage
+    properties = tuple(dict.fromkeys((*attack.properties, "magical"))) if magical else attack.properties
+    dice = dice if dice is None or within_bounds(dice) else attack.damage
+    return attrs.evolve(attack, bonus=min(_BEST_BONUS, attack.bonus + to_hit), damage=dice, properties=properties)
+
+
+def improvements(sheet: Sheet) -> Iterator[Improvement]:
+    yield from _gear(sheet)
+    yield from _training(sheet)
+
+
+def _gear(sheet: Sheet) -> Iterator[Improvement]:
+    if sheet.casting and sheet.spell_attack < _BEST_BONUS:
+        wand = attrs.evolve(sheet, spell_dc=sheet.save_dc + 1, spell_bonus=sheet.spell_attack + 2)
+        yield Improvement("gear", "Wand of the war mage", "+2 to spell attacks, +1 to the spell save DC.", wand)
+    else:
+        weapons = attrs.evolve(sheet, attacks=tuple(_improved(attack, 1, 1, magical=True) for attack in sheet.attacks))
+        yield Improvement("gear", "Enchanted weapons", "+1 to hit and to damage, and they count as magical.", weapons)
+        for main in (one for one in sheet.attacks[:1] if not one.effects):
+            for name, does, rider in _RIDERS:
+                runed = attrs.evolve(sheet, attacks=(attrs.evolve(main, effects=(rider,)), *sheet.attacks[1:]))
+                words = f"Whoever your {main.name} hits {does}, unless it makes a DC {rider.dc} Strength save."
+                yield Improvement("gear", name, words, runed)
+    if sheet.ac < _BEST_AC:
+        saves: dict[str, int] = {ability: min(_BEST_BONUS, sheet.save(ability) + 1) for ability in ABILITIES}
+        cloak = attrs.evolve(sheet, ac=sheet.ac + 1, saves=saves)
+        yield Improvement("gear", "Charm of protection", "+1 to Armour Class and to all saves.", cloak)
+    potion = next((one for one in sheet.powers if one.name == _POTION.name), None)
+    doses = 1 + (potion.uses if potion else 0)
+    if doses <= _MOST_SLOTS:
+        flask = attrs.evolve(_POTION, uses=doses)
+        carried = attrs.evolve(sheet, powers=(*(one for one in sheet.powers if one is not potion), flask))
+        yield Improvement("gear", "Potion of healing", "One more draught of 2d4+2, as a bonus action.", carried)
+
+
+def _training(sheet: Sheet) -> Iterator[Improvement]:
+    more = max(3, sheet.hp // 7)
+    yield Improvement(
+        "training", "Toughness", f"+{more} hit points.", attrs.evolve(sheet, hp=min(100_000, sheet.hp + more))
+    )
+    if sheet.slots and sheet.slots[-1] < _MOST_SLOTS:
+        deeper = attrs.evolve(sheet, slots=(*sheet.slots[:-1], sheet.slots[-1] + 1))
+        yield Improvement("training", "Deeper study", "One more spell slot of your highest level.", deeper)
+    else:
+        drilled = attrs.evolve(sheet, attacks=tuple(_improved(attack, 2, 0) for attack in sheet.attacks))
+        yield Improvement("training", "Weapon drill", "+2 to hit with weapons.", drilled)
+    known = [feature.name for feature in (*sheet.features, *sheet.traits)] + [power.name for power in sheet.powers]
+    for name, help in _FEATS[1 if sheet.casting else 0 :]:
+        if name not in known:
+            feat = attrs.evolve(sheet, features=(*sheet.features, Feature.from_data(name)))
+            yield Improvement("training", name.capitalize(), help, feat)
+            return
+    heavy = attrs.evolve(sheet, attacks=tuple(_improved(attack, 0, 1) for attack in sheet.attacks))
+    yield Improvement("training", "Heavy blows", "+1 to weapon damage.", heavy)

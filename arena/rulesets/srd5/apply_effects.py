@@ -1,0 +1,244 @@
+"""An effect landing on the creatures that it is aimed at."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import attrs
+
+from arena.kit import Battle, Cover, Did, Odds, Square, announce, shove
+from arena.kit.grid import Direction, distance, heading
+from arena.kit.state import Down
+from arena.rulesets.srd5.conditions import add_conditions, cure, make_immune, not_immune_to
+from arena.rulesets.srd5.d20 import NO_DAMAGE, D20Test, DamagePart, damage_odds, success_chance, weighted_odds
+from arena.rulesets.srd5.damage import (
+    DYING,
+    drain,
+    grant_temp_hp,
+    parts_against,
+    restore_hp,
+    room_to_heal,
+    slay,
+    stabilise,
+    take_damage,
+)
+from arena.rulesets.srd5.effects import ConditionTrait, Effect
+from arena.rulesets.srd5.events import EffectLanded, Rolled
+from arena.rulesets.srd5.profile import Profile, can_affect, captives, profile, slays
+from arena.rulesets.srd5.resources import SLOTS, draw
+from arena.rulesets.srd5.saves_and_checks import ExplainedTest, roll_save, save_against
+from arena.rulesets.srd5.scaling import scaled
+from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, Concentration, DeathSaves, ImmuneTo
+from arena.rulesets.srd5.vocabulary import SQUARE
+
+_BADLY = -5
+
+
+@attrs.frozen
+class Cause:
+    """Where an effect comes from."""
+
+    name: str
+    source: str | None = None
+    made: tuple[str, ...] = ()
+    """ "spell", "magical"."""
+    direct: bool = False
+    """Its source is using it now, as opposed to its lingering or going off by itself."""
+    focused: bool = False
+    origin: Square | None = None
+    """What cover against it is measured from."""
+    shared: bool = False
+    reach: int = 1
+    rule: str = "S5-27"
+
+    @property
+    def magical(self) -> bool:
+        return "spell" in self.made or "magical" in self.made
+
+
+@lru_cache(maxsize=2048)
+def parts_of(effect: Effect, target: Profile, made: tuple[str, ...]) -> tuple[DamagePart, ...]:
+    if effect.damage is None:
+        return ()
+    damage = [(effect.damage, effect.type or "force"), *((more.damage, more.type) for more in effect.plus)]
+    return parts_against(target, damage, made)
+
+
+def share_taken(effect: Effect, target: Profile, saved: bool) -> float:
+    """All of the damage, half of it, or none."""
+    evades = effect.half and effect.save == "dex" and "evasion" in target.flags
+    return ((0.5 if effect.half else 0.0) if saved else 1.0) - 0.5 * evades
+
+
+@lru_cache(maxsize=2048)
+def odds_against(effect: Effect, target: Profile, made: tuple[str, ...], trial: D20Test | None) -> Odds:
+    """Its damage; `hit` is the chance that the save fails."""
+    saved, parts = success_chance(trial) if trial else 0.0, parts_of(effect, target, made)
+    cases = [(saved, share_taken(effect, target, True)), (1 - saved, share_taken(effect, target, False))]
+    return weighted_odds(
+        1 - saved, [(chance, damage_odds(parts, share < 1) if share else NO_DAMAGE) for chance, share in cases]
+    )
+
+
+def subject_to(battle: Battle, cause: Cause, effect: Effect, target: str) -> bool:
+    if target not in battle.squares or not can_affect(battle, effect.only, cause.source, target):
+        return False
+    if effect.once and (cause.source, cause.name) in battle.get(target, ImmuneTo).to:
+        return False
+    if effect.conditions and not (effect.damage or effect.push or effect.heal or effect.temp_hp or effect.slays):
+        return battle.standing(target) and bool(conditions_for(battle, cause, effect, target))
+    return True
+
+
+def conditions_for(battle: Battle, cause: Cause, effect: Effect, target: str) -> tuple[ConditionTrait, ...]:
+    if effect.holds and cause.source:
+        held = captives(battle, cause.source, cause.name)
+        if len(held) >= effect.holds and target not in held:
+            return ()
+    return not_immune_to(profile(battle, target), effect.conditions)
+
+
+def save_for(battle: Battle, cause: Cause, effect: Effect, target: str) -> ExplainedTest | None:
+    cover = Cover.NONE
+    if effect.save == "dex" and cause.origin:
+        if cause.source and cause.origin == battle.squares.get(cause.source):
+            cover = battle.cover(cause.source, target)
+        else:
+            cover = min(battle.grid.cover(cause.origin, square) for square in battle.body(target))
+    return save_against(battle, target, effect, cause.magical, cover)
+
+
+def apply_effects(
+    battle: Battle,
+    cause: Cause,
+    effects: Sequence[Effect],
+    targets: Sequence[str],
+    dealt: Mapping[str, int] | None = None,
+) -> None:
+    """Each effect in turn. `dealt` is the damage of the blow that they ride on."""
+    for effect in effects:
+        subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
+        if not subjects:
+            continue
+        # One roll of the damage serves everyone caught in it.
+        rolled = [part.roll(battle.dice) for part in parts_of(effect, profile(battle, subjects[0]), cause.made)]
+        rolls = list(battle.dice.take())
+        for target in sorted(subjects, key=lambda target: target == cause.source):
+            if target in battle.squares:
+                battle.dice.tape[:] = rolls
+                _apply_to_target(battle, cause, effect, target, rolled, dealt or {})
+        battle.dice.tape.clear()
+        if effect.heal:
+            amount = battle.dice.roll(effect.heal.distribution, "healing") if effect.heal.terms else effect.heal.bonus
+            for target, share in healing(battle, cause, effect, subjects, amount).items():
+                restore_hp(battle, target, int(share), cause.source)
+
+
+def healing(battle: Battle, cause: Cause, effect: Effect, targets: Sequence[str], amount: float) -> dict[str, float]:
+    """What each gets. When it is shared, a point at a time goes to whoever has least."""
+    room = {who: room_to_heal(battle, who, effect.up_to_half) for who in targets}
+    if not cause.shared:
+        return {who: min(amount, most) for who, most in room.items()}
+    given = dict.fromkeys(targets, 0.0)
+    for _ in range(min(int(amount), sum(room.values()))):
+        needy = (who for who in targets if given[who] < room[who])
+        given[min(needy, key=lambda who: battle.health[who].hp + given[who])] += 1
+    return given
+
+
+def _apply_to_target(
+    battle: Battle, cause: Cause, effect: Effect, target: str, rolled: list[int], dealt: Mapping[str, int]
+) -> None:
+    them, attempt = profile(battle, target), save_for(battle, cause, effect, target)
+    by, figures = roll_save(battle, target, attempt) if attempt else (-1, "")
+    share, parts = share_taken(effect, them, by >= 0), parts_of(effect, them, cause.made)
+    damage = {part.type: part.taken(roll, share < 1) if share else 0 for part, roll in zip(parts, rolled, strict=True)}
+    stood = battle.standing(target)
+    source, checks = cause.source, (attempt.check,) if attempt else ()
+    told = bool(parts) and cause.direct and source in battle.squares
+    if told and source:
+        chance, total = 1 - success_chance(attempt.certain) if attempt else 1.0, sum(damage.values())
+        blow = EffectLanded(source, target, cause.name, battle.squares[source], by < 0, chance, total, note=figures)
+        announce(battle, attrs.evolve(blow, rule=cause.rule, rolls=battle.dice.take(), checks=checks))
+    elif attempt:
+        phrase = f"{'resists' if by >= 0 else 'fails to resist'} {cause.name}"
+        battle.emit(Rolled(target, phrase, figures, rule=cause.rule, rolls=battle.dice.take(), checks=checks))
+    if parts:
+        raw = {part.type: roll for part, roll in zip(parts, rolled, strict=True)}
+        deal_damage(battle, target, damage, raw, source, "" if told else cause.name)
+    just_fell = battle.find(target, Down) == Down(DYING) and not battle.find(target, DeathSaves)
+    if effect.felling and just_fell and (stood and any(damage.values()) if parts else dealt):
+        stabilise(battle, target)
+        add_conditions(battle, target, ActiveEffect(effect.felling, source, cause.name))
+    if by >= 0 and effect.once and source:
+        make_immune(battle, target, source, cause.name)
+    if by < 0:
+        _apply_failed_save(battle, cause, effect, target, by <= _BADLY, damage or dealt)
+
+
+def deal_damage(
+    battle: Battle,
+    target: str,
+    damage: Mapping[str, int],
+    rolled: Mapping[str, int],
+    source: str | None,
+    cause: str = "",
+    critical: bool = False,
+) -> None:
+    """Damage, and whatever it sets off in the one who takes it."""
+    take_damage(battle, target, damage, source, cause, critical)
+    them = profile(battle, target)
+    if them.absorbs:
+        restore_hp(battle, target, sum(rolled.get(kind, 0) for kind in them.absorbs), None)
+    for trait, trigger in them.triggers.get("damaged", ()):
+        if any(amount and (kind in trigger.types or not trigger.types) for kind, amount in damage.items()):
+            harmless = [scaled(effect, them.sheet) for effect in trigger.effects if not effect.damage]
+            apply_effects(battle, Cause(trait.name, target), harmless, [target])
+
+
+def _apply_failed_save(
+    battle: Battle, cause: Cause, effect: Effect, target: str, badly: bool, dealt: Mapping[str, int]
+) -> None:
+    """All that a failed save lets through, damage and healing aside."""
+    source, drained = cause.source, dealt.get(effect.type, 0) if effect.type else sum(dealt.values())
+    if effect.leech and source and battle.standing(source):
+        restore_hp(battle, source, drained, source)
+    if effect.drain:
+        drain(battle, target, drained, source)
+    if target not in battle.squares:
+        return
+    if slays(effect, profile(battle, target)):
+        slay(battle, target, source, effect.slays == "dead")
+    for condition in effect.cures:
+        cure(battle, target, condition)
+    if effect.temp_hp:
+        grant_temp_hp(battle, target, battle.dice.roll(effect.temp_hp.distribution, "temporary hit points"))
+    if effect.actions and target == battle.turn.actor:
+        economy = battle.get(target, ActionEconomy)
+        battle.put(target, attrs.evolve(economy, actions=economy.actions + effect.actions))
+    if effect.slot:
+        draw(battle, target, SLOTS[effect.slot], -1)
+        battle.emit(Did(target, f"regains a {SLOTS[effect.slot]}-level slot", rule=cause.rule))
+    if effect.push and source in battle.squares and battle.standing(target):
+        shove(battle, target, *push_of(battle, source, target, effect.push), source, cause.rule)
+    states = conditions_for(battle, cause, effect, target) if battle.standing(target) else ()
+    gone = not battle.standing(source or "")
+    if (
+        states
+        and not (gone and effect.gives("grappled"))
+        and not (cause.focused and source not in battle.all(Concentration))
+    ):
+        states += effect.badly if badly else ()
+        rounds = effect.rounds or None
+        new = ActiveEffect(states, source, cause.name, effect, rounds, cause.focused, cause.magical, cause.reach)
+        add_conditions(battle, target, new, quiet="attacked" in effect.ends_on and source == target)
+
+
+def push_of(battle: Battle, source: str, target: str, feet: int) -> tuple[Direction, int]:
+    """Which way and how many squares: away from the source, or towards it if the feet are negative."""
+    pairs = ((a, b) for a in battle.body(source) for b in battle.body(target))
+    near, far = min(
+        pairs, key=lambda ends: (distance(*ends), abs(ends[0][0] - ends[1][0]) + abs(ends[0][1] - ends[1][1]))
+    )
+    if feet > 0:
+        return heading(near, far), feet // SQUARE
+    return heading(far, near), min(-feet // SQUARE, distance(near, far) - 1)

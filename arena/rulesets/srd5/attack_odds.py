@@ -1,0 +1,273 @@
+"""One attack in numbers: what bears on the roll (S5-20, S5-21), what it deals, and its exact odds."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import attrs
+
+from arena.kit import Battle, Check, Cover, Formula, Modifier, Odds
+from arena.kit.dice import outcomes
+from arena.kit.grid import gap
+from arena.kit.schema import keyword
+from arena.rulesets.srd5.d20 import (
+    NO_DAMAGE,
+    AttackResult,
+    AttackRoll,
+    D20Test,
+    DamagePart,
+    advantage_modifiers,
+    damage_odds,
+    net_advantage,
+    to_hit,
+    weighted_odds,
+)
+from arena.rulesets.srd5.damage import parts_against, resistance_modifiers
+from arena.rulesets.srd5.effects import Attack, Effect, Trigger
+from arena.rulesets.srd5.profile import Profile, captives, is_right_kind, matches, profile
+from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice
+from arena.rulesets.srd5.scaling import scaled
+from arena.rulesets.srd5.senses import in_fear, perceives
+from arena.rulesets.srd5.state import Helped, UsedThisTurn
+from arena.rulesets.srd5.vocabulary import SQUARE, DamageType
+from arena.rulesets.srd5.weapons import reach_of
+
+Facts = frozenset[str]
+
+_ADVANTAGES = (("unseen", "unseen attacker", "S5-14"), ("helped", "helped", "S5-13"), ("flanking", "flanking", "S5-20"))
+_DISADVANTAGES = (
+    ("long range", "long range", "S5-21"),
+    ("crowded", "an enemy is adjacent", "S5-21"),
+    ("blind shot", "unseen target", "S5-14"),
+)
+
+
+class AttackOdds(NamedTuple):
+    """The damage of an attack as a whole, and by the kind of hit."""
+
+    whole: Odds
+    ordinary: Odds
+    """Given a hit that is not critical."""
+    critical: Odds
+    chances: tuple[float, float]
+    """Of each of the two."""
+
+
+@attrs.frozen(eq=False)
+class AttackProfile:
+    """An attack on one target with all that bears on it worked out, ready to be rolled or forecast."""
+
+    aim: AttackRoll
+    parts: tuple[DamagePart, ...]
+    riders: tuple[tuple[str, Effect], ...]
+    """What else a hit does, each with the name of what causes it."""
+    triggered: tuple[tuple[str, Trigger], ...]
+    check: Check
+    made: tuple[str, ...]
+    maximised: bool
+
+    @cached_property
+    def odds(self) -> AttackOdds:
+        """Without its riders."""
+        return attack_odds(self.aim, self.parts, self.maximised)
+
+    def dealt(self, verdict: AttackResult) -> tuple[DamagePart, ...]:
+        return tuple(part.critical(self.maximised) for part in self.parts) if verdict > AttackResult.HIT else self.parts
+
+
+@lru_cache(maxsize=1024)
+def range_facts(attack: Attack, apart: int) -> tuple[str, ...]:
+    near = "near" if apart <= 1 else "far"
+    if apart <= reach_of(attack) or not attack.range:
+        return near, "melee"
+    return (near, "ranged", "long range") if apart * SQUARE > attack.range[0] else (near, "ranged")
+
+
+def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile) -> Facts:
+    apart, facts_needed = battle.distance(who, target), me.facts_needed
+    facts = [*range_facts(attack, apart), "seen" if perceives(battle, target, who) else "unseen"]
+    if not perceives(battle, who, target):
+        facts.append("blind shot")
+    if facts[1] == "ranged":
+        beside = battle.enemies_within(who, 1, 1)
+        if beside and any(profile(battle, foe).able and perceives(battle, foe, who) for foe in beside):
+            facts.append("crowded")
+    elif apart <= 1 and battle.option("flanking") and _flanks(battle, who, target):
+        facts.append("flanking")
+    if who in battle.all(Helped) and any(foe == target for _, foe in battle.get(who, Helped).by):
+        facts.append("helped")
+    if attack.bloodied and 2 * battle.health[who].hp <= battle.health[who].maximum:
+        facts.append("bloodied")
+    if "grappled" in profile(battle, target).conditions and target in captives(battle, who):
+        facts.append("held")
+    if battle.option("maximised_criticals"):
+        facts.append("maximised")
+    if facts_needed or me.triggers:
+        facts += _optional_facts(battle, who, target, me)
+    return frozenset(facts)
+
+
+def _optional_facts(battle: Battle, who: str, target: str, me: Profile) -> list[str]:
+    """The facts that only some traits care about."""
+    facts, facts_needed, turn = [], me.facts_needed, battle.turn
+    if ("ally near" in facts_needed or "opening" in facts_needed) and _allies_beside(battle, who, target):
+        facts.append("ally near")
+    if "wounded" in facts_needed and battle.health[target].hp < battle.health[target].maximum:
+        facts.append("wounded")
+    if "fear" in facts_needed and in_fear(battle, who):
+        facts.append("fear")
+    first_turn = "unready" in facts_needed and battle.round == 1 and turn.actor == who
+    if first_turn and target in battle.order[battle.order.index(who) :]:
+        facts.append("unready")
+    for trait, trigger in me.triggers.get("hit", ()):
+        started = gap(turn.origin, battle.units[who].size, battle.squares[target], battle.units[target].size)
+        run_up = (started - battle.distance(who, target)) * SQUARE if turn.actor == who else 0
+        if run_up < trigger.run_up or trait.name in battle.get(who, UsedThisTurn).used:
+            facts.append(f"no {trait.name}")
+    return facts
+
+
+def _allies_beside(battle: Battle, who: str, target: str) -> list[str]:
+    return [ally for ally in battle.allies(who) if battle.distance(ally, target) <= 1 and profile(battle, ally).able]
+
+
+def _flanks(battle: Battle, who: str, target: str) -> bool:
+    corner, size = battle.squares[target], battle.units[target].size
+
+    def side(other: str) -> list[int]:
+        at, own = battle.squares[other], battle.units[other].size
+        return [(at[axis] >= corner[axis] + size) - (at[axis] + own <= corner[axis]) for axis in (0, 1)]
+
+    return any(side(ally) == [-way for way in side(who)] for ally in _allies_beside(battle, who, target))
+
+
+def attack_against(
+    battle: Battle, who: str, target: str, attack: Attack, extra: tuple[Effect, ...] = ()
+) -> AttackProfile:
+    me = profile(battle, who)
+    facts = facts_of(battle, who, target, attack, me)
+    return attack_profile(attack, me, profile(battle, target), facts, battle.cover(who, target), extra)
+
+
+def all_facts(attack: Attack, them: Profile, facts: Facts) -> set[str]:
+    """With those that follow from the weapon and the target."""
+    known = {"always", *facts, *them.conditions & {"surprised"}}
+    if "unerring" in attack.properties:  # It is no attack roll, so seeing it come is no help.
+        known.discard("seen")
+    if "spell" not in attack.properties:
+        known.add("weapon")
+        if "finesse" in attack.properties or (attack.reach is None and attack.range):
+            known.add("finesse")
+    return known
+
+
+@lru_cache(maxsize=8192)
+def attack_profile(
+    attack: Attack, me: Profile, them: Profile, facts: Facts, cover: Cover, extra: tuple[Effect, ...] = ()
+) -> AttackProfile:
+    known = all_facts(attack, them, facts)
+    aim, check = _attack_roll(attack, me, them, known, cover)
+    if aim.trial.net_advantage > 0 or (aim.trial.net_advantage == 0 and "ally near" in known):
+        known.add("opening")
+    triggered = tuple(
+        (trait.name, trigger)
+        for trait, trigger in me.triggers.get("hit", ())
+        if known.issuperset(trigger.when)
+        and f"no {trait.name}" not in known
+        and (not trigger.attacks or keyword(attack.name) in map(keyword, trigger.attacks))
+    )
+    effects = [(attack.name, one) for one in (*attack.effects, *extra)]
+    effects += [(name, one) for name, trigger in triggered for one in trigger.effects]
+    effects = [(name, scaled(one, me.sheet)) for name, one in effects if is_right_kind(one.only, them)]
+    made = (*attack.properties, "magical") if "magic weapons" in me.flags else attack.properties
+    parts, shown = _damage_parts(attack, me, them, known, effects, made)
+    riders = tuple((name, _rider(one, attack.type)) for name, one in effects if _does_more(one))
+    check = attrs.evolve(check, modifiers=(*check.modifiers, *shown))
+    return AttackProfile(aim, parts, riders, triggered, check, made, "maximised" in known)
+
+
+def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], cover: Cover) -> tuple[AttackRoll, Check]:
+    if "unerring" in attack.properties or (attack.on_held == "hit" and "held" in known):
+        stopped = any(attack.name in trait.stops for trait in them.traits)
+        return AttackRoll(D20Test(0, forced=not stopped)), Check(
+            "attack", 0, "is stopped" if stopped else "always hits"
+        )
+
+    def holds(facts: tuple[str, ...]) -> bool:
+        return bool(facts) and known.issuperset(facts)
+
+    helps = [(label, rule) for fact, label, rule in _ADVANTAGES if fact in known]
+    helps += [(trait.name, "S5-20") for trait in me.traits if holds(trait.advantage)]
+    helps += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.exposed)]
+    helps += [("target held", "S5-18")] if attack.on_held == "advantage" and "held" in known else []
+    hinders = [(label, rule) for fact, label, rule in _DISADVANTAGES if fact in known]
+    hinders += [(trait.name, "S5-23") for trait in me.traits if holds(trait.disadvantage)]
+    hinders += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.guarded)]
+    dice, labels = bonus_dice(me)
+    ac = them.ac + COVER[cover]
+    helpless = ("helpless" in them.flags and "near" in known) or ("assassin" in me.flags and "surprised" in known)
+    critical = min((trait.critical for trait in me.traits if "weapon" in known), default=20)
+    shown = [Modifier(them.sheet.ac, "Armour Class", "S5-20")]
+    shown += [Modifier(trait.ac, trait.name, "S5-27") for trait in them.traits if trait.ac]
+    shown += [Modifier(COVER[cover], cover.label, "S5-21")] if cover else []
+    shown += [Modifier(-attack.bonus, "attack bonus", "S5-20")] if attack.bonus else []
+    shown += [*labels, *advantage_modifiers(helps, hinders)]
+    shown += [Modifier(0, "any hit is critical", "S5-23")] if helpless else []
+    shown += [Modifier(0, f"critical on {critical}+", "S5-27")] if critical < 20 else []
+    aim = AttackRoll(D20Test(attack.bonus, ac, net_advantage(helps, hinders), dice), critical, helpless)
+    return aim, Check("attack", max(2, min(critical, ac - attack.bonus)), "needs {} on d20", tuple(shown))
+
+
+def _damage_parts(
+    attack: Attack,
+    me: Profile,
+    them: Profile,
+    known: set[str],
+    effects: list[tuple[str, Effect]],
+    made: tuple[str, ...],
+) -> tuple[tuple[DamagePart, ...], list[Modifier]]:
+    """All the damage that comes with the hit itself, and so is doubled by a critical one."""
+    own = attack.bloodied if "bloodied" in known else attack.damage
+    rerolled = None
+    if own and "great weapon" in me.flags and "two-handed" in attack.properties and "melee" in known:
+        own, rerolled = Formula((), own.bonus), Formula(own.terms)
+    damage: list[tuple[Formula, str]] = [(own, attack.type)] if own and attack.type else []
+    damage += [(more.damage, more.type) for more in attack.plus]
+    shown = []
+    for name, effect in effects:
+        if effect.damage and not _comes_after(effect) and matches(effect.only, them, "held" in known):
+            damage.append((effect.damage, effect.type or attack.type or "force"))
+            damage += [(more.damage, more.type) for more in effect.plus]
+            shown += [Modifier(0, f"{name} +{effect.damage}", "S5-27")] if name != attack.name else []
+    parts = parts_against(them, damage, made)
+    if rerolled:
+        parts = (parts[0]._replace(rerolled=rerolled), *parts[1:])
+    return parts, [*shown, *resistance_modifiers(parts)]
+
+
+def _comes_after(effect: Effect) -> bool:
+    """Whether its damage hangs on something that is settled only once the blow has been dealt."""
+    return bool(effect.save or (effect.only and effect.only.hp is not None))
+
+
+def _does_more(effect: Effect) -> bool:
+    lasting = effect.conditions or effect.felling or effect.drain
+    return bool(_comes_after(effect) or lasting or effect.push or effect.leech or effect.slays)
+
+
+@lru_cache(maxsize=512)
+def _rider(effect: Effect, kind: DamageType | None) -> Effect:
+    """What is left of it after the blow, whose type of damage is `kind`."""
+    if effect.damage and not _comes_after(effect):
+        return attrs.evolve(effect, damage=None, plus=())
+    return attrs.evolve(effect, type=kind) if effect.damage and not effect.type else effect
+
+
+@lru_cache(maxsize=4096)
+def attack_odds(aim: AttackRoll, parts: tuple[DamagePart, ...], maximised: bool, after: Odds = NO_DAMAGE) -> AttackOdds:
+    """`after` is further damage on any hit, which no critical doubles."""
+    verdicts = outcomes(to_hit, aim)
+    miss, hit, critical = (verdicts.get(verdict, 0.0) for verdict in AttackResult)
+    ordinary = damage_odds(parts).then(after)
+    doubled = damage_odds(tuple(part.critical(maximised) for part in parts)).then(after) if critical else ordinary
+    whole = weighted_odds(min(1.0, hit + critical), [(miss, NO_DAMAGE), (hit, ordinary), (critical, doubled)])
+    return AttackOdds(whole, ordinary, doubled, (hit, critical))

@@ -1,0 +1,290 @@
+"""An attack from its roll to its wound, as steps, so that reactions can come between the two."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from arena.kit import (
+    Action,
+    Avert,
+    Battle,
+    Cover,
+    Did,
+    Forecast,
+    Harm,
+    Names,
+    Odds,
+    Picks,
+    Purpose,
+    Reaction,
+    Slot,
+    Step,
+    announce,
+)
+from arena.kit.dice import Roll
+from arena.kit.state import Hidden, reveal
+from arena.rulesets.srd5 import casting
+from arena.rulesets.srd5.apply_effects import Cause, apply_effects, deal_damage
+from arena.rulesets.srd5.attack_odds import AttackProfile, all_facts, attack_profile, facts_of
+from arena.rulesets.srd5.conditions import end_on
+from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, damage_odds
+from arena.rulesets.srd5.damage import defeat_chance
+from arena.rulesets.srd5.economy import FREE, REACTION
+from arena.rulesets.srd5.effects import Attack, Effect, Power
+from arena.rulesets.srd5.events import AttackRolled
+from arena.rulesets.srd5.profile import Profile, profile, profile_of
+from arena.rulesets.srd5.ready_triggers import CheckReadied
+from arena.rulesets.srd5.saves_and_checks import use_help
+from arena.rulesets.srd5.scaling import effects_of, scaled
+from arena.rulesets.srd5.state import ActionEconomy, Readied, UsedThisTurn
+from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.weapons import farthest, reach_of
+
+
+@attrs.frozen
+class RollAttack(Step, tag="srd5.Swing"):
+    """The attack roll."""
+
+    who: str
+    target: str
+    attack: Attack
+    focused: bool = False
+    """What it inflicts is kept up by concentration."""
+
+    def run(self, battle: Battle) -> None:
+        who, target, me = self.who, self.target, profile(battle, self.who)
+        if not (battle.standing(who) and me.able and target in battle.squares):
+            return
+        if battle.distance(who, target) > farthest(self.attack):
+            return
+        facts, cover = facts_of(battle, who, target, self.attack, me), battle.cover(who, target)
+        aim = attack_profile(self.attack, me, profile(battle, target), facts, cover).aim
+        natural, total = aim.roll(battle.dice)
+        landing = ResolveAttack(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take())
+        if "unerring" not in self.attack.properties:
+            use_help(battle, who, target)
+        if who in battle.all(Hidden):
+            reveal(battle, who)
+            battle.emit(Did(who, "breaks cover", rule="S5-14"))
+        threatened = aim.verdict(natural, total) and profile(battle, target).reactions
+        if battle.all(Readied):
+            battle.push(CheckReadied("attacks", who))
+        battle.push(DefenceChance(target, landing) if threatened else landing)
+
+
+@attrs.frozen
+class ResolveAttack(Step, tag="srd5.Landing"):
+    """The roll is made; this is the rest."""
+
+    swing: RollAttack
+    facts: tuple[str, ...]
+    cover: Cover
+    natural: int
+    total: int
+    rolls: tuple[Roll, ...] = ()
+    extra: tuple[Effect, ...] | None = None
+    """What the attacker has added to the hit; None until it has been asked."""
+
+    def blow(self, battle: Battle, them: Profile | None = None, extra: tuple[Effect, ...] = ()) -> AttackProfile:
+        swing, facts = self.swing, frozenset(self.facts)
+        them = them or profile(battle, swing.target)
+        return attack_profile(
+            swing.attack, profile(battle, swing.who), them, facts, self.cover, (*(self.extra or ()), *extra)
+        )
+
+    def odds(self, battle: Battle, them: Profile | None = None, extra: tuple[Effect, ...] = ()) -> Odds:
+        """Of the damage, now that the roll is known."""
+        blow = self.blow(battle, them, extra)
+        verdict = blow.aim.verdict(self.natural, self.total)
+        return Odds(1.0, damage_odds(blow.dealt(verdict)).damage) if verdict else NO_DAMAGE
+
+    def fits(self, battle: Battle, power: Power) -> bool:
+        them = profile(battle, self.swing.target)
+        return all_facts(self.swing.attack, them, frozenset(self.facts)).issuperset(power.when)
+
+    def run(self, battle: Battle) -> None:
+        who, target, attack = self.swing.who, self.swing.target, self.swing.attack
+        if who not in battle.squares or target not in battle.squares:
+            return
+        blow = self.blow(battle)
+        verdict = blow.aim.verdict(self.natural, self.total)
+        if verdict and self.extra is None and profile(battle, who).on_hit_powers:
+            battle.push(OnHitChance(who, attrs.evolve(self, extra=())))
+            return
+        parts = blow.dealt(verdict) if verdict else ()
+        rolled = {part.type: part.roll(battle.dice) for part in parts}
+        halved = "halve damage" in profile(battle, target).flags
+        damage = {part.type: part.taken(rolled[part.type], halved) for part in parts}
+        announce(battle, self._event(battle, blow, verdict, sum(damage.values())))
+        end_on(battle, who, "attack")
+        if "unerring" not in attack.properties:
+            end_on(battle, target, "attacked")
+        if not verdict:
+            return
+        them, stood = profile(battle, target), battle.standing(target)
+        deal_damage(battle, target, damage, rolled, who, critical=verdict is AttackResult.CRITICAL)
+        for name, effect in blow.riders:
+            cause = Cause(name, who, blow.made, True, self.swing.focused, reach=max(1, reach_of(attack)), rule="S5-20")
+            apply_effects(battle, cause, [effect], [target], damage)
+        self._fire_triggers(battle, blow, them, stood and not battle.standing(target))
+
+    def _event(self, battle: Battle, blow: AttackProfile, verdict: AttackResult, damage: int) -> AttackRolled:
+        who, trial = self.swing.who, blow.aim.trial
+        notes = {
+            "critical": verdict is AttackResult.CRITICAL,
+            "natural 1": self.natural == 1,
+            "with advantage": trial.net_advantage > 0,
+            "with disadvantage": trial.net_advantage < 0,
+            **{name: bool(verdict) for name, _ in blow.triggered},
+            "stopped": trial.forced is False,
+        }
+        chance = blow.odds.whole.hit
+        return AttackRolled(
+            who,
+            self.swing.target,
+            self.swing.attack.name,
+            battle.squares[who],
+            bool(verdict),
+            chance,
+            damage,
+            note=", ".join(note for note, holds in notes.items() if holds),
+            total=self.total if trial.forced is None else None,
+            ac=trial.against,
+            harmless=not blow.parts,
+            rule="S5-20 S5-21" if "ranged" in self.facts or self.cover else "S5-20",
+            rolls=(*self.rolls, *battle.dice.take()),
+            checks=(blow.check,),
+        )
+
+    def _fire_triggers(self, battle: Battle, blow: AttackProfile, them: Profile, felled: bool) -> None:
+        who, target, me = self.swing.who, self.swing.target, profile(battle, self.swing.who)
+        economy = battle.get(who, ActionEconomy) if who == battle.turn.actor else None
+        for name, trigger in blow.triggered:
+            if trigger.once_a_turn or trigger.run_up:
+                battle.put(who, UsedThisTurn((*battle.get(who, UsedThisTurn).used, name)))
+            if economy and trigger.follow_up and "prone" in profile(battle, target).conditions:
+                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry=target))
+        if "melee" not in self.facts:
+            return
+        for _, trigger in me.triggers.get("kill", ()) if felled else ():
+            if economy and economy.bonus and not economy.follow_up:
+                feet = economy.feet + me.speed // 2 // SQUARE * SQUARE
+                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry="", feet=feet))
+        for trait, trigger in them.triggers.get("struck", ()) if "near" in self.facts else ():
+            apply_effects(
+                battle, Cause(trait.name, target), [scaled(one, them.sheet) for one in trigger.effects], [who]
+            )
+
+
+@attrs.frozen
+class DefenceChance(Reaction, tag="srd5.Incoming"):
+    """A hit that its target could still turn aside or soften."""
+
+    landing: ResolveAttack
+
+    def open(self, battle: Battle) -> bool:
+        return battle.standing(self.who) and bool(self.responses(battle))
+
+    def prompt(self, name: Names) -> str:
+        swing, total = self.landing.swing, self.landing.total
+        roll = f": {total} to hit" if self.landing.natural else ""
+        return f"{name(swing.who)} is about to hit {name(self.who)} with {swing.attack.name}{roll}."
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        reactions = (DefensiveReaction(power, self.landing) for power in profile(battle, self.who).reactions)
+        return [one for one in reactions if not one.blocked(battle, self.who) and one.averts(battle, self.who) > 0]
+
+    def run(self, battle: Battle) -> None:
+        battle.push(self.landing)
+
+
+class _MidAttackPower(Action):
+    """A power used between an attack's roll and its damage."""
+
+    group = "Reactions"
+    rule = "S5-27"
+
+    def __init__(self, power: Power, landing: ResolveAttack) -> None:
+        self.power, self.landing = power, landing
+        self.id = "cast" if casting.is_spell(power) else "use"
+        self.variant, self.label, self.help = power.name, power.name.capitalize(), power.help or "Use it now."
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if not self.landing.fits(battle, self.power):
+            return "not against this attack"
+        return casting.cannot_use(battle, actor, self.power, self.cost)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None if picks else casting.level_slot(battle, actor, self.power)
+
+    def level(self, battle: Battle, actor: str, picks: Picks) -> int | None:
+        return casting.level_picked(battle, actor, self.power, picks)[0]
+
+
+class DefensiveReaction(_MidAttackPower):
+    """A reaction such as Shield, which turns aside or softens the hit."""
+
+    cost = REACTION
+    purpose = Purpose.GUARD
+
+    def averts(self, battle: Battle, actor: str) -> float:
+        if self.landing.swing.who not in battle.sheets:
+            return 1.0
+        me, before = profile(battle, actor), self.landing.odds(battle).mean
+        guarded = profile_of(me.sheet, (*me.states, *(one for each in self.power.effects for one in each.conditions)))
+        if not self.landing.odds(battle, guarded).hit:
+            return max(1.0, before)
+        return before / 2 if "halve damage" in guarded.flags else 0.0
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        spends = casting.power_costs(battle, actor, self.power, self.level(battle, actor, picks))
+        return Forecast((Avert(actor, self.averts(battle, actor)), *spends))
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        level = self.level(battle, actor, picks)
+        casting.use(battle, actor, self.power, self.cost, level)
+        cause = casting.cause_of(self.power, actor)
+        apply_effects(battle, cause, effects_of(self.power, battle.sheets[actor], level), [actor])
+        battle.push(self.landing)
+
+
+@attrs.frozen
+class OnHitChance(Reaction, tag="srd5.Opening"):
+    """A hit that its attacker can add to, as with a smite."""
+
+    landing: ResolveAttack
+
+    def open(self, battle: Battle) -> bool:
+        return battle.standing(self.who) and bool(self.responses(battle))
+
+    def prompt(self, name: Names) -> str:
+        return f"{name(self.who)} hits {name(self.landing.swing.target)}: {self.landing.total} to hit."
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        on_hit_powers = (OnHitPower(power, self.landing) for power in profile(battle, self.who).on_hit_powers)
+        return [smite for smite in on_hit_powers if not smite.blocked(battle, self.who)]
+
+    def run(self, battle: Battle) -> None:
+        battle.push(self.landing)
+
+
+class OnHitPower(_MidAttackPower):
+    """A power such as Divine Smite, which adds to the hit."""
+
+    cost = FREE
+    purpose = Purpose.ATTACK
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        level, target = self.level(battle, actor, picks), self.landing.swing.target
+        odds = self.landing.odds(battle, extra=effects_of(self.power, battle.sheets[actor], level))
+        return Forecast(
+            (
+                Harm(target, odds, defeat_chance(battle, target, odds)),
+                *casting.power_costs(battle, actor, self.power, level),
+            )
+        )
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        level = self.level(battle, actor, picks)
+        casting.use(battle, actor, self.power, self.cost, level)
+        battle.push(attrs.evolve(self.landing, extra=effects_of(self.power, battle.sheets[actor], level)))

@@ -1,0 +1,139 @@
+"""The stock pieces of a stat block's prose, as patterns, and a way to read a sentence clause by clause."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, get_args
+
+from arena.kit import Formula
+from arena.rulesets.srd5.vocabulary import SIZES, SUBTYPES, ConditionName, CreatureType, DamageType
+
+Table = dict[str, Any]
+Match = re.Match[str]
+D = TypeVar("D")
+
+LONGEST_SENTENCE = 500
+_TYPOGRAPHY = str.maketrans("\u2019\u2212\u2013\u00a0", "'-- ", "_*\u00ad")
+NUMBERS = {word: n for n, word in enumerate("no one two three four five six seven eight nine ten".split())}  # noqa: SIM905
+NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2}
+ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+DAMAGE_TYPES: tuple[str, ...] = get_args(DamageType)
+CREATURE_TYPES: tuple[str, ...] = get_args(CreatureType)
+CONDITIONS: tuple[str, ...] = get_args(ConditionName)
+
+_TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
+_DICE = r"\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3}"
+_ROLL = rf"(?:{_DICE}|\d+(?: ?\({_DICE}\))?)"
+_ONE = rf"{_ROLL} {_TYPE}(?: or {_TYPE})? damage"
+_THEM = r"(?:(?:the|that|a|each) (?:[a-z]+ed )?(?:target|creature)|it)"
+_PIECES = {
+    "TYPE": _TYPE,
+    "ROLL": _ROLL,
+    "ONE": _ONE,
+    "DAMAGE": rf"{_ONE}(?:,? (?:plus|and) {_ONE}(?! at the))*",
+    "N": f"(?:{'|'.join(NUMBERS)}|\\d+)\\b",
+    "SIZE": f"(?:{'|'.join(SIZES)})",
+    "ABILITY": f"(?:{'|'.join(ABILITY_NAMES)})",
+    "STATE": "(?:blinded|charmed|frightened|incapacitated|paralysed|petrified|poisoned|restrained|stunned|unconscious)",
+    # The monster goes by any part of its name; whoever it affects, by one of a few words.
+    "IT": r"(?:the (?!target|creature)[a-z-]+(?:'-[a-z]+)?(?: head)?|it|she|he)",
+    "THEM": _THEM,
+    "BECOMES": rf"(?:(?:{_THEM} )?(?:be|becomes?|is|falls?) (?:also )?(?:magically )?)",
+    "ITS": "(?:its|her|his|their)",
+    "WORDS": r"[a-z' -]{1,60}?",
+}
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """With `<IT>`, `<DAMAGE>` and the other stock pieces filled in."""
+    return re.compile(re.sub(r"(?<!P)<([A-Z]+)>", lambda piece: _PIECES[piece[1]], text))
+
+
+def sentences(text: str) -> list[str]:
+    """As printed, one by one."""
+    text = text.translate(_TYPOGRAPHY).replace("hit. point", "hit point")
+    text = re.sub(r"(?<=\d)(?=f(?:ee)?t\b)", " ", text)
+    text = re.sub(r"\bft\.(?=[,./]| [a-z(])|\bfeet\b", "ft", text)
+    text = re.sub(r"(?<=ft)\. One (?=target|creature)", ", one ", text)
+    found = (" ".join(part.split()).strip(" .") for part in re.split(r"(?<=\.)\s+(?=[A-Z])|\n", text))
+    return [sentence for sentence in found if sentence]
+
+
+def plain_form(sentence: str) -> str:
+    return sentence.lower().replace("paralyz", "paralys").replace("saving throw", "save").replace("armor", "armour")
+
+
+def plain_name(name: str) -> str:
+    """Without notes such as "(Costs 2 Actions)"."""
+    return " ".join(re.sub(r"\([^)]*\)", "", name).lower().split())[:40] or "unnamed"
+
+
+def target_filter(text: str) -> Table:
+    """Whom "a Large or smaller creature" or "a creature other than an undead" is."""
+    text = text.replace("living creature", "creature other than undead or construct")
+    wanted, *barred = re.split(r"other than|isn't|is not|non-", text, maxsplit=1)
+    only: Table = {"size": sizes[0]} if (sizes := words_in(SIZES, wanted)) and "or smaller" in wanted else {}
+    listed = {
+        "types": words_in(CREATURE_TYPES, wanted),
+        "not_types": words_in((*CREATURE_TYPES, *SUBTYPES), "".join(barred)),
+        "conditions": words_in(CONDITIONS, wanted),
+    }
+    return only | {key: words for key, words in listed.items() if words}
+
+
+def number(word: str) -> int:
+    return int(word) if word.isdigit() else NUMBERS[word]
+
+
+def roll(text: str) -> str:
+    """The dice of "13 (2d6 + 6)". Where they disagree with the printed average, the average wins."""
+    average, _, dice = text.partition("(")
+    if not dice:
+        return average.replace(" ", "")
+    formula = Formula.from_data(dice.strip(") "))
+    off = int(average) - int(formula.mean)
+    return str(formula + off if abs(int(average) - formula.mean) > 1 else formula)
+
+
+def damage(text: str) -> Table:
+    """The keys `damage`, `type` and `plus`."""
+    first, *rest = ({"damage": roll(dice), "type": kind} for dice, kind in re.findall(rf"({_ROLL}) ({_TYPE})", text))
+    return {**first, "plus": rest} if rest else first
+
+
+def words_in(words: tuple[str, ...], text: str) -> list[str]:
+    """Those of the words that the text has, in its order."""
+    return list(dict.fromkeys(re.findall(rf"\b({'|'.join(words)})s?\b", text)))
+
+
+_JOINT = re.compile(r"(?:[,;] ?| )(?:(?:and|but) )?|")
+
+
+class Grammar(Generic[D]):
+    """Clauses, each with what it does to a draft. One that returns False does not apply after all."""
+
+    def __init__(self, *parts: "Grammar[D]") -> None:
+        self._clauses: list[tuple[str, Callable[[D, re.Match[str]], bool | None]]] = [
+            one for part in parts for one in part._clauses
+        ]
+        self._compiled: list[re.Pattern[str]] = []
+
+    def clause(self, *texts: str) -> Callable[[Callable[[D, re.Match[str]], bool | None]], None]:
+        def register(reader: Callable[[D, re.Match[str]], bool | None]) -> None:
+            self._clauses += [(text, reader) for text in texts]
+
+        return register
+
+    def read(self, draft: D, text: str) -> str:
+        """Takes the longest clause that fits, again and again, and returns what is left over."""
+        self._compiled = self._compiled or [pattern(f"(?:{each})(?![a-z0-9'])") for each, _ in self._clauses]
+        while text and len(text) <= LONGEST_SENTENCE:
+            tried = zip(self._compiled, self._clauses, strict=True)
+            fits = [(found, reader) for compiled, (_, reader) in tried if (found := compiled.match(text))]
+            for found, reader in sorted(fits, key=lambda fit: -fit[0].end()):
+                if reader(draft, found) is not False:
+                    joint = _JOINT.match(text, found.end())
+                    text = text[joint.end() if joint else found.end() :]
+                    break
+            else:
+                break
+        return text

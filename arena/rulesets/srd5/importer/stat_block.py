@@ -1,0 +1,110 @@
+"""The JSON of one monster, checked for shape, and the sheet being built from it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from arena.kit import schema
+from arena.kit.schema import ArenaError, keyword
+from arena.rulesets.srd5.importer.grammar import Table, plain_form, sentences
+
+T = TypeVar("T")
+_WANTED = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_NOTE = re.compile(r"recharge (\d)\S*|(\d+)/day|(recharges after .* rest)|costs \d actions|1/turn|.*\bforms?\b.*")
+"""What a name can have in brackets."""
+
+
+class MalformedMonster(ArenaError):
+    """The JSON is not as the reference document's is."""
+
+
+def field(data: object, key: str, kind: type[T], default: T | None = None) -> T:
+    if not isinstance(data, Mapping):
+        raise MalformedMonster(f"expected an object with {key!r}, not {data!r:.40}")
+    value = data.get(key)
+    if value is None and default is not None:
+        return default
+    if value is None:
+        raise MalformedMonster(f"{key!r} is missing")
+    if isinstance(value, bool) or not isinstance(value, kind):
+        raise MalformedMonster(f"{key!r} should be {_WANTED[kind]}, not {value!r:.40}")
+    return value
+
+
+@attrs.define
+class StatBlock:
+    """One monster's JSON, with the sheet and the report of what is unsupported so far."""
+
+    data: Mapping[str, Any]
+    sheet: Table = attrs.field(factory=dict)
+    unsupported: list[str] = attrs.field(factory=list)
+    variants: dict[str, list[str]] = attrs.field(factory=dict)
+    """The attacks and powers that each entry became."""
+
+    def entries(self, key: str) -> list[Any]:
+        return field(self.data, key, list, [])
+
+    def prose(self, text: str) -> list[str]:
+        """Sentences, with the monster's name as one word: "the dragon-turtle"."""
+        word = "|".join(re.findall(r"[a-z]+", field(self.data, "name", str).lower()[:100])) or "-"
+        return sentences(
+            re.sub(rf"(?<=[Tt]he )(?:{word})(?: (?:{word})){{1,5}}\b", lambda name: name[0].replace(" ", "-"), text)
+        )
+
+    def report(self, name: str, *sentences: str) -> None:
+        """Without sentences, none of it is played."""
+        for line in [f"{name}: {sentence}" for sentence in sentences] or [name]:
+            if line not in self.unsupported:
+                self.unsupported.append(line)
+
+    def usage(self, entry: Any) -> Table:
+        """The key `recharge` or `uses`, from an entry's name or its fields. Any other limit is reported."""
+        usage, title = field(entry, "usage", dict, {}), field(entry, "name", str)
+        for note in re.findall(r"\(([^)]*)\)", title.lower()[:200]):
+            if not (known := _NOTE.fullmatch(note)):
+                self.report(title, f"its limit ({note})")
+            elif known.lastindex:
+                return {"recharge": int(known[1])} if known[1] else {"uses": int(known[2] or 1)}
+        kind = field(usage, "type", str, "")
+        if kind == "recharge on roll" and usage.get("min_value"):
+            return {"recharge": field(usage, "min_value", int)}
+        if kind in ("per day", "recharge after rest"):
+            return {"uses": field(usage, "times", int, 1)}
+        if kind not in ("", "at will"):
+            self.report(title, f"its limit ({kind})")
+        return {}
+
+    def names(self, *keys: str) -> list[str]:
+        listed = (one for key in keys for one in self.sheet.get(key, ()))
+        return [one if isinstance(one, str) else one.get("name") or one["based_on"] for one in listed]
+
+    def keep(self, key: str, kind: type, table: Table | str, title: str) -> bool:
+        """Add an attack, a power or a trait to the sheet, if it is one that the rules can play."""
+        try:
+            name = keyword(schema.read(kind, table).name)
+        except schema.Faults as error:
+            self.report(title, f"cannot be played ({error.faults[0]})")
+            return False
+        rivals = ("features", "traits") if key in ("features", "traits") else ("attacks", "spells", "powers")
+        if name in map(keyword, self.names(*rivals)):
+            self.report(title, "has the name of something above it")
+            return False
+        self.sheet.setdefault(key, []).append(table)
+        return True
+
+    def find(self, name: str, keys: tuple[str, ...] = ("attacks", "powers")) -> list[str]:
+        """The attacks or powers that prose means by a name, singular or plural."""
+        stem, known = plain_form(name).strip().removesuffix("s"), self.names(*keys)
+        same = [made for entry, made in self.variants.items() if plain_form(entry).removesuffix("s") == stem]
+        near = [
+            made
+            for entry, made in self.variants.items()
+            if stem and stem in (word.removesuffix("s") for word in entry.split())
+        ]
+        return [one for one in next(iter(same or near), []) if one in known]
+
+    @property
+    def speed(self) -> int:
+        return int(max(self.sheet["speed"], self.sheet.get("fly", 0)))

@@ -1,0 +1,162 @@
+"""The ruleset as the engine sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from arena.kit import (
+    Action,
+    Battle,
+    Build,
+    Cover,
+    Dice,
+    Formula,
+    Gauge,
+    Improvement,
+    Menace,
+    Movement,
+    Option,
+    Risk,
+    Ruleset,
+    Square,
+    Step,
+    Tag,
+    d,
+)
+from arena.kit.schema import OptionValue
+from arena.rulesets.srd5 import describe, movement, turns
+from arena.rulesets.srd5.actions import offers, stealth
+from arena.rulesets.srd5.actions.ready import response_of
+from arena.rulesets.srd5.advancement import improvements
+from arena.rulesets.srd5.apply_effects import Cause, apply_effects
+from arena.rulesets.srd5.conditions import check_concentration
+from arena.rulesets.srd5.effects import Effect
+from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
+from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.threat import menace_of, turn_damage
+from arena.rulesets.srd5.vocabulary import SQUARE
+
+_SIDES = {"large": 2, "huge": 3, "gargantuan": 4}
+_ROCKFALL = Effect(save="dex", dc=13, half=True, damage=Formula.from_data("2d6"), type="bludgeoning")
+_DISTANCES = {
+    "indoors": (2, 6, 10),
+    "open": (2, 6, 30),
+    "forest": (1, 8, 30),
+    "swamp": (1, 8, 30),
+    "hills": (1, 10, 30),
+    "jungle": (1, 6, 30),
+    "mountains": (2, 10, 30),
+}
+"""S5-4: dice, their sides, and the feet for each pip."""
+_COUNTRY = {"open": "open", "ruins": "open", "forest": "forest"}
+"""The generated landscapes that are out of doors."""
+
+
+class Srd5(Ruleset):
+    """Fifth edition. Each method hands over to the module for that job."""
+
+    name = "srd5"
+    summary = "Fifth edition: an action, a bonus action and a reaction, with spells and conditions."
+    card = (
+        "A turn is an action, a bonus action and your speed in feet, in any order: move, attack, move again.",
+        "d20 + bonus must reach Armour Class. Advantage rolls two dice and keeps the better.",
+        "Leaving an enemy's reach provokes an attack, unless you Disengage. Everyone has one reaction a round.",
+        "Spells above cantrips use slots, and you can concentrate on only one at a time.",
+        "A hero at 0 hit points is dying, not dead: any healing brings them back.",
+    )
+    sheet = Sheet
+    options = (
+        Option(
+            "encounter_distance",
+            "On a generated map, roll how far apart the sides start: for its landscape, or for the one named (S5-4).",
+            False,
+            (False, True, *_DISTANCES),
+        ),
+        Option("worst_roll_stealth", "A side sneaks as well as its worst roll, not as its better half (S5-2).", True),
+        Option("flanking", "Melee attacks have advantage with an ally on the target's far side.", False),
+        Option("maximised_criticals", "A critical hit adds its dice's maximum instead of rolling them twice.", False),
+    )
+    action_ids = (
+        *("attack", "offhand", "opportunity_attack", "finish", "grapple", "shove", "escape", "release"),
+        *("cast", "use", "quicken", "twin", "dash", "disengage", "dodge", "help", "hide", "ready", "reposition"),
+        *("search", "drop_prone", "stand", "push_boulder"),
+    )
+
+    def build(self, sheet: Sheet) -> Build:
+        return Build(sheet.hp, _SIDES.get(sheet.size, 1), sheet.fly > 0)
+
+    def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
+        return list(describe.describe(sheet))
+
+    def unsupported(self, sheet: Sheet) -> Sequence[str]:
+        idle = (one for one in sheet.spells if takes_slot(one) and not any(sheet.slots[(one.level or 1) - 1 :]))
+        return (*sheet.unsupported, *(f"{one.name}: the sheet has no slot of level {one.level}" for one in idle))
+
+    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
+        return list(improvements(sheet))
+
+    def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
+        chosen = options.get("encounter_distance")
+        if not chosen:
+            return None
+        count, sides, feet = _DISTANCES[chosen if isinstance(chosen, str) else _COUNTRY.get(landscape, "indoors")]
+        return dice.roll(d(count, sides)) * feet // SQUARE
+
+    def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
+        sheet: Sheet = battle.sheets[who]
+        return battle.dice.roll(d(1, 20)) + sheet.modifier("dex"), sheet.abilities.dex
+
+    def begin(self, battle: Battle) -> None:
+        stealth.begin(battle)
+
+    def start_turn(self, battle: Battle, who: str) -> bool:
+        return turns.start_turn(battle, who)
+
+    def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
+        return offers.actions(battle, actor)
+
+    def turn_spent(self, battle: Battle, actor: str) -> bool:
+        return offers.turn_spent(battle, actor)
+
+    def readied_response(self, battle: Battle, who: str, foe: str) -> Action:
+        return response_of(battle, who, foe)
+
+    def end_turn(self, battle: Battle, who: str) -> None:
+        turns.end_turn(battle, who)
+
+    def left(self, battle: Battle, who: str, source: str | None) -> None:
+        turns.left(battle, who)
+
+    def movement(self, battle: Battle, actor: str) -> Movement:
+        return movement.movement(battle, actor)
+
+    def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
+        return movement.step_risk(battle, who, origin, to)
+
+    def before_step(self, battle: Battle, who: str, to: Square) -> Sequence[Step]:
+        return movement.before_step(battle, who, to)
+
+    def permit_step(self, battle: Battle, who: str, to: Square) -> bool:
+        return profile(battle, who).speed > 0
+
+    def after_step(self, battle: Battle, who: str, origin: Square) -> Sequence[Step]:
+        return movement.after_step(battle, who, origin)
+
+    def displaced(self, battle: Battle, who: str) -> None:
+        movement.displaced(battle, who)
+
+    def rockfall(self, battle: Battle, who: str) -> None:
+        check_concentration(battle, who)
+        apply_effects(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
+
+    def menace(self, battle: Battle, who: str) -> Menace:
+        return menace_of(without_spent_weapons(battle, who, profile(battle, who)))
+
+    def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
+        me = without_spent_weapons(battle, attacker, profile(battle, attacker))
+        return turn_damage(me, profile(battle, target), distance, cover)
+
+    def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
+        return describe.gauges(battle, who)
+
+    def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
+        return describe.tags(battle, who)

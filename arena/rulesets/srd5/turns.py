@@ -1,0 +1,205 @@
+"""What happens by itself as a turn starts and ends, and when a creature leaves the fight."""
+
+import attrs
+
+from arena.kit import Battle, Burst, Did, Fate, areas, d, retire
+from arena.kit.state import Down, Hidden, Out
+from arena.rulesets.srd5 import damage
+from arena.rulesets.srd5.actions.offers import LegendaryActionChance
+from arena.rulesets.srd5.apply_effects import Cause, apply_effects
+from arena.rulesets.srd5.conditions import (
+    add_conditions,
+    end_concentration,
+    end_effects,
+    end_idle_concentration,
+    end_sustained_effects,
+    set_active_effects,
+)
+from arena.rulesets.srd5.events import Rolled
+from arena.rulesets.srd5.movement import apply_zones
+from arena.rulesets.srd5.profile import active_effects, profile, profile_of
+from arena.rulesets.srd5.saves_and_checks import roll_and_log, save_against
+from arena.rulesets.srd5.scaling import scaled
+from arena.rulesets.srd5.senses import reveal_exposed
+from arena.rulesets.srd5.state import (
+    ActionEconomy,
+    ActiveEffect,
+    ActiveEffects,
+    Concentration,
+    Helped,
+    Readied,
+    Recharging,
+    SinceLastTurn,
+    UsedThisTurn,
+    Zone,
+)
+from arena.rulesets.srd5.vocabulary import SQUARE
+
+
+def start_turn(battle: Battle, who: str) -> bool:
+    suffered = battle.get(who, SinceLastTurn).suffered
+    battle.drop(who, SinceLastTurn)
+    battle.drop(who, ActionEconomy)
+    _refresh(battle)
+    _expire_preparations(battle, who)
+    _count_down(battle, who)
+    _regenerate(battle, who, bool(suffered))
+    if (down := battle.find(who, Down)) and down.state == damage.DYING:
+        damage.roll_death_save(battle, who)
+    if who in battle.squares:
+        _recharge(battle, who)
+        _start_of_turn_effects(battle, who)
+    if not battle.standing(who):
+        return False
+    me = profile(battle, who)
+    if "surprised" in me.conditions or not (me.able or me.speed):
+        why = "surprised" if me.able else me.named("incapacitated")
+        battle.emit(Did(who, f"is {why}, and loses the turn", rule="S5-3" if me.able else "S5-23"))
+        return False
+    return True
+
+
+def _refresh(battle: Battle) -> None:
+    """What anyone can do once in each turn."""
+    for other in list(battle.all(UsedThisTurn)):
+        battle.drop(other, UsedThisTurn)
+    for other, since in list(battle.all(SinceLastTurn).items()):
+        if since.reacted and "reactive" in profile(battle, other).flags:
+            battle.put(other, attrs.evolve(since, reacted=False))
+
+
+def _expire_preparations(battle: Battle, who: str) -> None:
+    """What it set up in its last turn runs out."""
+    battle.drop(who, Readied)
+    _withdraw_help(battle, who)
+    if focus := battle.find(who, Concentration):
+        battle.put(who, Concentration(focus.on, focus.rounds - 1))
+        if focus.rounds <= 1:
+            end_concentration(battle, who)
+
+
+def _withdraw_help(battle: Battle, who: str) -> None:
+    for ally, helped in list(battle.all(Helped).items()):
+        if aids := tuple(aid for aid in helped.by if aid[0] != who):
+            battle.put(ally, Helped(aids))
+        else:
+            battle.drop(ally, Helped)
+
+
+def _timed_by(battle: Battle, bearer: str, one: ActiveEffect, clock: str) -> bool:
+    """If the user has left the fight, the bearer's own turns count."""
+    if one.rounds is None or one.effect is None:
+        return False
+    return clock == (one.source if one.effect.until.startswith("user") and one.source in battle.squares else bearer)
+
+
+def _with_timed_effects(battle: Battle) -> list[str]:
+    return [who for who, held in battle.all(ActiveEffects).items() if held.timed]
+
+
+def _count_down(battle: Battle, clock: str) -> None:
+    for who in _with_timed_effects(battle):
+        active = active_effects(battle, who)
+        if any(_timed_by(battle, who, one, clock) for one in active):
+            older = (
+                attrs.evolve(one, rounds=(one.rounds or 0) - 1) if _timed_by(battle, who, one, clock) else one
+                for one in active
+            )
+            set_active_effects(battle, who, older)
+    _expire_effects(battle, clock, "start")
+
+
+def _expire_effects(battle: Battle, clock: str, moment: str) -> None:
+    for who in _with_timed_effects(battle):
+
+        def over(one: ActiveEffect, who: str = who) -> bool:
+            due = one.rounds is not None and one.rounds <= 0 and one.effect and one.effect.until.endswith(moment)
+            return bool(due) and _timed_by(battle, who, one, clock)
+
+        end_effects(battle, who, over)
+
+
+def _regenerate(battle: Battle, who: str, stopped: bool) -> None:
+    amount = profile(battle, who).regeneration
+    if not amount:
+        return
+    regenerating = battle.find(who, Down) == Down(damage.REGENERATING)
+    if stopped:
+        battle.emit(Did(who, "cannot regenerate", rule="S5-24"))
+    elif regenerating or battle.standing(who):
+        damage.restore_hp(battle, who, amount, who)
+    if regenerating and not battle.standing(who):
+        retire(battle, who, Fate.DEAD, None, "S5-25")
+
+
+def _recharge(battle: Battle, who: str) -> None:
+    for pool, needs in battle.get(who, Recharging).pools.items():
+        roll = battle.dice.roll(d(1, 6), "recharge", needs)
+        phrase = f"{'recharges' if roll >= needs else 'does not recharge'} {pool}"
+        battle.emit(Rolled(who, phrase, f"{roll}, needing {needs}", rule="S5-26", rolls=battle.dice.take()))
+        if roll >= needs:
+            rest = battle.get(who, Recharging).pools
+            battle.put(who, Recharging({other: rest[other] for other in rest if other != pool}))
+
+
+def _start_of_turn_effects(battle: Battle, who: str) -> None:
+    """Its own lingering hurts, then the auras and zones that it stands in."""
+    for trait, trigger in profile(battle, who).triggers.get("turn", ()):
+        source = next((one.source for one in active_effects(battle, who) if one.has(trait.name)), who)
+        sheet = battle.sheets.get(source or who, battle.sheets[who])
+        apply_effects(battle, Cause(trait.name, source), [scaled(effect, sheet) for effect in trigger.effects], [who])
+    for other in [other for other in battle.squares if other != who]:
+        for trait, aura in profile(battle, other).triggers.get("aura", ()):
+            if not (battle.standing(other) and who in battle.squares) or (
+                aura.enemies_only and not battle.hostile(who, other)
+            ):
+                continue
+            if battle.distance(who, other) * SQUARE <= aura.radius and battle.in_line(who, other):
+                magical = any(one.magical and one.has(trait.name) for one in active_effects(battle, other))
+                made = ("spell",) if magical else ()
+                effects = [scaled(effect, battle.sheets[other]) for effect in aura.effects]
+                apply_effects(battle, Cause(trait.name, other, made), effects, [who])
+    if who in battle.squares and battle.all(Zone):
+        apply_zones(battle, who)
+
+
+def end_turn(battle: Battle, who: str) -> None:
+    for one in active_effects(battle, who):
+        if one.effect and one.effect.repeat and battle.standing(who) and one in active_effects(battle, who):
+            _save_again(battle, who, one)
+    _expire_effects(battle, who, "end")
+    end_idle_concentration(battle, who)
+    battle.drop(who, ActionEconomy)
+    if battle.all(Hidden):
+        reveal_exposed(battle)
+    sheets = battle.sheets
+    battle.push(
+        *(LegendaryActionChance(other) for other in battle.order if other != who and sheets[other].legendary_actions)
+    )
+
+
+def _save_again(battle: Battle, who: str, held: ActiveEffect) -> None:
+    assert held.effect is not None
+    attempt = save_against(battle, who, held.effect, held.magical)
+    assert attempt is not None
+    if roll_and_log(battle, who, attempt, f"shakes off {held.cause}", f"cannot shake off {held.cause}", "S5-23") >= 0:
+        end_effects(battle, who, lambda one: one is held)
+    elif held.effect.worsens:
+        end_effects(battle, who, lambda one: one is held, quiet=True)
+        add_conditions(battle, who, ActiveEffect(held.effect.worsens, held.source, held.cause, magical=held.magical))
+
+
+def left(battle: Battle, who: str) -> None:
+    end_concentration(battle, who, quiet=True)
+    battle.drop(who, Readied)
+    _withdraw_help(battle, who)
+    end_effects(battle, who, lambda one: True, quiet=True)
+    end_sustained_effects(battle, who)
+    for other in list(battle.all(ActiveEffects)):
+        end_effects(battle, other, lambda one: one.source == who and one.has("charmed"))
+    out = battle.all(Out)[who]
+    for trait, trigger in profile_of(battle.sheets[who]).triggers.get("death", ()) if out.fate is Fate.DEAD else ():
+        area = tuple(areas.in_sight(battle.grid, out.square, trigger.radius // SQUARE, battle.units[who].size))
+        battle.emit(Burst(who, trait.name, area, rule="S5-27"))
+        effects = [scaled(effect, battle.sheets[who]) for effect in trigger.effects]
+        apply_effects(battle, Cause(trait.name, who), effects, areas.caught(battle, area))
