@@ -69,10 +69,7 @@ class Search:
         branches = self._ranked(planner)
         if len(branches) == 1:
             return self.tactician.explain(view, decision)
-        options = [
-            Weighed(describe(planner, branch.plan), branch.score, branch.parts, branch.plan.square)
-            for branch in branches
-        ]
+        options = [Weighed(describe(planner, one.plan), one.score, one.parts, one.plan.square) for one in branches]
         played = sum(len(branch.results) for branch in branches)
         return Choice(branches[0].command, options, f"{options[0].label}: the best of {played} play-outs.")
 

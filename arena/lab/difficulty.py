@@ -27,9 +27,8 @@ class DifficultySimulation(Simulation):
     """One scenario under one ruleset, with the AI in the player's seat and every other team as written."""
 
     def __init__(self, match_setup: MatchSetup, fights: int, seed: int) -> None:
-        self.player = next(
-            (team.name for team in match_setup.scenario.teams if team.control == PERSON), match_setup.teams[0]
-        )
+        people = [team.name for team in match_setup.scenario.teams if team.control == PERSON]
+        self.player = (people or match_setup.teams)[0]
         super().__init__(match_setup, match_setup.lineup({self.player: DEFAULT_AI}), fights, seed)
 
     @property

@@ -3,12 +3,12 @@
 import logging
 import multiprocessing
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,7 @@ Records = Generator[MatchRecord, None, None]
 _BATCH_SECONDS = 0.15
 """Long enough to pay for the messages, short enough for the progress bar and for Ctrl+C."""
 _CONNECTING_SECONDS = 10
-_MOST_JOBS = 4 * (os.cpu_count() or 1)
+_MOST_JOBS = 61 if sys.platform == "win32" else 4 * (os.cpu_count() or 1)  # Windows allows no larger pool.
 
 
 @attrs.frozen
@@ -53,30 +53,26 @@ class Executor:
         if self.cluster is None and min(self.jobs, total) <= 1:
             return (runner.play(match) for match in matches)
         runner.close()
-        return (
-            self._on_cores(matches, total) if self.cluster is None else self._on_cluster(self.cluster, matches, total)
-        )
+        return self._on_cores(matches, total) if self.cluster is None else self._on_cluster(matches, total)
 
     def _on_cores(self, matches: Iterator[Match], total: int) -> Records:
-        jobs, others = min(self.jobs, total, _MOST_JOBS), set(multiprocessing.active_children())
+        jobs = min(self.jobs, total, _MOST_JOBS)
         # Forking keeps the imports, and spares a script that calls us a `__main__` guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        pool = ProcessPoolExecutor(jobs, context, initializer=worker.set_up)
+        stopped, stop = context.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(jobs, context, worker.set_up, (stopped,))
         try:
-            yield from _in_order(
-                lambda batch: pool.submit(worker.play_until_interrupted, batch, self.time_limit), matches, total, jobs
-            )
+            _check_started(pool)
+            play = partial(worker.play_until_interrupted, self.time_limit)
+            yield from _in_order(lambda batch: pool.submit(play, batch), matches, total, jobs)
         except BrokenExecutor as error:
             raise ArenaError("a worker process was killed, perhaps for want of memory: try fewer --jobs") from error
         finally:
-            for process in set(multiprocessing.active_children()) - others:
-                assert process.pid is not None
-                with suppress(ProcessLookupError):
-                    os.kill(process.pid, signal.SIGINT)
+            stop.send(None)
             pool.shutdown(cancel_futures=True)
 
-    def _on_cluster(self, address: str, matches: Iterator[Match], total: int) -> Records:
-        run, here = uuid4().hex, Path.cwd()
+    def _on_cluster(self, matches: Iterator[Match], total: int) -> Records:
+        address, run, here = self.cluster, uuid4().hex, Path.cwd()
         with _unlogged(), closing(_connect(address)) as client:
             from distributed import KilledWorker
 
@@ -86,18 +82,24 @@ class Executor:
             if not threads:
                 raise ArenaError(f"the cluster at {address} has no workers")
             try:
-                yield from _in_order(
-                    lambda batch: client.submit(worker.play, run, batch, self.time_limit, here, pure=False),
-                    matches,
-                    total,
-                    threads,
-                )
+                submit = partial(client.submit, worker.play, run, self.time_limit, here, pure=False)
+                yield from _in_order(submit, matches, total, threads)
             except (CancelledError, KilledWorker, OSError) as error:
                 raise ArenaError(f"the cluster at {address} gave up: {error}") from error
             finally:
                 if client.status == "running":
                     with suppress(OSError):
                         client.run(worker.end_bots, run, on_error="ignore")
+
+
+def _check_started(pool: ProcessPoolExecutor) -> None:
+    """Where workers are not forked, each runs the calling script again, and dies if that asks for workers too."""
+    if multiprocessing.current_process().daemon:
+        raise ArenaError("a daemonic process, such as a worker of a multiprocessing.Pool, can only use jobs=1")
+    try:
+        pool.submit(int).result()
+    except RuntimeError:
+        raise ArenaError('no worker started: a script with jobs over 1 needs `if __name__ == "__main__":`') from None
 
 
 def _in_order(
@@ -127,7 +129,7 @@ def _unlogged() -> Iterator[None]:
         logging.disable(before)
 
 
-def _connect(address: str) -> Any:
+def _connect(address: str | None) -> Any:
     try:
         from distributed import Client
     except ImportError as error:

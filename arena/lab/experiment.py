@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from hashlib import sha256
 from typing import Protocol, Self
@@ -59,10 +59,8 @@ class ExperimentResult:
         self.turns += record.turns
         for forfeit in record.forfeits:
             self._forfeit_counts[forfeit.ai] += 1
-            brief = (
-                forfeit if self._forfeit_counts[forfeit.ai] <= _DETAILED_FORFEITS else attrs.evolve(forfeit, detail="")
-            )
-            self.forfeits.append(brief)
+            detailed = self._forfeit_counts[forfeit.ai] <= _DETAILED_FORFEITS
+            self.forfeits.append(forfeit if detailed else attrs.evolve(forfeit, detail=""))
 
 
 def run_experiment(
@@ -76,11 +74,8 @@ def run_experiment(
     with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
         for lineup in experiment.lineups():
             runner.seats(lineup)
-        began = time.perf_counter()
-        with (
-            guard.installed(),
-            closing(executor.records(_matches(experiment, keep), experiment.total, runner)) as records,
-        ):
+        began, matches = time.perf_counter(), (_match(experiment, n, keep) for n in range(1, experiment.total + 1))
+        with guard.installed(), closing(executor.records(matches, experiment.total, runner)) as records:
             try:
                 while result.fights < experiment.total and not experiment.settled:
                     with guard.interruptible():
@@ -103,7 +98,5 @@ def run_experiment(
     return result
 
 
-def _matches(experiment: Experiment, keep: int | None) -> Iterator[Match]:
-    for number in range(1, experiment.total + 1):
-        match = experiment.match(number)
-        yield attrs.evolve(match, scripted=True) if number == keep else match
+def _match(experiment: Experiment, number: int, keep: int | None) -> Match:
+    return attrs.evolve(experiment.match(number), scripted=number == keep)

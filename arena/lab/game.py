@@ -143,9 +143,7 @@ def load_match_setup(
 ) -> MatchSetup:
     if isinstance(sets, str) or isinstance(bestiaries, str):
         raise ArenaError('sets and bestiaries are lists, as in sets=["ogre.hp=80"]')
-    return MatchSetup(
-        load_scenario(scenario, sets=sets, bestiaries=[Path(one) for one in bestiaries]), ruleset, options
-    )
+    return MatchSetup(load_scenario(scenario, sets=sets, bestiaries=list(map(Path, bestiaries))), ruleset, options)
 
 
 def load(

@@ -5,6 +5,7 @@ from arena.lab import elo
 from arena.lab.comparison import Comparison
 from arena.lab.experiment import ExperimentResult
 from arena.lab.intervals import Estimate, share, share_difference
+from arena.lab.match_setup import MatchSetup
 from arena.lab.simulation import CreatureTally, SideTally, Simulation
 from arena.lab.tournament import PairResults, Tournament
 
@@ -52,11 +53,14 @@ def _creature(creature: CreatureTally) -> Json:
     }
 
 
+def _names(match_setup: MatchSetup) -> Json:
+    return {"scenario": match_setup.scenario.name, "ruleset": match_setup.ruleset}
+
+
 def _summary(simulation: Simulation) -> Json:
     stats, fights = simulation.stats, simulation.fights
     return {
-        "scenario": simulation.match_setup.scenario.name,
-        "ruleset": simulation.match_setup.ruleset,
+        **_names(simulation.match_setup),
         "battles": fights,
         "wins": {team: side.wins for team, side in simulation.sides.items()},
         "draws": simulation.draws,
@@ -107,14 +111,7 @@ def _pairing(tournament: Tournament, pairing: tuple[int, int]) -> Json:
         "ai": tournament.names[pairing[0]],
         "against": tournament.names[pairing[1]],
         **_results(tournament.results[pairing]),
-        "settings": [
-            {
-                "scenario": match_setup.scenario.name,
-                "ruleset": match_setup.ruleset,
-                **_results(tournament.by_setup[pairing, match_setup]),
-            }
-            for match_setup in tournament.match_setups
-        ],
+        "settings": [{**_names(one), **_results(tournament.by_setup[pairing, one])} for one in tournament.match_setups],
     }
 
 

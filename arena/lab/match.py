@@ -50,7 +50,7 @@ class MatchRunner:
         for team, seat in seats.items():
             seat.new_fight(f"fight {match.number}, seed {match.seed}, as {team}")
         battle = start(match.match_setup.setup(match.seed), match.seed)
-        recorder, forfeits, script = MatchRecorder(battle), list[ForfeitRecord](), list[Choice | ForfeitRecord]()
+        recorder, script = MatchRecorder(battle), list[Choice | ForfeitRecord]()
         while battle.outcome is None:
             decision = battle.decision
             team = decision.team
@@ -62,13 +62,11 @@ class MatchRunner:
                     command = command_of(seats[team], decision)
             except Forfeit as forfeit:
                 ai, words = match.ais[teams.index(team)], forfeit.words(team)
-                logged = ForfeitRecord(match.number, match.seed, team, ai, forfeit.reason, forfeit.detail, words)
-                forfeits.append(logged)
-                script.append(logged)
+                script.append(ForfeitRecord(match.number, match.seed, team, ai, forfeit.reason, forfeit.detail, words))
                 recorder.note(battle.concede(team, words))
             else:
                 recorder.note(battle.apply(command))
-        return recorder.record(match.number, match.seed, forfeits, script if match.scripted else ())
+        return recorder.record(match.number, match.seed, script)
 
     def close(self) -> None:
         while self._seats:

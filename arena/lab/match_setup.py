@@ -71,12 +71,8 @@ def match_setups_of(
     match_setups = [MatchSetup(scenario, name) for name in rulesets or scenario.rulesets or [scenario.default_ruleset]]
     names = list(dict.fromkeys(match_setup.ruleset for match_setup in match_setups))
     strays = [option for option in options if not any(has_option(name, option) for name in names)]
-    return [
-        MatchSetup(
-            scenario, name, {key: value for key, value in options.items() if key in strays or has_option(name, key)}
-        )
-        for name in names
-    ]
+    own = {name: [key for key in options if key in strays or has_option(name, key)] for name in names}
+    return [MatchSetup(scenario, name, {key: options[key] for key in keys}) for name, keys in own.items()]
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """The record of one match, and the recorder that makes it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -82,9 +82,12 @@ class MatchRecord:
     ending: str
     """The winner, the round, and each creature's square and health: what the digest is made from."""
     creatures: tuple[CreatureResult, ...]
-    forfeits: tuple[ForfeitRecord, ...]
     script: tuple[Choice | ForfeitRecord, ...] = ()
-    """Every answer, for a fight that is to be saved."""
+    """Every forfeit, and in a fight that is to be saved every answer too."""
+
+    @property
+    def forfeits(self) -> list[ForfeitRecord]:
+        return [entry for entry in self.script if isinstance(entry, ForfeitRecord)]
 
     @property
     def turns(self) -> int:
@@ -124,25 +127,13 @@ class MatchRecorder:
             elif isinstance(event, Downed) or (isinstance(event, Fell) and event.fate is Fate.KNOCKED_OUT):
                 self._downed.add(event.who)
 
-    def record(
-        self, number: int, seed: int, forfeits: Iterable[ForfeitRecord], script: Iterable[Choice | ForfeitRecord]
-    ) -> MatchRecord:
+    def record(self, number: int, seed: int, script: Sequence[Choice | ForfeitRecord] = ()) -> MatchRecord:
         battle, outcome = self._battle, self._battle.outcome
         assert outcome is not None
         places = sorted((who, battle.squares.get(who), battle.health[who].hp) for who in battle.units)
         ending = ascii((outcome.winner, battle.round, places))
         creatures = tuple(self._result_of(who) for who in battle.units)
-        return MatchRecord(
-            number,
-            seed,
-            outcome.winner,
-            outcome.reason,
-            battle.round,
-            ending,
-            creatures,
-            tuple(forfeits),
-            tuple(script),
-        )
+        return MatchRecord(number, seed, outcome.winner, outcome.reason, battle.round, ending, creatures, tuple(script))
 
     def _result_of(self, who: str) -> CreatureResult:
         battle = self._battle

@@ -42,19 +42,15 @@ class Tournament(Experiment):
             raise ArenaError("a tournament needs at least two AIs")
         if sprt is not None and len(ais) != 2:
             raise ArenaError("--sprt takes two AIs: the new one, then the one to beat")
-        for match_setup in match_setups:
-            if len(match_setup.teams) != 2:
-                raise ArenaError(
-                    f"a tournament needs two teams, and {match_setup.scenario.name} has {len(match_setup.teams)}"
-                )
+        for setup in match_setups:
+            if len(setup.teams) != 2:
+                raise ArenaError(f"a tournament needs two teams, and {setup.scenario.name} has {len(setup.teams)}")
         self.ais, self.match_setups, self.seed, self.sprt = tuple(ais), tuple(match_setups), seed, sprt
         self.names = [f"{ai} #{ais[: k + 1].count(ai)}" if ais.count(ai) > 1 else ai for k, ai in enumerate(ais)]
         self.pairings = list(combinations(range(len(ais)), 2))
         self.total = (check_count(fights) + 1) // 2 * 2 * len(self.pairings)
         self.results = {pairing: PairResults() for pairing in self.pairings}
-        self.by_setup = {
-            (pairing, match_setup): PairResults() for pairing in self.pairings for match_setup in self.match_setups
-        }
+        self.by_setup = {(pairing, setup): PairResults() for pairing in self.pairings for setup in match_setups}
         self.lost: list[list[int]] = [[] for _ in ais]
         self.stronger: bool | None = None
         """The sequential test's verdict on the first AI."""

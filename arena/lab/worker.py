@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Sequence
+from multiprocessing.connection import Connection, wait
 from multiprocessing.util import Finalize
 from pathlib import Path
 
@@ -23,7 +24,7 @@ _finished = deque[str](maxlen=100)
 _guard = InterruptGuard()
 
 
-def play(run: str, matches: Sequence[Match], time_limit: float, folder: Path | None = None) -> Batch:
+def play(run: str, time_limit: float, folder: Path | None, matches: Sequence[Match]) -> Batch:
     """A worker that has the command's folder finds bots by the same relative paths."""
     key, began = (run, threading.get_ident()), time.perf_counter()
     runner = _idle.pop(key, None) or MatchRunner(time_limit, folder=folder if folder and folder.is_dir() else None)
@@ -44,19 +45,22 @@ def end_bots(run: str) -> None:
             runner.close()
 
 
-def play_until_interrupted(matches: Sequence[Match], time_limit: float) -> Batch:
+def play_until_interrupted(time_limit: float, matches: Sequence[Match]) -> Batch:
     with _guard.interruptible():
-        return play("", matches, time_limit)
+        return play("", time_limit, None, matches)
 
 
-def set_up() -> None:
+def set_up(stopped: "Connection[None, None]") -> None:
+    """`stopped` becomes readable when the run ends. A signal from the parent could come before the handler is set."""
     signal.signal(signal.SIGINT, _guard.press)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_follow_parent, args=(stopped,), daemon=True).start()
     Finalize(None, end_bots, ("",), exitpriority=0)
 
 
-def _exit_with_parent() -> None:
+def _follow_parent(stopped: "Connection[None, None]") -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
+    wait([stopped, parent.sentinel])
+    os.kill(os.getpid(), signal.SIGINT)
     parent.join()
     os._exit(1)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from arena.engine.errors import ArenaError
 from arena.lab.executors import Executor
 from arena.lab.experiment import run_experiment
 from arena.lab.game import load_match_setup
@@ -92,3 +93,24 @@ def test_a_worker_killed_on_this_machine_does_not_cost_the_fights_finished():
     result = run_experiment(simulation(100_000), Executor(2), watch=watch)
     assert (result.fights >= 5, result.interrupted) == (True, True)
     assert "a worker process was killed" in str(result.error)
+
+
+@pytest.mark.parametrize(
+    ("guard", "said"), [("True", 'needs `if __name__ == "__main__":`'), ("__name__ == '__main__'", "")]
+)
+def test_where_workers_are_spawned_a_script_without_a_main_guard_is_told_so(tmp_path, guard, said):
+    (tmp_path / "script.py").write_text(
+        "import multiprocessing, types, arena.lab.executors\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "arena.lab.executors.sys = types.SimpleNamespace(platform='darwin')\n"
+        f"if {guard}: print(arena.simulate('duel', fights=2, jobs=2)['battles'])\n"
+    )
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, bool(done.stderr)) == (("", True) if said else ("2\n", False))
+    assert done.stderr.rstrip().endswith(said)
+
+
+def test_a_worker_of_somebody_elses_pool_is_told_that_it_can_have_no_jobs(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    with pytest.raises(ArenaError, match="can only use jobs=1"):
+        run_experiment(simulation(2), Executor(2))

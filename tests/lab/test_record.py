@@ -10,7 +10,7 @@ def test_a_record_counts_what_each_creature_did_and_what_is_left():
     recorder = MatchRecorder(fight.battle)
     recorder.note(fight.battle.apply(Command("move", picks=[(2, 0)])))
     recorder.note(fight.battle.apply(Command("blast", picks=[(6, 0)])))
-    record = recorder.record(1, 0, (), ())
+    record = recorder.record(1, 0)
     hero, friend, goblin = record.creatures
     assert (record.winner, record.turns, hero.stats.steps, hero.stats.hits) == ("red", 1, 2, 2)
     assert (hero.stats.dealt, friend.stats.taken, goblin.stats.taken) == (6, 8, 6)

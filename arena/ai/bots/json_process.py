@@ -5,8 +5,9 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -32,9 +33,9 @@ def _descriptor(stream: IO[bytes] | None) -> int:
 class JsonProcess:
     """A bot's process. Whatever it writes that is not a JSON object goes to its log."""
 
-    def __init__(
-        self, command: Sequence[str], log: BotLog, environment: Mapping[str, str], folder: Path | None
-    ) -> None:
+    def __init__(self, command: Sequence[str], log: BotLog, folder: Path | None) -> None:
+        if sys.platform == "win32":
+            raise ArenaError("a bot in its own process needs Linux or macOS; a Python bot can run here with --debug")
         try:
             # In a session of its own it has no terminal to write to, and Ctrl+C is ours to handle.
             self._process = subprocess.Popen(
@@ -42,7 +43,8 @@ class JsonProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={**os.environ, **environment},
+                # With a fixed hash seed, a Python bot that walks a set gives the same fight every time.
+                env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"},
                 cwd=folder,
                 start_new_session=True,
             )

@@ -23,7 +23,7 @@ from arena.engine.state.view import View
 
 _LOADING_TIME = 60.0
 _STARTING_TIME = 5.0
-"""Added to a program's first decision, since it does not say when it is ready."""
+"""Added to the first decision of a bot's process, for starting up and for imports."""
 
 
 def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False, folder: Path | None = None) -> "Seat":
@@ -98,8 +98,8 @@ class _DebugSeat(Seat):
             return self._bot.answer(decision)
 
 
-class _ProcessSeat(Seat):
-    """The process lasts from fight to fight, and is replaced if it dies or falls out of step."""
+class _ProgramSeat(Seat):
+    """An `exec:` bot. Its process lasts from fight to fight, and is replaced if it dies or falls out of step."""
 
     def __init__(self, name: str, command: Sequence[str], time_limit: float | None, folder: Path | None) -> None:
         self._command, self._time_limit, self._log = command, time_limit, BotLog(name)
@@ -117,10 +117,7 @@ class _ProcessSeat(Seat):
             process.close()
 
     def _start(self) -> JsonProcess:
-        # With a fixed hash seed, a Python bot that walks a set gives the same fight every time.
-        self._process = JsonProcess(
-            self._command, self._log, {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}, self._folder
-        )
+        self._process, self._extra_time = JsonProcess(self._command, self._log, self._folder), _STARTING_TIME
         return self._process
 
     def _answer(self, decision: Decision) -> Choice:
@@ -132,8 +129,8 @@ class _ProcessSeat(Seat):
     def _reply(self, decision: Decision) -> Json:
         try:
             process = self._process or self._start()
-            process.send(self._request(decision))
-            extra = self._allow_for_starting(process)
+            self._send(process, decision)
+            extra, self._extra_time = self._extra_time, 0.0
             deadline = None if self._time_limit is None else time.monotonic() + self._time_limit + extra
             while "lookup" in (reply := process.receive(deadline)):
                 process.send(protocol.write_lookup(decision, reply["lookup"]))
@@ -153,31 +150,16 @@ class _ProcessSeat(Seat):
         self.close()
         return self._log.tail
 
-    def _request(self, decision: Decision) -> Json:
-        raise NotImplementedError
-
-    def _allow_for_starting(self, process: JsonProcess) -> float:
-        """Wait until the bot is ready, or give the seconds to add because there is no telling."""
-        raise NotImplementedError
+    def _send(self, process: JsonProcess, decision: Decision) -> None:
+        process.send(protocol.write_decision(decision, self._first))
 
     def _read(self, reply: Json) -> Choice:
         return read_answer(reply)
 
 
-class _ProgramSeat(_ProcessSeat):
-    def _start(self) -> JsonProcess:
-        self._extra_time = _STARTING_TIME
-        return super()._start()
+class _PythonSeat(_ProgramSeat):
+    """A Python bot, in a process that runs `host`."""
 
-    def _allow_for_starting(self, process: JsonProcess) -> float:
-        extra, self._extra_time = self._extra_time, 0.0
-        return extra
-
-    def _request(self, decision: Decision) -> Json:
-        return protocol.write_decision(decision, self._first)
-
-
-class _PythonSeat(_ProcessSeat):
     def _start(self) -> JsonProcess:
         process, name = super()._start(), self._command[-1]
         try:
@@ -191,14 +173,11 @@ class _PythonSeat(_ProcessSeat):
             raise
         return process
 
-    def _request(self, decision: Decision) -> Json:
+    def _send(self, process: JsonProcess, decision: Decision) -> None:
         known = snapshot(decision.view.known)
-        return {"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first}
-
-    def _allow_for_starting(self, process: JsonProcess) -> float:
+        process.send({"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first})
         if self._first:
-            process.receive(time.monotonic() + _LOADING_TIME)
-        return 0.0
+            process.receive(time.monotonic() + _LOADING_TIME)  # It says when it has loaded the ruleset.
 
     def _end_overrun(self) -> str:
         return stuck_at(super()._end_overrun())

@@ -38,39 +38,37 @@ def best_candidates(
     engaged = bool(values.foes or values.unseen_foes or reacting)
     at_origin = known.squares[actor] == shortlist.origin
     candidates: list[Candidate] = []
-    target_scores: dict[str, float] = {}
+    ranking: dict[str, float] = {}
     fallbacks = []
     for action in actions:
         purpose = action.purpose
         if purpose in _FOR_BATTLE and not engaged:
             continue
         if purpose not in _FALLBACKS or reacting:
-            candidates += _weighed(
-                shortlist, known, action, _targets(known, actor, action, target_scores), target_scores
-            )
+            candidates += _weighed(shortlist, known, action, _targets(known, actor, action, ranking), ranking)
         elif at_origin or purpose is Purpose.GUARD:
             fallbacks.append(action)
     good_enough = any(candidate.worth >= _GOOD_ENOUGH * values.output(actor) for candidate in candidates)
     for action in fallbacks:
         if action.purpose is Purpose.GUARD and action.slot(known, actor, ()) is None:
-            candidates += _weighed(shortlist, known, action, [()], target_scores)
+            candidates += _weighed(shortlist, known, action, [()], ranking)
         elif not good_enough and (at_origin or not candidates):
-            candidates += _weighed(shortlist, known, action, candidate_picks(action, known, actor), target_scores)
+            candidates += _weighed(shortlist, known, action, candidate_picks(action, known, actor), ranking)
     return sorted(candidates, key=lambda candidate: -candidate.worth)[:most]
 
 
-def _targets(known: Battle, actor: str, action: Action, target_scores: dict[str, float]) -> list[Picks]:
+def _targets(known: Battle, actor: str, action: Action, ranking: dict[str, float]) -> list[Picks]:
     """Once one attack has ranked the targets, the others are tried only on the best of them."""
     options = candidate_picks(action, known, actor)
-    if len(options) > 1 and target_scores and action.purpose is Purpose.ATTACK:
-        ranked = [picks for picks in options if len(picks) == 1 and picks[0] in target_scores]
+    if len(options) > 1 and ranking and action.purpose is Purpose.ATTACK:
+        ranked = [picks for picks in options if len(picks) == 1 and picks[0] in ranking]
         if len(ranked) == len(options):
-            return [max(ranked, key=lambda picks: target_scores[picks[0]])]
+            return [max(ranked, key=lambda picks: ranking[picks[0]])]
     return options
 
 
 def _weighed(
-    shortlist: Shortlist, known: Battle, action: Action, options: list[Picks], target_scores: dict[str, float]
+    shortlist: Shortlist, known: Battle, action: Action, options: list[Picks], ranking: dict[str, float]
 ) -> list[Candidate]:
     if not options:
         return []
@@ -81,7 +79,7 @@ def _weighed(
         forecast = action.forecast(known, actor, picks)
         worth, moves_actor = values.weigh(action, forecast, danger), False
         if attack and picks and type(picks[0]) is str:
-            target_scores[picks[0]] = max(worth, target_scores.get(picks[0], worth))
+            ranking[picks[0]] = max(worth, ranking.get(picks[0], worth))
         elif action.purpose is Purpose.SEARCH and values.unseen_foes and not values.foes:
             worth += 0.3 * values.usual * values.wariness
         for effect in forecast.effects:

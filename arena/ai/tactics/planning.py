@@ -51,12 +51,8 @@ class Planner:
     def command(self, plan: Plan) -> Command:
         if plan.square != self.origin:
             return Command("move", "", (plan.square,))
-        candidate = plan.candidate
-        return (
-            Command(candidate.action.id, candidate.action.variant, candidate.picks)
-            if candidate
-            else self.decision.default
-        )
+        taken = plan.candidate
+        return Command(taken.action.id, taken.action.variant, taken.picks) if taken else self.decision.default
 
     def walk(self, square: Square) -> Plan:
         return Plan(self.shortlist.worth[square] - self.shortlist.risk_cost(square), square)
@@ -65,13 +61,8 @@ class Planner:
         """Best first. `breadth` is how many squares, and candidates from each, are kept."""
         known, actor, origin, reacting = self.known, self.actor, self.origin, self.decision.reaction
         if not reacting and self._leaving():
-            return [
-                Plan(
-                    self.values.kill_value(actor),
-                    origin,
-                    Candidate(self.values.kill_value(actor), LEAVE, (), Forecast()),
-                )
-            ]
+            worth = self.values.kill_value(actor)
+            return [Plan(worth, origin, Candidate(worth, LEAVE, (), Forecast()))]
         plans, candidates = [self.walk(origin)], best_candidates(self.shortlist, known, self.actions, breadth, reacting)
         movement = None if reacting else known.rules.movement(known, actor)
         arrived = known.turn.spent and not known.turn.acted and candidates and self._as_planned(candidates[0])
@@ -85,9 +76,8 @@ class Planner:
         walking = max([plan.score for plan in plans if plan.candidate is None])
         plans += [self._plan(origin, candidate) for candidate in candidates]
         if movement:
-            plans += self._movement_actions(
-                walking, any(p.candidate and p.candidate.action.purpose is Purpose.ATTACK for p in plans)
-            )
+            can_attack = any(plan.candidate and plan.candidate.action.purpose is Purpose.ATTACK for plan in plans)
+            plans += self._movement_actions(walking, can_attack)
         plans.sort(key=lambda plan: -plan.score)
         return plans
 
@@ -132,12 +122,8 @@ class Planner:
         extra_squares += beside_props(known, self.actor, points) if known.all(Prop) else []
         shortlist.add([*squares, *extra_squares])
         # With something to do from here, the question is only where else that, or a plain attack, goes better.
-        familiar = (
-            {self.actions[0], *(candidate.action for candidate in candidates)}
-            if candidates and not candidates[0].moves_actor
-            else None
-        )
-        if scorer.melee and not known.enemies_within(self.actor, 1, 1):
+        familiar = {self.actions[0], *(one.action for one in candidates)} if candidates else None
+        if (candidates and candidates[0].moves_actor) or (scorer.melee and not known.enemies_within(self.actor, 1, 1)):
             familiar = None
         if candidates and candidates[0].action.purpose is not Purpose.ATTACK and self.origin not in firing and firing:
             familiar = None
@@ -146,20 +132,15 @@ class Planner:
             if square and square != self.origin:
                 moved = self.decision.after_moving(square)
                 actions = _open(moved, None if square in extra_squares else familiar)
-                plans += [
-                    self._plan(square, candidate)
-                    for candidate in best_candidates(shortlist, moved.view.known, actions, breadth)
-                ]
+                best = best_candidates(shortlist, moved.view.known, actions, breadth)
+                plans += [self._plan(square, candidate) for candidate in best]
         return plans
 
     def _plan(self, square: Square, candidate: Candidate) -> Plan:
         shortlist = self.shortlist
         score, end, staying = shortlist.worth[square], None, square == self.origin
-        if (
-            len(shortlist.worth) > 1
-            and not candidate.moves_actor
-            and (left := self._points_after_acting - shortlist.cost(square)) > 0
-        ):
+        may_move_on = len(shortlist.worth) > 1 and not candidate.moves_actor
+        if may_move_on and (left := self._points_after_acting - shortlist.cost(square)) > 0:
             engaged = self.known.enemies_within(self.actor, 1, 1, square)
             for there, worth in () if engaged else shortlist.worth.items():
                 if worth > score and (shortlist.cost(there) if staying else distance(square, there) + 1) <= left:
@@ -175,10 +156,8 @@ class Planner:
     def _movement_actions(self, walking: float, can_attack: bool) -> list[Plan]:
         """Actions that only make a better move possible: more of it, or free of risk."""
         known, actor, shortlist, plans = self.known, self.actor, self.shortlist, []
-        hampered, hurried = (
-            any(shortlist.risk_costs.values()),
-            not can_attack or self.scorer.objective_field is not None,
-        )
+        hampered = any(shortlist.risk_costs.values())
+        hurried = not can_attack or self.scorer.objective_field is not None
         for action in self.actions if hampered or hurried else ():
             if action.purpose is not Purpose.TRAVEL and not (hampered and action.purpose is Purpose.GUARD):
                 continue

@@ -52,13 +52,8 @@ class Shortlist:
         if any(map(scorer.danger, self.worth)) or (may_attack and values.foes and scorer.menace.farthest > 1):
             everywhere = list(reach.costs)
             stride, bar = 1 + len(everywhere) // _SAMPLED, max(self.worth.values())
-            self.add(
-                [
-                    at
-                    for at in everywhere[(known.round + self._tie_seed) % stride :: stride]
-                    if scorer.upper_bound(at) > bar
-                ]
-            )
+            sample = everywhere[(known.round + self._tie_seed) % stride :: stride]
+            self.add([at for at in sample if scorer.upper_bound(at) > bar])
             self.add(ring(max(self.worth, key=self.worth.__getitem__)))
 
     def add(self, squares: Iterable[Square | None]) -> None:
@@ -68,11 +63,8 @@ class Shortlist:
             if square and square not in worth and square in costs:
                 index = square[1] * width + square[0]
                 if reach.ends >> index & 1:
-                    worth[square] = (
-                        score(square, costs[square])
-                        - self._second_move_cost
-                        - index * self._tie_seed % _TIE_SEEDS * 1e-9
-                    )
+                    tie_break = index * self._tie_seed % _TIE_SEEDS * 1e-9
+                    worth[square] = score(square, costs[square]) - self._second_move_cost - tie_break
 
     def risk_cost(self, square: Square) -> float:
         """What the risks on the way there cost."""

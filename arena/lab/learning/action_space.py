@@ -29,10 +29,8 @@ class ActionSpace:
             "option": OPTIONS,
             "done": 1,
         }
-        self.ranges = {
-            name: range(end - size, end)
-            for (name, size), end in zip(sizes.items(), accumulate(sizes.values()), strict=True)
-        }
+        ends = dict(zip(sizes, accumulate(sizes.values()), strict=True))
+        self.ranges = {name: range(end - sizes[name], end) for name, end in ends.items()}
         self.size = sum(sizes.values())
 
     def places_of(self, present: list[str]) -> dict[str, int]:
@@ -89,9 +87,8 @@ class CommandBuilder:
             case SlotKind.DIRECTION:
                 return {ranges["direction"][DIRECTIONS.index(way)]: way for way in slot.options}
             case SlotKind.CREATURE | SlotKind.CREATURES:
-                free = [
-                    who for who in slot.options if who in self.places and (slot.repeats or who not in self.gathered)
-                ]
+                taken = () if slot.repeats else self.gathered
+                free = [who for who in slot.options if who in self.places and who not in taken]
                 enough = slot.kind is SlotKind.CREATURES and len(self.gathered) >= slot.least
                 done = dict.fromkeys(ranges["done"] if enough else ())
                 return {**{ranges["creature"][self.places[who]]: who for who in free}, **done}

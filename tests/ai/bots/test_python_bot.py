@@ -144,3 +144,22 @@ def test_an_installed_ai_is_guarded_like_any_other(tmp_path, monkeypatch, decisi
         choice_of(seat, decision)
     assert raised.value.detail.splitlines()[1:] == [f'  File "{tmp_path / "bot.py"}", line 5 in choose']
     assert log_path("spinner").read_text().startswith("noise")
+
+
+def test_only_the_first_decision_of_a_bots_process_has_time_for_imports(tmp_path, decision):
+    with open_seat(
+        python_bot(tmp_path, "time.sleep(0.3)\nreturn decision.default", "import time"), time_limit=0.1
+    ) as seat:
+        assert choice_of(seat, decision).command == decision.default
+        seat.new_fight()
+        with pytest.raises(Forfeit, match=r"took over 0\.1 s"):
+            choice_of(seat, decision)
+
+
+def test_on_windows_a_bots_process_is_refused_in_a_line_and_debug_works(tmp_path, decision, monkeypatch):
+    name = python_bot(tmp_path, "return decision.default")
+    monkeypatch.setattr("arena.ai.bots.json_process.sys", SimpleNamespace(platform="win32"))
+    for bot in (name, "exec:node bot.js"):
+        with pytest.raises(arena.ArenaError, match="needs Linux or macOS"):
+            open_seat(bot)
+    assert answer(name, decision).command == decision.default
