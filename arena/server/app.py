@@ -1,4 +1,4 @@
-"""The game as a visitor gets it."""
+"""The app as a player on the server gets it."""
 
 import time
 from typing import Any
@@ -14,6 +14,8 @@ from arena.tui.app import ArenaApp, TitleEntry
 
 
 class HostedApp(ArenaApp, inherit_bindings=False):
+    """Adds the lobby, the leaderboard and the account to the title, and notes when the last key came."""
+
     BINDINGS = ArenaApp.BINDINGS
 
     def __init__(self, login: Login, *, resume: bool = False) -> None:

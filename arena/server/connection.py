@@ -1,4 +1,4 @@
-"""One SSH connection, from its first byte to its last. It can get the game, and nothing else."""
+"""One SSH connection and its session, which can get the game and nothing else."""
 
 from __future__ import annotations
 
@@ -6,51 +6,65 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import asyncssh
+import attrs
 
-from arena.server.limits import Size
+from arena.server.auth import Auth
+from arena.server.limits import Limits, Size
 from arena.server.login import NO_COMMANDS, NO_PTY, Login, Logout, refusal, terminal_settings
-from arena.server.players import Profile, label, new_code
+from arena.server.players import Players, Profile, label, new_code
 from arena.server.relay import Relay
-
-if TYPE_CHECKING:
-    from arena.server.listener import Host
+from arena.server.template import Template
 
 log = logging.getLogger(__name__)
 
-_LOGGING_IN = 24
+_SPARE_CONNECTIONS = 24
 """Connections allowed beyond the limits, so that a refusal can be explained and a dead line taken over."""
 _LINGER = 1.0
 _DROPPED = Logout("connection lost")
 
 
-class Caller(asyncssh.SSHServer):
-    """What it does not override, asyncssh refuses: passwords, and every kind of forwarding."""
+@attrs.frozen
+class ServerState:
+    """What all connections share."""
 
-    def __init__(self, host: Host) -> None:
-        self.host, self.address, self.name = host, "", ""
+    auth: Auth
+    players: Players
+    limits: Limits
+    template: Template
+    connections: set[Connection] = attrs.field(factory=set)
+    tasks: set[asyncio.Task[None]] = attrs.field(factory=set)
+    """One for each session that has started."""
+
+
+class Connection(asyncssh.SSHServer):
+    """Logs a client in. What it does not override, asyncssh refuses: passwords, and every kind of forwarding."""
+
+    def __init__(self, server: ServerState) -> None:
+        self.server, self.address, self.name = server, "", ""
         self.fingerprint: str | None = None
-        self.visit: Visit | None = None
+        self.session: Session | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection, limits, loop = conn, self.host.limits, asyncio.get_running_loop()
+        self.ssh, limits, loop = conn, self.server.limits, asyncio.get_running_loop()
         self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
-        crowded = limits.crowded(self.address, [caller.address for caller in self.host.callers], _LOGGING_IN)
+        crowded = limits.too_many(
+            self.address, [client.address for client in self.server.connections], _SPARE_CONNECTIONS
+        )
         late = f"No game began within the {limits.login_seconds:g} seconds allowed for logging in."
-        self.timer = loop.call_later(0 if crowded else limits.login_seconds, self.turn_away, crowded or late)
-        self.host.callers.add(self)
+        self.timer = loop.call_later(0 if crowded else limits.login_seconds, self.refuse, crowded or late)
+        self.server.connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
-        self.host.callers.discard(self)
-        if not self.name and self.fingerprint and not self.host.auth.admits_guests:
+        self.server.connections.discard(self)
+        if not self.name and self.fingerprint and not self.server.auth.admits_guests:
             log.info("%s did not log in; its last key was %s", self.address, self.fingerprint)
 
-    def turn_away(self, why: str) -> None:
+    def refuse(self, why: str) -> None:
         log.info("%s refused: %s", self.address, why)
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
+        self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, why)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -58,33 +72,35 @@ class Caller(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Also called for a key that is only proposed. The last attempt is the one that logs in, so each overwrites."""
         self.fingerprint = key.get_fingerprint()
-        return self.host.auth.admits(key, self.address)
+        return self.server.auth.admits(key, self.address)
 
     def kbdint_auth_supported(self) -> bool:
         """A client tries this after its keys, so only a visitor without one becomes a guest."""
-        return self.host.auth.admits_guests
+        return self.server.auth.admits_guests
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self.fingerprint = None
-        return self.host.auth.admits_guests
+        return self.server.auth.admits_guests
 
     def auth_completed(self) -> None:
-        self.name = label(self.connection.get_extra_info("username"))
+        self.name = label(self.ssh.get_extra_info("username"))
 
-    def session_requested(self) -> Visit | bool:
-        if self.visit is not None:
+    def session_requested(self) -> Session | bool:
+        if self.session is not None:
             return False
-        self.visit = Visit(self)
-        return self.visit
+        self.session = Session(self)
+        return self.session
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, caller: Caller) -> None:
-        self.caller, self.player = caller, ""
-        self._limits = caller.host.limits
+class Session(asyncssh.SSHServerSession[bytes]):
+    """Checks the limits, starts a game, and passes bytes between it and the client."""
+
+    def __init__(self, client: Connection) -> None:
+        self.client, self.player = client, ""
+        self._server, self._limits = client.server, client.server.limits
         self._size: Size | None = None
         self._relay: Relay | None = None
-        self._cut_short: Logout | None = None
+        self._interrupted: Logout | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -101,12 +117,14 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self.caller.timer.cancel()
-        self.caller.host.attend(self._attend())
+        self.client.timer.cancel()
+        task = asyncio.create_task(self._run())
+        self._server.tasks.add(task)
+        task.add_done_callback(self._server.tasks.discard)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._relay is not None:
-            self._relay.type(data)
+            self._relay.send_input(data)
 
     def eof_received(self) -> bool:
         """No more keys will come, which is no reason to stop showing the game."""
@@ -120,23 +138,23 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def pause_writing(self) -> None:
         if self._relay is not None:
-            self._relay.listen(False)
+            self._relay.set_reading(False)
 
     def resume_writing(self) -> None:
         if self._relay is not None:
-            self._relay.listen(True)
+            self._relay.set_reading(True)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end(_DROPPED)
 
     def end(self, logout: Logout) -> None:
-        self._cut_short = self._cut_short or logout
+        self._interrupted = self._interrupted or logout
         if self._relay is not None:
             self._relay.hang_up()
 
-    async def _attend(self) -> None:
-        caller, began, login = self.caller, time.monotonic(), self._login()
-        who = f"{caller.name!r} from {caller.address} (player {login.player}, {caller.fingerprint or 'guest'})"
+    async def _run(self) -> None:
+        client, began, login = self.client, time.monotonic(), self._login()
+        who = f"{client.name!r} from {client.address} (player {login.player}, {client.fingerprint or 'guest'})"
         if reason := self._refusal(login):
             logout = refusal(reason)
             log.info("%s %s", who, logout.reason)
@@ -148,34 +166,34 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._show(logout.to_terminal())
         self._channel.exit(logout.status)
         with suppress(TimeoutError):
-            await asyncio.wait_for(caller.connection.wait_closed(), _LINGER)
-        caller.connection.abort()
+            await asyncio.wait_for(client.ssh.wait_closed(), _LINGER)
+        client.ssh.abort()
 
     async def _play(self, login: Login) -> Logout:
-        while self._cut_short is None and self._size is not None:
+        while self._interrupted is None and self._size is not None:
             self.player = login.player
             try:
-                self._relay = Relay(self.caller.host.template, login, self._size, self._show)
+                self._relay = Relay(self._server.template, login, self._size, self._show)
             except OSError as error:
                 return Logout(f"no game could be started: {error}", "The server is too busy. Try again.", 1, True)
             logout = await self._relay.ended()
             if logout.next_login is None:
-                return self._cut_short or logout
+                return self._interrupted or logout
             log.info("player %s %s", login.player, logout.reason)
             login = logout.next_login
-        return self._cut_short or _DROPPED
+        return self._interrupted or _DROPPED
 
     def _login(self) -> Login:
-        caller, players = self.caller, self.caller.host.players
+        client, players = self.client, self._server.players
         code = new_code()
         return Login(
             players.data,
             self._limits,
-            players.of_key(caller.fingerprint) if caller.fingerprint else players.of_guest(code),
-            Profile(caller.name, time.time_ns(), caller.address),
-            caller.fingerprint,
-            None if caller.fingerprint else code,
-            caller.fingerprint is None,
+            players.of_key(client.fingerprint) if client.fingerprint else players.of_guest(code),
+            Profile(client.name, time.time_ns(), client.address),
+            client.fingerprint,
+            None if client.fingerprint else code,
+            client.fingerprint is None,
             terminal_settings(self._channel.get_terminal_type(), self._environment()),
         )
 
@@ -188,14 +206,14 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             return NO_PTY
         if self._channel.get_command() is not None:
             return NO_COMMANDS
-        host, limits = self.caller.host, self._limits
+        server, limits = self._server, self._limits
         # A player's own earlier connection is about to be taken over, and must not keep them out.
-        others = {one.visit.player: one.address for one in host.callers if one.visit and one.visit.player}
+        others = {one.session.player: one.address for one in server.connections if one.session and one.session.player}
         others.pop(login.player, None)
         return (
-            limits.oversized(self._size)
-            or limits.crowded(self.caller.address, list(others.values()))
-            or host.players.no_room_for(login.player, limits.players)
+            limits.too_large(self._size)
+            or limits.too_many(self.client.address, list(others.values()))
+            or server.players.no_room_for(login.player, limits.players)
         )
 
     def _show(self, data: bytes) -> None:

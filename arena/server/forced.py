@@ -1,4 +1,4 @@
-"""The game as the forced command of an existing sshd, which has done the listening and the logging in."""
+"""`arena serve --forced`: one game, as the forced command of an sshd that has logged the player in."""
 
 import io
 import json
@@ -32,19 +32,19 @@ from arena.server.players import Players, Profile, label
 def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
     """`name` is the host's word for who this is. Without it, the visitor is the key that sshd says was used."""
     if not all(map(os.isatty, (0, 1, 2))):
-        _leave(refusal(NO_PTY))
+        _exit(refusal(NO_PTY))
     if "SSH_ORIGINAL_COMMAND" in os.environ:
-        _leave(refusal(NO_COMMANDS))
+        _exit(refusal(NO_COMMANDS))
     players, fingerprint = Players(data), f"named:{name}" if name else _key_used()
     player, address = players.of_key(fingerprint), os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
     others = [(players.profile(one).read() or Profile()).address for one in online_players(players) if one != player]
     columns, rows = os.get_terminal_size(0)
     if reason := (
-        limits.oversized((columns, rows))
-        or limits.crowded(address, others)
+        limits.too_large((columns, rows))
+        or limits.too_many(address, others)
         or players.no_room_for(player, limits.players)
     ):
-        _leave(refusal(reason))
+        _exit(refusal(reason))
     profile = Profile(label(name or f"player {player[:6]}"), time.time_ns(), address)
     terminal = terminal_settings(os.environ.get("TERM"), os.environ)
     _play(Login(data, limits, player, profile, fingerprint, terminal=terminal))
@@ -67,12 +67,12 @@ def _play(login: Login) -> NoReturn:
     try:
         from arena.server.game import play  # Only now, since Textual reads the environment as it is imported.
 
-        play(login, _leave)
+        play(login, _exit)
     except Exception:
-        _leave(CRASHED)
+        _exit(CRASHED)
 
 
-def _leave(logout: Logout) -> NoReturn:
+def _exit(logout: Logout) -> NoReturn:
     if logout.next_login is not None:
         again = [sys.executable, "-P", "-X", "utf8", "-m", __spec__.name, json.dumps(encode(logout.next_login))]
         os.execv(sys.executable, again)

@@ -1,4 +1,4 @@
-"""One visitor's process, from taking the seat to leaving it. It is the same under our server and under sshd."""
+"""One player's game process. It is the same under our server and under sshd."""
 
 import os
 import resource
@@ -30,14 +30,14 @@ def play(login: Login, leave: Leave) -> NoReturn:
     os.environ.update(login.terminal)
     with suppress(ValueError, OSError):  # The host may have set a lower limit.
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    seat = PlayerLock(login.players, login.player, login.profile)
+    lock = PlayerLock(login.players, login.player, login.profile)
     try:
-        if not seat.take():
+        if not lock.acquire():
             leave(attrs.evolve(_TAKEN_OVER, terminal_restored=True))
     except ArenaError as error:
         leave(refusal(str(error)))
     app = HostedApp(login, resume=login.players.home(login.player).left_open() is not None)
-    Thread(target=_keep_watch, args=(app, seat, leave), daemon=True).start()
+    Thread(target=_exit_when_idle_or_taken_over, args=(app, lock, leave), daemon=True).start()
     status = terminal.run(app)
     sys.stdout.flush()
     # Each report holds a copy of a save, so a fault met again and again would outgrow the player's share.
@@ -46,18 +46,18 @@ def play(login: Login, leave: Leave) -> NoReturn:
     if app.next_login is not None:
         leave(Logout(f"goes on as player {app.next_login.player}", terminal_restored=True, next_login=app.next_login))
     reason = "quit" if app.fault is None else f"crashed: {app.fault!r:.200}"
-    leave(Logout(reason, _way_back(login), status, terminal_restored=True))
+    leave(Logout(reason, _guest_code_reminder(login), status, terminal_restored=True))
 
 
-def _keep_watch(app: HostedApp, seat: PlayerLock, leave: Leave) -> NoReturn:
+def _exit_when_idle_or_taken_over(app: HostedApp, lock: PlayerLock, leave: Leave) -> NoReturn:
     """In a thread, so that it acts even while the app is busy, or stuck writing to a line that has gone dead."""
-    patience = app.login.limits.idle_seconds
-    while (left := app.last_input + patience - time.monotonic()) > 0:
-        if seat.claimed(left):
+    timeout = app.login.limits.idle_seconds
+    while (left := app.last_input + timeout - time.monotonic()) > 0:
+        if lock.wanted(left):
             leave(_TAKEN_OVER)
-    span = f"{patience / 60:g} minutes" if patience >= 120 else f"{patience:g} seconds"
-    leave(Logout("idle", f"Closed after {span} without a key. Your fight is saved.\n{_way_back(app.login)}"))
+    span = f"{timeout / 60:g} minutes" if timeout >= 120 else f"{timeout:g} seconds"
+    leave(Logout("idle", f"Closed after {span} without a key. Your fight is saved.\n{_guest_code_reminder(app.login)}"))
 
 
-def _way_back(login: Login) -> str:
+def _guest_code_reminder(login: Login) -> str:
     return f"To come back to your games, enter your guest code: {login.guest_code}" if login.guest_code else ""

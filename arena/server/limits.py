@@ -1,4 +1,4 @@
-"""How much of the host its visitors may take."""
+"""The limits on connections, terminals, time and disk."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ Size = tuple[int, int]
 
 @attrs.frozen
 class Limits:
+    """The values of the `--max-*` and `--*-timeout` flags."""
+
     connections: int = 100
     per_address: int = 10
     login_seconds: float = 30
@@ -22,15 +24,15 @@ class Limits:
     disk_mb: float = 20
     players: int = 5000
 
-    def crowded(self, address: str, others: Sequence[str], spare: int = 0) -> str | None:
+    def too_many(self, address: str, others: Sequence[str], spare: int = 0) -> str | None:
         """Why there is no room for one more beside the connections from those addresses, if there is none."""
         if len(others) >= self.connections + spare:
             return f"The arena is full (its limit is {self.connections} at once). Try again later."
-        if sum(_origin(other) == _origin(address) for other in others) >= self.per_address + spare:
+        if sum(_network(other) == _network(address) for other in others) >= self.per_address + spare:
             return f"Too many connections from your address (the limit is {self.per_address}). Close one and try again."
         return None
 
-    def oversized(self, size: Size) -> str | None:
+    def too_large(self, size: Size) -> str | None:
         if self.clamp(size) == size:
             return None
         return "Your terminal is {} x {}, and the limit is {} x {}. Make it smaller.".format(*size, *self.terminal)
@@ -46,7 +48,7 @@ def read_size(text: str) -> Size:
     return int(found[1]), int(found[2])
 
 
-def _origin(address: str) -> str:
+def _network(address: str) -> str:
     """One IPv6 customer has a whole /64 to connect from."""
     try:
         parsed = ip_address(address)

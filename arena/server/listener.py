@@ -4,7 +4,6 @@ import asyncio
 import logging
 import resource
 import signal
-from collections.abc import Coroutine
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import asyncssh
 
 from arena.engine.errors import ArenaError
 from arena.server.auth import Auth, host_key
-from arena.server.connection import Caller
+from arena.server.connection import Connection, ServerState
 from arena.server.limits import Limits
 from arena.server.login import Logout
 from arena.server.player_lock import remove_stale_pipes
@@ -30,7 +29,7 @@ def serve(auth: Auth, port: int, data: Path, limits: Limits) -> None:
     _allow_descriptors(4 * limits.connections + 256)
     with closing(Template(data)) as template:
         template.wait_until_warm()
-        asyncio.run(Host(auth, Players(data), limits, template).run(port, key))
+        asyncio.run(_run(ServerState(auth, Players(data), limits, template), port, key))
 
 
 def _allow_descriptors(wanted: int) -> None:
@@ -40,64 +39,48 @@ def _allow_descriptors(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-class Host:
-    def __init__(self, auth: Auth, players: Players, limits: Limits, template: Template) -> None:
-        self.auth, self.players, self.limits, self.template = auth, players, limits, template
-        self.callers: set[Caller] = set()
-        self._visits: set[asyncio.Task[None]] = set()
+async def _run(server: ServerState, port: int, key: asyncssh.SSHKey) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    listener = await _listen(server, port, key)
+    who = "anyone" if server.auth.admits_guests else "the authorized keys"
+    log.info("listening on %s port %d for %s", server.auth.host, listener.get_port(), who)
+    log.info("host key %s; data in %s", key.get_fingerprint(), server.players.data)
+    while not stop.is_set():
+        await asyncio.to_thread(server.players.sweep)
+        await asyncio.to_thread(remove_stale_pipes, server.players)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), _HOUR)
+    listener.close()
+    for client in list(server.connections):
+        if client.session is not None and client.session.player:
+            client.session.end(_STOPPING)
+        else:
+            client.refuse("The server is stopping.")
+    if server.tasks:
+        await asyncio.wait(server.tasks, timeout=3)
+    log.info("stopped")
 
-    def attend(self, visit: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(visit)
-        self._visits.add(task)
-        task.add_done_callback(self._visits.discard)
 
-    async def run(self, port: int, key: asyncssh.SSHKey) -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        listener = await self._listen(port, key)
-        who = "anyone" if self.auth.admits_guests else "the authorized keys"
-        log.info("listening on %s port %d for %s", self.auth.host, listener.get_port(), who)
-        log.info("host key %s; data in %s", key.get_fingerprint(), self.players.data)
-        while not stop.is_set():
-            await asyncio.to_thread(self._sweep)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), _HOUR)
-        listener.close()
-        await self._send_everyone_home()
-        log.info("stopped")
-
-    async def _listen(self, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-        try:
-            return await asyncssh.listen(
-                self.auth.host,
-                port,
-                server_factory=lambda: Caller(self),
-                server_host_keys=[key],
-                config=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                gss_host=None,
-                compression_algs=None,
-                login_timeout=0,  # Ours runs on until a game begins, and says why it hangs up.
-                keepalive_interval=30,
-                keepalive_count_max=3,
-                backlog=512,
-            )
-        except (OSError, UnicodeError) as error:
-            raise ArenaError(f"cannot listen on {self.auth.host} port {port}: {error}") from error
-
-    def _sweep(self) -> None:
-        self.players.sweep()
-        remove_stale_pipes(self.players)
-
-    async def _send_everyone_home(self) -> None:
-        for caller in list(self.callers):
-            if caller.visit is not None and caller.visit.player:
-                caller.visit.end(_STOPPING)
-            else:
-                caller.turn_away("The server is stopping.")
-        if self._visits:
-            await asyncio.wait(self._visits, timeout=3)
+async def _listen(server: ServerState, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            server.auth.host,
+            port,
+            server_factory=lambda: Connection(server),
+            server_host_keys=[key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            compression_algs=None,
+            login_timeout=0,  # Ours runs on until a game begins, and says why it hangs up.
+            keepalive_interval=30,
+            keepalive_count_max=3,
+            backlog=512,
+        )
+    except (OSError, UnicodeError) as error:
+        raise ArenaError(f"cannot listen on {server.auth.host} port {port}: {error}") from error

@@ -1,4 +1,4 @@
-"""All that a game process is told of its visitor, and what it says on leaving."""
+"""The messages between the server and a game process: who has logged in, and how the game ended."""
 
 import re
 import time
@@ -23,6 +23,8 @@ _RESTORE = (
 
 @attrs.frozen
 class Login:
+    """All that a game process is told of its player."""
+
     data: Path
     limits: Limits
     player: str
@@ -48,13 +50,14 @@ class Login:
 
 @attrs.frozen
 class Logout:
+    """Why a game ended, or did not begin."""
+
     reason: str
     """For the log."""
     message: str = ""
     """For the player."""
     status: int = 0
     terminal_restored: bool = False
-    """The terminal needs no restoring."""
     next_login: Login | None = None
     """The visitor stays, as another player."""
 

@@ -1,6 +1,6 @@
 """One game at a time for each player, whichever way its connections came in.
 
-A seat is a lock, with a named pipe beside it for a bell. A newcomer rings with its time of arrival,
+A game holds a file lock, and listens on a named pipe in `seats/`. Another game writes its time of arrival to the pipe,
 and the holder leaves if that is later than its own. The system frees both when a process ends.
 """
 
@@ -14,44 +14,46 @@ from arena.engine.errors import ArenaError
 from arena.server.players import Players, Profile
 from arena.storage.locks import lock_for
 
-_PATIENCE = 10.0
-_RING = 20
+_TIMEOUT = 10.0
+_MESSAGE_SIZE = 20
 """Bytes: a write this short to a pipe is never split."""
 
 
 class PlayerLock:
+    """Held by a player's game for as long as its process lives."""
+
     def __init__(self, players: Players, player: str, profile: Profile) -> None:
         self._profile, self._stored = profile, players.profile(player)
         self._path = players.data / "seats" / player
         self._lock = lock_for(players.home(player).folder / "seat")
-        self._bell: int | None = None
+        self._pipe: int | None = None
 
-    def take(self) -> bool:
-        """Wait for an earlier game to leave. False if a later one has the seat. Raises if the earlier will not go."""
-        deadline = time.monotonic() + _PATIENCE
-        with suppress(OSError):  # On a full or read-only disk there is no seat, and the game goes on without.
+    def acquire(self) -> bool:
+        """Wait for an earlier game to leave. False if a later one holds the lock. Raises if the earlier stays."""
+        deadline = time.monotonic() + _TIMEOUT
+        with suppress(OSError):  # On a full or read-only disk there is no lock, and the game goes on without.
             while not self._try_lock():
                 holder = self._stored.read() or Profile()
-                if holder.arrived > self._profile.arrived and _ring(self._path, b""):
+                if holder.arrived > self._profile.arrived and _send(self._path, b""):
                     return False
                 if time.monotonic() > deadline:
                     raise ArenaError("Your earlier game is not answering. Try again in a few minutes.")
-                _ring(self._path, b"%0*d" % (_RING, self._profile.arrived))
+                _send(self._path, b"%0*d" % (_MESSAGE_SIZE, self._profile.arrived))
                 time.sleep(0.01)
             self._stored.write(self._profile)
             self._path.parent.mkdir(exist_ok=True)
             self._path.unlink(missing_ok=True)
             os.mkfifo(self._path, 0o600)
-            self._bell = os.open(self._path, os.O_RDWR)
+            self._pipe = os.open(self._path, os.O_RDWR)
         return True
 
-    def claimed(self, seconds: float) -> bool:
-        """Wait at most that long for the bell, and say whether a later connection wants the seat."""
-        if self._bell is None:
+    def wanted(self, seconds: float) -> bool:
+        """Wait at most that long on the pipe, and say whether a later connection wants the lock."""
+        if self._pipe is None:
             time.sleep(seconds)
             return False
-        rung = select.select([self._bell], [], [], seconds)[0]
-        return bool(rung) and int(os.read(self._bell, _RING)) > self._profile.arrived
+        ready = select.select([self._pipe], [], [], seconds)[0]
+        return bool(ready) and int(os.read(self._pipe, _MESSAGE_SIZE)) > self._profile.arrived
 
     def _try_lock(self) -> bool:
         try:
@@ -64,25 +66,25 @@ class PlayerLock:
 def online_players(players: Players) -> list[str]:
     """The players who are connected now."""
     with suppress(OSError):
-        return sorted(path.name for path in (players.data / "seats").iterdir() if _ring(path, b""))
+        return sorted(path.name for path in (players.data / "seats").iterdir() if _send(path, b""))
     return []
 
 
 def remove_stale_pipes(players: Players) -> None:
-    """A game leaves in too much of a hurry to take its bell down."""
+    """A game exits without removing its pipe."""
     with suppress(OSError):
         for path in (players.data / "seats").iterdir():
-            if path.stat().st_mtime < time.time() - 60 and not _ring(path, b""):
+            if path.stat().st_mtime < time.time() - 60 and not _send(path, b""):
                 path.unlink()
 
 
-def _ring(path: Path, message: bytes) -> bool:
-    """Whether anyone is there to hear it."""
+def _send(path: Path, message: bytes) -> bool:
+    """Write to a pipe, and say whether a game has it open."""
     try:
-        bell = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
+        pipe = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
     except OSError:
         return False
     with suppress(OSError):
-        os.write(bell, message)
-    os.close(bell)
+        os.write(pipe, message)
+    os.close(pipe)
     return True

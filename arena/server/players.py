@@ -1,4 +1,4 @@
-"""Who is who. A player is a public key or a guest's code, and only a hash of it ever becomes a path."""
+"""Players and their folders. A player is a public key or a guest's code, and only a hash of it ever becomes a path."""
 
 import os
 import re
@@ -33,12 +33,14 @@ class Profile:
 
     name: str = "someone"
     arrived: int = 0
-    """In nanoseconds. Of two connections, the later keeps the seat."""
+    """In nanoseconds. Of two connections, the later keeps the game."""
     address: str = ""
 
 
 @attrs.frozen
 class Link:
+    """Leads a second key, or a link code, to a player."""
+
     player: str = attrs.field(validator=attrs.validators.matches_re(_ID))
     expires: float = 0
     """For a code. A key's link is for good."""
@@ -69,6 +71,8 @@ def _names_in(folder: Path) -> list[str]:
 
 
 class Players:
+    """The server's data folder. A player is known by the id that names their folder."""
+
     def __init__(self, data: Path, disk_mb: float | None = None) -> None:
         self.data, self._quota = data, None if disk_mb is None else int(disk_mb * MB)
 
@@ -104,16 +108,16 @@ class Players:
             if link.player == player:
                 document.delete()
         code = new_code()
-        self._keep(self._link("codes", _hashed("link", code)), Link(player, time.time() + LINK_MINUTES * 60))
+        self._write_link(self._link("codes", _hashed("link", code)), Link(player, time.time() + LINK_MINUTES * 60))
         return code
 
     def redeem(self, typed: str, fingerprint: str | None) -> str:
         """The player that a link code or a guest's code leads to. A visitor's key leads there from now on."""
         player = self.of_guest(typed)
         if not self.exists(player):
-            player = self._spend(format_code(typed), keyless=fingerprint is None)
+            player = self._use_link_code(format_code(typed), keyless=fingerprint is None)
         if fingerprint is not None:
-            self._keep(self._link("keys", _hashed("key", fingerprint)), Link(player))
+            self._write_link(self._link("keys", _hashed("key", fingerprint)), Link(player))
         return player
 
     def sweep(self) -> None:
@@ -127,7 +131,7 @@ class Players:
                 if all(name.startswith(".") for name in kept) and folder.stat().st_mtime < time.time() - _WEEK:
                     shutil.rmtree(folder)
 
-    def _spend(self, code: str, *, keyless: bool) -> str:
+    def _use_link_code(self, code: str, *, keyless: bool) -> str:
         document = self._link("codes", _hashed("link", code))
         link = document.read()
         if link is not None and link.expires >= time.time():
@@ -148,7 +152,7 @@ class Players:
         return JsonFile(self.data / folder / f"{name}.json", "link", Link)
 
     @staticmethod
-    def _keep(document: JsonFile[Link], link: Link) -> None:
+    def _write_link(document: JsonFile[Link], link: Link) -> None:
         document.write(link)
         if document.problem:
             raise ArenaError("The server cannot write to its disk just now.")

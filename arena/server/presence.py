@@ -1,4 +1,4 @@
-"""What players may know of each other: who is fighting, and who has done best."""
+"""The fights in progress on this server, and its best runs."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -27,6 +27,8 @@ class LiveFight:
 
 @attrs.frozen
 class Leader:
+    """A row of the leaderboard."""
+
     player: str
     name: str
     run: RunRecord

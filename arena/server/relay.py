@@ -1,4 +1,4 @@
-"""The server's end of one game process: its pty, and the line that tells how it ended."""
+"""The server's end of one game process: its pty, and the socket that tells how it ended."""
 
 import asyncio
 import json
@@ -21,29 +21,31 @@ _MOST_TYPED_AHEAD = 1 << 16
 
 
 class Relay:
+    """Has a game forked, writes keys to it, and passes what it draws to `show`."""
+
     def __init__(self, template: Template, login: Login, size: Size, show: Callable[[bytes], None]) -> None:
         self._loop, self._show = asyncio.get_running_loop(), show
-        self._typed = bytearray()
+        self._input = bytearray()
         self._pid: int | None = None
         self._open = True
         with ExitStack() as on_failure, ExitStack() as handed_over:
             self._pty, slave = os.openpty()
             on_failure.callback(os.close, self._pty)
             handed_over.callback(os.close, slave)
-            self._line, theirs = socket.socketpair()
-            on_failure.enter_context(self._line)
+            self._socket, theirs = socket.socketpair()
+            on_failure.enter_context(self._socket)
             handed_over.enter_context(theirs)
             _keep_keys_literal(slave)
             self.resize(size)
-            self._line.sendall(json.dumps(encode(login)).encode() + b"\n")
+            self._socket.sendall(json.dumps(encode(login)).encode() + b"\n")
             template.fork(slave, theirs.fileno())
             on_failure.pop_all()
         os.set_blocking(self._pty, False)
-        self.listen(True)
+        self.set_reading(True)
 
     async def ended(self) -> Logout:
         """Wait until the process is gone, and all that it drew has been shown."""
-        reader, writer = await asyncio.open_connection(sock=self._line)
+        reader, writer = await asyncio.open_connection(sock=self._socket)
         logout = CRASHED
         with suppress(ConnectionError, ValueError):
             self._pid = int(await reader.readline())
@@ -57,17 +59,17 @@ class Relay:
         self.hang_up()
         return logout
 
-    def type(self, data: bytes) -> None:
+    def send_input(self, data: bytes) -> None:
         """What a game cannot keep up with is dropped, as by any terminal."""
         if self._open:
-            self._typed += data[: _MOST_TYPED_AHEAD - len(self._typed)]
+            self._input += data[: _MOST_TYPED_AHEAD - len(self._input)]
             self._write()
 
     def resize(self, size: Size) -> None:
         if self._open:
             termios.tcsetwinsize(self._pty, (size[1], size[0]))
 
-    def listen(self, wanted: bool) -> None:
+    def set_reading(self, wanted: bool) -> None:
         """While the server does not read, the game waits, and no output piles up for a slow client."""
         if self._open and wanted:
             self._loop.add_reader(self._pty, self._read)
@@ -76,7 +78,7 @@ class Relay:
 
     def hang_up(self) -> None:
         if self._open:
-            self.listen(False)
+            self.set_reading(False)
             self._loop.remove_writer(self._pty)
             self._open = False
             os.close(self._pty)  # The system sends SIGHUP.
@@ -97,17 +99,17 @@ class Relay:
         if data:
             self._show(data)
         else:
-            self.listen(False)
+            self.set_reading(False)
         return bool(data)
 
     def _write(self) -> None:
         try:
-            del self._typed[: os.write(self._pty, self._typed)]
+            del self._input[: os.write(self._pty, self._input)]
         except BlockingIOError:
             pass
         except OSError:
-            self._typed.clear()
-        if self._typed:
+            self._input.clear()
+        if self._input:
             self._loop.add_writer(self._pty, self._write)
         else:
             self._loop.remove_writer(self._pty)

@@ -22,27 +22,27 @@ class Template:
         self._start()
 
     def wait_until_warm(self) -> None:
-        if not self._line.recv(1):
+        if not self._socket.recv(1):
             raise ArenaError("the game could not be started; the reason is above")
 
-    def fork(self, pty: int, line: int) -> None:
-        """Have a game started on that pty. It reads its login from the line, and holds that until it ends."""
+    def fork(self, pty: int, control: int) -> None:
+        """Have a game started on that pty. It reads its login from `control`, which it holds until it ends."""
         if self._process.poll() is not None:
             log.warning("the template process has gone; starting another")
-            self._line.close()
+            self._socket.close()
             self._start()
-        self._line.setblocking(False)
-        socket.send_fds(self._line, [b"."], [pty, line])
+        self._socket.setblocking(False)
+        socket.send_fds(self._socket, [b"."], [pty, control])
 
     def close(self) -> None:
-        self._line.close()
+        self._socket.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._process.kill()
         self._process.wait()
 
     def _start(self) -> None:
-        self._line, theirs = socket.socketpair()
+        self._socket, theirs = socket.socketpair()
         paths = {
             name: os.environ[name]
             for name in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "HOME")

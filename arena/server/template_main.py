@@ -25,24 +25,24 @@ def main() -> None:
     with suppress(ConnectionError):
         server.send(b".")
         while descriptors := socket.recv_fds(server, 1, 2)[1]:
-            with suppress(OSError):  # Out of processes: the server sees the line close, and tells the visitor.
+            with suppress(OSError):  # Out of processes: the server sees the socket close, and tells the visitor.
                 if os.fork() == 0:
                     _become_game(server, *descriptors)
             for descriptor in descriptors:
                 os.close(descriptor)
 
 
-def _become_game(server: socket.socket, pty: int, line: int) -> NoReturn:
+def _become_game(server: socket.socket, pty: int, control: int) -> NoReturn:
     def leave(logout: Logout) -> NoReturn:
         with suppress(OSError):
-            os.write(line, json.dumps(encode(logout)).encode() + b"\n")
+            os.write(control, json.dumps(encode(logout)).encode() + b"\n")
         os._exit(logout.status)
 
     try:
         server.close()
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        os.write(line, b"%d\n" % os.getpid())
-        with open(line, "rb", closefd=False) as file:
+        os.write(control, b"%d\n" % os.getpid())
+        with open(control, "rb", closefd=False) as file:
             login = decode(json.loads(file.readline()), Login)
         os.login_tty(pty)  # Without a controlling terminal, a dropped connection would send no SIGHUP.
         play(login, leave)

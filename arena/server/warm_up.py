@@ -35,27 +35,27 @@ def warm_up() -> None:
         decode(encode(Logout("", next_login=login)), Logout)
         home = login.players.home(login.player)
         login.players.profile(login.player).update(lambda _: Profile())
-        with _reported():
+        with _logging_errors():
             for package in (arena.ai, arena.scenario, arena.campaign, arena.play, arena.tui):
                 for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                     import_module(module.name)
         home.change_settings(cards_seen=tuple(ruleset_names()))
         for ruleset in load_scenario("mirror").rulesets:
-            with _reported():
-                _fight_a_little(home, ruleset)
-        with _reported():
-            asyncio.run(_look_around(HostedApp(login, resume=True)))
+            with _logging_errors():
+                _play_some_commands(home, ruleset)
+        with _logging_errors():
+            asyncio.run(_press_some_keys(HostedApp(login, resume=True)))
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
+def _logging_errors() -> Iterator[None]:
     try:
         yield
     except Exception:
         traceback.print_exc()
 
 
-def _fight_a_little(home: Home, ruleset: str) -> None:
+def _play_some_commands(home: Home, ruleset: str) -> None:
     setup, player = load_scenario("mirror").setup(ruleset), make_player(DEFAULT_AI)
     with home.begin(setup, 0, {team.name: PERSON for team in setup.terms.teams}) as fight:
         while len(fight.frames) < _COMMANDS and not fight.over:
@@ -65,6 +65,6 @@ def _fight_a_little(home: Home, ruleset: str) -> None:
         home.resume(fight.path).close()
 
 
-async def _look_around(app: HostedApp) -> None:
+async def _press_some_keys(app: HostedApp) -> None:
     async with app.run_test() as pilot:
         await pilot.press("x", "l", "escape", "Q")

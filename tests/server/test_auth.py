@@ -56,7 +56,7 @@ def test_the_host_key_is_made_once_kept_private_and_never_replaced(tmp_path):
     ],
 )
 def test_the_limit_per_address_counts_an_ipv6_network_as_one(address, other, same):
-    assert bool(Limits(per_address=1).crowded(address, [other])) == same
+    assert bool(Limits(per_address=1).too_many(address, [other])) == same
 
 
 def test_terminal_settings_are_plain_words_or_nothing():

@@ -65,9 +65,9 @@ def test_a_label_is_short_and_harmless(name, shown):
     assert label(name) == shown
 
 
-def test_an_earlier_connection_never_unseats_a_later(players):
+def test_an_earlier_connection_never_takes_over_from_a_later(players):
     ada = players.of_key("ada")
     later = PlayerLock(players, ada, Profile(arrived=2))
-    assert later.take()
-    assert not PlayerLock(players, ada, Profile(arrived=1)).take()
-    assert (later.claimed(0), online_players(players)) == (False, [ada])
+    assert later.acquire()
+    assert not PlayerLock(players, ada, Profile(arrived=1)).acquire()
+    assert (later.wanted(0), online_players(players)) == (False, [ada])

@@ -41,7 +41,7 @@ def opened(players, entry, script, key="me", size=(80, 24)):
 def test_the_lobby_lists_those_in_a_fight_and_watches_through_their_eyes(players, size):
     ada, gone = players.of_key("ada"), players.of_key("gone")
     seat = PlayerLock(players, ada, Profile("[/bold]ada"))
-    seat.take()
+    seat.acquire()
     players.profile(gone).write(Profile("gone"))
 
     async def watch(app, pilot):

@@ -22,6 +22,8 @@ _CURSOR_STEPS = b"llhjhk"
 
 @attrs.define
 class Press:
+    """One key, and the answer to it."""
+
     at: float
     seconds: float | None = None
     """Until the last byte that it caused."""

@@ -51,6 +51,8 @@ def leave_in_fight(home: Home, setup: Setup) -> Path:
 
 
 class LocalServer:
+    """`arena serve` on a free port of 127.0.0.1, with its data, log and clients' keys in one folder."""
+
     def __init__(self, folder: Path, *flags: str) -> None:
         self.folder, self.players, self._log = folder, Players(folder / "data"), folder / "log"
         command = [sys.executable, "-m", "arena", "serve", "--port", "0", "--data", str(self.players.data), *flags]
