@@ -67,6 +67,9 @@ class Faults(ArenaError):
         return "\n".join(map(str, self.faults))
 
 
+_REFUSALS = (cattrs.BaseValidationError, ForbiddenExtraKeysError, ValueError, Faults)
+
+
 @lru_cache(maxsize=1024)
 def keyword(text: str) -> str:
     """A key as the code spells it: `Physical Defense` is `physical_defence`."""
@@ -89,7 +92,7 @@ def tidy_keys(data: object) -> dict[str, Any]:
 def read(kind: type[T], data: object) -> T:
     try:
         return _converter().structure(data, kind)
-    except (cattrs.BaseValidationError, ForbiddenExtraKeysError, ValueError, Faults) as error:
+    except _REFUSALS as error:
         raise Faults(list(islice(_faults(error, ()), _MOST_FAULTS))) from None
 
 
@@ -172,7 +175,7 @@ def _table(kind: type, converter: cattrs.Converter) -> Callable[[Any, Any], Any]
     return lambda data, _: structure()(tidy_keys(data), kind)
 
 
-def _sequence(kind: Any, plain: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def _sequence(kind: Any, converter: cattrs.Converter) -> Callable[[Any, Any], Any]:
     shape = get_args(kind)
 
     def structure(data: object, _: Any) -> Any:
@@ -182,7 +185,15 @@ def _sequence(kind: Any, plain: Callable[[Any, Any], Any]) -> Callable[[Any, Any
             raise ValueError(f"a list has at most {_MOST_ENTRIES:,} entries")
         if shape[-1] is not Ellipsis and len(data) != len(shape):
             raise ValueError(f"expected a list of {len(shape)}, not of {len(data)}")
-        return plain(data, kind)
+        items, faults = [], list[Fault]()
+        for index, item in enumerate(data):
+            try:
+                items.append(converter.structure(item, shape[0 if shape[-1] is Ellipsis else index]))
+            except _REFUSALS as error:
+                faults += _faults(error, (index,))
+        if faults:
+            raise Faults(faults)
+        return tuple(items)
 
     return structure
 
@@ -209,7 +220,7 @@ def _converter() -> cattrs.Converter:
     factory: Callable[[Callable[[Any], bool], Callable[..., Any]], object] = converter.register_structure_hook_factory
     factory(_generic(Annotated), _annotated)
     factory(_generic(Literal), lambda kind: _one_of({str(c): c for c in get_args(kind)}))
-    factory(_generic(tuple), lambda kind: _sequence(kind, converter._structure_tuple))
+    factory(_generic(tuple), _sequence)
     factory(_generic(dict, Mapping), _mapping)
     factory(lambda kind: isinstance(kind, type) and attrs.has(kind), _table)
     use_class_methods(converter, "from_data", "to_data")

@@ -4,7 +4,6 @@
 """
 
 import numpy as np
-import tcod
 import tcod.path
 from numpy.typing import NDArray
 
@@ -20,12 +19,3 @@ def from_goals(costs: NDArray[np.integer], goals: NDArray[np.bool_], diagonals: 
     finder.resolve()
     field: NDArray[np.int32] = np.minimum(finder.distance, FAR)
     return field
-
-
-def from_square(costs: NDArray[np.int8], x: int, y: int) -> NDArray[np.uint32]:
-    """The same from one square, in a fifth of the time. What cannot be reached is beyond `FAR`."""
-    finder = tcod.path.Dijkstra(costs.T, diagonal=1)
-    finder.set_goal(x, y)
-    # Its methods give one path at a time. The whole field, in hundredths, is only in its C struct.
-    hundredths = tcod.ffi.buffer(finder._path_c.distances, 4 * costs.size)
-    return np.frombuffer(hundredths, np.uint32).reshape(costs.shape) // 100

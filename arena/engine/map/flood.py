@@ -1,68 +1,49 @@
-"""Where a body can get to from one square: tcod's costs, kept as a mask for each cost."""
+"""Where a body can get to from one square, kept as a mask for each cost."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from arena.engine.map.distances import FAR, from_square
-from arena.engine.map.masks import Mask, unpack
+from arena.engine.map.masks import Mask, indices
 from arena.engine.map.squares import Square
 from arena.engine.map.step_costs import StepCosts
 
 Path = tuple[Square, ...]
 """The squares stepped into, without the one started from."""
 
-_LONG_MOVE = 40
-
 
 class Flood:
     """Shared by every battle on its ground, and never changed."""
 
-    __slots__ = (
-        *("origin", "reached", "rings"),
-        *("_costs", "_field", "_ground", "_long", "_paths", "_short", "_slow", "_top"),
-    )
+    __slots__ = ("_costs", "_ground", "_long", "_paths", "_short", "_slow", "origin", "reached", "rings")
 
     def __init__(
         self, ground: StepCosts, origin: Square, points: int, barred: Mask, rough: Mask, toll: int, factor: int
     ) -> None:
         self.origin, self._ground, self._slow = origin, ground, ground.slow | rough
         self._short, self._long = (1 + toll) * factor, (2 + toll) * factor
-        (x, y), steps = origin, points // self._short
-        left, top = max(0, x - steps), max(0, y - steps)
-        rows, columns = slice(top, y + steps + 1), slice(left, x + steps + 1)
-        costs = self._step_costs(rows, columns, barred, rough)
-        # As wide as the map, so that it packs into masks as it is; only the columns in range are searched.
-        self._field: NDArray[np.uint32] = np.full((len(costs), ground.width), FAR, dtype=np.uint32)
-        self._field[:, columns], self._top = from_square(costs, x - left, y - top), top
-        self.rings = self._rings(points)
+        self.rings = self._rings(points, ground.open & ~barred)
         """The squares of each cost."""
         self.reached = sum(self.rings)
         self._costs: dict[Square, int] = {}
         self._paths: dict[Square, Path] = {}
 
-    def _step_costs(self, rows: slice, columns: slice, barred: Mask, rough: Mask) -> NDArray[np.int8]:
-        ground = self._ground
-        costs = ground.costs[rows, columns]
-        if rough or self._short > 1:
-            slow = unpack(self._slow, ground.width, ground.height)[rows, columns]
-            costs = np.where(costs > 0, np.where(slow, self._long, self._short), 0).astype(np.int8)
-        return costs * unpack(ground.open & ~barred, ground.width, ground.height)[rows, columns] if barred else costs
-
-    def _rings(self, points: int) -> list[Mask]:
-        if points > _LONG_MOVE:  # The map may end long before the points do.
-            points = int(self._field.max(initial=0, where=self._field <= points))
-        levels = np.arange(points + 1, dtype=np.uint32).reshape(-1, 1)
-        rings = np.packbits(self._field.ravel() == levels, axis=1, bitorder="little")
-        packed, size, shift = rings.tobytes(), rings.shape[1], self._top * self._ground.width
-        return [int.from_bytes(packed[at : at + size], "little") << shift for at in range(0, len(packed), size)]
+    def _rings(self, points: int, free: Mask) -> list[Mask]:
+        """Each ring is what lies beside the ring one step's cost before it. For one move, this beats tcod's search."""
+        ground, slow = self._ground, self._slow
+        rings = [1 << (self.origin[1] * ground.width + self.origin[0])]
+        beside = [*(0 for _ in range(self._long)), ground.spread(rings[0])]
+        free &= ~rings[0]
+        while len(rings) <= points and any(beside[-self._long :]):
+            ring = (beside[-self._short] & ~slow | beside[-self._long] & slow) & free
+            free ^= ring
+            rings.append(ring)
+            beside.append(ring and ground.spread(ring))
+        return rings
 
     @property
     def costs(self) -> dict[Square, int]:
         """Row by row."""
         if not self._costs:
-            ys, xs = np.nonzero(self._field < len(self.rings))
-            squares = zip(xs.tolist(), (ys + self._top).tolist(), strict=True)
-            self._costs = dict(zip(squares, self._field[ys, xs].tolist(), strict=True))
+            width = self._ground.width
+            found = sorted([(index, cost) for cost, ring in enumerate(self.rings) for index in indices(ring)])
+            self._costs = {(index % width, index // width): cost for index, cost in found}
         return self._costs
 
     def nearest(self, squares: Mask) -> tuple[int, Mask]:

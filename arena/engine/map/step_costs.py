@@ -18,12 +18,18 @@ class StepCosts:
         self.cost_at: Sequence[int] = costs.ravel().tolist()
         self.open: Mask = pack(costs > 0)
         self.slow: Mask = pack(costs > 1)
+        self._not_first: Mask = pack(np.indices(costs.shape)[1] > 0)
         self.compass = [(i, j, 1 << (j + 1) * self.width + i + 1) for i, j in DIRECTIONS]
         """Each direction, with its bit among the squares around (1, 1)."""
 
     def cost(self, square: Square) -> int:
         x, y = square
         return self.cost_at[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def spread(self, squares: Mask) -> Mask:
+        """These squares and those beside them, diagonals too. It may reach past the map's last row."""
+        row = squares | (squares & self._not_first) >> 1 | squares << 1 & self._not_first
+        return row | row << self.width | row >> self.width
 
     def covering(self, squares: Mask) -> Mask:
         """Where the top left can be for some of the body to be on these squares."""

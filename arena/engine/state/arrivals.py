@@ -76,7 +76,7 @@ def summon(battle: Battle, summoner: str, creature: str, sheet: Any, rule: str =
 def add_prop(battle: Battle, prop: Prop) -> str:
     """Put a prop on the map and return its id, under which a ruleset can keep components. `battle.erase` removes it."""
     x, y = prop.squares[0]
-    ids = (f"{prop.name}@{x},{y}" + "'" * n for n in count())
+    ids = (f"{prop.name}@{x},{y}" + "'" * primes for primes in count())
     entity = next(one for one in ids if one not in battle.all(Prop) and one not in battle.units)
     battle.put(entity, prop)
     return entity

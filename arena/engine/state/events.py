@@ -206,7 +206,7 @@ class Shoved(RuleEvent, tag="engine.Shoved"):
     squares: int
 
     def words(self, name: Names) -> str:
-        return f"{name(self.who)} is driven back {self.squares} square{'s' * (self.squares != 1)}."
+        return f"{name(self.who)} is driven back {self.squares} {'square' if self.squares == 1 else 'squares'}."
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.engine.dice.distributions import Formula, best_of_two, d, successes, worst_of_two
-from arena.engine.dice.odds import Odds, chance, odds_of
+from arena.engine.dice.odds import Odds, add, chance, odds_of
 from arena.engine.dice.rolling import ScriptedDice, SeededDice
 from tests.standin import STAGES, Blow
 
@@ -89,3 +89,10 @@ def test_odds_come_from_walking_the_stages():
 def test_repeated_blows_are_convolved():
     blow = Odds(0.5, {0: 0.5, 2: 0.5})
     assert blow.then(blow) == Odds(0.75, {0: 0.25, 2: 0.5, 4: 0.25})
+
+
+def test_huge_dice_add_up_to_the_dice_rolled_together():
+    half, whole = d(10, 100), d(20, 100)
+    chances = dict(zip(half.values, half.chances, strict=True))
+    total = add(chances, chances)
+    assert [total.get(value, 0.0) for value in whole.values] == pytest.approx(whole.chances, abs=1e-11)

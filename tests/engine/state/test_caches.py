@@ -1,5 +1,6 @@
 """What a battle keeps to save time must never differ from what it would work out afresh."""
 
+import attrs
 import numpy as np
 import pytest
 import tcod.path
@@ -15,6 +16,7 @@ from arena.engine.rules.registry import ruleset_names
 from arena.engine.serial.snapshot import restore, snapshot
 from arena.engine.state.battle import Battle
 from arena.engine.turns.start import start
+from arena.kit.state import per_creature, per_state
 from arena.scenario.loading import load_scenario
 from tests.engine.staging import staged
 from tests.standin import Poised
@@ -84,16 +86,30 @@ def test_a_battle_and_its_views_answer_as_if_they_had_just_been_loaded(ruleset):
         battle.apply(command_of(player, battle.decision))
 
 
-def test_a_view_keeps_no_form_of_an_enemy_who_is_unseen_or_has_a_secret():
-    battle = staged("@.g.h#i").battle
-    battle.put("g", Poised())
-    battle.forms.update(dict.fromkeys(battle.units, "form"))
-    assert list(battle.view("red").known.forms) == ["hero", "h"]
+@per_creature
+def poise_and_speed(battle, who):
+    return battle.find(who, Poised) is not None, battle.sheets[who].speed
 
 
-def test_a_change_to_a_clone_leaves_the_forms_of_the_original_alone():
+def test_a_view_keeps_nothing_of_an_enemy_who_is_unseen_or_has_a_secret():
+    battle = staged("@.g#i").battle
+    for who in "gi":
+        battle.put(who, Poised())
+        assert poise_and_speed(battle, who)[0]
+    assert [poise_and_speed(battle.view("red").known, who)[0] for who in "gi"] == [False, False]
+
+
+def test_a_change_to_a_clone_is_not_mixed_up_with_the_original():
     battle = staged("@.g").battle
     twin = battle.clone()
     twin.put("g", Poised())
-    battle.forms["g"] = "form"
-    assert "g" not in twin.forms
+    assert [poise_and_speed(one, "g")[0] for one in (battle, twin, battle)] == [False, True, False]
+
+
+def test_the_caches_follow_a_creature_whose_sheet_and_size_are_replaced():
+    battle = staged("@...g\n.....").battle
+    speed_now = per_state(lambda battle: battle.sheets["hero"].speed)
+    before = poise_and_speed(battle, "hero")[1], speed_now(battle), battle.ranges("hero")["g"]
+    battle.set_creature(attrs.evolve(battle.units["hero"], size=2), attrs.evolve(battle.sheets["hero"], speed=9))
+    assert before[0] != 9
+    assert (poise_and_speed(battle, "hero")[1], speed_now(battle), battle.ranges("hero")["g"]) == (9, 9, before[2] - 1)
