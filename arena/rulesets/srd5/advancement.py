@@ -7,7 +7,7 @@ import attrs
 from arena.kit import Formula, Improvement
 from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, condition_named, within_bounds
 from arena.rulesets.srd5.sheet import Sheet
-from arena.rulesets.srd5.vocabulary import ABILITIES
+from arena.rulesets.srd5.terms import ABILITIES
 
 _BEST_AC, _BEST_BONUS, _MOST_SLOTS = 26, 20, 8
 _POTION = Power("potion of healing", cost="bonus", target="self", effects=(Effect(heal=Formula.from_data("2d4+2")),))

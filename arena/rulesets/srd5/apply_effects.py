@@ -28,7 +28,7 @@ from arena.rulesets.srd5.resources import SLOTS, draw
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, roll_save, save_against
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, Concentration, DeathSaves, ImmuneTo
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 _BADLY = -5
 

@@ -28,7 +28,7 @@ from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import in_fear, perceives
 from arena.rulesets.srd5.state import Helped, UsedThisTurn
-from arena.rulesets.srd5.vocabulary import SQUARE, DamageType
+from arena.rulesets.srd5.terms import SQUARE, DamageType
 from arena.rulesets.srd5.weapons import reach_of
 
 Facts = frozenset[str]

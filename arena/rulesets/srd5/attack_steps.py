@@ -37,7 +37,7 @@ from arena.rulesets.srd5.ready_triggers import CheckReadied
 from arena.rulesets.srd5.saves_and_checks import use_help
 from arena.rulesets.srd5.scaling import effects_of, scaled
 from arena.rulesets.srd5.state import ActionEconomy, Readied, UsedThisTurn
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest, reach_of
 
 

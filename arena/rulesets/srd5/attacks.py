@@ -18,8 +18,8 @@ from arena.rulesets.srd5.effects import Attack
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks
 from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile
 from arena.rulesets.srd5.state import ActionEconomy
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import remaining_damage
-from arena.rulesets.srd5.vocabulary import SQUARE
 from arena.rulesets.srd5.weapons import farthest, reach_of
 
 GRAPPLE = "grapple"

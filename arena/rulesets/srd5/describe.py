@@ -21,7 +21,7 @@ from arena.rulesets.srd5.state import (
     SinceLastTurn,
     TempHp,
 )
-from arena.rulesets.srd5.vocabulary import ABILITIES, SQUARE
+from arena.rulesets.srd5.terms import ABILITIES, SQUARE
 from arena.rulesets.srd5.weapons import reach_of
 
 _FACTS = {

@@ -10,7 +10,7 @@ from arena.kit import Battle
 from arena.kit.schema import keyword
 from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.state import ActionEconomy, SinceLastTurn
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 ACTION, ONE_ATTACK, BONUS, FREE, REACTION, LEGENDARY = (
     "action",

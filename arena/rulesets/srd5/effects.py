@@ -11,7 +11,7 @@ import attrs
 
 from arena.kit import Between, Formula, schema
 from arena.kit.schema import Keyword, keyword, nearest
-from arena.rulesets.srd5.vocabulary import (
+from arena.rulesets.srd5.terms import (
     SQUARE,
     Ability,
     Bonus,

@@ -37,8 +37,8 @@ from arena.rulesets.srd5.profile import Profile, active_effects, captives, profi
 from arena.rulesets.srd5.ready_triggers import triggered_by_move
 from arena.rulesets.srd5.senses import fear_sources, reveal_exposed, sees
 from arena.rulesets.srd5.state import ActionEconomy, ProvokesNothing, Readied, SinceLastTurn, UsedThisTurn, Zone
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import attack_mean
-from arena.rulesets.srd5.vocabulary import SQUARE
 from arena.rulesets.srd5.weapons import reach_of
 
 

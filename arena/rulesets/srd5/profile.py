@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from arena.kit import Battle
 from arena.kit.schema import keyword
+from arena.kit.state import per_creature
 from arena.rulesets.srd5.effects import Effect, TargetFilter, Trait, Trigger
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
-from arena.rulesets.srd5.vocabulary import SIZES
+from arena.rulesets.srd5.terms import SIZES
 from arena.rulesets.srd5.weapons import attacks_of, reach_of
 
 
@@ -71,13 +72,10 @@ def profile_of(sheet: Sheet, states: tuple[Trait, ...] = (), /) -> Profile:
     return Profile(sheet, tuple({state.name: state for state in states}.values()))
 
 
+@per_creature
 def profile(battle: Battle, who: str) -> Profile:
-    found: Profile | None = battle.forms.get(who)
-    if found is None:
-        held = battle.find(who, ActiveEffects)
-        states = tuple([state for one in held.active for state in one.states]) if held else ()
-        found = battle.forms[who] = profile_of(battle.sheets[who], states) if states else profile_of(battle.sheets[who])
-    return found
+    states = tuple([state for one in active_effects(battle, who) for state in one.states])
+    return profile_of(battle.sheets[who], states) if states else profile_of(battle.sheets[who])
 
 
 def active_effects(battle: Battle, who: str) -> tuple[ActiveEffect, ...]:

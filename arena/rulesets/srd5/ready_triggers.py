@@ -11,7 +11,7 @@ from arena.rulesets.srd5.economy import REACTION, cannot_pay
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.state import Readied
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 TRIGGERS = {
     "reach": "comes into reach",

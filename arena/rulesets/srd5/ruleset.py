@@ -8,7 +8,6 @@ from arena.kit import (
     Build,
     Cover,
     Dice,
-    Formula,
     Gauge,
     Improvement,
     Menace,
@@ -26,17 +25,14 @@ from arena.rulesets.srd5 import describe, movement, turns
 from arena.rulesets.srd5.actions import offers, stealth
 from arena.rulesets.srd5.actions.ready import response_of
 from arena.rulesets.srd5.advancement import improvements
-from arena.rulesets.srd5.apply_effects import Cause, apply_effects
-from arena.rulesets.srd5.conditions import check_concentration
-from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
 from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import menace_of, turn_damage
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.vocabulary import Srd5Vocabulary
 
 _SIDES = {"large": 2, "huge": 3, "gargantuan": 4}
-_ROCKFALL = Effect(save="dex", dc=13, half=True, damage=Formula.from_data("2d6"), type="bludgeoning")
 _DISTANCES = {
     "indoors": (2, 6, 10),
     "open": (2, 6, 30),
@@ -64,6 +60,7 @@ class Srd5(Ruleset):
         "A hero at 0 hit points is dying, not dead: any healing brings them back.",
     )
     sheet = Sheet
+    vocabulary = Srd5Vocabulary()
     options = (
         Option(
             "encounter_distance",
@@ -143,10 +140,6 @@ class Srd5(Ruleset):
 
     def displaced(self, battle: Battle, who: str) -> None:
         movement.displaced(battle, who)
-
-    def rockfall(self, battle: Battle, who: str) -> None:
-        check_concentration(battle, who)
-        apply_effects(battle, Cause("falling rocks", rule="GR-6"), [_ROCKFALL], [who])
 
     def menace(self, battle: Battle, who: str) -> Menace:
         return menace_of(without_spent_weapons(battle, who, profile(battle, who)))

@@ -11,7 +11,7 @@ from arena.rulesets.srd5.profile import Profile, profile, profile_of
 from arena.rulesets.srd5.resources import LEGENDARY_RESISTANCE, draw, left
 from arena.rulesets.srd5.senses import in_fear
 from arena.rulesets.srd5.state import Helped
-from arena.rulesets.srd5.vocabulary import SKILLS, SQUARE, Ability
+from arena.rulesets.srd5.terms import SKILLS, SQUARE, Ability
 
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
 _WORTH_RESISTING = 20

@@ -9,7 +9,7 @@ from arena.kit import Formula
 from arena.rulesets.srd5.effects import MOST_POINTS, Attack, Effect, Power, within_bounds
 from arena.rulesets.srd5.profile import profile_of
 from arena.rulesets.srd5.sheet import Sheet
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 _CANTRIP_STEPS = (5, 11, 17)
 

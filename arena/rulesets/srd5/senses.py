@@ -4,7 +4,7 @@ from arena.kit import Battle, Cover, Did
 from arena.kit.grid import UNDERGROWTH
 from arena.kit.state import Hidden, reveal
 from arena.rulesets.srd5.profile import active_effects, profile
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 
 def hidden_from(battle: Battle, who: str, observer: str) -> bool:

@@ -8,7 +8,7 @@ import attrs
 from arena.kit import Between
 from arena.kit.schema import keyword, nearest
 from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell
-from arena.rulesets.srd5.vocabulary import (
+from arena.rulesets.srd5.terms import (
     ABILITIES,
     IDLE_SKILLS,
     SKILLS,

@@ -28,8 +28,8 @@ from arena.rulesets.srd5.senses import perceives
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.state import Concentration, Zone
 from arena.rulesets.srd5.summons import forecast_summons, summon_creature
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import harmful
-from arena.rulesets.srd5.vocabulary import SQUARE
 
 _FIRST_ATTACK_ONLY = frozenset({"unseen", "helped"})
 """What helps only the first of several rays."""

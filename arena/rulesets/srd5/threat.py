@@ -13,7 +13,7 @@ from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
 from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
 from arena.rulesets.srd5.saves_and_checks import explain_save, save_keywords
 from arena.rulesets.srd5.scaling import count_of, effects_of, scaled, spell_attack
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest
 
 

@@ -4,6 +4,7 @@ import attrs
 
 from arena.kit import Battle, Burst, Did, Fate, areas, d, retire
 from arena.kit.state import Down, Hidden, Out
+from arena.kit.vocabulary import regenerate
 from arena.rulesets.srd5 import damage
 from arena.rulesets.srd5.actions.offers import LegendaryActionChance
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects
@@ -33,7 +34,7 @@ from arena.rulesets.srd5.state import (
     UsedThisTurn,
     Zone,
 )
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 
 def start_turn(battle: Battle, who: str) -> bool:
@@ -127,7 +128,7 @@ def _regenerate(battle: Battle, who: str, stopped: bool) -> None:
     if stopped:
         battle.emit(Did(who, "cannot regenerate", rule="S5-24"))
     elif regenerating or battle.standing(who):
-        damage.restore_hp(battle, who, amount, who)
+        regenerate(battle, who, amount)
     if regenerating and not battle.standing(who):
         retire(battle, who, Fate.DEAD, None, "S5-25")
 

@@ -1,159 +1,96 @@
-"""The words that a sheet can use."""
+"""The kit's neutral terms in fifth-edition dice: hazards are saves, and statuses are conditions."""
 
-from typing import Annotated, Literal, get_args
+from functools import lru_cache
 
-from arena.kit import Between
+import attrs
 
-SQUARE = 5
-"""Feet."""
+from arena.kit import Battle, Dice, Formula, Harm, Odds
+from arena.kit.vocabulary import Ability as NeutralAbility
+from arena.kit.vocabulary import CheckRoll, Difficulty, Hazard, Status, Vocabulary
+from arena.rulesets.srd5.apply_effects import Cause, apply_effects
+from arena.rulesets.srd5.conditions import add_conditions, check_concentration
+from arena.rulesets.srd5.d20 import D20Test, margin
+from arena.rulesets.srd5.damage import defeat_chance, restore_hp, take_damage
+from arena.rulesets.srd5.economy import ACTION, cannot_pay, pay
+from arena.rulesets.srd5.effects import Effect, condition_named
+from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
+from arena.rulesets.srd5.saves_and_checks import ability_check, roll_check
+from arena.rulesets.srd5.state import ActiveEffect
+from arena.rulesets.srd5.terms import DamageType
 
-Feet = Annotated[int, Between(0, 2000)]
-Bonus = Annotated[int, Between(-30, 50)]
-Count = Annotated[int, Between(0, 100)]
-
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
-
-SKILLS: dict[str, Ability] = {
-    "acrobatics": "dex",
-    "athletics": "str",
-    "investigation": "int",
-    "medicine": "wis",
-    "perception": "wis",
-    "stealth": "dex",
+_HAZARD_DC = 13
+_HAZARD_DICE = {"light": 2, "heavy": 4, "deadly": 8}
+_HAZARD_TYPES: dict[str, DamageType] = {"fire": "fire", "impact": "bludgeoning", "poison": "poison"}
+_SKILLS = {"might": "athletics", "agility": "acrobatics", "wits": "investigation", "will": "insight"}
+_DCS = {"easy": 5, "fair": 10, "hard": 15}
+_PHRASES = {"push the boulder": ("pushes the boulder", "cannot shift the boulder")}
+_CONDITIONS = {
+    "stunned": "stunned",
+    "held": "restrained",
+    "slowed": "slowed",
+    "weakened": "enfeebled",
+    "guarded": "guarded",
 }
-"""Those that a fight calls for."""
-IDLE_SKILLS = (
-    *("animal_handling", "arcana", "deception", "history", "insight", "intimidation"),
-    *("nature", "performance", "persuasion", "religion", "sleight_of_hand", "survival"),
-)
 
-DamageType = Literal[
-    "acid",
-    "bludgeoning",
-    "cold",
-    "fire",
-    "force",
-    "lightning",
-    "necrotic",
-    "piercing",
-    "poison",
-    "psychic",
-    "radiant",
-    "slashing",
-    "thunder",
-]
-DamageSource = Literal[
-    DamageType,
-    "all",
-    "spells",
-    "nonmagical bludgeoning",
-    "nonmagical piercing",
-    "nonmagical slashing",
-    "unsilvered bludgeoning",
-    "unsilvered piercing",
-    "unsilvered slashing",
-    "nonadamantine bludgeoning",
-    "nonadamantine piercing",
-    "nonadamantine slashing",
-]
-"""What a resistance, an immunity or a vulnerability is to."""
 
-Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
-SIZES: tuple[Size, ...] = get_args(Size)
+@lru_cache(maxsize=64)
+def _effect_of(hazard: Hazard) -> Effect:
+    effect = Effect(damage=Formula(((_HAZARD_DICE[hazard.severity], 6),)), type=_HAZARD_TYPES[hazard.kind])
+    if not hazard.avoidable:
+        return effect
+    return attrs.evolve(effect, save="con" if hazard.kind == "poison" else "dex", dc=_HAZARD_DC, half=True)
 
-CreatureType = Literal[
-    "aberration",
-    "beast",
-    "celestial",
-    "construct",
-    "dragon",
-    "elemental",
-    "fey",
-    "fiend",
-    "giant",
-    "humanoid",
-    "monstrosity",
-    "ooze",
-    "plant",
-    "undead",
-]
 
-Subtype = Literal["elf", "demon", "devil"]
-"""Those that some effect spares."""
-SUBTYPES: tuple[Subtype, ...] = get_args(Subtype)
+def _passes(test: D20Test, dice: Dice) -> bool:
+    return margin(test, dice) >= 0
 
-ConditionName = Literal[
-    "blinded",
-    "charmed",
-    "deafened",
-    "exhaustion",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralysed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "stunned",
-    "unconscious",
-]
 
-Fact = Literal[
-    "always",
-    "melee",
-    "ranged",
-    "weapon",
-    "finesse",
-    "near",
-    "far",
-    "ally near",
-    "opening",
-    "wounded",
-    "held",
-    "surprised",
-    "unready",
-    "seen",
-    "fear",
-]
-"""What can be true of an attack."""
+class Srd5Vocabulary(Vocabulary):
+    """What shared code does to a creature under these rules."""
 
-Flag = Literal[
-    "afraid",
-    "assassin",
-    "blind",
-    "bonus dash",
-    "bonus disengage",
-    "bonus hide",
-    "charmed",
-    "clumsy",
-    "disciple",
-    "evasion",
-    "flyby",
-    "great weapon",
-    "half speed",
-    "halve damage",
-    "helpless",
-    "hover",
-    "incapacitated",
-    "invisible",
-    "magic weapons",
-    "no healing",
-    "no reactions",
-    "outlined",
-    "quicken",
-    "reactive",
-    "sluggish",
-    "split attacks",
-    "still",
-    "sure stride",
-    "swarm",
-    "twin",
-    "two weapons",
-    "undead fortitude",
-    "undying",
-    "web walker",
-]
-"""The switches that a trait can throw."""
+    def action_blocked(self, battle: Battle, who: str) -> str | None:
+        return cannot_pay(battle, who, ACTION)
+
+    def spend_action(self, battle: Battle, who: str) -> None:
+        pay(battle, who, ACTION)
+
+    def damage(
+        self, battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = ""
+    ) -> None:
+        take_damage(battle, who, {"force": amount}, source, cause)
+
+    def defeat_chance(self, battle: Battle, who: str, odds: Odds) -> float:
+        return defeat_chance(battle, who, odds)
+
+    def heal(self, battle: Battle, who: str, amount: int, source: str | None, rule: str = "") -> None:
+        restore_hp(battle, who, amount, source)
+
+    def hazard_harm(self, battle: Battle, who: str, hazard: Hazard) -> Harm:
+        builder = ForecastBuilder()
+        forecast_effects(battle, builder, Cause(hazard.name), [_effect_of(hazard)], [who])
+        return builder.forecast().harms[0]
+
+    def suffer(self, battle: Battle, who: str, hazard: Hazard, source: str | None = None) -> None:
+        if hazard.kind == "impact":  # Upheaval (S5-9).
+            check_concentration(battle, who)
+        apply_effects(battle, Cause(hazard.name, source, rule=hazard.rule), [_effect_of(hazard)], [who])
+
+    def check_roll(self, battle: Battle, who: str, ability: NeutralAbility, difficulty: Difficulty) -> CheckRoll:
+        attempt = ability_check(battle, who, _SKILLS[ability], dc=_DCS[difficulty])
+        return CheckRoll(_passes, attempt.trial, (attempt.check,))
+
+    def check(
+        self, battle: Battle, who: str, ability: NeutralAbility, difficulty: Difficulty, what: str, rule: str
+    ) -> bool:
+        attempt = ability_check(battle, who, _SKILLS[ability], dc=_DCS[difficulty])
+        made, failed = _PHRASES.get(what, (f"manages to {what}", f"fails to {what}"))
+        return roll_check(battle, who, attempt, made, failed, rule)
+
+    def give_status(
+        self, battle: Battle, who: str, status: Status, rounds: int, source: str | None = None, rule: str = ""
+    ) -> None:
+        if status in _CONDITIONS:
+            conditions = (condition_named(_CONDITIONS[status]),)
+            add_conditions(battle, who, ActiveEffect(conditions, source, status, Effect(rounds=rounds), rounds))
+        else:
+            super().give_status(battle, who, status, rounds, source, rule)

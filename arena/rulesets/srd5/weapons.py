@@ -9,7 +9,7 @@ from arena.kit import Formula
 from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Attack
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 
 @lru_cache(maxsize=512)

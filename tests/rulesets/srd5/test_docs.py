@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from arena.cli import main
-from arena.rulesets.srd5 import effects, sheet, vocabulary
+from arena.rulesets.srd5 import effects, sheet, terms
 from arena.rulesets.srd5.importer import ignored
 
 PAGE = (Path(__file__).parents[3] / "docs" / "srd5-creatures.md").read_text("utf-8")
@@ -40,7 +40,7 @@ def test_the_page_names_every_key(kind):
 
 
 def test_the_page_names_every_flag_and_fact():
-    assert [word for word in (*get_args(vocabulary.Flag), *get_args(vocabulary.Fact)) if f"`{word}`" not in PAGE] == []
+    assert [word for word in (*get_args(terms.Flag), *get_args(terms.Fact)) if f"`{word}`" not in PAGE] == []
 
 
 def test_a_spell_that_no_slot_can_cast_is_reported(tmp_path, capsys):

@@ -1,7 +1,5 @@
 """The actions that anyone can take besides fighting: Dash, Disengage, Dodge, Help, and the rest."""
 
-import attrs
-
 from arena.kit import (
     Action,
     Battle,
@@ -13,7 +11,6 @@ from arena.kit import (
     Heal,
     Picks,
     Purpose,
-    PushBoulder,
     Slip,
     Slot,
     SlotKind,
@@ -30,12 +27,11 @@ from arena.rulesets.srd5.forecasts import forecast_conditions, forecast_removal
 from arena.rulesets.srd5.profile import active_effects, profile
 from arena.rulesets.srd5.saves_and_checks import ability_check, roll_check
 from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, Helped
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest
 
 _UNTIL_NEXT_TURN = Effect(rounds=1, until="start")
 _STABILISE_DC = 10
-_BOULDER_DC = 15
 
 
 class BasicAction(Action):
@@ -248,20 +244,3 @@ class Stabilise(Help, AdjacentAllyAction):
         attempt = ability_check(battle, actor, "medicine", dc=_STABILISE_DC)
         if roll_check(battle, actor, attempt, "binds the wounds", "fumbles the bandage", self.rule):
             stabilise(battle, picks[0])
-
-
-class Heave(PushBoulder):
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        return cannot_pay(battle, actor, ACTION)
-
-    def chance(self, battle: Battle, actor: str) -> float:
-        return success_chance(ability_check(battle, actor, "athletics", dc=_BOULDER_DC).trial)
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        check = ability_check(battle, actor, "athletics", dc=_BOULDER_DC).check
-        return attrs.evolve(super().forecast(battle, actor, picks), checks=(check,))
-
-    def attempt(self, battle: Battle, actor: str) -> bool:
-        pay(battle, actor, ACTION)
-        attempt = ability_check(battle, actor, "athletics", dc=_BOULDER_DC)
-        return roll_check(battle, actor, attempt, "pushes the boulder", "cannot shift the boulder", self.rule)

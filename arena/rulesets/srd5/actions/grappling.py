@@ -16,7 +16,7 @@ from arena.rulesets.srd5.profile import active_effects, captives, profile
 from arena.rulesets.srd5.ready_triggers import CheckReadied
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, ability_check, roll_check, use_help
 from arena.rulesets.srd5.state import ActiveEffect
-from arena.rulesets.srd5.vocabulary import SQUARE
+from arena.rulesets.srd5.terms import SQUARE
 
 _ESCAPE_SKILLS = ("athletics", "acrobatics")
 Contest = tuple[ExplainedTest, ExplainedTest]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import Action, Battle, Names, Reaction
+from arena.kit import Action, Battle, Names, PushBoulder, Reaction
 from arena.kit.grid import BOULDER
 from arena.kit.schema import keyword
 from arena.kit.state import Down
@@ -14,7 +14,6 @@ from arena.rulesets.srd5.actions.basic import (
     Disengage,
     Dodge,
     DropProne,
-    Heave,
     HelpAttack,
     HelpCheck,
     ShakeAwake,
@@ -37,7 +36,13 @@ from arena.rulesets.srd5.weapons import off_hand_attacks
 
 _COSTS = {"action": ACTION, "bonus": BONUS, "free": FREE}
 _BONUS_ACTIONS = {"bonus dash": Dash, "bonus disengage": Disengage, "bonus hide": Hide}
-_ESCAPE, _RELEASE, _SHAKE_AWAKE, _STABILISE, _HEAVE = Escape(), Release(), ShakeAwake(), Stabilise(), Heave()
+_ESCAPE, _RELEASE, _SHAKE_AWAKE, _STABILISE, _PUSH_BOULDER = (
+    Escape(),
+    Release(),
+    ShakeAwake(),
+    Stabilise(),
+    PushBoulder(),
+)
 
 
 def actions(battle: Battle, who: str) -> Sequence[Action]:
@@ -59,7 +64,7 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
     if _lost_from_view(battle, who):
         extra += _square_attacks(me)
     if battle.grid.where[BOULDER]:
-        extra.append(_HEAVE)
+        extra.append(_PUSH_BOULDER)
     return (*_standard_actions(me), *extra) if extra else _standard_actions(me)
 
 
@@ -119,7 +124,7 @@ def turn_spent(battle: Battle, who: str) -> bool:
     me, economy = profile(battle, who), battle.get(who, ActionEconomy)
     if not me.able and not me.speed:
         return True
-    if economy.actions or economy.walked != battle.turn.spent or battle.rules.movement(battle, who).points > 0:
+    if economy.actions or economy.walked != battle.turn.spent or battle.movement_left(who).points > 0:
         return False
     if attacks_left(me, economy) or economy.follow_up:
         return False

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar, get_args
 
 from arena.kit import Formula
-from arena.rulesets.srd5.vocabulary import SIZES, SUBTYPES, ConditionName, CreatureType, DamageType
+from arena.rulesets.srd5.terms import SIZES, SUBTYPES, ConditionName, CreatureType, DamageType
 
 Table = dict[str, Any]
 Match = re.Match[str]

@@ -25,7 +25,7 @@ from arena.rulesets.srd5.importer.spellcasting import read_spellcasting
 from arena.rulesets.srd5.importer.stat_block import MalformedMonster, StatBlock, field
 from arena.rulesets.srd5.importer.traits import read_trait
 from arena.rulesets.srd5.sheet import Sheet
-from arena.rulesets.srd5.vocabulary import IDLE_SKILLS, SKILLS, SUBTYPES
+from arena.rulesets.srd5.terms import IDLE_SKILLS, SKILLS, SUBTYPES
 
 _WARDS = {
     "damage_resistances": "resistances",

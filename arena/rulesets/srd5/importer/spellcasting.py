@@ -7,7 +7,7 @@ from arena.rulesets.srd5.effects import Spell, shipped_entries
 from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, words_in
 from arena.rulesets.srd5.importer.ignored import SPELLS
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
-from arena.rulesets.srd5.vocabulary import ABILITIES
+from arena.rulesets.srd5.terms import ABILITIES
 
 _STOCK = pattern(
     r"<IT> is an? \d+[a-z]{2}-level spellcaster|(?:<ITS>|<IT>'s?) (?:innate )?spell ?casting ability is [^.]*"

@@ -2,7 +2,7 @@
 
 from arena.rulesets.srd5.importer.draft import Draft, set_once
 from arena.rulesets.srd5.importer.grammar import CREATURE_TYPES, Grammar, Match, number, target_filter
-from arena.rulesets.srd5.vocabulary import SUBTYPES
+from arena.rulesets.srd5.terms import SUBTYPES
 
 TARGETING = Grammar[Draft]()
 clause = TARGETING.clause
