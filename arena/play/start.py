@@ -1,4 +1,4 @@
-"""Beginning a fight, and finding who plays each side of it."""
+"""Beginning a fight: its seed, who plays each team, and whether its result counts."""
 
 from __future__ import annotations
 
@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import attrs
 
-from arena.ai.bots.names import runs_code
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import OptionValue, Setup, Team
 from arena.storage import PERSON, Fight, Home, Meta
 
 if TYPE_CHECKING:
-    from arena.ai.bots.seats import Seat
     from arena.scenario.model.scenario import Scenario
 
 _SEEDS = 1_000_000
@@ -41,6 +39,7 @@ class Origin(NamedTuple):
 
 
 def new_seed() -> int:
+    """For a fight that was given none."""
     return secrets.randbelow(_SEEDS)
 
 
@@ -95,43 +94,5 @@ def scenario_of(fight: Fight, hosted: bool) -> SetupSource | None:
 
 
 def again(home: Home, fight: Fight, setup: Setup, seed: int) -> Fight:
+    """A rematch: the same players, and it counts if the first fight did."""
     return home.begin(setup, seed, fight.controls, attrs.evolve(fight.meta, practice=fight.practice))
-
-
-class Seats:
-    """The AIs of one fight. A bot from a file or a command plays only if the command line has opened its seat."""
-
-    def __init__(self, controls: Mapping[str, str], given: Mapping[str, Seat]) -> None:
-        self._controls, self._given = controls, given
-        self._opened: dict[str, Seat] = {}
-        for team, name in controls.items():
-            if team in given:
-                given[team].new_fight()
-            elif name != PERSON:
-                _check(team, name)
-
-    def of(self, team: str) -> Seat:
-        """For a person's team, the AI that plays when they let it."""
-        from arena.ai.bots.seats import open_seat
-        from arena.ai.registry import DEFAULT_AI
-
-        if team not in self._given and team not in self._opened:
-            name = self._controls[team]
-            self._opened[team] = open_seat(DEFAULT_AI if name == PERSON else name)
-        return self._given.get(team) or self._opened[team]
-
-    def close(self) -> None:
-        for seat in self._opened.values():
-            seat.close()
-
-
-def _check(team: str, name: str) -> None:
-    from shlex import quote
-
-    from arena.ai.registry import ai_names, is_built_in, make_player
-
-    if is_built_in(name):
-        make_player(name)
-    elif runs_code(name) or name not in ai_names():
-        flag = quote(f"{team}={name}")
-        raise ArenaError(f"{team} is played by a bot that only the command line can name: pass --ai {flag}")

@@ -81,7 +81,7 @@ class Table:
         """Until no message waits and no AI is thinking."""
         calm = 0
         while calm < 3 and self.running:
-            thinking = getattr(self.screen, "_thinking", False)
+            thinking = getattr(self.screen, "thinking", False)
             await asyncio.sleep(0.002 if thinking else 0)
             waiting = any(pump.message_queue_size for pump in (self.app, *self.app.screen_stack))
             calm = 0 if thinking or waiting or not self.running or not self.screen.is_mounted else calm + 1
@@ -110,7 +110,7 @@ class Table:
         return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
 
     def place_of(self, square):
-        window = self.screen.window
+        window = self.screen.viewport
         return 2 * (square[0] - window.left), 1 + square[1] - window.top
 
 

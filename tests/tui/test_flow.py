@@ -16,7 +16,8 @@ from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Meta
 from arena.storage.journal import Journal
 from arena.tui.render.lines import say
-from arena.tui.screens import board, bout
+from arena.tui.screens import board
+from arena.tui.screens import fight as fight_screen
 from arena.tui.screens.fight import FightScreen
 from tests.standin import StandIn
 from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
@@ -33,8 +34,8 @@ async def fight_to_the_end(seat):
 def clock(monkeypatch):
     """Beats last until they are skipped, and the test says when time passes."""
     now = [0.0]
-    monkeypatch.setattr(bout, "monotonic", lambda: now[0])
-    monkeypatch.setattr(board.BoardScreen, "_beat_over", lambda self: None)
+    monkeypatch.setattr(fight_screen, "monotonic", lambda: now[0])
+    monkeypatch.setattr(board.BoardScreen, "_step_over", lambda self: None)
     return now
 
 
@@ -49,7 +50,7 @@ async def test_a_key_skips_an_enemys_turn_and_neither_it_nor_a_late_one_is_a_com
         await seat.press("space", "space")
         assert "@1g1" in seat.text
         assert commands(fight) == [("end",)]
-        clock[0] += bout.GRACE
+        clock[0] += fight_screen.GRACE
         await seat.press("right")
     assert commands(fight) == [("end",), ("attack", "g")]
 

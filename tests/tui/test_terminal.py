@@ -217,7 +217,7 @@ def test_a_terminal_that_closes_without_a_signal_ends_the_game(pit):
 def test_an_internal_error_restores_the_terminal_and_leaves_a_report_that_reproduces_it(pit):
     faulty = (
         "import sys, arena.cli, arena.tui.input_modes.cursor as cursor\n"
-        "cursor.Cursor.scene = lambda *_: 1 / 0\n"
+        "cursor.CursorMode.scene = lambda *_: 1 / 0\n"
         "sys.exit(arena.cli.main())"
     )
     with terminal(*pit, program=(sys.executable, "-c", faulty)) as game:

@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
     hasten()
-    from arena.play.start import Seats
+    from arena.play.seats import Seats
     from arena.storage import Home, Replay
     from arena.tui.screens import resume as resuming
 

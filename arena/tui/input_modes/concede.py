@@ -1,8 +1,6 @@
 """Giving up a fight that is lost, rather than playing it out."""
 
-from arena.engine.actions.slots import Command
-from arena.storage.rerun import CONCEDE
-from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.input_modes.mode import Concede, Mode, Reply
 from arena.tui.render.lines import Span
 from arena.tui.render.scene import Scene
 
@@ -20,5 +18,4 @@ class ConcedeMode(Mode):
         return scene
 
     def press(self, verb: str) -> Reply:
-        team = self.situation.decision.team
-        return Orders((Command(CONCEDE, "", (team, f"{team} gave up")),)) if verb == "confirm" else super().press(verb)
+        return Concede() if verb == "confirm" else super().press(verb)

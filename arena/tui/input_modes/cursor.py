@@ -100,5 +100,8 @@ class CursorMode(Mode):
         moved = square != self.square and square in self.situation.known.grid
         return CursorMode(self.under, square, passing=True) if moved else None
 
+    def point_away(self) -> Reply:
+        return self.under if self.passing else None
+
     def click(self, square: Square) -> Reply:
         return self._go() if square == self.square else self.point(square)

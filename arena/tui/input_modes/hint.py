@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from arena.ai.player import Choice
+from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft
-from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.input_modes.mode import Mode, Reply
 from arena.tui.render.lines import Span, counted, say, sentence, wrap
 from arena.tui.render.scene import Scene
 

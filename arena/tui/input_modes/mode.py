@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import attrs
-
-from arena.engine.actions.slots import Command
 from arena.engine.map.squares import Square
+from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft
 from arena.tui.input_modes.situation import Situation, Walk
 from arena.tui.render.lines import Span
 from arena.tui.render.scene import Scene
 
 
-@attrs.frozen
-class Orders:
-    """Commands to carry out in turn. Those after a move are dropped if it does not go as planned."""
-
-    commands: tuple[Command, ...]
-    standing: bool = False
-    """This answers the same reaction for the rest of the fight."""
+class Concede:
+    """The reply with which a player gives the fight up."""
 
 
 class Mode:
@@ -39,8 +32,17 @@ class Mode:
         """The mouse is over a square."""
         return None
 
+    def point_away(self) -> Reply:
+        """The mouse has left the map."""
+        return None
+
     def click(self, square: Square) -> Reply:
         return None
+
+    @property
+    def root(self) -> Mode:
+        """The mode that cancelling would end in."""
+        return self.back.root if self.back else self
 
     @property
     def draft(self) -> Draft | None:
@@ -53,7 +55,7 @@ class Mode:
         return self.draft.aimed_at[0] if self.draft and self.draft.aimed_at else self.situation.actor
 
 
-Reply = Mode | Orders | str | None
+Reply = Mode | Orders | Concede | str | None
 
 
 class ConfirmMode(Mode):

@@ -4,8 +4,9 @@ from arena.ai.navigation import furthest_along, search_field
 from arena.engine.actions.slots import SlotKind
 from arena.engine.map.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.map.terrain import BOULDER, FLOOR
+from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft, blows
-from arena.tui.input_modes.mode import Mode, Orders, Reply, commit
+from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation, Walk
 from arena.tui.render.lines import sentence

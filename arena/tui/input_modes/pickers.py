@@ -258,6 +258,13 @@ class ChoicePicker(Picker):
     def label(self, option: str) -> str:
         return (self.slot.labels or {}).get(option, option)
 
+    def click_option(self, option: str) -> Reply:
+        """The first click on an option points at it, and the second takes it."""
+        if option == self.current:
+            return self.press("confirm")
+        self.current = option if option in self.slot.options else self.current
+        return None
+
     def scene(self, width: int) -> Scene:
         scene, options = super().scene(width), self.options()
         first = max(0, min(options.index(self.current) - _CHOICES_SHOWN // 2, len(options) - _CHOICES_SHOWN))

@@ -9,10 +9,11 @@ from arena.engine.actions.forecast import Edge
 from arena.engine.map.squares import Square, distance
 from arena.engine.map.terrain import EXIT
 from arena.engine.state.objectives import should_escape
+from arena.play.session import Orders
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.draft import Draft, aim, blows, cycled
-from arena.tui.input_modes.mode import Mode, Orders, Reply, commit
+from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation, Walk, key_of
 from arena.tui.keys import RUNS, STEPS

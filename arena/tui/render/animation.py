@@ -21,12 +21,12 @@ _STEP, _BLOW, _TELLING = 0.05, 0.4, 0.25
 class AnimationStep:
     picture: Picture
     scene: Scene
-    told: int
+    entries_shown: int
     """How many of the frame's entries have happened."""
     seconds: float
     event: Event
 
-    def told_in(self, width: int) -> Scene:
+    def scene_with_odds(self, width: int) -> Scene:
         """With the odds of a blow in the panel."""
         event, panel = self.event, list[Line]()
         if isinstance(event, events.Attacked):
@@ -48,11 +48,11 @@ def animation_steps(
 ) -> Iterator[AnimationStep]:
     """Both pictures show everything. Nothing is taken from them that the viewer did not perceive."""
     picture = before.through(viewer)
-    for told, entry in enumerate(entries, 1):
+    for entries_shown, entry in enumerate(entries, 1):
         if perceived(entry, viewer):
             picture = _after(picture, entry.event, before, after)
             if shown := _scene(picture, entry.event):
-                yield AnimationStep(picture, shown[0], told, shown[1], entry.event)
+                yield AnimationStep(picture, shown[0], entries_shown, shown[1], entry.event)
 
 
 def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> Picture:

@@ -12,6 +12,7 @@ from arena.tui.render.lines import (
     Line,
     Span,
     beside,
+    centred,
     fit,
     joined,
     linked,
@@ -22,6 +23,7 @@ from arena.tui.render.lines import (
     text_of,
     width_of,
     wrap,
+    wrap_all,
 )
 from arena.tui.render.log import LogLine
 from arena.tui.render.map import draw_map
@@ -30,6 +32,7 @@ from arena.tui.render.scene import Scene
 from arena.tui.render.short_log import short_log
 from arena.tui.render.viewport import Viewport
 
+LEAST_WIDTH, LEAST_HEIGHT = 40, 20
 _SIDE_BY_SIDE = 68
 _STATUS_ROWS = 3
 _MAP_STRIPS = 5
@@ -61,6 +64,10 @@ class Layout:
     width: int
     height: int
     banner_rows: int = 0
+
+    @property
+    def fits(self) -> bool:
+        return self.width >= LEAST_WIDTH and self.height >= LEAST_HEIGHT
 
     @property
     def stacked(self) -> bool:
@@ -99,6 +106,8 @@ class Layout:
 
     def rectangles(self) -> list[Rectangle]:
         """The map in upright strips, so that a change to one square sends few of its neighbours."""
+        if not self.fits:
+            return [(0, 0, self.width, self.height)]
         rows, step = self.map_rows, -(-self.map_width // (2 * _MAP_STRIPS)) * 2
         edges = [*range(0, self.map_width, step), self.width - self.panel_width * (not self.stacked)]
         strips = [(left, 1, right - left, rows) for left, right in pairwise(edges)]
@@ -159,6 +168,13 @@ class Layout:
             status = [*status[: _STATUS_ROWS - 1], joined(status[_STATUS_ROWS - 1 :])]
         rows = [*status, *wrap(scene.prompt, self.width)[:2]]
         return [[span._replace(role=f"strip {span.role}") for span in fit(row, self.width)] for row in rows]
+
+
+def too_small(width: int, height: int) -> list[Line]:
+    """What a terminal under the least size shows."""
+    text = [say("Terminal too small", "title"), say(f"The game goes on at {LEAST_WIDTH} x {LEAST_HEIGHT}.")]
+    rows = wrap_all(text, width)
+    return [*[()] * ((height - len(rows)) // 2), *(centred(row, width) for row in rows)]
 
 
 def _ending_in(divider: Line, end: Line, width: int) -> Line:

@@ -33,8 +33,10 @@ class LogLine:
     """It follows from a choice of the viewer's, whomever it is about."""
 
 
-def log_lines(frames: Sequence[Frame], index: int, viewer: str | None, told: int | None = None) -> list[LogLine]:
-    entries = [entry for entry in frames[index].entries[:told] if perceived(entry, viewer)]
+def log_lines(
+    frames: Sequence[Frame], index: int, viewer: str | None, entries_shown: int | None = None
+) -> list[LogLine]:
+    entries = [entry for entry in frames[index].entries[:entries_shown] if perceived(entry, viewer)]
     worded = [entry.event for entry in entries if entry.event.words(str)]
     if not worded:
         return []
@@ -97,30 +99,30 @@ def _source(event: Event, picture: Picture, seen: set[str]) -> Iterator[Span]:
 class RecentLog:
     """The newest notes of a log, without wording a frame twice."""
 
-    def __init__(self, chronicle: SavedFight, viewer: str | None) -> None:
-        self.chronicle, self.viewer = chronicle, viewer
+    def __init__(self, saved: SavedFight, viewer: str | None) -> None:
+        self.saved, self.viewer = saved, viewer
         self._worded: dict[int, tuple[object, list[LogLine]]] = {}
 
-    def notes(self, last: int, told: int | None, count: int) -> list[LogLine]:
+    def lines(self, last: int, entries_shown: int | None, count: int) -> list[LogLine]:
         """Up to a moment within frame `last`, oldest first."""
-        notes = log_lines(self.chronicle.frames, last, self.viewer, told)
+        notes = log_lines(self.saved.frames, last, self.viewer, entries_shown)
         earlier, self._worded = self._worded, {}
         for index in range(last - 1, max(-1, last - _FAR_BACK), -1):
             if len(notes) >= count:
                 break
             entries, worded = earlier.get(index, (None, []))
-            if entries is not self.chronicle.history[index]:  # Undo can put another frame in its place.
-                worded = log_lines(self.chronicle.frames, index, self.viewer)
-            self._worded[index] = self.chronicle.history[index], worded
+            if entries is not self.saved.history[index]:  # Undo can put another frame in its place.
+                worded = log_lines(self.saved.frames, index, self.viewer)
+            self._worded[index] = self.saved.history[index], worded
             notes[:0] = worded
         return notes[-count:]
 
 
-def last_action_frame(chronicle: SavedFight, last: int, picture: Picture, team: str | None) -> int:
+def last_action_frame(saved: SavedFight, last: int, picture: Picture, team: str | None) -> int:
     """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
     deeds: dict[str, int] = {}
     for index in range(last, max(-1, last - _FAR_BACK), -1):
-        for entry in reversed(chronicle.history[index]):
+        for entry in reversed(saved.history[index]):
             match entry.event:
                 case events.Chose(who=who, action=action) if action != "move":
                     deeds.setdefault(who, index)

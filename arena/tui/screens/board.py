@@ -1,27 +1,36 @@
-"""What a fight and its replay have in common: the board, played out frame by frame through one side's eyes."""
+"""What a fight and its replay have in common: the board, animated frame by frame through one side's eyes."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
-from textual.geometry import Region
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
 from textual.timer import Timer
 
+from arena.ai.bots.forfeit import Forfeit
+from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.picture import Picture
+from arena.play.session import FightSession
 from arena.storage import Fight
 from arena.storage.saved_fight import SavedFight
-from arena.tui.canvas import Canvas
+from arena.tui.keys import is_modifier, key_name
 from arena.tui.render import log
 from arena.tui.render.animation import AnimationStep, animation_steps
-from arena.tui.render.layout import TILES, Chrome, Layout
-from arena.tui.render.lines import Line, Span, joined, packed, say, wrap
+from arena.tui.render.key_hints import key_hint, key_hints
+from arena.tui.render.layout import Chrome, Layout, too_small
+from arena.tui.render.lines import Line, Span, joined, packed, say, wrap, wrap_all
 from arena.tui.render.scene import Scene
 from arena.tui.render.viewport import Viewport
+from arena.tui.screens.base_app import BaseApp
+from arena.tui.screens.page import PageScreen
+from arena.tui.threads import in_daemon_thread
+from arena.tui.widgets.board_view import BoardView
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -29,32 +38,56 @@ T = TypeVar("T")
 _LOG_KEPT = 60
 
 
-class BoardScreen(Canvas[R]):
-    tile_count = TILES
+class BoardScreen(Screen[R], inherit_bindings=False):
+    """Subclasses give `scene` and `advance`, and answer `press` and `click`. It is drawn again after each input."""
 
-    def __init__(self, chronicle: SavedFight, viewer: str | None) -> None:
+    group: ClassVar[str]
+    """The verbs that it takes, besides the shared ones."""
+    more_verb: ClassVar[str]
+    """The verb that shows all of a panel that was cut short."""
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
+
+    def __init__(self, saved: SavedFight, viewer: str | None) -> None:
         super().__init__()
-        self.chronicle, self.viewer = chronicle, viewer
+        self.saved, self.viewer = saved, viewer
         self.shown = 0
-        """The frame on screen, or being played out."""
-        self.beat: AnimationStep | None = None
+        """The frame on screen, or being animated."""
+        self.step: AnimationStep | None = None
+        """Where the animation is, while there is one."""
+        self.thinking = False
         self.notice: Line = ()
         """Shown in place of the prompt until the next key."""
-        self.window = Viewport()
-        self.picture: Picture = chronicle.frames[0].picture.through(viewer)
-        self._beats: deque[AnimationStep] = deque()
+        self.viewport = Viewport()
+        self.picture: Picture = saved.frames[0].picture.through(viewer)
+        self._view = BoardView()
+        self._steps: deque[AnimationStep] = deque()
         self._timer: Timer | None = None
         self._pace = 1.0
         self._log: list[log.LogLine] = []
-        self._recent = log.RecentLog(chronicle, viewer)
+        self._recent = log.RecentLog(saved, viewer)
+
+    @property
+    def game(self) -> BaseApp:
+        return cast(BaseApp, self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self._view
+
+    def close(self, result: R | None = None) -> None:
+        """Dismiss, unless a key that came just before has already done so."""
+        if self.is_active:
+            self.dismiss(result)
 
     # For subclasses
 
     def scene(self, width: int) -> Scene:
+        """What to draw over the map and in a panel of that width."""
         raise NotImplementedError
 
-    def settled(self) -> None:
-        """A frame has been played out."""
+    def advance(self) -> None:
+        """Start whatever comes next. It is called when an animation or a thought ends, or the screen comes back."""
+        raise NotImplementedError
 
     def banner(self) -> Line:
         """Something that must stay in sight, under the log."""
@@ -64,157 +97,173 @@ class BoardScreen(Canvas[R]):
         """The frame from which the short log should pick what matters, rather than show what is newest."""
         return self.shown + 1
 
-    def disk_trouble(self, fight: Fight) -> Line:
+    def save_warning(self, fight: Fight) -> Line:
         return say(f"! {self.game.home.unlocated(fight.problem)}", "bad") if fight.problem else ()
 
-    def click_square(self, square: Square) -> None:
-        return
-
-    def open_sheet(self, who: str) -> None:
-        from arena.tui.screens.fight_pages import SheetScreen
-
-        self.app.push_screen(SheetScreen(self.picture, who, self.chronicle.terms.ruleset, self._sheets(), None))
-
-    def _sheets(self) -> dict[str, Any]:
-        try:
-            return {recruit.id: recruit.sheet for recruit in self.chronicle.setup.recruits}
-        except ArenaError:  # An old replay outlives its sheets' format.
-            return {}
-
-    # Playing frames
+    # Animation
 
     def jump(self, index: int) -> None:
         """Show a frame at once."""
         if self._timer is not None:
             self._timer.stop()
-        self._beats.clear()
-        self.shown, self.beat, self._timer = index, None, None
-        self._show(self.chronicle.frames[index].picture.through(self.viewer), None)
+        self._steps.clear()
+        self.shown, self.step, self._timer = index, None, None
+        self._show(self.saved.frames[index].picture.through(self.viewer), None)
 
     def play_next(self, pace: float) -> bool:
-        """Begin to play out the next frame. False if it has nothing to show, and so is simply there."""
-        frames, index = self.chronicle.frames, self.shown + 1
-        self._beats.clear()
-        if pace:
-            self._beats += animation_steps(
-                frames[index - 1].picture, frames[index].entries, frames[index].picture, self.viewer
-            )
-        if not self._beats:
-            self.jump(index)
+        """Begin to animate the next frame. False if it has nothing to show, and so is simply there."""
+        before, frame = self.saved.frames[self.shown], self.saved.frames[self.shown + 1]
+        self._steps = deque(animation_steps(before.picture, frame.entries, frame.picture, self.viewer) if pace else ())
+        if not self._steps:
+            self.jump(self.shown + 1)
             return False
-        self.shown, self._pace = index, pace
-        self._next_beat()
+        self.shown, self._pace = self.shown + 1, pace
+        self._next_step()
         return True
 
-    def _next_beat(self) -> None:
-        if self._beats:
-            self.beat = beat = self._beats.popleft()
-            self._show(beat.picture, beat.told)
-            self._timer = self.set_timer(beat.seconds * self._pace, self._beat_over)
+    def _next_step(self) -> None:
+        if self._steps:
+            self.step = step = self._steps.popleft()
+            self._show(step.picture, step.entries_shown)
+            self._timer = self.set_timer(step.seconds * self._pace, self._step_over)
         else:
             self.jump(self.shown)
-            self.settled()
+            self.advance()
 
-    def _beat_over(self) -> None:
-        if self.beat is not None:
-            self._next_beat()
+    def _step_over(self) -> None:
+        if self.step is not None:
+            self._next_step()
             self.redraw()
 
-    def _show(self, picture: Picture, told: int | None) -> None:
+    def _show(self, picture: Picture, entries_shown: int | None) -> None:
         self.picture = picture
-        if (self._recent.chronicle, self._recent.viewer) != (self.chronicle, self.viewer):
-            self._recent = log.RecentLog(self.chronicle, self.viewer)
-        self._log = self._recent.notes(self.shown, told, _LOG_KEPT)
+        if (self._recent.saved, self._recent.viewer) != (self.saved, self.viewer):
+            self._recent = log.RecentLog(self.saved, self.viewer)
+        self._log = self._recent.lines(self.shown, entries_shown, _LOG_KEPT)
 
-    def off_thread(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
-        """A daemon, unlike a worker, does not keep the player waiting when they leave in the middle of a thought."""
+    # Thinking
 
-        def fail(error: Exception) -> None:
-            raise error
+    def think(self, slow: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Do slow work in a worker, so that the screen still answers, and then go on."""
 
-        def finish(result: T) -> None:
+        async def work() -> None:
+            result = await in_daemon_thread(slow)
+            self.thinking = False
             done(result)
+            self.advance()
             self.redraw()
 
-        def run() -> None:
-            try:
-                result = work()
-            except Exception as error:
-                self.call_later(fail, error)
-            else:
-                self.call_later(finish, result)
+        self.thinking = True
+        self.run_worker(work, "thinking")  # type: ignore[arg-type]
 
-        Thread(target=run, daemon=True, name="thinking").start()
+    def ask_ai(self, session: FightSession) -> None:
+        """Have the waiting AI make its decision. If it forfeits, a page says why."""
+
+        def answered(answer: Choice | Forfeit) -> None:
+            fight, team = session.fight, session.fight.decision.team
+            session.apply_answer(answer)
+            self.game.recent_input.clear()
+            if isinstance(answer, Forfeit):
+                text = [f"{fight.controls[team]}, playing {team}, {answer.reason}.", f"The seed is {fight.seed}.", ""]
+                text += [] if self.game.hosted else answer.detail.splitlines()
+                self.app.push_screen(PageScreen("A bot forfeits", lambda width: wrap_all(map(say, text), width, 2)))
+
+        self.think(session.think, answered)
 
     # Drawing
 
     def layout_for(self, width: int, height: int) -> Layout:
         return Layout(width, height)
 
-    def tiles(self, width: int, height: int) -> Sequence[Region]:
-        return [Region(*rectangle) for rectangle in self.layout_for(width, height).rectangles()]
+    @property
+    def cramped(self) -> bool:
+        """Whether the terminal is too small to play in."""
+        return not Layout(*self.app.size).fits
+
+    def redraw(self) -> None:
+        if self.is_attached and self.is_active:
+            layout = self.layout_for(*self.app.size)
+            lines = self.draw(*self.app.size) if layout.fits else too_small(*self.app.size)
+            self._view.show(lines, layout.rectangles(), self.game.palette)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        layout, picture, terms = self.layout_for(width, height), self.picture, self.chronicle.terms
-        scene = self.scene(layout.panel_width)
+        """Every line of the screen."""
+        layout, picture, terms = self.layout_for(width, height), self.picture, self.saved.terms
+        scene, keymap, old = self.scene(layout.panel_width), self.game.keymap, self.viewport
         scene.prompt = self.notice or scene.prompt
-        focus = scene.focus if scene.focus or layout.room == (self.window.columns, self.window.rows) else self._anyone()
-        self.window = self.window.following(focus, (picture.grid.width, picture.grid.height), layout.room)
-        keys = (
-            packed([self.hint(*hint) for hint in scene.hints], width)
-            if layout.stacked
-            else [self.hints(scene.hints, width)]
-        )
-        banner = wrap(self.banner(), width) if self.banner() else []
-        since = self.news_since()
+        focus = scene.focus if scene.focus or layout.room == (old.columns, old.rows) else self.occupied_squares()
+        self.viewport = old.following(focus, (picture.grid.width, picture.grid.height), layout.room)
+        hints = [key_hint(keymap, *hint) for hint in scene.hints]
+        banner, since = self.banner(), self.news_since()
         brief = [say(" ".join(terms.brief.split()), "italic dim")] if terms.brief and len(self._log) < _LOG_KEPT else []
-        around = Chrome(
-            terms.name,
-            joined([say(terms.ruleset), say("practice", "warn") * self.chronicle.practice]),
-            self.hint("help", "help"),
-            [*brief, *(note.line for note in self._log if note.frame < since)],
-            [note for note in self._log if note.frame >= since],
-            self.hint("log", "log"),
-            banner,
-            keys,
-            [Span("… ", "warn"), *self.hint("odds" if self.group == "fight" else "confirm", "more")],
+        chrome = Chrome(
+            title=terms.name,
+            terms=joined([say(terms.ruleset), say("practice", "warn") if self.saved.practice else ()]),
+            help=key_hint(keymap, "help", "help"),
+            past=[*brief, *(one.line for one in self._log if one.frame < since)],
+            news=[one for one in self._log if one.frame >= since],
+            whole_log=key_hint(keymap, "log", "log"),
+            banner=wrap(banner, width) if banner else [],
+            keys=packed(hints, width) if layout.stacked else [key_hints(hints, width)],
+            more=[Span("… ", "warn"), *key_hint(keymap, self.more_verb, "more")],
         )
-        return layout.draw(picture, scene, self.window, around)
+        return layout.draw(picture, scene, self.viewport, chrome)
 
-    def _anyone(self) -> list[Square]:
-        figures = sorted(
-            self.picture.figures.values(), key=lambda one: (one.id != self.picture.active, not one.visible)
-        )
+    def occupied_squares(self) -> list[Square]:
+        """Where a few creatures are: the acting one first, then those in sight."""
+        active = self.picture.active
+        figures = sorted(self.picture.figures.values(), key=lambda one: (one.id != active, not one.visible))
         return [one.square for one in figures if one.square and not one.fate][:8]
 
     def square_at(self, x: int, y: int) -> Square | None:
-        return self.layout_for(*self.app.size).square_at(self.window, x, y)
+        return self.layout_for(*self.app.size).square_at(self.viewport, x, y)
 
-    # Pages
+    def on_screen_resume(self) -> None:
+        self.advance()
+        self.redraw()
 
-    def press(self, verb: str) -> None:
-        ruleset = self.chronicle.terms.ruleset
-        if verb == "help":
-            from arena.tui.screens.help import help_screen
+    def on_resize(self) -> None:
+        self.redraw()
 
-            self.app.push_screen(help_screen(self.game.keymap, self.group))
-        elif verb == "log":
-            from arena.tui.screens.log import LogScreen
+    # Input
 
-            self.app.push_screen(LogScreen(self.chronicle.frames, self.shown, self.viewer, ruleset))
-        elif verb == "goals":
-            from arena.tui.screens.fight_pages import brief_page
+    def take_key(self, event: events.Key) -> None:
+        """The app calls this for each key. Bindings would not do: any key at all skips an animation."""
+        key = key_name(event.key, event.character)
+        if not is_modifier(key) and (not self.cramped or self.game.keymap.verb(key) == "quit"):
+            self.game.recent_input.append(key)
+            self.key_pressed(key)
+            self.redraw()
 
-            self.app.push_screen(brief_page(self.chronicle, self.picture))
-        elif verb == "rulebook":
-            self._open_rule("")
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        if self.is_active and not self.cramped:
+            x, y = event.screen_offset
+            self.game.recent_input.append(f"(click {x},{y})")
+            self.click("cancel" if event.button == 3 else self._view.link_at(x, y), x, y)
+            self.redraw()
 
-    def _open_rule(self, number: str) -> None:
-        from arena.tui.screens.rulebook import RulebookScreen
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel_turned(up=False)
 
-        self.app.push_screen(RulebookScreen(self.chronicle.terms.ruleset, number))
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel_turned(up=True)
+
+    def _wheel_turned(self, up: bool) -> None:
+        if self.is_active and not self.cramped:
+            self.wheel(up)
+            self.redraw()
+
+    def key_pressed(self, key: str) -> None:
+        """A key, before it is read as a verb."""
+        if verb := self.game.keymap.verb(key, self.group):
+            self.press(verb)
+
+    def wheel(self, up: bool) -> None:
+        self.press("north" if up else "south")
 
     def click(self, link: Hashable, x: int, y: int) -> None:
+        """A click on a span with that link, or on the map."""
         self.notice = ()
         match link:
             case ("rule", str(number)):
@@ -225,3 +274,40 @@ class BoardScreen(Canvas[R]):
                 self.press(verb)
             case _ if square := self.square_at(x, y):
                 self.click_square(square)
+
+    def click_square(self, square: Square) -> None:
+        raise NotImplementedError
+
+    # Pages, each imported when it is first opened, for a quicker launch
+
+    def press(self, verb: str) -> None:
+        """Act on a verb. Here, those that open a page."""
+        ruleset = self.saved.terms.ruleset
+        if verb == "help":
+            from arena.tui.screens.help import help_screen
+
+            self.app.push_screen(help_screen(self.game.keymap, self.group))
+        elif verb == "log":
+            from arena.tui.screens.log import LogScreen
+
+            self.app.push_screen(LogScreen(self.saved.frames, self.shown, self.viewer, ruleset))
+        elif verb == "goals":
+            from arena.tui.screens.fight_pages import brief_page
+
+            self.app.push_screen(brief_page(self.saved, self.picture))
+        elif verb == "rulebook":
+            self._open_rule("")
+
+    def _open_rule(self, number: str) -> None:
+        from arena.tui.screens.rulebook import RulebookScreen
+
+        self.app.push_screen(RulebookScreen(self.saved.terms.ruleset, number))
+
+    def open_sheet(self, who: str) -> None:
+        from arena.tui.screens.fight_pages import SheetScreen
+
+        try:
+            sheets: dict[str, Any] = {recruit.id: recruit.sheet for recruit in self.saved.setup.recruits}
+        except ArenaError:  # An old replay outlives its sheets' format.
+            sheets = {}
+        self.app.push_screen(SheetScreen(self.picture, who, self.saved.terms.ruleset, sheets, None))

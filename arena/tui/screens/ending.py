@@ -98,7 +98,7 @@ class EndingScreen(Canvas[Fight]):
                     yield _deeds(picture, tally, role, width)
             yield from wrap(_luck(self.summary.luck[team]), width, 2)
         yield ()
-        last = log.RecentLog(self.fight, self.viewer).notes(len(self.fight.frames) - 1, None, 4)[:-1]
+        last = log.RecentLog(self.fight, self.viewer).lines(len(self.fight.frames) - 1, None, 4)[:-1]
         yield from wrap_all((note.line for note in last), width, 3)
 
     def _foot(self, width: int) -> Iterator[Line]:

@@ -1,117 +1,239 @@
-"""The fight as a person plays it: keys and clicks go to the mode they are in, and its scene is drawn."""
+"""The fight as a person plays it. Keys and clicks go to the input mode, and its orders to the FightSession."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Protocol
+from time import monotonic
 
+from textual import events
+
+from arena.ai.bots.seats import PlainSeat, Seat
+from arena.ai.player import Choice
 from arena.engine.map.squares import Square
+from arena.engine.state.components import Outcome
+from arena.engine.state.events import Chose, Moved
+from arena.play.session import FightSession, TurnId
 from arena.play.start import SetupSource
+from arena.play.tutorial import WaitingPlayer, tutorial_fight
 from arena.storage import Fight
-from arena.tui.input_modes import reaction
 from arena.tui.input_modes.concede import ConcedeMode
 from arena.tui.input_modes.cursor import CursorMode
-from arena.tui.input_modes.mode import Mode, Orders, Reply
+from arena.tui.input_modes.hint import HintMode
+from arena.tui.input_modes.mode import Concede, Mode, Reply
 from arena.tui.input_modes.pickers import ChoicePicker
+from arena.tui.input_modes.reaction import ReactionMode
+from arena.tui.input_modes.situation import LastChoices, Situation
+from arena.tui.input_modes.turn import TurnMode
+from arena.tui.input_modes.tutor import Tutor
+from arena.tui.keys import Keymap
 from arena.tui.render.layout import Layout
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import DANGER, EXPOSED, Scene
-from arena.tui.screens.bout import Bout
+from arena.tui.screens.board import BoardScreen
 from arena.tui.screens.ruleset_card import card_for
 
-if TYPE_CHECKING:
-    from arena.ai.bots.seats import Seat
-
-_COACH_ROWS = 3
-
-
-class Coach(Protocol):
-    """Teaches during a fight."""
-
-    def line(self, fight: Fight, mode: Mode | None) -> Line:
-        """Shown under the log, in up to three rows. There is no mode while others act."""
-
-    def saw(self, verb: str, fight: Fight, mode: Mode | None) -> None:
-        """After each of the player's verbs has been acted on; a click on the map is "click"."""
+GRACE = 0.3
+"""Seconds after an animation in which a key is taken as meant for skipping it."""
+RETRY_SAVING = 1.0
+"""Seconds between tries, while the fight waits for the disk."""
+_TUTOR_ROWS = 3
 
 
-class FightScreen(Bout):
+class FightScreen(BoardScreen[Outcome]):
     """Dismissed with the outcome, or with None if the player leaves before the end. It closes the fight."""
 
-    group = "fight"
+    group, more_verb = "fight", "odds"
 
     def __init__(
         self,
         fight: Fight,
         *,
         rematch: bool = True,
-        coach: Coach | None = None,
+        coach: Tutor | None = None,
         staging: SetupSource | None = None,
         seats: Mapping[str, Seat] | None = None,
     ) -> None:
-        """`staging` offers other rulesets at the end; a fight from `match.begin` needs none.
+        """`staging` offers other rulesets at the end; a fight from `play.start.begin` needs none.
 
-        `seats` are the bots that the command line named. Raises ArenaError if the fight needs another.
+        `seats` are the bots that the command line named. Raises ArenaError if the fight cannot be played.
         """
-        super().__init__(fight, rematch, staging, seats or {})
-        self.coach, self.danger = coach, False
+        super().__init__(fight, next(iter(fight.people), None))
+        self.rematch, self.coach, self.staging, self._bots = rematch, coach, staging, seats
+        self.danger = False
         self._pointed: Square | None = None
-        self._introduced: Fight | None = None
+        self._open(fight)
 
-    def proceed(self) -> None:
-        """The card for a ruleset that is new to the player comes before anything moves."""
-        if self.is_active and self.coach is None and self._introduced is not self.fight:
-            self._introduced = self.fight
+    @classmethod
+    def tutorial(cls, keymap: Keymap) -> FightScreen:
+        """The tutorial's fight, with its tutor."""
+        tutor = Tutor(keymap)
+        goblins = PlainSeat(WaitingPlayer(lambda: "attacking" in tutor.learnt))
+        return cls(tutorial_fight(), rematch=False, coach=tutor, seats={"goblins": goblins})
+
+    def _open(self, fight: Fight) -> None:
+        self.session = FightSession(fight, self._bots)
+        self.saved = self.fight = fight
+        self.viewer = next(iter(fight.people), None)
+        self.mode: Mode | None = None
+        """There is one exactly when the screen has caught up and the player is to choose."""
+        self.autopilot = False
+        """The AI plays every turn, until a key is pressed."""
+        self._last_choices = LastChoices()
+        self._own_turn: TurnId | None = None
+        """The turn in which the player last gave orders, for as long as no AI has had a say in it."""
+        self._turn_ended_itself = False
+        """And another followed at once, so a key that ends the turn may be meant for the last."""
+        self._card_due = self.coach is None
+        self._skipping = self._animated = self._ended = False
+        self._ignore_until = 0.0
+        self.jump(self.session.last_frame)
+
+    def on_mount(self) -> None:
+        self.game.fight = self.fight
+        self._retry = self.set_interval(RETRY_SAVING, self._retry_saving, pause=True)
+        self.advance()
+
+    def on_unmount(self) -> None:
+        self._close_session()
+
+    def _close_session(self) -> None:
+        self.session.close()
+        if self.fight.problem:
+            self.game.farewell.append("The last decisions of the fight could not be saved.")
+
+    # Between the player's decisions
+
+    def advance(self) -> None:
+        """Let the fight run ahead as far as it can without the player, and the screen catch up with it."""
+        if self._card_due and self.is_active:
+            self._card_due = False
             if card := card_for(self.game, self.fight.terms.ruleset):
                 self.app.push_screen(card)
-        super().proceed()
+        if not self.is_active or self._ended:
+            return
+        session = self.session
+        if session.waiting_for_disk:
+            self.mode = None
+            self._retry.resume()
+        if session.waiting_for_ai and not self.thinking:
+            self.mode = self._own_turn = None
+            self.ask_ai(session)
+        while self.step is None and self.shown < session.last_frame:
+            if self._skipping:
+                self.jump(session.last_frame)
+            elif self.play_next(0 if self._is_one_step(self.shown + 1) else self.game.pace):
+                self._animated = True
+        if self.step is None and self.mode is None and not self.thinking and not session.waiting_for_disk:
+            if self.autopilot and not self.fight.over:
+                self._let_ai_play(autopilot=True)
+            else:
+                self._hand_back()
 
-    def hear(self, key: str) -> None:
-        verb = self.game.keymap.verb(key, self.group)
-        if verb == "quit" or self.listening():
+    def _retry_saving(self) -> None:
+        self._retry.pause()
+        self.session.retry_saving()
+        self.advance()
+        self.redraw()
+
+    def _is_one_step(self, index: int) -> bool:
+        """The player's own, to the next square, and nothing more."""
+        frame = self.fight.frames[index]
+        return frame.choice is None and [type(entry.event) for entry in frame.entries] == [Chose, Moved]
+
+    @property
+    def _still_own_turn(self) -> bool:
+        session = self.session
+        return bool(session.waiting_for_person) and not self.fight.decision.reaction and self._own_turn == session.turn
+
+    def _hand_back(self) -> None:
+        fight, session = self.fight, self.session
+        if self._skipping or (self._animated and not self._still_own_turn):
+            self._ignore_until = monotonic() + GRACE
+        self._skipping = self._animated = False
+        if fight.over:
+            self._show_ending()
+            return
+        decision, last = fight.decision, fight.frames[-1].command
+        if self.viewer != decision.team:
+            self.viewer = decision.team
+            self.jump(self.shown)
+        if session.attack_held:
+            session.attack_held = False
+            self.notice = say("An enemy came into view, so the blow is held. Choose again.", "warn")
+        passed_on = self._own_turn not in (None, session.turn) and not decision.reaction
+        self._turn_ended_itself = passed_on and last not in (None, decision.default)
+        situation = Situation(decision, self.picture, self._last_choices)
+        self.mode = ReactionMode(situation) if decision.reaction else TurnMode(situation)
+
+    def _show_ending(self) -> None:
+        from arena.tui.screens.ending import EndingScreen
+
+        self._ended = True
+        ending = EndingScreen(self.fight, self.rematch, self.staging, self.session.record(self.game.home))
+        self.app.push_screen(ending, self._after_ending)
+
+    def _after_ending(self, another: Fight | None) -> None:
+        if another is None:
+            self.call_later(self.close, self.fight.outcome)
+        else:
+            self._close_session()
+            self.game.fight = another
+            self._open(another)
+
+    # Input
+
+    def _skip_or_accept(self) -> bool:
+        """Whether a key or click is a command now. If it is not, it skips ahead."""
+        self.notice, self.autopilot = (), False
+        if self.mode is not None:
+            return monotonic() >= self._ignore_until
+        own = self._still_own_turn and not self.thinking
+        self._skipping = not own
+        self.jump(self.session.last_frame)
+        self.advance()
+        return own and self.mode is not None
+
+    def key_pressed(self, key: str) -> None:
+        keymap = self.game.keymap
+        verb = keymap.verb(key, self.group)
+        if verb == "quit" or self._skip_or_accept():
             if verb:
                 self.press(verb)
             else:
-                self.notice = say(
-                    f"That key does nothing here; {self.game.keymap.label('help')} lists the keys.", "dim"
-                )
+                self.notice = say(f"That key does nothing here; {keymap.label('help')} lists the keys.", "dim")
 
     def click(self, link: Hashable, x: int, y: int) -> None:
-        if not self.listening():
+        if link != "quit" and not self._skip_or_accept():
             return
         if isinstance(link, tuple) and link[0] == "option" and isinstance(self.mode, ChoicePicker):
-            self._take(self.mode.press("confirm") if self.mode.current == link[1] else None)
-            if isinstance(self.mode, ChoicePicker) and link[1] in self.mode.slot.options:
-                self.mode.current = link[1]
+            self._act_on(self.mode.click_option(link[1]))
         else:
             super().click(link, x, y)
 
     def click_square(self, square: Square) -> None:
         if self.mode is not None:
-            self._take(self.mode.click(square))
-            self._coached("click")
+            self._act_on(self.mode.click(square))
+            self._tell_coach("click")
 
-    def hover(self, x: int, y: int) -> bool:
-        square, mode = self.square_at(x, y), self.mode
-        if square == self._pointed:
-            return False
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        square, mode = self.square_at(*event.screen_offset), self.mode
+        if not self.is_active or self.cramped or square == self._pointed:
+            return
         self._pointed = square
-        if mode is not None and square is not None:
-            self._take(mode.point(square))
-        elif isinstance(mode, CursorMode) and mode.passing:
-            self.mode = mode.under
-        return mode is not None
+        if mode is not None:
+            self._act_on(mode.point(square) if square else mode.point_away())
+            self.redraw()
 
-    def wheel(self, lines: int) -> None:
-        if lines < 0 and self.mode is not None:
+    def wheel(self, up: bool) -> None:
+        if up and self.mode is not None:
             self.press("log")
 
     def press(self, verb: str) -> None:
-        overrun, self.overrun = self.overrun, False
+        ended_itself, self._turn_ended_itself = self._turn_ended_itself, False
         if verb == "quit":
             self.close()
-        elif verb == "end" and overrun and self.mode is not None:
+        elif verb == "end" and ended_itself and self.mode is not None:
             name = self.picture.name(self.mode.situation.actor)
             self.notice = say(f"That turn had ended by itself. Press again if {name} is to do nothing.", "warn")
         elif (mode := self.mode) is not None:
@@ -121,41 +243,93 @@ class FightScreen(Bout):
                 "odds": self._show_odds,
                 "danger": self._toggle_danger,
                 "undo": self._undo,
-                "hint": self.ask_for_hint,
-                "auto": lambda _: self.let_the_ai(),
-                "autopilot": lambda _: self.let_the_ai(for_good=True),
-                "always": self._ask_again,
+                "hint": self._hint,
+                "auto": lambda _: self._let_ai_play(autopilot=False),
+                "autopilot": lambda _: self._let_ai_play(autopilot=True),
+                "always": self._always,
                 "concede": ConcedeMode,
             }
             if verb in ("help", "log", "goals", "rulebook"):
                 super().press(verb)
             else:
-                self._take(own[verb](mode) if verb in own else mode.press(verb))
-            self._coached(verb)
+                self._act_on(own[verb](mode) if verb in own else mode.press(verb))
+            self._tell_coach(verb)
 
-    def _coached(self, verb: str) -> None:
+    def _tell_coach(self, verb: str) -> None:
         if self.coach is not None:
             self.coach.saw(verb, self.fight, self.mode)
 
-    def _take(self, reply: Reply) -> None:
+    def _act_on(self, reply: Reply) -> None:
         if isinstance(reply, Mode):
             self.mode = reply
         elif isinstance(reply, str):
             self.notice = say(reply, "warn")
-        elif isinstance(reply, Orders):
-            self.give(reply)
+        elif reply is not None:
+            self.mode = None
+            if not self.fight.decision.reaction:
+                self._own_turn = self.session.turn
+            if isinstance(reply, Concede):
+                self.session.concede(self._team)
+            else:
+                self.session.give(self._team, reply)
+            self.game.recent_input.clear()
+            self.advance()
 
-    def _list_actions(self, mode: Mode) -> Reply:
+    @property
+    def _team(self) -> str:
+        """People at one keyboard speak for whichever of their teams is to choose."""
+        return self.fight.decision.team
+
+    # Verbs that every mode shares
+
+    def _undo(self, mode: Mode) -> Reply:
+        if mode.back is not None and not isinstance(mode, CursorMode):
+            return mode.press("cancel")
+        if not self.fight.can_undo:
+            return "Only a move that rolled no dice and revealed nothing can be taken back."
+        self.mode = None
+        self.session.undo(self._team)
+        self.jump(self.session.last_frame)
+        self.advance()
+        return None
+
+    def _hint(self, mode: Mode) -> None:
+        def found(choice: Choice) -> None:
+            self._skipping = False
+            self.mode = HintMode(mode.back if isinstance(mode, HintMode) and mode.back else mode, choice)
+
+        self.mode = None
+        self.think(self.session.request_hint(self._team), found)
+
+    def _let_ai_play(self, autopilot: bool) -> None:
+        self.session.let_ai_play(self._team)
+        self.autopilot = autopilot
+        self.advance()
+
+    def _always(self, mode: Mode) -> Reply:
+        if mode.situation.decision.reaction:
+            return mode.press("always")
+        forgotten = self.session.forget_answers(self._team)
+        self.advance()
+        return "You will be asked about every reaction again." if forgotten else None
+
+    def _toggle_danger(self, mode: Mode) -> Reply:
+        self.danger = not self.danger
+        return "Next turn, enemies in sight could strike at ! or shoot at '." if self.danger else None
+
+    def _list_actions(self, mode: Mode) -> None:
         from arena.tui.screens.actions import ActionsScreen
 
-        situation, root = mode.situation, mode
-        while root.back is not None:
-            root = root.back
+        situation, root = mode.situation, mode.root
         target = next(
             (who for who in (mode.subject, root.subject, *situation.enemies) if who in situation.enemies), None
         )
-        self.app.push_screen(ActionsScreen(situation, target), lambda entry: self._take(entry and entry.take(root)))
-        return None
+        self.app.push_screen(ActionsScreen(situation, target), lambda row: self._act_on(row and row.take(root)))
+
+    def _show_odds(self, mode: Mode) -> None:
+        from arena.tui.screens.fight_pages import odds_page
+
+        self.app.push_screen(odds_page(mode))
 
     def open_sheet(self, who: str) -> None:
         from arena.tui.screens.fight_pages import SheetScreen
@@ -166,35 +340,10 @@ class FightScreen(Bout):
                 SheetScreen(self.picture, who, known.terms.ruleset, dict(known.sheets), (known, actor))
             )
 
-    def _show_odds(self, mode: Mode) -> Reply:
-        from arena.tui.screens.fight_pages import odds_page
-
-        self.app.push_screen(odds_page(mode))
-        return None
-
-    def _toggle_danger(self, mode: Mode) -> Reply:
-        self.danger = not self.danger
-        return "Next turn, enemies in sight could strike at ! or shoot at '." if self.danger else None
-
-    def _undo(self, mode: Mode) -> Reply:
-        if mode.back is not None and not isinstance(mode, CursorMode):
-            return mode.press("cancel")
-        if not self.fight.can_undo:
-            return "Only a move that rolled no dice and revealed nothing can be taken back."
-        self.mode = None
-        self.jump(self.fight.undo().index)
-        self.proceed()
-        return None
-
-    def _ask_again(self, mode: Mode) -> Reply:
-        if mode.situation.decision.reaction:
-            return mode.press("always")
-        return "You will be asked about every reaction again." if reaction.forget_answers(self.fight) else None
-
     # Drawing
 
     def layout_for(self, width: int, height: int) -> Layout:
-        return Layout(width, height, _COACH_ROWS if self.coach else 0)
+        return Layout(width, height, _TUTOR_ROWS if self.coach else 0)
 
     def news_since(self) -> int:
         if self.mode is None:
@@ -202,21 +351,23 @@ class FightScreen(Bout):
         return last_action_frame(self.fight, self.shown, self.picture, self.viewer)
 
     def banner(self) -> Line:
-        return self.disk_trouble(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())
+        return self.save_warning(self.fight) or (self.coach.line(self.fight, self.mode) if self.coach else ())
 
     def scene(self, width: int) -> Scene:
         if self.mode is None:
-            scene = self.beat.told_in(width) if self.beat else Scene()
-            active = self.picture.active
-            scene.prompt = say(
-                f"{sentence(self.picture.name(active))}'s turn…" if active else "Something stirs…", "dim"
-            )
-            scene.hints = [("any key", "takes back control" if self.piloted else "skips ahead")]
-            return scene
+            return self._waiting_scene(width)
         scene = self.mode.scene(width)
         scene.hints = [hint for hint in scene.hints if hint[0] != "undo" or self.fight.can_undo]
         scene.chooser = self.mode.situation.actor
         if self.danger:
             shot_at, struck = self.mode.situation.threatened
             scene.layers += [(shot_at, EXPOSED), (struck, DANGER)]
+        return scene
+
+    def _waiting_scene(self, width: int) -> Scene:
+        if self.step is None and self.session.waiting_for_disk:
+            return Scene(prompt=say("This fight counts, so it waits to be saved.", "warn"), hints=[("quit", "leave")])
+        scene, active = self.step.scene_with_odds(width) if self.step else Scene(), self.picture.active
+        scene.prompt = say(f"{sentence(self.picture.name(active))}'s turn…" if active else "Something stirs…", "dim")
+        scene.hints = [("any key", "takes back control" if self.autopilot else "skips ahead")]
         return scene

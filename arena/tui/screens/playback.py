@@ -3,36 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
-from typing import TYPE_CHECKING
 
-from arena.ai.bots.forfeit import Forfeit
-from arena.ai.player import Choice
+from arena.ai.bots.seats import Seat
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
-from arena.play.start import Seats
+from arena.play.session import FightSession
 from arena.storage import Fight, Frame, Replay
 from arena.tui.render.lines import say
 from arena.tui.screens.board import BoardScreen
-from arena.tui.thinking import carry_out, think
-
-if TYPE_CHECKING:
-    from arena.ai.bots.seats import Seat
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _POLL = 0.25
-_STILL = 0.25
+_DWELL = 0.25
 """Seconds for which a frame stays when animation is off."""
 _AHEAD = 3
 """Decisions that the AIs make before the screen needs them."""
 
 
 class PlaybackScreen(BoardScreen[None]):
+    """Plays, pauses, steps and seeks. What else the viewer does is in ViewerScreen."""
+
     def __init__(self, source: Replay | Fight, follow: bool, eyes: str | None, seats: Mapping[str, Seat]) -> None:
         super().__init__(source, eyes)
         self.source, self.follow = source, follow and isinstance(source, Replay)
-        self.live = source if isinstance(source, Fight) and not source.over else None
-        self.seats = Seats(source.controls if self.live else {}, seats)
+        self.live = FightSession(source, seats) if isinstance(source, Fight) and not source.over else None
+        """A fight that its AIs are still to play."""
         self.playing, self.speed = True, 1.0
         self.cursor: Square | None = None
         self.option: int | None = None
@@ -40,22 +35,18 @@ class PlaybackScreen(BoardScreen[None]):
         self.round_typed: str | None = None
         self.wanted_round = 0
         """One that the AIs have yet to reach."""
-        self._thinking = self._resting = self._stepping = False
+        self._dwelling = self._stepping = False
         self.jump(len(source.frames) - 1 if follow or self.live else 0)
 
     def on_mount(self) -> None:
         if self.live:
-            self.game.fight = self.live
+            self.game.fight = self.live.fight
         if self.follow and self.source.outcome is None:
             self._poller = self.set_interval(_POLL, self._poll)
 
     def on_unmount(self) -> None:
-        self.seats.close()
         if self.live:
             self.live.close()
-
-    def on_screen_resume(self) -> None:
-        self.settled()
 
     @property
     def last(self) -> int:
@@ -63,44 +54,34 @@ class PlaybackScreen(BoardScreen[None]):
 
     @property
     def coming(self) -> Frame | None:
+        """The frame after the one on screen."""
         return self.source.frames[self.shown + 1] if self.shown < self.last else None
 
-    def settled(self) -> None:
+    def advance(self) -> None:
         """Have the AIs think ahead, and go on playing if that is wanted."""
         if not self.is_active:
             return
         if self.wanted_round and (self.source.picture.round >= self.wanted_round or not self._unfinished):
             self.seek(self.wanted_round)
-        while (self.playing or self._stepping) and self.beat is None and not self._resting and self.shown < self.last:
+        while (self.playing or self._stepping) and self.step is None and not self._dwelling and self.shown < self.last:
             before = self.shown
             played = self.play_next(self.game.pace / self.speed)
             self._stepping = False
             if self.playing and not played and not self.game.pace and len(self.source.frames[before + 1].entries) > 1:
-                self._resting = True
-                self.set_timer(_STILL / self.speed, self._rested)
-        if (
-            self.live
-            and self._unfinished
-            and not self._thinking
-            and (self.wanted_round or self.last - self.shown < _AHEAD)
-        ):
-            self._thinking = True
-            self.off_thread(partial(think, self.live, self.seats), partial(self._thought, self.live))
+                self._dwelling = True
+                self.set_timer(_DWELL / self.speed, self._dwelt)
+        wanted = self.wanted_round or self.last - self.shown < _AHEAD
+        if wanted and self.live and self.live.waiting_for_ai and not self.thinking:
+            self.ask_ai(self.live)
 
     @property
     def _unfinished(self) -> bool:
-        return self.live is not None and not self.live.over
+        return self.live is not None and not self.live.fight.over
 
-    def _rested(self) -> None:
-        self._resting = False
-        self.settled()
+    def _dwelt(self) -> None:
+        self._dwelling = False
+        self.advance()
         self.redraw()
-
-    def _thought(self, fight: Fight, answer: Choice | Forfeit) -> None:
-        self._thinking = False
-        if page := carry_out(fight, answer, self.game.hosted):
-            self.app.push_screen(page)
-        self.settled()
 
     def _poll(self) -> None:
         source, rewinds = self.source, self.source.rewinds
@@ -115,11 +96,12 @@ class PlaybackScreen(BoardScreen[None]):
         if source.rewinds != rewinds or (self.playing and self.last - self.shown > 20 * _AHEAD):
             self.option = None
             self.jump(self.last if self.playing else min(self.shown, self.last))
-        self.settled()
+        self.advance()
         self.redraw()
 
     def go(self, index: int) -> None:
-        self.playing = self._stepping = self._resting = False
+        """Pause at a frame."""
+        self.playing = self._stepping = self._dwelling = False
         self.wanted_round = 0
         self.option = None if self.option is None else 0
         self.jump(max(0, min(self.last, index)))
@@ -131,6 +113,7 @@ class PlaybackScreen(BoardScreen[None]):
         self.wanted_round = number if beyond and self._unfinished else 0
 
     def move_in_time(self, verb: str) -> bool:
+        """Act on a verb of the timeline. False if it is not one."""
         frames, now = self.source.frames, self.source.frames[self.shown].picture.round
         match verb:
             case "pause":
@@ -154,9 +137,8 @@ class PlaybackScreen(BoardScreen[None]):
             case "seek":
                 self.round_typed = ""
             case "faster" | "slower":
-                self.speed = SPEEDS[
-                    max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + (1 if verb == "faster" else -1)))
-                ]
+                index = SPEEDS.index(self.speed) + (1 if verb == "faster" else -1)
+                self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, index))]
             case _:
                 return False
         return True

@@ -28,7 +28,9 @@ _ARROWS |= {"north-west": "first", "south-west": "last", "north-east": "previous
 
 
 class ViewerScreen(PlaybackScreen):
-    group = "viewer"
+    """Adds to playback a cursor, each side's eyes, the AIs' reasons, exporting and taking over."""
+
+    group, more_verb = "viewer", "confirm"
 
     def __init__(
         self,
@@ -51,17 +53,17 @@ class ViewerScreen(PlaybackScreen):
             self.spectator, self.viewer = True, self.source.people[0]
             self.jump(self.shown)
 
-    def hear(self, key: str) -> None:
+    def key_pressed(self, key: str) -> None:
         self.notice = ()
         if self.round_typed is None:
-            super().hear(key)
+            super().key_pressed(key)
         elif key.isdecimal() or key == "backspace":
             self.round_typed = self.round_typed[:-1] if key == "backspace" else (self.round_typed + key)[:4]
         else:
             typed, self.round_typed = self.round_typed, None
             if typed and self.game.keymap.verb(key) == "confirm":
                 self.seek(int(typed))
-                self.settled()
+                self.advance()
 
     def press(self, verb: str) -> None:
         grid, options = self.picture.grid, self._choice.options if self._choice else ()
@@ -73,16 +75,17 @@ class ViewerScreen(PlaybackScreen):
             self.cursor = self.option = None
         elif verb in ("cancel", "quit"):
             self.close()
-        elif not self.move_in_time(_ARROWS.get(verb, verb)) and not self._look_closer(verb):
+        elif not self.move_in_time(_ARROWS.get(verb, verb)) and not self._inspect(verb):
             super().press(verb)
-        self.settled()
+        self.advance()
 
-    def _look_closer(self, verb: str) -> bool:
+    def _inspect(self, verb: str) -> bool:
+        """False if the verb is not one of these."""
         figures = self.picture.figures
         match verb:
             case "look":
                 self.go(self.shown)
-                self.cursor, self.option = None if self.cursor else next(iter(self._anyone()), (0, 0)), None
+                self.cursor, self.option = None if self.cursor else next(iter(self.occupied_squares()), (0, 0)), None
             case "sheet":
                 pointed = figure_at(self.picture, self.cursor) if self.cursor else None
                 self.open_sheet(pointed.id if pointed else self.picture.active or next(iter(figures)))
@@ -93,7 +96,8 @@ class ViewerScreen(PlaybackScreen):
                 self.app.push_screen(PageScreen("In full", self._in_full))
             case "why" | "confirm" if not self.spectator:
                 opening = self.option is None
-                self.go(self.shown - (opening and (self.beat is not None or self.picture.outcome is not None)))
+                already_made = self.step is not None or self.picture.outcome is not None
+                self.go(self.shown - 1 if opening and already_made else self.shown)
                 self.option, self.cursor = 0 if opening else None, None
             case "export" | "take over" if not self.spectator:
                 self.go(self.shown)
@@ -127,18 +131,17 @@ class ViewerScreen(PlaybackScreen):
     def _take_over(self) -> None:
         """The player takes the side whose eyes they have, or else the one about to choose. A bot's side gets an AI."""
         from arena.ai.registry import DEFAULT_AI, is_built_in
-        from arena.tui.screens.fight import FightScreen
 
         replay = self._replay()
         chooser = replay.battle_at(self.shown).decision.team
         own = self.viewer or (replay.people[0] if len(replay.people) == 1 else chooser)
         controls = {team: name if is_built_in(name) else DEFAULT_AI for team, name in replay.controls.items()}
-        self.app.push_screen(FightScreen(self.game.home.take_over(replay, self.shown, {**controls, own: PERSON})))
+        self.game.play(self.game.home.take_over(replay, self.shown, {**controls, own: PERSON}))
 
     def click(self, link: Hashable, x: int, y: int) -> None:
         if isinstance(link, tuple) and link[0] == "frame":
             self.go(link[1])
-            self.settled()
+            self.advance()
         else:
             super().click(link, x, y)
 
@@ -154,11 +157,11 @@ class ViewerScreen(PlaybackScreen):
         return self.coming.choice if self.coming and self.option is not None else None
 
     def banner(self) -> Line:
-        return self.disk_trouble(self.live) if self.live else ()
+        return self.save_warning(self.live.fight) if self.live else ()
 
     def scene(self, width: int) -> Scene:
         picture = self.picture
-        scene = self.beat.told_in(width) if self.beat else Scene(focus=self._anyone()[:1])
+        scene = self.step.scene_with_odds(width) if self.step else Scene(focus=self.occupied_squares()[:1])
         if self.cursor is not None:
             scene = Scene(cursor=self.cursor, focus=[self.cursor], panel=describe_square(picture, self.cursor, width))
         elif self.option is not None:
@@ -193,11 +196,11 @@ class ViewerScreen(PlaybackScreen):
             Span(f" chose {frame.command.action} {frame.command.variant}", "title"),
         ]
         if choice is None:
-            return Scene(focus=self._anyone()[:1], panel=[chose, say("A player's own choice.", "dim")])
+            return Scene(focus=self.occupied_squares()[:1], panel=[chose, say("A player's own choice.", "dim")])
         square = choice.options[index].square if index < len(choice.options) else None
         rows = (layout.panel_rows if layout.stacked else layout.map_rows - 5) - 1
         panel = [chose, *reason_lines(choice, min(index, max(0, len(choice.options) - 1)), width, rows)]
-        focus = [*([square] if square else []), *self._anyone()[:1]]
+        focus = [*([square] if square else []), *self.occupied_squares()[:1]]
         if heat := heat_map(choice):
             panel.append([Span("0", "heat0"), Span(" worst square, ", "dim"), Span("9", "heat4"), Span(" best", "dim")])
         return Scene(heat, square, (frame.actor,), focus=focus, panel=panel)
@@ -206,18 +209,19 @@ class ViewerScreen(PlaybackScreen):
         width = min(width, 76)
         return every_reason(self._choice, width) if self._choice else self.scene(width).panel
 
+    def _state(self) -> str:
+        caught_up = self.shown == self.last and self.step is None
+        if self.wanted_round:
+            return "thinking"
+        if caught_up and self.picture.outcome:
+            return "the end"
+        if not self.playing:
+            return "paused"
+        return "live" if caught_up and self.follow else "playing"
+
     def _prompt(self) -> Line:
         if self.round_typed is not None:
             return [Span("Go to round: ", "title"), Span(self.round_typed, "key"), Span(" ", "key chosen")]
-        waiting = self.shown == self.last and self.beat is None
-        state = "the end" if waiting and self.picture.outcome else "paused" if not self.playing else "playing"
-        state = (
-            "thinking"
-            if self.wanted_round
-            else "live"
-            if waiting and self.playing and self.follow and not self.picture.outcome
-            else state
-        )
         here = self.shown * (_TIMELINE - 1) // max(1, self.last)
         frames = [round(at * self.last / (_TIMELINE - 1)) for at in range(_TIMELINE)]
         timeline = [
@@ -226,7 +230,7 @@ class ViewerScreen(PlaybackScreen):
         ]
         eyes = f"{self.viewer}'s eyes" if self.viewer else "all in sight"
         place = say(f"{self.shown}/{self.last}", "dim")
-        return joined([say(f"{state} ×{self.speed:g}", "title"), timeline, place, say(eyes)])
+        return joined([say(f"{self._state()} ×{self.speed:g}", "title"), timeline, place, say(eyes)])
 
     def _hints(self) -> list[tuple[str, str]]:
         if self.round_typed is not None:
@@ -235,7 +239,7 @@ class ViewerScreen(PlaybackScreen):
         if self.cursor is not None:
             return [("arrows", "move"), ("sheet", "sheet"), ("cancel", "back")]
         if self.option is not None:
-            export = [("export", "export")] * (not self.game.hosted)
+            export = [] if self.game.hosted else [("export", "export")]
             return [
                 ("↑↓", "options"),
                 (sideways, "decisions"),
@@ -244,7 +248,7 @@ class ViewerScreen(PlaybackScreen):
                 *export,
                 ("take over", "take over"),
             ]
-        why, eyes, take_over = ([(verb, verb)] * (not self.spectator) for verb in ("why", "eyes", "take over"))
+        why, eyes, take_over = ([] if self.spectator else [(verb, verb)] for verb in ("why", "eyes", "take over"))
         step, leave, look = (sideways, "step"), ("cancel", "leave"), ("look", "look")
         if self.playing and not self.picture.outcome:
             return [("pause", "pause"), ("+-", "speed"), step, ("↑↓", "round"), *why, *eyes, leave, *take_over, look]

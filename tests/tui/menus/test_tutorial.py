@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from arena.storage import Home
+from arena.tui.input_modes import tutor as lessons
+from arena.tui.input_modes.tutor import LESSONS, Tutor
 from arena.tui.keys import Keymap
-from arena.tui.menus import lessons
-from arena.tui.menus.lessons import LESSONS, Tutor
 from arena.tui.render.lines import text_of, wrap
 from arena.tui.screens.menus.tutorial import TutorialScreen
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, showing
@@ -80,4 +80,4 @@ async def test_leaving_midway_goes_back_to_the_title_with_the_tutorial_still_to_
 def test_all_that_the_tutor_says_fits_the_narrowest_screen():
     texts = [*(one.text for one in LESSONS), *lessons._ELSEWHERE.values(), lessons._ONWARD, lessons._SPENT]
     tutor = Tutor(Keymap())
-    assert [text for text in texts if len(wrap(tutor._spoken("Lesson 1/8", text), 40)) > 3] == []
+    assert [text for text in texts if len(wrap(tutor._banner("Lesson 1/8", text), 40)) > 3] == []

@@ -7,14 +7,13 @@ import attrs
 
 from arena.engine.map.terrain import Cover
 from arena.engine.state.events import Attacked
+from arena.play.tutorial import ARCHER, KNIGHT
 from arena.storage import Fight
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.mode import Mode
 from arena.tui.input_modes.turn import TurnMode
 from arena.tui.keys import Keymap
 from arena.tui.render.lines import Line, Span
-
-ARCHER, KNIGHT = "archer", "knight"
 
 
 @attrs.frozen
@@ -57,6 +56,8 @@ class Moment:
 
 @attrs.frozen
 class Lesson:
+    """One thing to learn, and when it can be taught."""
+
     name: str
     fits: Callable[[Moment], bool]
     text: str
@@ -120,7 +121,7 @@ _BY_VERB = {"odds": "the odds", "actions": "other actions"}
 
 
 class Tutor:
-    """The tutorial's coach."""
+    """Follows what the player does, and says what to try next."""
 
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
@@ -128,24 +129,26 @@ class Tutor:
         self._frames_read = 0
 
     def line(self, fight: Fight, mode: Mode | None) -> Line:
+        """Shown under the log, in up to three rows. There is no mode while others act."""
         self._read(fight)
         if mode is None:
             return ()
         mode = mode.under if isinstance(mode, CursorMode) and mode.passing else mode
         if mode.name != "turn":
-            return self._spoken("Tutor", _ELSEWHERE.get(mode.name, _ELSEWHERE["aim"]))
+            return self._banner("Tutor", _ELSEWHERE.get(mode.name, _ELSEWHERE["aim"]))
         now = Moment(fight, mode)
         if now.covered and now.actor == ARCHER and "the odds" in self.learnt:
             self._learn("targets")
         heading = f"Lessons {'●' * len(self.learnt):○<{len(LESSONS)}}"
         for lesson in (one for one in LESSONS if one.name not in self.learnt):
             if lesson.fits(now):
-                return self._spoken(heading, lesson.text)
+                return self._banner(heading, lesson.text)
             if lesson.name == "undo" and now.can_move and mode.situation.free_points and self.learnt == ["moving"]:
-                return self._spoken(heading, _STEP_FIRST)
-        return self._spoken("Tutor", _ONWARD if now.has_a_plan else _SPENT)
+                return self._banner(heading, _STEP_FIRST)
+        return self._banner("Tutor", _ONWARD if now.has_a_plan else _SPENT)
 
     def saw(self, verb: str, fight: Fight, mode: Mode | None) -> None:
+        """After each of the player's verbs has been acted on; a click on the map is "click"."""
         self._read(fight)
         if verb in _BY_VERB:
             self._learn(_BY_VERB[verb])
@@ -163,13 +166,13 @@ class Tutor:
             if frame.command.action == "move":
                 self._learn("moving")
             if any(isinstance(entry.event, Attacked) and entry.event.who == frame.actor for entry in frame.entries):
-                self._learn("attacking", *["melee"] * (frame.actor == KNIGHT))
+                self._learn("attacking", *(["melee"] if frame.actor == KNIGHT else []))
         self._frames_read = len(fight.frames)
 
     def _learn(self, *names: str) -> None:
         self.learnt += [name for name in names if name not in self.learnt]
 
-    def _spoken(self, heading: str, text: str) -> Line:
+    def _banner(self, heading: str, text: str) -> Line:
         return [Span(f" {heading} ", "key chosen"), Span(" "), *keyed(text, self.keymap, "title")]
 
 
