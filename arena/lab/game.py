@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import arena.engine.serial.pickling  # noqa: F401  It makes games, views and decisions picklable.
 from arena.ai.player import Choice, Player, command_of
 from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision

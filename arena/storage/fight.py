@@ -20,7 +20,7 @@ from arena.engine.turns.undo import reversible
 from arena.scenario.controls import PERSON
 from arena.storage.files import UnreadableFile, open_bounded, reading
 from arena.storage.frames import Frame
-from arena.storage.header import Header, Meta, json_line
+from arena.storage.header import KIND, Header, Meta, json_line
 from arena.storage.journal import LIMIT, Journal
 from arena.storage.pictures import checked_rows
 from arena.storage.replay import Replay
@@ -61,7 +61,7 @@ class Fight(SavedFight):
     def resume(cls, path: Path, controls: Mapping[str, str] | None = None, room: int = LIMIT) -> Self:
         """Go on from the last decision that the file holds. `controls` change who plays a team from here on."""
         with reading(path):
-            open_bounded(path, LIMIT).close()  # Or the lock would make the folders of a mistyped path.
+            open_bounded(path, LIMIT, KIND).close()  # Or the lock would make the folders of a mistyped path.
         journal = Journal(path, room)
         try:
             replay = Replay.open(path)

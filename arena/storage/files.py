@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from arena.engine.errors import ArenaError
+from arena.scenario.file_kinds import wrong_kind
 
 MB = 1_000_000
 Json = dict[str, Any]
@@ -47,10 +48,13 @@ def _describe_damage(error: Exception) -> str:
     return "a value has the wrong shape"
 
 
-def open_bounded(path: Path, limit: int) -> BinaryIO:
+def open_bounded(path: Path, limit: int, kind: str) -> BinaryIO:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableFile(f"{path} is not a file")
+    with path.open("rb") as file:
+        if complaint := wrong_kind(path, file.read(100), kind):
+            raise UnreadableFile(complaint)
     if status.st_size > limit:
         raise UnreadableFile(f"{path} is too large: the limit is {limit // MB} MB")
     return path.open("rb")

@@ -72,7 +72,7 @@ class JsonFile(Generic[T]):
         with reading(self.path):
             if not self.path.exists():
                 return None
-            with open_bounded(self.path, LIMIT) as file:
+            with open_bounded(self.path, LIMIT, self._kind) as file:
                 data = json.load(file)
             check_format(self.path, data, self._kind, self._version)
             return decode(data, self._shape)

@@ -12,7 +12,7 @@ import attrs
 from arena.engine.serial.codec import decode
 from arena.engine.state.components import Outcome
 from arena.storage.files import UnreadableFile, open_bounded, reading
-from arena.storage.header import MAX_LINE, Header
+from arena.storage.header import KIND, MAX_LINE, Header
 from arena.storage.journal import LIMIT
 
 SUFFIX = ".jsonl"
@@ -51,7 +51,7 @@ def list_saves(folder: Path) -> Iterator[SaveInfo]:
 
 def read_save_info(path: Path, modified: float = 0.0) -> SaveInfo:
     try:
-        with reading(path), open_bounded(path, LIMIT) as file:
+        with reading(path), open_bounded(path, LIMIT, KIND) as file:
             header, step = Header.read(file, path), json.loads(_last_frame(file))
             outcome = decode(step["outcome"], Outcome) if "outcome" in step else None
             return SaveInfo(path, modified, header, int(step["round"]), outcome)

@@ -10,7 +10,7 @@ from arena.engine.state.picture import picture_of
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.storage.files import UnreadableFile, open_bounded, reading
-from arena.storage.header import Header
+from arena.storage.header import KIND, Header
 from arena.storage.journal import LIMIT
 from arena.storage.pictures import checked_rows
 from arena.storage.rerun import Divergence, check_frame, rerun_frame
@@ -24,7 +24,7 @@ class Replay(SavedFight):
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        with reading(path, " at line 1"), open_bounded(path, LIMIT) as file:
+        with reading(path, " at line 1"), open_bounded(path, LIMIT, KIND) as file:
             header, size = Header.read(file, path), file.tell()
         try:
             replay = cls(header, path)
@@ -38,7 +38,7 @@ class Replay(SavedFight):
 
     def follow(self) -> bool:
         """Take in what has been written since, and say whether there was any. An undo shortens `frames`."""
-        with reading(self.path), open_bounded(self.path, LIMIT) as file:
+        with reading(self.path), open_bounded(self.path, LIMIT, KIND) as file:
             file.seek(self.size)
             taken = self._read_lines(file.read(), self.path)
         self.size += taken

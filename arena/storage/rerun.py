@@ -1,6 +1,8 @@
 """Plays a recorded command again, and compares what happens with what was recorded."""
 
 from itertools import zip_longest
+from math import isclose
+from typing import Any
 
 import attrs
 
@@ -46,7 +48,7 @@ def rerun_frame(battle: PlayableBattle, frame: Frame) -> None:
 
 def check_frame(battle: PlayableBattle, frame: Frame) -> None:
     for then, now in zip_longest(frame.entries, battle.news):
-        if then != now and _facts(then) != _facts(now):
+        if then != now and not _alike(_facts(then), _facts(now)):
             raise Divergence(frame, f"the save has {_describe(then, frame)} and the rules give {_describe(now, frame)}")
     if comparable(picture_of(battle)) != comparable(frame.picture):
         raise Divergence(frame, "the creatures end up otherwise")
@@ -66,3 +68,14 @@ def _facts(entry: Entry | None) -> Event | None:
 
 def _describe(entry: Entry | None, frame: Frame) -> str:
     return "nothing more" if entry is None else f"{entry.event.words(frame.picture.name) or entry.event!r:.200}"
+
+
+def _alike(then: Any, now: Any) -> bool:
+    """Equal, but for the last digits of floats: a recorded chance may have been summed in another order."""
+    if isinstance(then, float) and isinstance(now, float):
+        return isclose(then, now, abs_tol=1e-9)
+    if attrs.has(type(then)) and type(then) is type(now):
+        return _alike(attrs.astuple(then, recurse=False), attrs.astuple(now, recurse=False))
+    if isinstance(then, tuple) and isinstance(now, tuple):
+        return len(then) == len(now) and all(map(_alike, then, now))
+    return bool(then == now)

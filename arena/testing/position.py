@@ -68,7 +68,7 @@ def load_position(path: str | Path) -> Game:
     """A position that the viewer exported, waiting on the same decision with the same dice to come."""
     path = Path(path)
     with reading(path):
-        with open_bounded(path, LIMIT) as file:
+        with open_bounded(path, LIMIT, "position") as file:
             data = json.load(file)
         check_format(path, data, "position", FORMAT)
         checked_rows(data["battle"]["rows"])

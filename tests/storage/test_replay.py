@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -84,3 +85,12 @@ def test_taking_over_is_practice_with_the_same_past(path, tmp_path):
     assert path.read_bytes() == before
     with pytest.raises(ArenaError, match="over by then"):
         Fight.take_over(replay, -1, {})
+
+
+@pytest.mark.parametrize(("error", "verifies"), [(1e-15, True), (1e-6, False)])
+def test_verifying_overlooks_only_the_last_digits_of_a_chance(path, error, verifies):
+    saved(path)
+    text, count = re.subn(r'(?<="chance":)[\d.]+', lambda found: repr(float(found[0]) + error), path.read_text())
+    path.write_text(text)
+    assert count
+    assert (Replay.open(path).verify() is None) is verifies

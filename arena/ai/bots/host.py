@@ -12,9 +12,8 @@ from typing import TextIO
 from arena.ai.bots.answers import write_answer
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.python_bot import PythonBot
-from arena.engine.actions.asks import Ask
-from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError
+from arena.engine.serial.pickling import decision_in
 from arena.engine.serial.snapshot import Json, restore
 from arena.engine.state.view import View
 
@@ -35,7 +34,7 @@ def serve(name: str) -> None:
     reply({})
     for line in requests:
         request = json.loads(line)
-        decision = _decision(request)
+        decision = decision_in(View(restore(request["known"]), request["team"]), request["side_seed"])
         if request["first"]:
             bot.new_fight()
             reply({})  # The clock starts here: loading the ruleset was not the bot's doing.
@@ -43,13 +42,6 @@ def serve(name: str) -> None:
             reply(write_answer(bot.answer(decision)))
         except Forfeit as forfeit:
             reply({"forfeit": forfeit.reason, "detail": forfeit.detail})
-
-
-def _decision(request: Json) -> Decision:
-    known = restore(request["known"])
-    ask = known.pending[-1]
-    assert isinstance(ask, Ask)
-    return Decision(View(known, request["team"]), ask, request["side_seed"])
 
 
 def _redirect_streams() -> tuple[TextIO, TextIO]:

@@ -13,6 +13,7 @@ from types import ModuleType
 
 import numpy as np
 
+import arena.engine.serial.pickling  # noqa: F401  A bot may pickle its view.
 from arena.ai.bots.answers import read_answer, write_answer
 from arena.ai.bots.forfeit import Forfeit, raised
 from arena.ai.bots.names import class_in

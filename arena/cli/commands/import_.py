@@ -49,7 +49,7 @@ def command(
 def _read(file: Path) -> dict[str, ImportedMonster]:
     """By name. Nothing is written unless all of the file is sound."""
     try:
-        with open_bounded(file, _MAX_BYTES) as opened:
+        with open_bounded(file, _MAX_BYTES, "monsters") as opened:
             content = opened.read()
     except OSError as error:
         raise ArenaError(f"cannot read {file}: {error.strerror}") from None

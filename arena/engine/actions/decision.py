@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import cast
 
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.asks import Ask, Reaction
@@ -25,6 +26,9 @@ class Offer:
 
     def __init__(self, source: Action, known: Battle, actor: str) -> None:
         self.source, self._known, self._actor = source, known, actor
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _find_offer, (self._known, self._actor, self.action, self.variant)
 
     def __repr__(self) -> str:
         return f"Offer({self.action!r}, {self.variant!r})"
@@ -80,6 +84,12 @@ class Offer:
 
     def command(self, *picks: Pick) -> Command:
         return Command(self.source.id, self.source.variant, picks)
+
+
+def _find_offer(known: Battle, actor: str, action: str, variant: str) -> Offer:
+    """A copy of an offer is looked up again, since a ruleset's actions need not be fit for copying."""
+    actions = cast("Ask", known.pending[-1]).actions(known)
+    return Offer(next(one for one in actions if (one.id, one.variant) == (action, variant)), known, actor)
 
 
 class Decision:

@@ -88,3 +88,9 @@ class PlayableBattle(Battle):
         twin = Battle.clone(self)
         twin._decision = None
         return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """What a clone shares never changes. `serial.pickling` has the slower way, for other processes."""
+        twin = self.clone()
+        twin.news = self.news.copy()
+        return twin

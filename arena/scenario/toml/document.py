@@ -13,6 +13,7 @@ from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.engine.schema import Fault, Place
 from arena.scenario.errors import Diagnostic, ValidationError
+from arena.scenario.file_kinds import wrong_kind
 from arena.scenario.limits import (
     MAX_BYTES,
     MAX_ERRORS,
@@ -158,6 +159,8 @@ def read_document(path: Path) -> Document:
             raw = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise CannotOpen(f"{source}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    if complaint := wrong_kind(path, raw, "toml"):
+        raise CannotOpen(complaint)
     if len(raw) > MAX_BYTES:
         raise ValidationError([Diagnostic(source, 0, "the file is over the limit of 1 MB")])
     text, data, errors = syntax.parse(source, syntax.decode(raw))
