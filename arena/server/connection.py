@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 import asyncssh
@@ -12,8 +13,9 @@ import attrs
 
 from arena.server.auth import Auth
 from arena.server.limits import Limits, Size
-from arena.server.login import NO_COMMANDS, NO_PTY, Login, Logout, refusal, terminal_settings
-from arena.server.players import Players, Profile, label, new_code
+from arena.server.login import NO_COMMANDS, NO_NEW_PLAYERS, NO_PTY, Login, Logout, refusal, terminal_settings
+from arena.server.player_lock import online_players
+from arena.server.players import Players, Profile, format_code, label, new_code
 from arena.server.relay import Relay
 from arena.server.template import Template
 
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 _SPARE_CONNECTIONS = 24
 """Connections allowed beyond the limits, so that a refusal can be explained and a dead line taken over."""
 _LINGER = 1.0
+_Challenge = tuple[str, str, str, Sequence[tuple[str, bool]]]
 _DROPPED = Logout("connection lost")
 
 
@@ -44,6 +47,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, server: ServerState) -> None:
         self.server, self.address, self.name = server, "", ""
         self.fingerprint: str | None = None
+        self.guest_code = ""
         self.session: Session | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -74,12 +78,25 @@ class Connection(asyncssh.SSHServer):
         self.fingerprint = key.get_fingerprint()
         return self.server.auth.admits(key, self.address)
 
+    def validate_ca_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """asyncssh then checks that the certificate is valid and is for this name. It does not tell whose key it is."""
+        self.fingerprint = f"{username!r} certified by {key.get_fingerprint()}"
+        return self.server.auth.trusts(key, username, self.address)
+
     def kbdint_auth_supported(self) -> bool:
         """A client tries this after its keys, so only a visitor without one becomes a guest."""
         return self.server.auth.admits_guests
 
-    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+    async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> _Challenge | bool:
+        """Every guest comes as a new player, so on a full server one who has played must give the code here."""
+        full = await asyncio.to_thread(self.server.players.full, self.server.limits.players)
         self.fingerprint = None
+        if full:
+            return "", f"{NO_NEW_PLAYERS} If you have played here as a guest:", "", [("Your guest code: ", True)]
+        return self.server.auth.admits_guests
+
+    def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        self.fingerprint, self.guest_code = None, format_code("".join(responses))
         return self.server.auth.admits_guests
 
     def auth_completed(self) -> None:
@@ -100,6 +117,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._server, self._limits = client.server, client.server.limits
         self._size: Size | None = None
         self._relay: Relay | None = None
+        self._typed_early = b""
         self._interrupted: Logout | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -125,6 +143,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._relay is not None:
             self._relay.send_input(data)
+        else:
+            self._typed_early += data
+            self._channel.pause_reading()
 
     def eof_received(self) -> bool:
         """No more keys will come, which is no reason to stop showing the game."""
@@ -154,8 +175,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _run(self) -> None:
         client, began, login = self.client, time.monotonic(), self._login()
+        players = self._server.players
         who = f"{client.name!r} from {client.address} (player {login.player}, {client.fingerprint or 'guest'})"
-        if reason := self._refusal(login):
+        room = await asyncio.to_thread(players.make_room, login.player, self._limits.players, online_players(players))
+        if reason := self._refusal(login) or (None if room else NO_NEW_PLAYERS):
             logout = refusal(reason)
             log.info("%s %s", who, logout.reason)
         else:
@@ -163,7 +186,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             logout = await self._play(login)
             log.info("%s left after %.0f s: %s", who, time.monotonic() - began, logout.reason)
         self.player = ""
-        self._show(logout.to_terminal())
+        with suppress(OSError):  # The channel has closed.
+            self._channel.write(logout.to_terminal())
         self._channel.exit(logout.status)
         with suppress(TimeoutError):
             await asyncio.wait_for(client.ssh.wait_closed(), _LINGER)
@@ -173,9 +197,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         while self._interrupted is None and self._size is not None:
             self.player = login.player
             try:
-                self._relay = Relay(self._server.template, login, self._size, self._show)
+                self._relay = Relay(self._server.template, login, self._size, self._channel)
             except OSError as error:
                 return Logout(f"no game could be started: {error}", "The server is too busy. Try again.", 1, True)
+            self._relay.send_input(self._typed_early)
+            self._typed_early = b""
             logout = await self._relay.ended()
             if logout.next_login is None:
                 return self._interrupted or logout
@@ -185,7 +211,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def _login(self) -> Login:
         client, players = self.client, self._server.players
-        code = new_code()
+        returning = players.exists(players.of_guest(client.guest_code))
+        code = client.guest_code if returning else new_code()
         return Login(
             players.data,
             self._limits,
@@ -193,7 +220,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             Profile(client.name, time.time_ns(), client.address),
             client.fingerprint,
             None if client.fingerprint else code,
-            client.fingerprint is None,
+            client.fingerprint is None and not returning,
             terminal_settings(self._channel.get_terminal_type(), self._environment()),
         )
 
@@ -210,12 +237,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
         # A player's own earlier connection is about to be taken over, and must not keep them out.
         others = {one.session.player: one.address for one in server.connections if one.session and one.session.player}
         others.pop(login.player, None)
-        return (
-            limits.too_large(self._size)
-            or limits.too_many(self.client.address, list(others.values()))
-            or server.players.no_room_for(login.player, limits.players)
-        )
-
-    def _show(self, data: bytes) -> None:
-        with suppress(OSError):  # The channel has closed.
-            self._channel.write(data)
+        return limits.too_large(self._size) or limits.too_many(self.client.address, list(others.values()))

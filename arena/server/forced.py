@@ -18,6 +18,7 @@ from arena.server.limits import Limits
 from arena.server.login import (
     CRASHED,
     NO_COMMANDS,
+    NO_NEW_PLAYERS,
     NO_PTY,
     Login,
     Logout,
@@ -35,26 +36,31 @@ def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:
         _exit(refusal(NO_PTY))
     if "SSH_ORIGINAL_COMMAND" in os.environ:
         _exit(refusal(NO_COMMANDS))
-    players, fingerprint = Players(data), f"named:{name}" if name else _key_used()
+    players = Players(data)
+    fingerprint, online = f"named:{name}" if name else _key_used(players), online_players(players)
     player, address = players.of_key(fingerprint), os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
-    others = [(players.profile(one).read() or Profile()).address for one in online_players(players) if one != player]
+    others = [(players.profile(one).read() or Profile()).address for one in online if one != player]
     columns, rows = os.get_terminal_size(0)
-    if reason := (
-        limits.too_large((columns, rows))
-        or limits.too_many(address, others)
-        or players.no_room_for(player, limits.players)
-    ):
+    if reason := limits.too_large((columns, rows)) or limits.too_many(address, others):
         _exit(refusal(reason))
+    if not players.make_room(player, limits.players, online):
+        _exit(refusal(NO_NEW_PLAYERS))
     profile = Profile(label(name or f"player {player[:6]}"), time.time_ns(), address)
     terminal = terminal_settings(os.environ.get("TERM"), os.environ)
     _play(Login(data, limits, player, profile, fingerprint, terminal=terminal))
 
 
-def _key_used() -> str:
+def _key_used(players: Players) -> str:
     with suppress(KeyError, OSError, ValueError):
         for line in Path(os.environ["SSH_USER_AUTH"]).read_text().splitlines():
             if line.startswith("publickey "):
-                return "SHA256:" + b64encode(sha256(b64decode(line.split()[2])).digest()).decode().rstrip("=")
+                _, kind, blob, *_ = line.split()
+                fingerprint = "SHA256:" + b64encode(sha256(b64decode(blob)).digest()).decode().rstrip("=")
+                if "-cert-" not in kind:
+                    return fingerprint
+                from asyncssh import import_certificate  # Slow to import, and a plain key does not need it.
+
+                return players.certified(import_certificate(f"{kind} {blob}").key.get_fingerprint(), fingerprint)
     raise ArenaError("who is this? Give --player NAME, or set `ExposeAuthInfo yes` in sshd_config and log in by key")
 
 

@@ -12,6 +12,7 @@ from arena.server.players import Players, Profile
 
 NO_PTY = "This is a game and needs a terminal: connect with `ssh -t`, and give no command."
 NO_COMMANDS = "This is a game and runs no commands: connect without one."
+NO_NEW_PLAYERS = "The arena is taking no new players."
 _SETTING = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,39}")
 _RESTORE = (
     "\x1b[?2026l\x1b[0m"  # End an update that was cut short.

@@ -5,7 +5,7 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -19,6 +19,7 @@ from arena.storage import Home, JsonFile
 from arena.storage.files import MB
 
 LINK_MINUTES = 10
+MOST_UNPLAYED = 1000
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that is mistaken for another."""
 _CODE_LENGTH = 12
@@ -81,6 +82,17 @@ class Players:
         link = self._link("keys", own).read()
         return link.player if link else own
 
+    def certified(self, fingerprint: str, certificate: str) -> str:
+        """What to know a certified key by, given its fingerprint and its certificate's.
+
+        That is the key itself, unless there are games under the certificate, as the first release kept them.
+        """
+        alias, earlier = f"certified {fingerprint}", self.of_key(certificate)
+        link = self._link("keys", _hashed("key", alias))
+        if link.read() is None and self.has_played(earlier):
+            self._write_link(link, Link(earlier))
+        return alias if link.read() else fingerprint
+
     def of_guest(self, code: str) -> str:
         return _hashed("guest", format_code(code))
 
@@ -90,8 +102,23 @@ class Players:
     def exists(self, player: str) -> bool:
         return self.home(player).folder.is_dir()
 
-    def no_room_for(self, player: str, most: int) -> str | None:
-        return None if self.exists(player) or len(self.all()) < most else "The arena is taking no new players."
+    def has_played(self, player: str) -> bool:
+        return bool(self._files(player) - {"settings.json"})
+
+    def full(self, most: int) -> bool:
+        """Whether that many have played here."""
+        everyone = self.all()
+        return len(everyone) >= most and sum(map(self.has_played, everyone)) >= most
+
+    def make_room(self, player: str, most: int, online: Collection[str]) -> bool:
+        """Whether the player may come in. Those who never played do not count, but only the latest of them are kept."""
+        if self.has_played(player):
+            return True
+        if len(everyone := self.all()) > most + MOST_UNPLAYED:
+            unplayed = [one for one in everyone if one not in (player, *online) and not self.has_played(one)]
+            for one in sorted(unplayed, key=self._last_visit)[:-MOST_UNPLAYED]:
+                shutil.rmtree(self.home(one).folder, ignore_errors=True)
+        return not self.full(most)
 
     def home(self, player: str) -> Home:
         return Home(self.data / "players" / player, quota=self._quota)
@@ -125,11 +152,20 @@ class Players:
         for document, link in self._codes():
             if link.expires < time.time():
                 document.delete()
-        for folder in (self.home(player).folder for player in self.all()):
-            kept = {*_names_in(folder), *_names_in(folder / "saves")} - {"profile.json", "saves"}
-            with suppress(OSError):
-                if all(name.startswith(".") for name in kept) and folder.stat().st_mtime < time.time() - _WEEK:
-                    shutil.rmtree(folder)
+        for player in self.all():
+            if not self._files(player) and self._last_visit(player) < time.time() - _WEEK:
+                shutil.rmtree(self.home(player).folder, ignore_errors=True)
+
+    def _files(self, player: str) -> set[str]:
+        """The names of all that the player has besides a profile and locks."""
+        folder = self.data / "players" / player
+        names = {*_names_in(folder), *_names_in(folder / "saves")} - {"profile.json", "saves"}
+        return {name for name in names if not name.startswith(".")}
+
+    def _last_visit(self, player: str) -> float:
+        with suppress(OSError):
+            return self.home(player).folder.stat().st_mtime
+        return time.time()
 
     def _use_link_code(self, code: str, *, keyless: bool) -> str:
         document = self._link("codes", _hashed("link", code))

@@ -7,8 +7,9 @@ import signal
 import socket
 import termios
 import tty
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
+
+from asyncssh import SSHServerChannel
 
 from arena.engine.serial.codec import decode, encode
 from arena.server.limits import Size
@@ -17,14 +18,19 @@ from arena.server.template import Template
 
 _GRACE = 0.5
 """Seconds that a game may outlive its terminal before it is killed."""
-_MOST_TYPED_AHEAD = 1 << 16
 
 
 class Relay:
-    """Has a game forked, writes keys to it, and passes what it draws to `show`."""
+    """Has a game forked, and copies bytes between its pty and an SSH channel."""
 
-    def __init__(self, template: Template, login: Login, size: Size, show: Callable[[bytes], None]) -> None:
-        self._loop, self._show = asyncio.get_running_loop(), show
+    def __init__(
+        self,
+        template: Template,
+        login: Login,
+        size: Size,
+        channel: SSHServerChannel[bytes],
+    ) -> None:
+        self._loop, self._channel = asyncio.get_running_loop(), channel
         self._input = bytearray()
         self._pid: int | None = None
         self._open = True
@@ -60,9 +66,9 @@ class Relay:
         return logout
 
     def send_input(self, data: bytes) -> None:
-        """What a game cannot keep up with is dropped, as by any terminal."""
+        """While the game is behind, the client waits. If bytes were dropped, a paste could lose its end mark."""
         if self._open:
-            self._input += data[: _MOST_TYPED_AHEAD - len(self._input)]
+            self._input += data
             self._write()
 
     def resize(self, size: Size) -> None:
@@ -81,6 +87,7 @@ class Relay:
             self.set_reading(False)
             self._loop.remove_writer(self._pty)
             self._open = False
+            self._loop.call_soon(self._channel.resume_reading)
             os.close(self._pty)  # The system sends SIGHUP.
             self._loop.call_later(_GRACE, self._kill)
 
@@ -97,7 +104,8 @@ class Relay:
         except OSError:
             data = b""
         if data:
-            self._show(data)
+            with suppress(OSError):  # The channel has closed.
+                self._channel.write(data)
         else:
             self.set_reading(False)
         return bool(data)
@@ -110,9 +118,11 @@ class Relay:
         except OSError:
             self._input.clear()
         if self._input:
+            self._channel.pause_reading()
             self._loop.add_writer(self._pty, self._write)
         else:
             self._loop.remove_writer(self._pty)
+            self._loop.call_soon(self._channel.resume_reading)  # Not from here, since it calls back at once.
 
 
 def _keep_keys_literal(terminal: int) -> None:

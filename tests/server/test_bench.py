@@ -1,7 +1,7 @@
 from math import inf
 
-from arena.server.bench.__main__ import _slowest
 from arena.server.bench.clients import Press
+from arena.server.bench.measure import _slowest
 
 
 def test_keys_that_get_no_answer_count_against_the_percentile():

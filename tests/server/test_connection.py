@@ -75,6 +75,14 @@ def test_a_terminal_that_grows_past_the_limit_is_drawn_at_the_limit(server, visi
     assert max(len(row.rstrip()) for row in visitor.screen.display) <= 120
 
 
+@pytest.mark.parametrize("text", ["lorem ipsum\n" * 25_000, "漢字" * 50_000], ids=["ascii", "wide"])
+def test_the_game_goes_on_after_a_paste_of_300_kb(server, visit, text):
+    replay = Replay.open(leave_in_fight(server.home(f"paster-{len(text)}"), skirmish()))
+    visitor = visit(server.ssh(f"paster-{len(text)}")).sees(IN_FIGHT)
+    visitor.press(f"\x1b[200~{text}\x1b[201~").press("x").sees("Look around")
+    assert not replay.follow()
+
+
 def test_only_the_terminal_and_colour_settings_cross_over(server, visit):
     leave_in_fight(server.home("fay"), skirmish())
     coloured = visit(server.ssh("fay", "-oSetEnv=COLUMNS=30 LINES=5 TEXTUAL_COLOR_SYSTEM=standard")).sees(IN_FIGHT)

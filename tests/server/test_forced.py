@@ -33,6 +33,16 @@ def test_a_key_is_the_same_player_under_sshd_with_the_same_takeover(forced, visi
     assert not (tmp_path / "leak").exists()
 
 
+def test_a_renewed_certificate_is_the_same_player_as_its_key(forced, visit, tmp_path):
+    authority, key = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+    players = Players(tmp_path / "data")
+    leave_in_fight(players.home(players.of_key(key.get_fingerprint())), skirmish())
+    for serial in (1, 2):
+        certificate = authority.generate_user_certificate(key, "Zoë", serial=serial, principals=["arena"])
+        (tmp_path / "auth").write_bytes(b"publickey " + certificate.export_certificate())
+        visit(forced, SSH_USER_AUTH=str(tmp_path / "auth")).sees(IN_FIGHT)
+
+
 def test_it_refuses_what_the_server_would(forced, visit):
     named = [*forced, "--player", "ada"]
     done = subprocess.run(named, stdin=subprocess.DEVNULL, capture_output=True, text=True)

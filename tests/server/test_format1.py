@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import asyncssh
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.server.player_lock import online_players
 from arena.server.players import Players
 from arena.server.presence import leaders
 from tests.storage.fights import play
@@ -29,6 +31,17 @@ def test_keys_names_and_guest_codes_lead_to_the_same_players(players):
     keys = of_key(players, "ada"), of_key(players, "ada's linked key"), players.of_key("named:bo")
     found = *keys, players.redeem(LOGINS["gus's code"], None)
     assert [players.name(player) for player in found] == ["ada", "ada", "bo", "gus"]
+
+
+def test_a_player_known_by_a_certificate_keeps_their_games_when_it_is_renewed(players, visit, tmp_path):
+    (cy,) = (player for player in players.all() if players.name(player) == "cy")
+    key, authority = asyncssh.import_public_key(LOGINS["cy's key"]), asyncssh.generate_private_key("ssh-ed25519")
+    renewed = authority.generate_user_certificate(key, "cy", serial=2).export_certificate().decode()
+    for certificate in (LOGINS["cy's certificate"], renewed):
+        (tmp_path / "auth").write_text(f"publickey {certificate}")
+        forced = [sys.executable, "-m", "arena", "serve", "--forced", "--data", str(players.data)]
+        visit(forced, SSH_USER_AUTH=str(tmp_path / "auth")).playing()
+        assert online_players(players) == [cy]
 
 
 def test_every_player_keeps_their_settings_and_plays_on(players):

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest
 
 from arena.cli import main
 from arena.server.bench.local_server import LocalServer, children, leave_in_fight, wait_for
+from arena.server.players import new_code
 from arena.storage import Replay
 from tests.server.visitors import IN_FIGHT, skirmish
 
@@ -47,6 +49,36 @@ def test_a_full_server_refuses_a_newcomer_but_not_a_player_coming_back(strict, v
     seated[1].cut_off()
     wait_for(lambda: "'bo'" in strict.log.rpartition("The arena is full")[2], "the seat to be free")
     visit(strict.ssh("cy")).playing()
+
+
+def test_a_certificate_logs_in_under_its_own_names_and_stays_one_player_when_renewed(strict, visit):
+    authority = strict.key("authority")
+    (strict.folder / "keys").write_bytes(b"cert-authority " + authority.export_public_key())
+
+    def certified(key, user="eve", principals=("eve",), **terms):
+        certificate = authority.generate_user_certificate(strict.key(key), key, principals=principals, **terms)
+        certificate.write_certificate(strict.folder / f"{key}.key-cert.pub")
+        return visit(strict.ssh(key, user=user))
+
+    wait_for(lambda: not strict.games(), "the last test's games to end")
+    first = certified("monday").playing()
+    certified("tuesday").playing()
+    assert "connected from somewhere else" in first.last_words()
+    for refused in (certified("other", user="ada"), certified("old", valid_before=1), certified("any", principals=())):
+        assert "Permission denied" in refused.last_words()
+    assert "Permission denied" in visit(strict.ssh("authority")).last_words()
+
+
+def test_guests_who_never_play_take_no_place_and_one_who_has_played_gets_into_a_full_server(tmp_path, visit):
+    with closing(LocalServer(tmp_path, "--max-players=1")) as server:
+        for _ in range(2):
+            visit(server.ssh(None)).playing().cut_off()
+        code = new_code()
+        leave_in_fight(server.players.home(server.players.of_guest(code)), skirmish())
+        assert "taking no new players" in visit(server.ssh("ada")).last_words()
+        stranger = visit(server.ssh(None)).sees("guest code:").press("wrong\r")
+        assert stranger.last_words().strip().endswith("taking no new players.")
+        visit(server.ssh(None)).sees("guest code:").press(f"{code.lower()}\r").sees(IN_FIGHT)
 
 
 def test_a_connection_that_begins_no_game_is_closed(tmp_path):
@@ -93,3 +125,15 @@ def test_a_bad_flag_gets_one_message(flags, message, tmp_path, monkeypatch, caps
     (tmp_path / "file").touch()
     assert main(["serve", *flags]) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["arena serve", "arena serve --forced", "arena.server.bench"])
+def test_off_unix_it_says_so_in_a_line(command):
+    module, *words = command.split()
+    code = (
+        "import asyncio, runpy, sys, typer, zoneinfo; sys.platform = 'win32';"
+        "sys.modules.update(dict.fromkeys(['fcntl', 'resource', 'termios', 'tty', 'pty', 'pwd']));"
+        f"runpy.run_module({module!r}, run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True, timeout=90)
+    assert (done.returncode, len(done.stderr.splitlines()), "needs Linux" in done.stderr) == (2, 1, True), done.stderr

@@ -4,8 +4,10 @@ import time
 import pytest
 
 from arena.engine.errors import ArenaError
+from arena.server.bench.local_server import leave_in_fight
 from arena.server.player_lock import PlayerLock, online_players
 from arena.server.players import Players, Profile, label, new_code
+from tests.server.visitors import skirmish
 
 
 @pytest.fixture
@@ -55,9 +57,28 @@ def test_only_visitors_who_left_nothing_are_forgotten(players):
     players.home(keen).change_settings(ascii=True)
     for player in (idle, keen):
         os.utime(players.home(player).folder, (0, 0))
-    assert (players.no_room_for(players.of_key("d"), 3) is None, players.no_room_for(idle, 3)) == (False, None)
     players.sweep()
     assert players.all() == sorted([recent, keen])
+
+
+def test_only_those_who_have_played_count_against_the_limit(players):
+    looked, fussed, played, new = map(players.of_key, "abcd")
+    players.profile(looked).write(Profile())
+    players.home(fussed).change_settings(ascii=True)
+    leave_in_fight(players.home(played), skirmish())
+    assert players.make_room(new, 2, ())
+    assert [players.make_room(one, 1, ()) for one in (looked, fussed, played, new)] == [False, False, True, False]
+
+
+def test_of_those_who_never_played_only_the_latest_and_the_online_are_kept(players, monkeypatch):
+    monkeypatch.setattr("arena.server.players.MOST_UNPLAYED", 2)
+    played, online, *others = everyone = list(map(players.of_key, "abcdefg"))
+    leave_in_fight(players.home(played), skirmish())
+    for when, player in enumerate(everyone):
+        players.profile(player).write(Profile())
+        os.utime(players.home(player).folder, (when, when))
+    assert players.make_room(players.of_key("new"), 2, [online])
+    assert players.all() == sorted([played, online, *others[-2:]])
 
 
 @pytest.mark.parametrize(("name", "shown"), [("\x1b[2Jada\n", "?[2Jada"), ("", "someone"), ("漢" * 30, "漢" * 10)])

@@ -39,7 +39,7 @@ def command(
     max_disk: Annotated[
         float, Option(metavar="MB", min=0.01, max=1e6, help="Saves of one player.")
     ] = _DEFAULTS.disk_mb,
-    max_players: Annotated[int, Option(metavar="N", min=1, help="Players with files here.")] = _DEFAULTS.players,
+    max_players: Annotated[int, Option(metavar="N", min=1, help="Players who have played here.")] = _DEFAULTS.players,
     forced: Annotated[bool, Option("--forced", help="Be one visitor's game, as an sshd's forced command.")] = False,
     player: Annotated[str | None, Option(metavar="NAME", help="With --forced: who that visitor is.")] = None,
 ) -> None:
@@ -63,7 +63,6 @@ def command(
     from arena.server.auth import Auth
     from arena.server.listener import serve
 
-    auth = Auth(host, authorized_keys, open_to_all)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("arena").setLevel(logging.INFO)
-    serve(auth, port, folder, limits)
+    serve(Auth(host, authorized_keys, open_to_all), port, folder, limits)
