@@ -1,5 +1,5 @@
 """Temperament: character decides, on opposed d6."""
 
-from arena.rulesets.temperament.rules import Temperament
+from arena.rulesets.temperament.ruleset import Temperament
 
 __all__ = ["Temperament"]

@@ -1,18 +1,14 @@
 """Talking an enemy into faltering or giving up (TE-13 to TE-16)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import attrs
 
 from arena.kit import (
     Aimed,
+    Battle,
     Check,
-    Component,
-    Condition,
     Deny,
     Did,
     Fate,
@@ -26,38 +22,26 @@ from arena.kit import (
     Slot,
     Spend,
     afflict,
-    condition,
-    cure,
     retire,
 )
 from arena.kit.events import RuleEvent
-from arena.rulesets.temperament.arms import OncePerTurn
-from arena.rulesets.temperament.contest import total, trait_name, traits
+from arena.rulesets.temperament.conditions import FALTERING
+from arena.rulesets.temperament.rolls import total, trait_name, traits
 from arena.rulesets.temperament.sheet import Sheet
-from arena.rulesets.temperament.vision import area_and_ring
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.temperament.state import ArgumentsHeard
+from arena.rulesets.temperament.turn_action import TurnAction
+from arena.rulesets.temperament.vision import vision_overlays
 
 GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivity", "TE-14")}
 """The trait that each kind of argument adds, and its rule."""
 OTHER_GROUND = -3
-FALTERING = Condition("faltering", rule="TE-16", quiet=True)
-_CHANCE_FORGONE = 0.5
+_ARGUMENT_SHARE = 0.5
 """A speaker who makes someone falter can no longer ask that one to surrender."""
 
 
 @attrs.frozen
-class Swayed(Component, tag="temperament.Swayed"):
-    """Of a listener."""
-
-    heard: tuple[str, ...] = ()
-    faltered: bool = False
-
-
-@attrs.frozen
 class Argued(RuleEvent, tag="temperament.Argued"):
-    """`checks` are the speaker's value and the listener's."""
+    """The event of an argument. `checks` are the speaker's value and the listener's."""
 
     target: str
     ground: str
@@ -72,38 +56,31 @@ class Argued(RuleEvent, tag="temperament.Argued"):
         return f"{name(self.who)} argues with {name(self.target)}: {self.ground} {values}, {result}."
 
 
-def standing_on(sheet: Sheet, ground: str, role: str, *more: Modifier) -> Check:
+def argument_value(sheet: Sheet, ground: str, role: str, *more: Modifier) -> Check:
     """Its attack or defence in one kind of argument."""
     trait, rule = GROUNDS[ground]
-    return total(f"{ground} {role}", *traits(sheet, (trait, f"{ground}_{role}"), rule), *more, form="{}")
+    return total(f"{ground} {role}", *traits(sheet, (trait, f"{ground}_{role}"), rule), *more, stats="{}")
 
 
 @lru_cache(maxsize=2048)
-def debate(speaker: Sheet, listener: Sheet, ground: str) -> tuple[Check, Check]:
+def argument_checks(speaker: Sheet, listener: Sheet, ground: str) -> tuple[Check, Check]:
     """The argument, and the better of the two answers to it (TE-15)."""
     other = next(one for one in GROUNDS if one != ground)
     answers = (
-        standing_on(listener, ground, "defence"),
-        standing_on(listener, other, "defence", Modifier(OTHER_GROUND, "other ground", "TE-15")),
+        argument_value(listener, ground, "defence"),
+        argument_value(listener, other, "defence", Modifier(OTHER_GROUND, "other ground", "TE-15")),
     )
-    return standing_on(speaker, ground, "attack"), max(answers, key=lambda answer: answer.value)
+    return argument_value(speaker, ground, "attack"), max(answers, key=lambda answer: answer.value)
 
 
-def ready_to_yield(battle: Battle, who: str) -> bool:
+def would_surrender(battle: Battle, who: str) -> bool:
     health = battle.health[who]
     return 2 * health.hp <= health.maximum
 
 
-def falters(battle: Battle, who: str) -> bool:
-    """At the start of its turn: whether an argument costs it that turn."""
-    if condition(battle, who, FALTERING.name) is None:
-        return False
-    battle.emit(Did(who, "hesitates, and loses the turn", rule=FALTERING.rule))
-    cure(battle, who, FALTERING.name)
-    return True
+class Argue(TurnAction, Aimed):
+    """An ideological or intellectual argument with one listener."""
 
-
-class Argue(OncePerTurn, Aimed):
     id = "argue"
     group = "Arguments"
     purpose = Purpose.CONTROL
@@ -117,38 +94,38 @@ class Argue(OncePerTurn, Aimed):
 
     def allows(self, battle: Battle, actor: str, target: str) -> bool:
         sheet = battle.sheets[target]
-        return not (sheet.hero or sheet.beast or actor in battle.get(target, Swayed).heard)
+        return not (sheet.hero or sheet.beast or actor in battle.get(target, ArgumentsHeard).heard)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         slot = super().slot(battle, actor, picks)
         return slot and Slot(slot.kind, "Listener", slot.options, "nobody within vision will hear you")
 
     def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
-        return area_and_ring(battle, actor, "vision", "its limit")
+        return vision_overlays(battle, actor, "vision", "its limit")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         listener = picks[0]
-        checks = debate(battle.sheets[actor], battle.sheets[listener], self.variant)
+        checks = argument_checks(battle.sheets[actor], battle.sheets[listener], self.variant)
         if checks[0].value <= checks[1].value:
             return Forecast((), checks, ("will not be convinced",))
-        if ready_to_yield(battle, listener):
+        if would_surrender(battle, listener):
             return Forecast((Remove(listener, 1.0, "surrenders"),), checks)
         yields = f"would surrender at {battle.health[listener].maximum // 2} health"
-        if battle.get(listener, Swayed).faltered:
+        if battle.get(listener, ArgumentsHeard).faltered:
             return Forecast((), checks, ("will not falter again", yields))
-        return Forecast((Deny(listener, 1, 1.0, "falters"), Spend("argument", 1, _CHANCE_FORGONE)), checks, (yields,))
+        return Forecast((Deny(listener, 1, 1.0, "falters"), Spend("argument", 1, _ARGUMENT_SHARE)), checks, (yields,))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        listener, swayed = picks[0], battle.get(picks[0], Swayed)
-        case, answer = debate(battle.sheets[actor], battle.sheets[listener], self.variant)
+        listener, heard = picks[0], battle.get(picks[0], ArgumentsHeard)
+        case, answer = argument_checks(battle.sheets[actor], battle.sheets[listener], self.variant)
         convinced = case.value > answer.value
-        rule = f"{self.rule}{' TE-15' * (not answer.name.startswith(self.variant))} TE-16"
-        self.commit(battle, actor)
-        battle.put(listener, Swayed((*swayed.heard, actor), swayed.faltered or convinced))
+        rule = f"{self.rule} TE-16" if answer.name.startswith(self.variant) else f"{self.rule} TE-15 TE-16"
+        self.spend_action(battle, actor)
+        battle.put(listener, ArgumentsHeard((*heard.heard, actor), heard.faltered or convinced))
         battle.emit(Argued(actor, listener, self.variant, convinced, rule=rule, checks=(case, answer)))
-        if convinced and ready_to_yield(battle, listener):
+        if convinced and would_surrender(battle, listener):
             retire(battle, listener, Fate.SURRENDERED, actor, "TE-16")
-        elif convinced and swayed.faltered:
+        elif convinced and heard.faltered:
             battle.emit(Did(listener, "has faltered once, and fights on", rule="TE-16"))
         elif convinced:
             afflict(battle, listener, FALTERING)

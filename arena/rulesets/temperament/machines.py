@@ -1,34 +1,34 @@
 """War machines that stand on the map, for whoever is beside them (TE-3, TE-8)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.kit import Cover, Forecast, Overlay, Picks, Slot, SlotKind, Square, areas
+from arena.kit import Battle, Cover, Forecast, Overlay, Picks, Slot, SlotKind, Square, areas
 from arena.kit.grid import gap
 from arena.kit.props import Prop
-from arena.rulesets.temperament.attacks import Attack, explain
-from arena.rulesets.temperament.contest import Manner
+from arena.rulesets.temperament.attacks import Attack, explain_roll
+from arena.rulesets.temperament.rolls import AttackType
 from arena.rulesets.temperament.sheet import Machine
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.rulesets.temperament.stats import Stats, stats_for, stats_of
 
 
-class Fire(Attack):
-    """Range, sight and cover are the machine's, not its crew's."""
+class FireMachine(Attack):
+    """Firing a war machine on the map. Range, sight and cover are the machine's, not its crew's."""
 
     def __init__(self, machine: Machine, prop: Prop, namesakes: bool) -> None:
-        super().__init__(machine.weapon(prop.name), Manner.machine)
+        super().__init__(machine.weapon(prop.name), AttackType.machine)
         self.squares = prop.squares
         x, y = prop.squares[0]
-        self.variant, self.label = f"{prop.name}@{x},{y}", f"Fire {prop.name}" + f" {x},{y}" * namesakes
+        self.variant, self.label = (
+            f"{prop.name}@{x},{y}",
+            f"Fire {prop.name} {x},{y}" if namesakes else f"Fire {prop.name}",
+        )
         nearest, farthest = self.span
-        self.help = f"From beside it: attack {machine.attack}, range {nearest}-{farthest}. {explain(self.manner)}."
+        self.help = (
+            f"From beside it: attack {machine.attack}, range {nearest}-{farthest}. {explain_roll(self.attack_type)}."
+        )
 
     def manned(self, battle: Battle, who: str) -> bool:
         here, size = battle.squares.get(who), battle.units[who].size
@@ -69,10 +69,10 @@ class Fire(Attack):
         return min(battle.grid.cover(a, b, others) for a, b in self._lines(battle, target))
 
 
-_fire = lru_cache(maxsize=256)(Fire)
+_fire = lru_cache(maxsize=256)(FireMachine)
 
 
-def machines_for(battle: Battle, who: str) -> list[Fire]:
+def machines_for(battle: Battle, who: str) -> list[FireMachine]:
     standing = battle.all(Machine)
     if not standing or battle.sheets[who].beast:
         return []
@@ -80,3 +80,12 @@ def machines_for(battle: Battle, who: str) -> list[Fire]:
     names = [prop.name for prop in props.values()]
     fires = [_fire(standing[entity], prop, names.count(prop.name) > 1) for entity, prop in props.items()]
     return list({fire.variant: fire for fire in fires}.values())
+
+
+def stats_with_machines(battle: Battle, who: str) -> Stats:
+    """Its stats with the war machines that it stands beside."""
+    stats = stats_of(battle, who)
+    if not battle.stores.get(Machine):
+        return stats
+    machines = tuple([fire.weapon for fire in machines_for(battle, who) if fire.manned(battle, who)])
+    return stats_for(stats.combatant.sheet, stats.equipment, stats.combatant.shaken, stats.pinned, machines)

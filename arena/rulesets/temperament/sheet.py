@@ -14,7 +14,9 @@ Count = Annotated[int, Between(0, 40)]
 Squares = Annotated[int, Between(0, 1000)]
 
 
-class Kind(StrEnum):
+class WeaponKind(StrEnum):
+    """What decides the types of attack that a weapon has (TE-3)."""
+
     MELEE = "melee"
     SHOT = "shot"
     MECHANICAL = "mechanical"
@@ -23,8 +25,10 @@ class Kind(StrEnum):
 
 @attrs.frozen(cache_hash=True)
 class Weapon:
+    """A weapon on a sheet. The rulebook explains each key."""
+
     name: str
-    kind: Kind
+    kind: WeaponKind
     precision: Stat
     attack: Stat
     defence: Stat
@@ -42,7 +46,7 @@ class Weapon:
     def __attrs_post_init__(self) -> None:
         if not self.name:
             raise Faults([Fault(("name",), "is empty")])
-        if self.kind is not Kind.MELEE and not self.range:
+        if self.kind is not WeaponKind.MELEE and not self.range:
             raise Faults([Fault(("range",), f"is missing: a {self.kind} weapon needs one of 1 or more")])
         if self.span[0] > self.span[1]:
             raise Faults([Fault(("min_range",), "is more than the range")])
@@ -52,9 +56,10 @@ class Weapon:
         return self.min_range or 1, self.range or 1
 
     def __str__(self) -> str:
+        nearest = f"{self.min_range}-" if self.min_range > 1 else ""
         parts = (
             f"precision {self.precision}, attack {self.attack}, defence {self.defence}",
-            self.range > 1 and f"range {f'{self.min_range}-' * (self.min_range > 1)}{self.range}",
+            self.range > 1 and f"range {nearest}{self.range}",
             self.reload and f"reload {self.reload}",
             self.blows > 1 and f"{self.blows} attacks",
             self.burst and f"strikes all within {self.burst} of the target",
@@ -64,7 +69,7 @@ class Weapon:
         return ", ".join(part for part in parts if part)
 
 
-UNARMED = Weapon("unarmed", Kind.MELEE, 0, 0, 0)
+UNARMED = Weapon("unarmed", WeaponKind.MELEE, 0, 0, 0)
 
 
 @attrs.frozen
@@ -80,11 +85,13 @@ class Machine(Component, tag="temperament.Machine"):
         self.weapon("machine")
 
     def weapon(self, name: str) -> Weapon:
-        return Weapon(name, Kind.MACHINE, self.precision, self.attack, 0, self.range, self.min_range)
+        return Weapon(name, WeaponKind.MACHINE, self.precision, self.attack, 0, self.range, self.min_range)
 
 
 @attrs.frozen(eq=False)
 class Sheet:
+    """A creature's traits and weapons. The rulebook explains each key."""
+
     initiative: Stat
     activity: Stat
     emotivity: Stat
@@ -125,7 +132,7 @@ class Sheet:
     def weapon(self, held: int) -> Weapon:
         return self.weapons[held] if self.weapons else UNARMED
 
-    def hands(self, held: int) -> tuple[Weapon, ...]:
+    def ready_weapons(self, held: int) -> tuple[Weapon, ...]:
         """The weapon in hand, and bare hands (GR-7)."""
         fists = next((weapon for weapon in self.weapons if weapon.name == UNARMED.name), UNARMED)
         return tuple(dict.fromkeys((self.weapon(held), fists)))

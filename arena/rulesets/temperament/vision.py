@@ -1,16 +1,9 @@
-"""The vision area and its ring (TE-9)."""
+"""The vision area and its ring, as the screen draws them (TE-9)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from arena.kit import Overlay, areas
-
-if TYPE_CHECKING:
-    from arena.kit import Battle
+from arena.kit import Battle, Overlay, areas
 
 
-def area_and_ring(battle: Battle, who: str, inside: str, ring: str) -> tuple[Overlay, Overlay]:
+def vision_overlays(battle: Battle, who: str, inside: str, ring: str) -> tuple[Overlay, Overlay]:
     """The two, under these labels."""
     grid, square, size, vision = battle.grid, battle.squares[who], battle.units[who].size, battle.sheets[who].vision
     within = areas.in_sight(grid, square, vision - 1, size) if vision else grid.squares(0)

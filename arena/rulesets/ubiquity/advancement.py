@@ -7,7 +7,7 @@ from attrs import evolve
 from arena.kit import Improvement, schema
 from arena.rulesets.ubiquity.sheet import UNARMED, Knack, Sheet
 
-_KIT = "first-aid kit"
+_FIRST_AID_KIT = "first-aid kit"
 
 
 def _finer_weapons(sheet: Sheet) -> Sheet:
@@ -15,8 +15,11 @@ def _finer_weapons(sheet: Sheet) -> Sheet:
 
 
 def _first_aid(sheet: Sheet) -> Sheet:
-    uses = sum(knack.uses for knack in sheet.knacks if knack.name == _KIT)
-    knacks = (*(knack for knack in sheet.knacks if knack.name != _KIT), Knack(_KIT, "heal", "medicine", 1, uses + 1))
+    uses = sum(knack.uses for knack in sheet.knacks if knack.name == _FIRST_AID_KIT)
+    knacks = (
+        *(knack for knack in sheet.knacks if knack.name != _FIRST_AID_KIT),
+        Knack(_FIRST_AID_KIT, "heal", "medicine", 1, uses + 1),
+    )
     return evolve(sheet, knacks=knacks, skills={**sheet.skills, "medicine": max(6, sheet.rating("medicine"))})
 
 

@@ -1,4 +1,4 @@
-"""Block, parry and dodge, offered as reactions (UB-35 to UB-37)."""
+"""Block, parry and dodge, offered as reactions (UB-35 to UB-37), and total defence (UB-13)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,12 +6,15 @@ from functools import lru_cache
 import attrs
 
 from arena.kit import Action, Avert, Battle, Deny, Did, Edge, Forecast, Names, Picks, Purpose, Reaction
-from arena.rulesets.ubiquity.assault import within_reach
-from arena.rulesets.ubiquity.injury import release
-from arena.rulesets.ubiquity.kit import Kit, kit_of
-from arena.rulesets.ubiquity.pools import TOUCHING, WOUNDING, Blow, Guard, Kind, guard_of, odds, oppose
+from arena.rulesets.ubiquity.attack_steps import within_reach
+from arena.rulesets.ubiquity.conditions import release_hold
+from arena.rulesets.ubiquity.equipment import Equipment
+from arena.rulesets.ubiquity.forecasts import exposure_of, stance_edge
+from arena.rulesets.ubiquity.manoeuvre import Manoeuvre
+from arena.rulesets.ubiquity.pools import TOUCHING, WOUNDING, Blow, BlowKind, Defender, opposed_pools
 from arena.rulesets.ubiquity.sheet import Sheet
-from arena.rulesets.ubiquity.state import Plight, Sights, Stance, change_plight, sheet_of
+from arena.rulesets.ubiquity.state import Aiming, Impairments, Stance, change_impairments
+from arena.rulesets.ubiquity.stats import stats_of
 
 _DEFENCES = {
     "block": ("UB-35", "Brawl replaces your defence in close combat, at -2 against a weapon."),
@@ -20,31 +23,30 @@ _DEFENCES = {
 }
 
 
-def _expected(blows: tuple[Blow, ...], sheet: Sheet, guard: Guard) -> float:
-    return sum([odds(oppose(blow, sheet, guard)[0]).mean for blow in blows])
+def _expected_damage(blows: tuple[Blow, ...], defender: Defender) -> float:
+    return sum([opposed_pools(blow, defender).odds.mean for blow in blows])
 
 
-def _can_parry(sheet: Sheet, kit: Kit) -> bool:
-    return sheet.shield or any(one and one.skill == "melee" and one.parries for one in (kit.main, kit.off))
+def _can_parry(sheet: Sheet, equipment: Equipment) -> bool:
+    fit_weapon = any(one and one.skill == "melee" and one.parries for one in (equipment.main, equipment.off))
+    return sheet.rating("melee") > 0 and (sheet.shield or fit_weapon)
 
 
 @lru_cache(maxsize=4096)
-def _open_to(blows: tuple[Blow, ...], sheet: Sheet, kit: Kit, guard: Guard) -> tuple["Defend", ...]:
+def _useful_defences(blows: tuple[Blow, ...], defender: Defender, equipment: Equipment) -> tuple["Defend", ...]:
     """The defences that fit the attack; none, if each would be worse than not reacting."""
-    close = [blow for blow in blows if not blow.weapon.ranged]
+    sheet, close = defender.sheet, [blow for blow in blows if not blow.weapon.ranged]
     fitting = {
         "block": close and sheet.rating("brawl"),
-        "parry": any(blow.kind is not Kind.VITAL for blow in close)
-        and sheet.rating("melee")
-        and _can_parry(sheet, kit),
+        "parry": any(blow.kind is not BlowKind.VITAL for blow in close) and _can_parry(sheet, equipment),
         "dodge": len(close) < len(blows) and sheet.rating("athletics"),
     }
-    defences = tuple(Defend(name, blows, sheet, guard) for name, fits in fitting.items() if fits)
+    defences = tuple(Defend(name, blows, defender) for name, fits in fitting.items() if fits)
     return defences if any(one.averted >= 0 for one in defences) else ()
 
 
 @attrs.frozen
-class Alarm(Reaction, tag="ubiquity.Alarm"):
+class DefenceReaction(Reaction, tag="ubiquity.Alarm"):
     """`who` is about to be attacked. The blows follow as a step of their own, whatever it chooses."""
 
     attacker: str
@@ -52,35 +54,37 @@ class Alarm(Reaction, tag="ubiquity.Alarm"):
 
     def open(self, battle: Battle) -> bool:
         first = self.blows[0]
-        if first.kind in TOUCHING or first.kind is Kind.FINISH or battle.get(self.who, Plight).forfeit:
+        if first.kind in TOUCHING or first.kind is BlowKind.FINISH or battle.get(self.who, Impairments).forfeit:
             return False
         reached = within_reach(battle, self.attacker, self.who, first) and battle.hostile(self.attacker, self.who)
         return reached and bool(self.responses(battle))
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        guard = guard_of(battle, self.who)
-        return () if guard.bare else _open_to(self.blows, sheet_of(battle, self.who), kit_of(battle, self.who), guard)
+        stats = stats_of(battle, self.who)
+        return () if stats.defender.passive_because else _useful_defences(self.blows, stats.defender, stats.equipment)
 
     def prompt(self, name: Names) -> str:
         first = self.blows[0]
         verb = first.verb or ("shoots at" if first.weapon.ranged else "strikes at")
-        deed = verb if first.kind in WOUNDING else f"tries to {verb}"
-        return f"{name(self.attacker)} {deed} {name(self.who)}. A defence costs the next manoeuvre."
+        attempt = verb if first.kind in WOUNDING else f"tries to {verb}"
+        return f"{name(self.attacker)} {attempt} {name(self.who)}. A defence costs the next manoeuvre."
 
 
 class Defend(Action):
+    """A block, parry or dodge in answer to some declared blows."""
+
     group = "Reactions"
     cost = "next manoeuvre"
     purpose = Purpose.GUARD
 
-    def __init__(self, name: str, blows: tuple[Blow, ...], sheet: Sheet, guard: Guard) -> None:
+    def __init__(self, name: str, blows: tuple[Blow, ...], defender: Defender) -> None:
         self.id, self.label = name, name.title()
         self.rule, self.help = _DEFENCES[name]
-        defended = guard._replace(defence=name)
-        self.unanswered = _expected(blows, sheet, guard)
-        self.averted = self.unanswered - _expected(blows, sheet, defended)
+        defended = defender._replace(reaction=name)
+        self.unanswered = _expected_damage(blows, defender)
+        self.averted = self.unanswered - _expected_damage(blows, defended)
         self.wounding = blows[0].kind in WOUNDING
-        self.checks = oppose(blows[0], sheet, defended)[1]
+        self.checks = opposed_pools(blows[0], defended).checks
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         share = max(-2.0, self.averted / self.unanswered) if self.unanswered else 0.0
@@ -91,8 +95,26 @@ class Defend(Action):
         return Forecast((Avert(actor, self.averted), *effects) if self.wounding else effects, self.checks, (note,))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        release(battle, actor)
-        battle.drop(actor, Sights)
+        release_hold(battle, actor)
+        battle.drop(actor, Aiming)
         battle.put(actor, attrs.evolve(battle.get(actor, Stance), defence=self.id))
-        change_plight(battle, actor, forfeit="defence")
+        change_impairments(battle, actor, forfeit="defence")
         battle.emit(Did(actor, f"gives up the next manoeuvre to {self.id}", rule=self.rule))
+
+
+class TotalDefence(Manoeuvre):
+    """Four more defence dice, and no attack (UB-13)."""
+
+    id = "total_defence"
+    label = "Total defence"
+    help = "+4 to defence until your next turn."
+    rule = "UB-13"
+    purpose = Purpose.GUARD
+    needs_standing = False
+    bonus = 4
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        return Forecast((stance_edge(exposure_of(battle, actor), False, self.bonus),))
+
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+        battle.emit(Did(actor, "goes on total defence", rule=self.rule))

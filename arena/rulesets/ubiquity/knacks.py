@@ -21,16 +21,17 @@ from arena.kit import (
     summon,
 )
 from arena.kit.forecasts import Effect, nearest_foe
-from arena.rulesets.ubiquity.injury import mend, stun, stunnable
+from arena.rulesets.ubiquity.conditions import HEARTENED, HEXED, WARDED, can_be_stunned, stun
+from arena.rulesets.ubiquity.damage import restore_health
+from arena.rulesets.ubiquity.forecasts import plain_damage
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre
-from arena.rulesets.ubiquity.outlook import plain_damage
-from arena.rulesets.ubiquity.pools import FRESH_GUARD, opposed_test
+from arena.rulesets.ubiquity.pools import Defender, opposed_test
 from arena.rulesets.ubiquity.sheet import Knack, Sheet
-from arena.rulesets.ubiquity.state import HEARTENED, HEXED, WARDED, Plight, Supplies, sheet_of
+from arena.rulesets.ubiquity.state import Impairments, SuppliesUsed, sheet_of
 
 _RAISED = "skeleton"
 _CONDITIONS = {"boon": HEARTENED, "ward": WARDED, "hex": HEXED}
-HELP = {
+KNACK_HELP = {
     "heal": "Heals 1 for each success, and can bring round the dying.",
     "boon": "A friend has +3 attack dice for three turns.",
     "ward": "A friend has +3 defence dice for three turns.",
@@ -41,17 +42,24 @@ HELP = {
 
 
 def uses_left(battle: Battle, who: str, knack: Knack) -> int:
-    return max(0, knack.uses - battle.get(who, Supplies).uses.get(knack.name, 0))
+    return max(0, knack.uses - battle.get(who, SuppliesUsed).uses.get(knack.name, 0))
 
 
 class Use(Manoeuvre):
+    """Using a knack. There is a subclass for each kind of effect."""
+
     id = "use"
     group = "Skills"
     rule = "UB-23"
     purpose = Purpose.SUPPORT
 
     def __init__(self, knack: Knack, sheet: Sheet) -> None:
-        self.knack, self.variant, self.label, self.help = knack, knack.name, f"Use {knack.name}", HELP[knack.effect]
+        self.knack, self.variant, self.label, self.help = (
+            knack,
+            knack.name,
+            f"Use {knack.name}",
+            KNACK_HELP[knack.effect],
+        )
         self.dice = sheet.rating(knack.skill)
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
@@ -64,13 +72,13 @@ class Use(Manoeuvre):
         return Forecast((self.expected(battle, actor, picks), Spend(self.variant, 1, 1 / self.knack.uses)))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        used = battle.get(actor, Supplies)
-        battle.put(actor, Supplies(used.rounds, {**used.uses, self.variant: used.uses.get(self.variant, 0) + 1}))
+        used = battle.get(actor, SuppliesUsed)
+        battle.put(actor, SuppliesUsed(used.rounds, {**used.uses, self.variant: used.uses.get(self.variant, 0) + 1}))
         super().perform(battle, actor, picks)
 
 
 class _Aid(Use):
-    """On the user or a friend in range."""
+    """A boon or a ward, on the user or a friend in range."""
 
     def needs(self, battle: Battle, who: str) -> bool:
         return battle.standing(who) and not condition(battle, who, _CONDITIONS[self.knack.effect].name)
@@ -94,8 +102,10 @@ class _Aid(Use):
 
 
 class _Heal(_Aid):
+    """Healing for the user or a friend in range."""
+
     def needs(self, battle: Battle, who: str) -> bool:
-        return battle.health[who].hp < battle.health[who].maximum and not battle.get(who, Plight).knocked_out
+        return battle.health[who].hp < battle.health[who].maximum and not battle.get(who, Impairments).knocked_out
 
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
         health, roll = battle.health[picks[0]], successes(self.dice)
@@ -106,10 +116,12 @@ class _Heal(_Aid):
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"uses {self.variant} on", picks[0], rule=self.rule))
         amount = battle.dice.roll(successes(self.dice), self.knack.skill.title())
-        mend(battle, picks[0], amount, actor, self.rule)
+        restore_health(battle, picks[0], amount, actor, self.rule)
 
 
 class _Curse(Use):
+    """A hex or a daze, against an enemy's Willpower."""
+
     purpose = Purpose.CONTROL
 
     def __init__(self, knack: Knack, sheet: Sheet) -> None:
@@ -128,7 +140,7 @@ class _Curse(Use):
         target = picks[0]
         works = chance(opposed_test, self._pools(battle, target))
         if self.knack.effect == "daze":
-            return Deny(target, stunnable(battle, target), works)
+            return Deny(target, can_be_stunned(battle, target), works)
         return edge_of(battle, target, lambda after: afflict(after, target, HEXED), HEXED.turns or 1, works, HEXED.name)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
@@ -142,9 +154,11 @@ class _Curse(Use):
 
 
 class _Raise(Use):
+    """Summoning a skeleton."""
+
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
         sheet, foe = battle.rules.bestiary_sheet(_RAISED), nearest_foe(battle, actor)
-        damage = plain_damage(sheet, sheet.weapons[0], sheet_of(battle, foe[0] if foe else actor), FRESH_GUARD)
+        damage = plain_damage(sheet, sheet.weapons[0], Defender(sheet_of(battle, foe[0] if foe else actor)))
         return Allies(1, sheet.health, damage, 5, _RAISED)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
@@ -152,6 +166,6 @@ class _Raise(Use):
         summon(battle, actor, _RAISED, battle.rules.bestiary_sheet(_RAISED), self.rule)
 
 
-def use_of(knack: Knack, sheet: Sheet) -> Use:
+def knack_action(knack: Knack, sheet: Sheet) -> Use:
     kinds = {"heal": _Heal, "boon": _Aid, "ward": _Aid, "hex": _Curse, "daze": _Curse, "raise": _Raise}
     return kinds[knack.effect](knack, sheet)

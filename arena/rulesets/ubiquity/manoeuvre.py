@@ -1,38 +1,38 @@
-"""What every manoeuvre has in common: when it is open, and what taking it does to the turn (UB-3)."""
+"""The base of every manoeuvre: when it can be taken, and what taking it does to the turn (UB-3)."""
 
 from arena.kit import Action, Battle, Picks, Square
 from arena.kit.grid import Path
-from arena.rulesets.ubiquity.injury import release
-from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded
+from arena.rulesets.ubiquity.conditions import release_hold
+from arena.rulesets.ubiquity.state import Aiming, Fatigue, Impairments, Stance
 
 
-def no_manoeuvre(battle: Battle, actor: str, upright: bool = True) -> str | None:
+def why_no_manoeuvre(battle: Battle, actor: str, needs_standing: bool = True) -> str | None:
     turn = battle.turn
     if turn.acted:
         return "this turn's manoeuvre is lost" if battle.get(actor, Stance).idle else "one manoeuvre a turn"
     if turn.spent and battle.health[actor].hp <= 0:
         return "at Health 0 you move or act, not both"
-    plight = battle.get(actor, Plight)
-    return "you are pinned" if plight.pinned else "you are prone" if upright and plight.prone else None
+    impairments = battle.get(actor, Impairments)
+    return "you are pinned" if impairments.pinned else "you are prone" if needs_standing and impairments.prone else None
 
 
-def no_dash(battle: Battle, actor: str, sprinting: bool = False) -> str | None:
+def why_no_running(battle: Battle, actor: str, sprinting: bool = False) -> str | None:
     """Why it cannot run, sprint or charge."""
     if battle.health[actor].hp <= 0:
         return "at Health 0 you move or act, not both"
-    if battle.get(actor, Plight).holder:
+    if battle.get(actor, Impairments).holder:
         return "you are held"
-    winded = battle.get(actor, Winded)
-    if not winded.rest or (sprinting and 0 < winded.sprints < battle.sheets[actor].body):
+    fatigue = battle.get(actor, Fatigue)
+    if not fatigue.rest or (sprinting and 0 < fatigue.sprints < battle.sheets[actor].body):
         return None
-    return f"resting after a sprint: {winded.rest} more"
+    return f"resting after a sprint: {fatigue.rest} more"
 
 
-def commit(battle: Battle, actor: str, passive: bool = False, bonus: int = 0, rooted: bool = False) -> None:
+def spend_manoeuvre(battle: Battle, actor: str, passive: bool = False, bonus: int = 0, ends_move: bool = False) -> None:
     """Use up the manoeuvre. A move comes whole before it or after it, so one that has begun is over."""
     battle.act()
-    battle.put(actor, Stance(passive, bonus, pace=0 if rooted or battle.turn.spent else 1))
-    battle.drop(actor, Sights)
+    battle.put(actor, Stance(passive, bonus, pace=0 if ends_move or battle.turn.spent else 1))
+    battle.drop(actor, Aiming)
 
 
 def path_beside(view: Battle, actor: str, square: Square, size: int = 1, least: int = 1) -> Path:
@@ -45,21 +45,23 @@ def path_beside(view: Battle, actor: str, square: Square, size: int = 1, least: 
 
 
 class Manoeuvre(Action):
+    """An action that takes the turn's one manoeuvre. A subclass supplies `carry_out`."""
+
     cost = "manoeuvre"
-    upright = True
+    needs_standing = True
     """Whether it needs the actor on its feet."""
     passive = False
     bonus = 0
     """To defence."""
-    rooted = False
+    ends_move = False
     """Whether it leaves no move afterwards."""
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return no_manoeuvre(battle, actor, self.upright)
+        return why_no_manoeuvre(battle, actor, self.needs_standing)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        release(battle, actor)
-        commit(battle, actor, self.passive, self.bonus, self.rooted)
+        release_hold(battle, actor)
+        spend_manoeuvre(battle, actor, self.passive, self.bonus, self.ends_move)
         self.carry_out(battle, actor, picks)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:

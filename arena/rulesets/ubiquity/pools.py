@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 import attrs
 
-from arena.kit import Battle, Check, Cover, Dice, Modifier, Odds, odds_of, successes
-from arena.kit.state import conditions_of
+from arena.kit import Check, Cover, Dice, Modifier, Odds, odds_of, successes
+from arena.rulesets.ubiquity.conditions import WARD_DICE, WARDED
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import BLINDED, PARALYSED, WARD_DICE, WARDED, Plight, Stance, personal
 
 Modifiers = tuple[Modifier, ...]
-
 TALENT_DICE = 2
 RANGE_BANDS = ((4, -8, "extreme range"), (2, -4, "long range"), (1, -2, "medium range"))
 """Beyond so many times the weapon's range (UB-6)."""
 
 
-class Kind(StrEnum):
+class BlowKind(StrEnum):
     """What a blow is rolled against, and what its net successes do."""
 
     WOUND = "wound"
@@ -34,8 +32,8 @@ class Kind(StrEnum):
     GRAPPLE = "grapple"
 
 
-WOUNDING = (Kind.WOUND, Kind.VITAL, Kind.FINISH)
-TOUCHING = (Kind.PUSH, Kind.TRIP, Kind.THROW, Kind.GRAPPLE)
+WOUNDING = (BlowKind.WOUND, BlowKind.VITAL, BlowKind.FINISH)
+TOUCHING = (BlowKind.PUSH, BlowKind.TRIP, BlowKind.THROW, BlowKind.GRAPPLE)
 
 
 @attrs.frozen(cache_hash=True)
@@ -45,7 +43,7 @@ class Blow:
     weapon: Weapon
     modifiers: Modifiers
     rule: str
-    kind: Kind = Kind.WOUND
+    kind: BlowKind = BlowKind.WOUND
     rider: str = ""
     """What a called shot does besides its damage."""
     accurate: bool = False
@@ -54,20 +52,21 @@ class Blow:
     verb: str = ""
 
 
-class Guard(NamedTuple):
-    """All about a creature's state that bears on its defence."""
+class Defender(NamedTuple):
+    """A creature's sheet, and all about its state that bears on its defence pool."""
 
-    bare: str = ""
+    sheet: Sheet
+    passive_because: str = ""
     """Why it has only its passive defence, if so."""
     bonus: int = 0
-    defence: str = ""
+    reaction: str = ""
+    """The block, parry or dodge that it holds."""
     warded: bool = False
 
 
-FRESH_GUARD = Guard()
+class AttackRoll(NamedTuple):
+    """The value that `ATTACK_STAGES` pass along: the pools still to roll, and the result so far."""
 
-
-class Contest(NamedTuple):
     attack: int
     defence: int | None
     parry: int | None = None
@@ -77,33 +76,40 @@ class Contest(NamedTuple):
     damage: int = 0
 
 
-def roll_attack(contest: Contest, dice: Dice) -> Contest:
-    return Contest(0, contest.defence, contest.parry, dice.roll(successes(contest.attack), "attack"))
+def roll_attack(roll: AttackRoll, dice: Dice) -> AttackRoll:
+    return AttackRoll(0, roll.defence, roll.parry, dice.roll(successes(roll.attack), "attack"))
 
 
-def roll_parry(contest: Contest, dice: Dice) -> Contest:
-    if contest.parry is None:
-        return contest
-    if dice.roll(successes(contest.parry), "parry") >= contest.scored:
-        return Contest(0, None, parried=True)
-    return Contest(0, contest.defence, None, contest.scored)
+def roll_parry(roll: AttackRoll, dice: Dice) -> AttackRoll:
+    if roll.parry is None:
+        return roll
+    if dice.roll(successes(roll.parry), "parry") >= roll.scored:
+        return AttackRoll(0, None, parried=True)
+    return AttackRoll(0, roll.defence, None, roll.scored)
 
 
-def roll_defence(contest: Contest, dice: Dice) -> Contest:
-    if contest.parried:
-        return contest
-    if contest.defence is None:
-        return Contest(0, None, hit=contest.scored > 0, damage=contest.scored)
-    net = contest.scored - dice.roll(successes(contest.defence), "defence")
-    return Contest(0, None, hit=net >= 0, damage=max(0, net))
+def roll_defence(roll: AttackRoll, dice: Dice) -> AttackRoll:
+    if roll.parried:
+        return roll
+    if roll.defence is None:
+        return AttackRoll(0, None, hit=roll.scored > 0, damage=roll.scored)
+    net = roll.scored - dice.roll(successes(roll.defence), "defence")
+    return AttackRoll(0, None, hit=net >= 0, damage=max(0, net))
 
 
-ANSWER = (roll_parry, roll_defence)
-STAGES = (roll_attack, *ANSWER)
+DEFENCE_STAGES = (roll_parry, roll_defence)
+ATTACK_STAGES = (roll_attack, *DEFENCE_STAGES)
 
 
-def odds(contest: Contest) -> Odds:
-    return odds_of(STAGES, contest)
+class Pools(NamedTuple):
+    """What a blow comes to against one defender: the pools as numbers, and as their named parts."""
+
+    roll: AttackRoll
+    checks: tuple[Check, ...]
+
+    @property
+    def odds(self) -> Odds:
+        return odds_of(ATTACK_STAGES, self.roll)
 
 
 def pool(name: str, modifiers: Iterable[Modifier]) -> Check:
@@ -120,11 +126,6 @@ def weapon_dice(sheet: Sheet, weapon: Weapon) -> Modifiers:
     return (*skill_dice(sheet, weapon.skill), Modifier(weapon.damage, weapon.name, "UB-2"))
 
 
-@personal
-def condition_dice(battle: Battle, who: str) -> Modifiers:
-    return tuple([Modifier(one.power, one.name, one.rule) for one in conditions_of(battle, who) if one.power])
-
-
 @lru_cache(maxsize=2048)
 def shooting_dice(weapon_range: int, distance: int, cover: Cover, into_melee: bool = False) -> Modifiers:
     bands = (Modifier(dice, label, "UB-6") for times, dice, label in RANGE_BANDS if distance > times * weapon_range)
@@ -136,44 +137,31 @@ def shooting_dice(weapon_range: int, distance: int, cover: Cover, into_melee: bo
     return tuple(found)
 
 
-@personal
-def guard_of(battle: Battle, who: str) -> Guard:
-    stance, plight = battle.get(who, Stance), battle.get(who, Plight)
-    bare = "prone" if plight.prone else "pinned" if plight.pinned else "Passive" if stance.passive else ""
-    warded = False
-    for one in conditions_of(battle, who):
-        warded = warded or one.name == WARDED.name
-        if one.name in (BLINDED.name, PARALYSED.name):
-            bare = one.name
-    if not (bare or stance.bonus or stance.defence or warded):
-        return FRESH_GUARD
-    return Guard(bare, stance.bonus, "" if bare else stance.defence, warded)
-
-
-def _defence_dice(sheet: Sheet, guard: Guard, blow: Blow) -> Iterator[Modifier]:
-    weapon = blow.weapon
-    bare = guard.bare or ("parrying" if guard.defence == "parry" else "")
+def _defence_dice(defender: Defender, blow: Blow) -> Iterator[Modifier]:
+    sheet, weapon = defender.sheet, blow.weapon
+    passive = defender.passive_because or ("parrying" if defender.reaction == "parry" else "")
+    dexterity, size = Modifier(sheet.dexterity, "Dexterity", "UB-2"), Modifier(-sheet.size, "Size", "UB-2")
     if blow.kind in TOUCHING:
-        yield Modifier(0, f"{bare}: no active defence" if bare else "active defence alone", "UB-7")
-        if not bare:
-            yield from (Modifier(sheet.dexterity, "Dexterity", "UB-2"), Modifier(-sheet.size, "Size", "UB-2"))
-    elif guard.defence == "block" and not weapon.ranged:
+        yield Modifier(0, f"{passive}: no active defence" if passive else "active defence alone", "UB-7")
+        if not passive:
+            yield from (dexterity, size)
+    elif defender.reaction == "block" and not weapon.ranged:
         yield Modifier(sheet.rating("brawl"), "blocks with Brawl", "UB-35")
         if weapon.skill == "melee":
             yield Modifier(-2, "against a weapon", "UB-35")
-    elif guard.defence == "dodge" and weapon.ranged:
+    elif defender.reaction == "dodge" and weapon.ranged:
         yield Modifier(sheet.rating("athletics"), "dodges with Athletics", "UB-37")
     else:
         yield Modifier(sheet.body, "Body", "UB-2")
-        yield Modifier(0, f"{bare}: no Dexterity", "UB-7") if bare else Modifier(sheet.dexterity, "Dexterity", "UB-2")
-        yield from (Modifier(-sheet.size, "Size", "UB-2"), Modifier(sheet.armour, "armour", "UB-2"))
-    if guard.bonus:
-        yield Modifier(guard.bonus, "on guard", "UB-13" if guard.bonus > 2 else "UB-12")
-    if guard.warded:
+        yield Modifier(0, f"{passive}: no Dexterity", "UB-7") if passive else dexterity
+        yield from (size, Modifier(sheet.armour, "armour", "UB-2"))
+    if defender.bonus:
+        yield Modifier(defender.bonus, "on guard", "UB-13" if defender.bonus > 2 else "UB-12")
+    if defender.warded:
         yield Modifier(WARD_DICE, WARDED.name, WARDED.rule)
 
 
-def called(penalty: int, label: str, rule: str, accurate: bool) -> Modifiers:
+def called_shot_dice(penalty: int, label: str, rule: str, accurate: bool) -> Modifiers:
     """A called shot's penalty, and what accuracy gives back of it (UB-34)."""
     if not accurate or not penalty:
         return (Modifier(-penalty, label, rule),)
@@ -181,20 +169,22 @@ def called(penalty: int, label: str, rule: str, accurate: bool) -> Modifiers:
 
 
 @lru_cache(maxsize=8192)
-def oppose(blow: Blow, sheet: Sheet, guard: Guard) -> tuple[Contest, tuple[Check, ...]]:
-    """The pools that a blow comes to against this defender, as numbers and as their named parts."""
-    defence = pool("defence", _defence_dice(sheet, guard, blow))
-    if blow.kind in (Kind.VITAL, Kind.FINISH):
-        penalty = called(defence.value, "vital shot", "UB-29", blow.accurate) if blow.kind is Kind.VITAL else ()
+def opposed_pools(blow: Blow, defender: Defender) -> Pools:
+    defence = pool("defence", _defence_dice(defender, blow))
+    if blow.kind in (BlowKind.VITAL, BlowKind.FINISH):
+        penalty = (
+            called_shot_dice(defence.value, "vital shot", "UB-29", blow.accurate) if blow.kind is BlowKind.VITAL else ()
+        )
         attack = pool("attack", (*blow.modifiers, *penalty))
-        return Contest(attack.value, None), (attack, pool("defence", [Modifier(0, "no defence roll", blow.rule)]))
+        no_roll = pool("defence", [Modifier(0, "no defence roll", blow.rule)])
+        return Pools(AttackRoll(attack.value, None), (attack, no_roll))
     attack = pool("attack", blow.modifiers)
     if blow.least_defence > defence.value:
         defence = pool("defence", [Modifier(blow.least_defence, "the object's own", "UB-32")])
-    if guard.defence == "parry" and not blow.weapon.ranged and blow.kind not in TOUCHING:
-        parry = pool("parry", [Modifier(sheet.rating("melee"), "Melee", "UB-36")])
-        return Contest(attack.value, defence.value, parry.value), (attack, defence, parry)
-    return Contest(attack.value, defence.value), (attack, defence)
+    if defender.reaction == "parry" and not blow.weapon.ranged and blow.kind not in TOUCHING:
+        parry = pool("parry", [Modifier(defender.sheet.rating("melee"), "Melee", "UB-36")])
+        return Pools(AttackRoll(attack.value, defence.value, parry.value), (attack, defence, parry))
+    return Pools(AttackRoll(attack.value, defence.value), (attack, defence))
 
 
 def opposed_test(pools: tuple[int, int], dice: Dice) -> bool:

@@ -1,7 +1,6 @@
-"""The ruleset as the engine meets it: turns, movement, and what players are told."""
+"""The `Ruleset` that the engine calls: turns, movement, and what players are told."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from arena.kit import (
     Action,
@@ -26,34 +25,19 @@ from arena.kit import (
 )
 from arena.kit.grid import BOULDER, free_movement
 from arena.kit.state import Blind, look
-from arena.rulesets.ubiquity import advancement, portrait
-from arena.rulesets.ubiquity.footwork import Heave, catch_breath
-from arena.rulesets.ubiquity.handling import PickUp
-from arena.rulesets.ubiquity.injury import injure, lose_manoeuvre, mend, part, release
-from arena.rulesets.ubiquity.kit import Dropped, kit_of
-from arena.rulesets.ubiquity.outlook import Armament, armament_of, threat_of
-from arena.rulesets.ubiquity.pools import (
-    STAGES,
-    Blow,
-    guard_of,
-    oppose,
-    pool,
-    shooting_dice,
-    weapon_dice,
-)
-from arena.rulesets.ubiquity.repertoire import repertoire
+from arena.rulesets.ubiquity.actions import manoeuvres_for
+from arena.rulesets.ubiquity.advancement import improvements
+from arena.rulesets.ubiquity.conditions import BLINDED, end_holds, lose_manoeuvre, release_hold
+from arena.rulesets.ubiquity.damage import deal_damage, restore_health
+from arena.rulesets.ubiquity.describe import describe, gauges, tags
+from arena.rulesets.ubiquity.equipment import DroppedWeapon, equipment_of
+from arena.rulesets.ubiquity.forecasts import best_damage
+from arena.rulesets.ubiquity.movement import Heave, rest_after_sprint
+from arena.rulesets.ubiquity.pools import ATTACK_STAGES, Blow, opposed_pools
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import (
-    BLINDED,
-    HOUSE_RULE,
-    Plight,
-    Sights,
-    Stance,
-    change_plight,
-    move_of,
-    personal,
-    sheet_of,
-)
+from arena.rulesets.ubiquity.state import HOUSE_RULE, Aiming, Impairments, Stance, change_impairments, sheet_of
+from arena.rulesets.ubiquity.stats import stats_of
+from arena.rulesets.ubiquity.weapons import PickUp
 from arena.rulesets.ubiquity.wrestling import Escape
 
 _ESCAPE, _PICK_UP, _HEAVE = Escape(), PickUp(), Heave()
@@ -61,27 +45,9 @@ _MOVE_OVER = Movement(0, 0, "your move is over")
 _ROCKS = Blow(Weapon("rocks", "athletics", 0, range=1), (Modifier(10, "falling rocks", "GR-6"),), "GR-6")
 
 
-@lru_cache(maxsize=1024)
-def _menace(arms: Armament, pace: int) -> Menace:
-    """A shot has no greatest range, so this is the last band in which there are dice left to roll."""
-    farthest = 1
-    for weapon, _ in arms.weapons:
-        for distance in [times * weapon.range for times in (1, 2, 4, 8)] if weapon.ranged else ():
-            if pool(
-                "attack", weapon_dice(arms.sheet, weapon) + shooting_dice(weapon.range, distance, Cover.NONE)
-            ).value:
-                farthest = max(farthest, distance)
-    return Menace(pace, 1, farthest)
-
-
-@personal
-def _menaces(battle: Battle, who: str) -> tuple[Menace, Menace]:
-    """As a rule, and at Health 0."""
-    plight, arms = battle.get(who, Plight), armament_of(battle, who)
-    return _menace(arms, 0 if plight.prone or plight.holder else move_of(battle, who)), _menace(arms, 0)
-
-
 class Ubiquity(Ruleset):
+    """The rules UB-1 to UB-37 of `rulebook.md`."""
+
     name = "ubiquity"
     summary = "Pools of dice, and a manoeuvre every turn: trade attack dice against defence dice."
     card = (
@@ -105,10 +71,10 @@ class Ubiquity(Ruleset):
         return Build(sheet.health, sheet.footprint, sheet.flying)
 
     def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
-        return list(portrait.describe(sheet))
+        return list(describe(sheet))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return list(advancement.improvements(sheet))
+        return list(improvements(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = sheet_of(battle, who)
@@ -116,30 +82,34 @@ class Ubiquity(Ruleset):
 
     def start_turn(self, battle: Battle, who: str) -> bool:
         battle.drop(who, Stance)
-        plight, health, regained = battle.get(who, Plight), battle.health[who], sheet_of(battle, who).regeneration
-        if regained and health.hp < health.maximum and not plight.knocked_out:
-            mend(battle, who, regained, None, "UB-5")
+        impairments, health, regained = (
+            battle.get(who, Impairments),
+            battle.health[who],
+            sheet_of(battle, who).regeneration,
+        )
+        if regained and health.hp < health.maximum and not impairments.knocked_out:
+            restore_health(battle, who, regained, None, "UB-5")
         if not battle.standing(who):
             return False
-        if plight.forfeit or plight.reeling:
-            change_plight(battle, who, forfeit="", reeling=plight.forfeit in ("blow", "collapse"))
-        if plight.forfeit == "collapse":
-            battle.emit(Did(who, "loses the turn", rule="UB-30" if plight.prone else "UB-20"))
+        if impairments.forfeit or impairments.reeling:
+            change_impairments(battle, who, forfeit="", reeling=impairments.forfeit in ("blow", "collapse"))
+        if impairments.forfeit == "collapse":
+            battle.emit(Did(who, "loses the turn", rule="UB-30" if impairments.prone else "UB-20"))
             return False
-        if plight.forfeit:
-            lose_manoeuvre(battle, who, "UB-5" if plight.forfeit == "blow" else "UB-3")
+        if impairments.forfeit:
+            lose_manoeuvre(battle, who, "UB-5" if impairments.forfeit == "blow" else "UB-3")
         return True
 
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
-        actions = repertoire(battle.sheets[actor], kit_of(battle, actor))
-        if battle.get(actor, Plight).holder:
+        actions = manoeuvres_for(battle.sheets[actor], equipment_of(battle, actor))
+        if battle.get(actor, Impairments).holder:
             actions += (_ESCAPE,)
-        if battle.all(Dropped):
+        if battle.all(DroppedWeapon):
             actions += (_PICK_UP,)
         return (*actions, _HEAVE) if battle.grid.where[BOULDER] else actions
 
     def end_turn(self, battle: Battle, who: str) -> None:
-        catch_breath(battle, who)
+        rest_after_sprint(battle, who)
 
     def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
         if condition.name == BLINDED.name:
@@ -147,15 +117,15 @@ class Ubiquity(Ruleset):
             look(battle)
 
     def left(self, battle: Battle, who: str, source: str | None) -> None:
-        part(battle, who)
+        end_holds(battle, who)
 
     def movement(self, battle: Battle, actor: str) -> Movement:
-        plight, stance, turn = battle.get(actor, Plight), battle.get(actor, Stance), battle.turn
-        if plight.prone or plight.holder:
-            return Movement(0, 0, "you are prone" if plight.prone else "you are held")
+        impairments, stance, turn = battle.get(actor, Impairments), battle.get(actor, Stance), battle.turn
+        if impairments.prone or impairments.holder:
+            return Movement(0, 0, "you are prone" if impairments.prone else "you are held")
         if not stance.pace:
             return _MOVE_OVER
-        points = max(0, stance.pace * move_of(battle, actor) - turn.spent)
+        points = max(0, stance.pace * stats_of(battle, actor).move - turn.spent)
         if battle.health[actor].hp > 0:
             return free_movement(points)
         if turn.acted and not stance.idle:
@@ -164,37 +134,36 @@ class Ubiquity(Ruleset):
 
     def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
         losses = (
-            battle.find(actor, Sights) and "loses your aim",
-            battle.get(actor, Plight).holding and "ends your hold",
+            battle.find(actor, Aiming) and "loses your aim",
+            battle.get(actor, Impairments).holding and "ends your hold",
         )
         return Forecast(notes=tuple(loss for loss in losses if loss)) if any(losses) else None
 
     def after_step(self, battle: Battle, who: str, origin: Square) -> Sequence[Step]:
-        battle.drop(who, Sights)
-        release(battle, who)
+        battle.drop(who, Aiming)
+        release_hold(battle, who)
         return ()
 
     def displaced(self, battle: Battle, who: str) -> None:
-        battle.drop(who, Sights)
-        part(battle, who)
+        battle.drop(who, Aiming)
+        end_holds(battle, who)
 
     def rockfall(self, battle: Battle, who: str) -> None:
-        contest, checks = oppose(_ROCKS, sheet_of(battle, who), guard_of(battle, who))
-        damage = resolve(STAGES, contest, battle.dice).damage
+        roll, checks = opposed_pools(_ROCKS, stats_of(battle, who).defender)
+        damage = resolve(ATTACK_STAGES, roll, battle.dice).damage
         phrase = "is caught by the rocks" if damage else "escapes the rocks"
         battle.emit(Did(who, phrase, rule="GR-6", rolls=battle.dice.take(), checks=checks))
-        injure(battle, who, damage, None, cause="falling rocks")
+        deal_damage(battle, who, damage, None, cause="falling rocks")
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return _menaces(battle, who)[battle.health[who].hp <= 0]
+        stats = stats_of(battle, who)
+        return stats.menace if battle.health[who].hp > 0 else stats.stationary_menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        return threat_of(
-            armament_of(battle, attacker), battle.sheets[target], guard_of(battle, target), distance, cover
-        )
+        return best_damage(stats_of(battle, attacker).armament, stats_of(battle, target).defender, distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
-        return portrait.gauges(battle, who)
+        return gauges(battle, who)
 
     def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
-        return portrait.tags(battle, who)
+        return tags(battle, who)

@@ -10,7 +10,6 @@ from arena.kit.schema import Fault, Faults, nearest
 
 CLOSE_SKILLS = ("brawl", "melee")
 LONGEST_LIST = 12
-
 Attribute = Annotated[int, Between(0, 30)]
 Rounds = Annotated[int, Between(0, 999)]
 Talent = Literal["accuracy", "ambidexterity", "fury", "momentum", "swordplay", "teamwork"]
@@ -20,6 +19,8 @@ SKILLS: tuple[str, ...] = get_args(Skill)
 
 @attrs.frozen(cache_hash=True)
 class Weapon:
+    """A weapon on a sheet. The rulebook explains each key."""
+
     name: str
     skill: Skill
     damage: Annotated[int, Between(-10, 30)]
@@ -72,6 +73,8 @@ class Knack:
 
 @attrs.frozen(eq=False)
 class Sheet:
+    """A creature's attributes, skills and gear. The rulebook explains each key."""
+
     body: Annotated[int, Between(1, 30)]
     dexterity: Attribute
     strength: Attribute

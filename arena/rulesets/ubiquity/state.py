@@ -1,4 +1,4 @@
-"""What changes about a creature during a fight."""
+"""The components that hold what changes about a creature during a fight."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,24 +6,12 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from arena.kit import Battle, Component, Condition, condition
+from arena.kit import Battle, Component
 from arena.rulesets.ubiquity.sheet import Sheet
 
 T = TypeVar("T")
 Reading = TypeVar("Reading", bound=Callable[..., Any])
-
 HOUSE_RULE = "vital_collapse"
-
-SLOWED = Condition("slowed", rule="UB-31")
-BLINDED = Condition("blinded", 3, power=-4, rule="UB-31")
-POISONED = Condition("poisoned", 3, power=-2, rule="UB-2")
-HEXED = Condition("hexed", 3, power=-3, rule="UB-23")
-HEARTENED = Condition("heartened", 3, power=3, rule="UB-23", tone="good")
-WARDED = Condition("warded", 3, rule="UB-23", tone="good")
-PARALYSED = Condition("paralysed", 1, rule="UB-20")
-"""A condition's `power` is in attack dice."""
-
-WARD_DICE = 3
 
 
 @attrs.frozen
@@ -42,7 +30,9 @@ class Stance(Component, tag="ubiquity.Stance"):
 
 
 @attrs.frozen
-class Plight(Component, tag="ubiquity.Plight"):
+class Impairments(Component, tag="ubiquity.Plight"):
+    """Being prone, stunned, held, bruised or knocked out, and whom the creature holds."""
+
     prone: bool = False
     forfeit: str = ""
     """What has cost it its next manoeuvre: a "blow", a "defence", or a "collapse", which costs the move too."""
@@ -57,22 +47,24 @@ class Plight(Component, tag="ubiquity.Plight"):
 
 
 @attrs.frozen
-class Sights(Component, tag="ubiquity.Sights"):
+class Aiming(Component, tag="ubiquity.Sights"):
     """It has spent a turn aiming (UB-28)."""
 
     target: str
 
 
 @attrs.frozen
-class Winded(Component, tag="ubiquity.Winded"):
+class Fatigue(Component, tag="ubiquity.Winded"):
+    """How long it has sprinted, and the turns of rest that it owes (UB-22)."""
+
     sprints: int = 0
     """In a row, up to its last turn."""
     rest: int = 0
 
 
 @attrs.frozen
-class Supplies(Component, tag="ubiquity.Supplies"):
-    """What is used up for good, by the name of its weapon or knack."""
+class SuppliesUsed(Component, tag="ubiquity.Supplies"):
+    """Spare rounds and uses of knacks that are gone, by the name of the weapon or knack."""
 
     lasting = True
     rounds: dict[str, int] = attrs.field(factory=dict)
@@ -114,16 +106,5 @@ def sheet_of(battle: Battle, who: str) -> Sheet:
     return sheet
 
 
-def change_plight(battle: Battle, who: str, **changes: Any) -> None:
-    battle.put(who, attrs.evolve(battle.get(who, Plight), **changes))
-
-
-@personal
-def move_of(battle: Battle, who: str) -> int:
-    """Squares in one move (UB-3)."""
-    move = sheet_of(battle, who).move
-    return (move + 1) // 2 if condition(battle, who, SLOWED.name) else move
-
-
-def helpless(battle: Battle, who: str) -> bool:
-    return condition(battle, who, PARALYSED.name) is not None
+def change_impairments(battle: Battle, who: str, **changes: Any) -> None:
+    battle.put(who, attrs.evolve(battle.get(who, Impairments), **changes))

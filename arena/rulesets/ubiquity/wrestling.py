@@ -20,116 +20,121 @@ from arena.kit import (
 )
 from arena.kit.forecasts import Effect, firepower
 from arena.kit.grid import slide
-from arena.rulesets.ubiquity.assault import needed, pins
-from arena.rulesets.ubiquity.injury import can_hold, release
-from arena.rulesets.ubiquity.kit import kit_of, ready
-from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, commit, no_manoeuvre
-from arena.rulesets.ubiquity.outlook import Facing, facing, plain_damage, rider_effect
-from arena.rulesets.ubiquity.pools import Blow, Kind, Modifiers, odds, oppose, opposed_test, skill_dice, weapon_dice
-from arena.rulesets.ubiquity.riders import away, can_fell
+from arena.rulesets.ubiquity.attack_steps import successes_needed, successes_to_pin
+from arena.rulesets.ubiquity.attack_types import AttackType
+from arena.rulesets.ubiquity.attacks import Charge, RestrictedAttack
+from arena.rulesets.ubiquity.conditions import can_hold, can_knock_prone, release_hold
+from arena.rulesets.ubiquity.equipment import equipment_of, ready_weapons
+from arena.rulesets.ubiquity.forecasts import Matchup, matchup_of, plain_damage, side_effect_forecast
+from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, spend_manoeuvre, why_no_manoeuvre
+from arena.rulesets.ubiquity.pools import Blow, BlowKind, Modifiers, opposed_test, skill_dice, weapon_dice
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
-from arena.rulesets.ubiquity.state import Plight, sheet_of
-from arena.rulesets.ubiquity.strikes import Charge, Choosy
-from arena.rulesets.ubiquity.techniques import Technique
+from arena.rulesets.ubiquity.side_effects import direction_away
+from arena.rulesets.ubiquity.state import Impairments, sheet_of
 
 _FOUR_LEGS = (Modifier(-2, "four legs or more", "UB-7"),)
 _SEIZING = (Modifier(0, "seizing it", "UB-19"),)
 
 
-def _net(face: Facing, blow: Blow) -> Odds:
-    return odds(oppose(blow, face.other, face.guard)[0])
-
-
-class Touch(Choosy):
-    """UB-7."""
+class Touch(RestrictedAttack):
+    """Brawl against active defence, for no damage (UB-7)."""
 
     purpose = Purpose.CONTROL
 
-    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon = UNARMED) -> None:
-        super().__init__(technique, sheet, weapon)
-        self.variant, self.label, self.group = "", technique.name.capitalize(), "Wrestling"
+    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon = UNARMED) -> None:
+        super().__init__(attack_type, sheet, weapon)
+        self.variant, self.label, self.group = "", attack_type.name.capitalize(), "Wrestling"
 
-    def blow(self, face: Facing, extra: Modifiers) -> Blow:
-        how, legs = self.technique, _FOUR_LEGS if face.other.legs >= 4 else ()
-        return Blow(
-            UNARMED, (*skill_dice(self.sheet, "brawl"), *legs, *face.modifiers), how.rule, how.kind, verb=how.verb
-        )
+    def blow(self, matchup: Matchup, extra: Modifiers) -> Blow:
+        how, legs = self.attack_type, _FOUR_LEGS if matchup.defender.sheet.legs >= 4 else ()
+        dice = (*skill_dice(self.sheet, "brawl"), *legs, *matchup.modifiers)
+        return Blow(UNARMED, dice, how.rule, how.kind, verb=how.verb)
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
-        works = _net(face, blows[0]).at_least(needed(self.technique.kind, face.other.strength))
-        return (Deny(face.target, 1 if face.fellable else 0, works, "prone"),)
+    def effects(self, matchup: Matchup, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
+        works = matchup.odds(blows[0]).at_least(successes_needed(blows[0].kind, matchup.defender.sheet.strength))
+        return (Deny(matchup.target, 1 if matchup.can_be_knocked_prone else 0, works, "prone"),)
 
-    def flight(self, view: Battle, actor: str, picks: Picks, origin: Square | None = None) -> tuple[Effect, ...]:
+    def forced_move(self, view: Battle, actor: str, picks: Picks, origin: Square | None = None) -> tuple[Effect, ...]:
         """Where a push or a throw is likeliest to leave the target, and what it may meet on the way."""
         target = picks[0]
-        face = facing(view, actor, target, 0)
-        net = _net(face, self.declared(view, actor, picks)[0])
-        least = needed(self.technique.kind, face.other.strength)
+        matchup = matchup_of(view, actor, target, 0)
+        net = matchup.odds(self.declared_blows(view, actor, picks)[0])
+        least = successes_needed(self.attack_type.kind, matchup.defender.sheet.strength)
         if not (works := net.at_least(least)):
             return ()
-        route = slide(view, target, away(view, actor, target, origin), max(net.damage))
+        route = slide(view, target, direction_away(view, actor, target, origin), max(net.damage))
         room = len(route.path)
         effects: list[Effect] = [Shift(target, route.path[min(least, room) - 1], works)] if room else []
         if route.plunges:
             effects.append(Remove(target, net.at_least(max(least, room + 1)), "into the chasm"))
-        elif self.technique.kind is Kind.THROW and room < max(net.damage):
+        elif self.attack_type.kind is BlowKind.THROW and room < max(net.damage):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
             impact = Odds(sum(short.values()), {0: 1 - sum(short.values()), **short})
-            down = impact.at_least(min(view.health[target].hp, 2 * face.other.body) + 1)
+            down = impact.at_least(min(view.health[target].hp, 2 * matchup.defender.sheet.body) + 1)
             effects.append(Harm(target, impact, down, "hits an obstacle"))
         return tuple(effects)
 
 
 class Trip(Touch):
-    nobody = "no enemy in reach that is on its feet and has not just stood up"
+    """A touch that knocks the target prone (UB-16)."""
 
-    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        near = super().targets(battle, actor)
-        return tuple([who for who in near if can_fell(battle, who) and not battle.get(who, Plight).prone])
+    no_target = "no enemy in reach that is on its feet and has not just stood up"
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return can_knock_prone(battle, target) and not battle.get(target, Impairments).prone
 
 
 class Throw(Touch):
-    nobody = "no enemy in reach that has not just stood up"
+    """A touch that hurls the target away, prone (UB-17)."""
 
-    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        return tuple([who for who in super().targets(battle, actor) if can_fell(battle, who)])
+    no_target = "no enemy in reach that has not just stood up"
+
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return can_knock_prone(battle, target)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         touch = super().forecast(battle, actor, picks)
-        return Forecast((*touch.effects, *self.flight(battle, actor, picks)), touch.checks)
+        return Forecast((*touch.effects, *self.forced_move(battle, actor, picks)), touch.checks)
 
 
 class Push(Touch, Charge):
-    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
+    """A charge with a touch that drives the target back (UB-15)."""
+
+    def effects(self, matchup: Matchup, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
         return ()
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        rush = super().forecast(battle, actor, picks)
-        effects = (*self.flight(battle, actor, picks, rush.path[-1]), *rush.effects)
-        return Forecast(effects, rush.checks, path=rush.path, risks=rush.risks)
+        charge = super().forecast(battle, actor, picks)
+        effects = (*self.forced_move(battle, actor, picks, charge.path[-1]), *charge.effects)
+        return Forecast(effects, charge.checks, path=charge.path, risks=charge.risks)
 
 
 class Grapple(Touch):
-    nobody = "no enemy in reach that is free and small enough"
+    """A touch that holds or pins the target (UB-18)."""
 
-    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        return tuple([who for who in super().targets(battle, actor) if can_hold(battle, actor, who)])
+    no_target = "no enemy in reach that is free and small enough"
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
-        net = _net(face, blows[0])
-        held = rider_effect(face, "hold", net.at_least(1))
-        pinned = Deny(face.target, face.guard.bare != "pinned", net.at_least(pins(face.other.strength)), "pinned")
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return can_hold(battle, actor, target)
+
+    def effects(self, matchup: Matchup, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
+        net = matchup.odds(blows[0])
+        held = side_effect_forecast(matchup, "hold", net.at_least(1))
+        pins = net.at_least(successes_to_pin(matchup.defender.sheet.strength))
+        pinned = Deny(matchup.target, matchup.defender.passive_because != "pinned", pins, "pinned")
         return (held, pinned) if held else (pinned,)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         """Trying for a pin does not loosen the hold."""
-        if battle.get(actor, Plight).holding != picks[0]:
-            release(battle, actor)
-        commit(battle, actor)
+        if battle.get(actor, Impairments).holding != picks[0]:
+            release_hold(battle, actor)
+        spend_manoeuvre(battle, actor)
         self.carry_out(battle, actor, picks)
 
 
 class Escape(Manoeuvre):
+    """An opposed test of Strength to end a hold (UB-18)."""
+
     id = "escape"
     label = "Break free"
     help = "Win an opposed test of Strength to end the hold on you."
@@ -138,47 +143,54 @@ class Escape(Manoeuvre):
     purpose = Purpose.PREPARE
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        plight = battle.get(actor, Plight)
-        return None if plight.pinned and not battle.turn.acted else no_manoeuvre(battle, actor, False)
+        impairments = battle.get(actor, Impairments)
+        return None if impairments.pinned and not battle.turn.acted else why_no_manoeuvre(battle, actor, False)
 
     def _pools(self, battle: Battle, actor: str) -> tuple[int, int]:
-        return 2 * sheet_of(battle, actor).strength, 2 * sheet_of(battle, battle.get(actor, Plight).holder).strength
+        holder = battle.get(actor, Impairments).holder
+        return 2 * sheet_of(battle, actor).strength, 2 * sheet_of(battle, holder).strength
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        plight, pools = battle.get(actor, Plight), self._pools(battle, actor)
-        regained = firepower(battle, actor, plight.holder, 1) if plight.pinned else 0.0
+        impairments, pools = battle.get(actor, Impairments), self._pools(battle, actor)
+        regained = firepower(battle, actor, impairments.holder, 1) if impairments.pinned else 0.0
         free = Edge(actor, regained + 0.1, turns=2, chance=chance(opposed_test, pools), label="free")
         return Forecast((free,), notes=(f"Strength: {pools[0]} dice against {pools[1]}",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        holder, won = battle.get(actor, Plight).holder, opposed_test(self._pools(battle, actor), battle.dice)
+        holder, won = battle.get(actor, Impairments).holder, opposed_test(self._pools(battle, actor), battle.dice)
         battle.emit(Tried(actor, "break free of", won, holder, rule=self.rule, rolls=battle.dice.take()))
         if won:
-            release(battle, holder)
+            release_hold(battle, holder)
 
 
-class AtWeapon(Choosy):
+class AttackOnWeapon(RestrictedAttack):
+    """An attack on the weapon that an enemy holds."""
+
     purpose = Purpose.CONTROL
-    nobody = "no enemy in reach holds a weapon"
+    no_target = "no enemy in reach holds a weapon"
 
-    def targets(self, battle: Battle, actor: str) -> tuple[str, ...]:
-        return tuple([who for who in super().targets(battle, actor) if kit_of(battle, who).grip])
+    def allows(self, battle: Battle, actor: str, target: str) -> bool:
+        return equipment_of(battle, target).held_weapon is not None
 
-    def effects(self, face: Facing, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
-        disarmed = rider_effect(face, "drop", _net(face, blows[0]).at_least(1))
+    def effects(self, matchup: Matchup, blows: tuple[Blow, ...], hp: int) -> tuple[Effect, ...]:
+        disarmed = side_effect_forecast(matchup, "drop", matchup.odds(blows[0]).at_least(1))
         return (disarmed,) if disarmed else ()
 
 
-class ItemShot(AtWeapon):
-    def blow(self, face: Facing, extra: Modifiers) -> Blow:
-        how, held = self.technique, face.kit.grip or UNARMED
-        modifiers = (*weapon_dice(self.sheet, self.weapon), *how.modifiers(self.sheet, -held.size), *face.modifiers)
+class ItemShot(AttackOnWeapon):
+    """A called shot that knocks away or shatters a held weapon (UB-32)."""
+
+    def blow(self, matchup: Matchup, extra: Modifiers) -> Blow:
+        how, held = self.attack_type, matchup.equipment.held_weapon or UNARMED
+        modifiers = (*weapon_dice(self.sheet, self.weapon), *how.modifiers(self.sheet, -held.size), *matchup.modifiers)
         return Blow(self.weapon, modifiers, how.rule, how.kind, least_defence=held.defence, verb=how.verb)
 
 
-class Disarm(AtWeapon):
-    def __init__(self, technique: Technique, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(technique, sheet, weapon)
+class Disarm(AttackOnWeapon):
+    """Knocking a weapon away, or seizing it with bare hands (UB-19)."""
+
+    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(attack_type, sheet, weapon)
         self.group = "Wrestling"
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -186,23 +198,23 @@ class Disarm(AtWeapon):
             return Slot(SlotKind.CHOICE, "The weapon", ("seize", "knock away"))
         return super().slot(battle, actor, picks)
 
-    def extra(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
+    def extra_dice(self, view: Battle, actor: str, picks: Picks) -> Modifiers:
         return _SEIZING if picks[1:] == ("seize",) else ()
 
-    def blow(self, face: Facing, extra: Modifiers) -> Blow:
-        how, two_handed = self.technique, (face.kit.grip or UNARMED).two_handed
-        own = (*skill_dice(self.sheet, self.weapon.skill), *how.modifiers(self.sheet, 2 * two_handed))
-        kind = Kind.SEIZE if extra else how.kind
-        return Blow(self.weapon, (*own, *extra, *face.modifiers), how.rule, kind, verb=how.verb)
+    def blow(self, matchup: Matchup, extra: Modifiers) -> Blow:
+        how, two_handed = self.attack_type, (matchup.equipment.held_weapon or UNARMED).two_handed
+        own = (*skill_dice(self.sheet, self.weapon.skill), *how.modifiers(self.sheet, 2 if two_handed else 0))
+        kind = BlowKind.SEIZE if extra else how.kind
+        return Blow(self.weapon, (*own, *extra, *matchup.modifiers), how.rule, kind, verb=how.verb)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         """A seized weapon goes into the hand, for better or worse."""
         disarming = super().forecast(battle, actor, picks)
-        if not self.extra(battle, actor, picks):
+        if not self.extra_dice(battle, actor, picks):
             return disarming
-        face = facing(battle, actor, picks[0], 0)
-        weapons = ready(kit_of(battle, actor))[0], face.kit.grip or UNARMED
-        before, after = (plain_damage(self.sheet, weapon, face.other, face.guard) for weapon in weapons)
-        works = _net(face, self.declared(battle, actor, picks)[0]).at_least(1)
+        matchup = matchup_of(battle, actor, picks[0], 0)
+        weapons = ready_weapons(equipment_of(battle, actor))[0], matchup.equipment.held_weapon or UNARMED
+        before, after = (plain_damage(self.sheet, weapon, matchup.defender) for weapon in weapons)
+        works = matchup.odds(self.declared_blows(battle, actor, picks)[0]).at_least(1)
         armed = Edge(actor, after - before, turns=2, chance=works, label=weapons[1].name)
         return Forecast((*disarming.effects, armed), disarming.checks)

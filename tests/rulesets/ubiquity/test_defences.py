@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.actions.forecast import Avert, Deny
 from arena.engine.state.events import Attacked
-from tests.rulesets.ubiquity.table import RIFLE, SABRE, dummy, effects, fight, harm, pools, sheet
+from tests.rulesets.ubiquity.sheets import RIFLE, SABRE, dummy, effects, fight, harm, pools, sheet
 
 ADEPT = {"brawl": 12, "melee": 9, "athletics": 11}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine.state.events import Attacked
-from tests.rulesets.ubiquity.table import (
+from tests.rulesets.ubiquity.sheets import (
     DAGGER,
     RIFLE,
     SABRE,

@@ -4,7 +4,7 @@ import pytest
 
 from arena.engine.state.events import Attacked
 from arena.testing.stage import stage
-from tests.rulesets.ubiquity.table import RIFLE, SABRE, dummy, farthest_step, fight, harm, pools, sheet
+from tests.rulesets.ubiquity.sheets import RIFLE, SABRE, dummy, farthest_step, fight, harm, pools, sheet
 
 
 @pytest.mark.rule("UB-1")

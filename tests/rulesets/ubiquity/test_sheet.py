@@ -7,7 +7,7 @@ import pytest
 from arena.engine import schema
 from arena.rulesets.ubiquity import Ubiquity
 from arena.rulesets.ubiquity.sheet import Sheet
-from tests.rulesets.ubiquity.table import RIFLE, SABRE, sheet
+from tests.rulesets.ubiquity.sheets import RIFLE, SABRE, sheet
 
 RULES = Ubiquity()
 ROSTER = tomllib.loads((files("arena.scenario.model") / "roster.toml").read_text("utf-8"))

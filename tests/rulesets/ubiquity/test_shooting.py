@@ -4,7 +4,7 @@ from arena.engine.actions.forecast import Edge
 from arena.engine.state.components import Prop
 from arena.engine.state.conditions import conditions_of
 from arena.engine.state.events import Attacked
-from tests.rulesets.ubiquity.table import (
+from tests.rulesets.ubiquity.sheets import (
     MACHINE_GUN,
     RIFLE,
     SABRE,

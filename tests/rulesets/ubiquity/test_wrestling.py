@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.actions.forecast import Deny, Edge, Remove
 from arena.engine.state.components import Fate, Out, Prop
-from tests.rulesets.ubiquity.table import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
+from tests.rulesets.ubiquity.sheets import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
 
 
 @pytest.mark.rule("UB-7")

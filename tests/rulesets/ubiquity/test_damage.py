@@ -3,7 +3,7 @@ import pytest
 from arena.engine.actions.forecast import Deny
 from arena.engine.state.components import Health
 from arena.engine.state.events import Downed
-from tests.rulesets.ubiquity.table import RIFLE, SABRE, dummy, effects, farthest_step, fight, harm, sheet, state, tags
+from tests.rulesets.ubiquity.sheets import RIFLE, SABRE, dummy, effects, farthest_step, fight, harm, sheet, state, tags
 
 
 @pytest.mark.rule("UB-5")

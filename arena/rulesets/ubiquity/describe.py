@@ -1,13 +1,13 @@
-"""How a sheet, and a creature's state, read on the screen."""
+"""A sheet and a creature's state, in words for the screen."""
 
 from collections.abc import Iterator
 
 from arena.kit import Battle, Gauge, Tag
-from arena.rulesets.ubiquity.kit import kit_of, loaded, ready, spare
-from arena.rulesets.ubiquity.knacks import HELP, uses_left
-from arena.rulesets.ubiquity.pools import FRESH_GUARD, Blow, Guard, Kind, oppose, pool, weapon_dice
+from arena.rulesets.ubiquity.equipment import equipment_of, ready_weapons, rounds_loaded, spare_rounds
+from arena.rulesets.ubiquity.knacks import KNACK_HELP, uses_left
+from arena.rulesets.ubiquity.pools import Blow, BlowKind, Defender, opposed_pools, pool, weapon_dice
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
-from arena.rulesets.ubiquity.state import Plight, Sights, Stance, Winded, sheet_of
+from arena.rulesets.ubiquity.state import Aiming, Fatigue, Impairments, Stance, sheet_of
 
 _ATTRIBUTES = ("body", "dexterity", "strength", "intelligence", "willpower", "size")
 _FORFEITS = {"blow": Tag("stunned", "bad", "UB-5"), "collapse": Tag("loses a turn", "bad", "UB-30")}
@@ -18,8 +18,8 @@ _DEFENDING = {
 }
 
 
-def _defence(sheet: Sheet, guard: Guard, kind: Kind = Kind.WOUND) -> int:
-    return oppose(Blow(UNARMED, (), "", kind), sheet, guard)[0].defence or 0
+def _defence(defender: Defender, kind: BlowKind = BlowKind.WOUND) -> int:
+    return opposed_pools(Blow(UNARMED, (), "", kind), defender).roll.defence or 0
 
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> str:
@@ -42,8 +42,8 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> str:
 def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "Attributes", ", ".join(f"{name.title()} {getattr(sheet, name)}" for name in _ATTRIBUTES)
     yield "Health", f"{sheet.health}; stunned by more than {sheet.body}, knocked out by more than {2 * sheet.body}"
-    passive, active = _defence(sheet, Guard("Passive")), _defence(sheet, FRESH_GUARD, Kind.TRIP)
-    yield "Defence", f"{_defence(sheet, FRESH_GUARD)} dice; passive {passive}, active {active}, armour {sheet.armour}"
+    passive, active = _defence(Defender(sheet, "Passive")), _defence(Defender(sheet), BlowKind.TRIP)
+    yield "Defence", f"{_defence(Defender(sheet))} dice; passive {passive}, active {active}, armour {sheet.armour}"
     yield "Move", f"{sheet.move} squares" + (", flying" if sheet.flying else "")
     yield "Skills", ", ".join(f"{name.title()} {rating}" for name, rating in sheet.skills.items()) or "none"
     traits = [*sheet.talents, sheet.shield and "shield", sheet.legs >= 4 and f"{sheet.legs} legs"]
@@ -52,16 +52,16 @@ def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for weapon in (*sheet.weapons, UNARMED):
         yield weapon.name.capitalize(), _weapon(sheet, weapon)
     for knack in sheet.knacks:
-        yield knack.name.capitalize(), f"{HELP[knack.effect]} Range {knack.range}, uses {knack.uses}."
+        yield knack.name.capitalize(), f"{KNACK_HELP[knack.effect]} Range {knack.range}, uses {knack.uses}."
 
 
 def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
-    kit = kit_of(battle, who)
-    for weapon in dict.fromkeys((*ready(kit), kit.off)):
+    equipment = equipment_of(battle, who)
+    for weapon in dict.fromkeys((*ready_weapons(equipment), equipment.off)):
         if weapon and weapon.capacity:
-            yield Gauge(weapon.name, loaded(battle, who, weapon), weapon.capacity, lasting=False)
+            yield Gauge(weapon.name, rounds_loaded(battle, who, weapon), weapon.capacity, lasting=False)
             if weapon.spare:
-                yield Gauge(f"{weapon.name} ammo", spare(battle, who, weapon) or 0, weapon.spare)
+                yield Gauge(f"{weapon.name} ammo", spare_rounds(battle, who, weapon) or 0, weapon.spare)
     for knack in sheet_of(battle, who).knacks:
         yield Gauge(knack.name, uses_left(battle, who, knack), knack.uses)
 
@@ -69,20 +69,20 @@ def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
 def tags(battle: Battle, who: str) -> Iterator[Tag]:
     if not battle.standing(who):
         return
-    stance, plight, rest = battle.get(who, Stance), battle.get(who, Plight), battle.get(who, Winded).rest
-    kit = kit_of(battle, who)
+    stance, impairments, rest = battle.get(who, Stance), battle.get(who, Impairments), battle.get(who, Fatigue).rest
+    equipment = equipment_of(battle, who)
     shown = (
         stance.passive and Tag("Passive", "bad", "UB-7"),
         stance.bonus and Tag(f"defence {stance.bonus:+d}", "good", "UB-3"),
         _DEFENDING.get(stance.defence),
-        _FORFEITS.get(plight.forfeit),
-        plight.prone and Tag("prone", "bad", "UB-23"),
-        plight.holder and Tag("pinned" if plight.pinned else "held", "bad", "UB-18"),
-        plight.holding and Tag("holding", "plain", "UB-18"),
-        battle.find(who, Sights) and Tag("aiming", "good", "UB-28"),
+        _FORFEITS.get(impairments.forfeit),
+        impairments.prone and Tag("prone", "bad", "UB-23"),
+        impairments.holder and Tag("pinned" if impairments.pinned else "held", "bad", "UB-18"),
+        impairments.holding and Tag("holding", "plain", "UB-18"),
+        battle.find(who, Aiming) and Tag("aiming", "good", "UB-28"),
         battle.health[who].hp == 0 and Tag("moves or acts", "bad", "UB-5"),
-        plight.bruises and Tag(f"{plight.bruises} non-lethal", "bad", "UB-5"),
+        impairments.bruises and Tag(f"{impairments.bruises} non-lethal", "bad", "UB-5"),
         rest and Tag(f"winded {rest}", "bad", "UB-22"),
-        Tag(ready(kit)[0].name + (f" and {kit.off.name}" if kit.off else "")),
+        Tag(ready_weapons(equipment)[0].name + (f" and {equipment.off.name}" if equipment.off else "")),
     )
     yield from (tag for tag in shown if isinstance(tag, Tag))

@@ -6,11 +6,19 @@ from arena.kit import Battle, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKi
 from arena.kit.forecasts import nearest_foe
 from arena.kit.grid import Path, gap
 from arena.kit.props import Prop
-from arena.rulesets.ubiquity.kit import Dropped, Kit, fired, lacks_rounds, load, pairs, spare, take, wield
+from arena.rulesets.ubiquity.equipment import (
+    DroppedWeapon,
+    Equipment,
+    can_dual_wield,
+    reload_weapon,
+    rounds_fired,
+    spare_rounds,
+    take_weapon,
+    wield,
+)
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside
-from arena.rulesets.ubiquity.outlook import armament_of
-from arena.rulesets.ubiquity.pools import guard_of
 from arena.rulesets.ubiquity.sheet import Weapon
+from arena.rulesets.ubiquity.stats import readiness, stats_of
 
 _TURNS_OF_USE = 3
 _OFF_HAND = "off hand"
@@ -19,13 +27,13 @@ _MEASURED: dict[object, Forecast] = {}
 _MOST_MEASURED = 4096
 
 
-class _Handling(Manoeuvre):
+class _WeaponManoeuvre(Manoeuvre):
     group = "Weapons"
     purpose = Purpose.PREPARE
-    upright = False
+    needs_standing = False
 
 
-class _Rearming(_Handling):
+class _ChangeWeapons(_WeaponManoeuvre):
     """A change to the weapons that are ready. Measuring it takes a copy of the battle, so the result is kept."""
 
     def __init__(self, weapon: Weapon) -> None:
@@ -37,9 +45,8 @@ class _Rearming(_Handling):
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         foe, apart = nearest_foe(battle, actor) or (actor, 0)
-        own = armament_of(battle, actor), battle.rules.menace(battle, actor).pace
-        empty = bool(lacks_rounds(battle, actor, self.weapon, 1))
-        key = self, actor, own, empty, battle.sheets[foe], guard_of(battle, foe), apart
+        own = stats_of(battle, actor).armament, battle.rules.menace(battle, actor).pace
+        key = self, actor, own, readiness(battle, actor, self.weapon), stats_of(battle, foe).defender, apart
         if key not in _MEASURED:
             if len(_MEASURED) >= _MOST_MEASURED:
                 _MEASURED.clear()
@@ -48,14 +55,16 @@ class _Rearming(_Handling):
         return _MEASURED[key]
 
 
-class Draw(_Rearming):
+class Draw(_ChangeWeapons):
+    """Taking a carried weapon into either hand (UB-23)."""
+
     id = "draw"
     help = "Take it in hand, putting away what you hold."
     rule = "UB-23"
 
-    def __init__(self, weapon: Weapon, kit: Kit) -> None:
+    def __init__(self, weapon: Weapon, equipment: Equipment) -> None:
         super().__init__(weapon)
-        self.either_hand = weapon != kit.off and pairs(kit.main, weapon)
+        self.either_hand = weapon != equipment.off and can_dual_wield(equipment.main, weapon)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         return Slot(SlotKind.CHOICE, "Into", ("main hand", _OFF_HAND)) if self.either_hand and not picks else None
@@ -71,7 +80,9 @@ class Draw(_Rearming):
         battle.emit(Did(actor, f"draws the {self.weapon.name}", rule=self.rule))
 
 
-class Reload(_Rearming):
+class Reload(_ChangeWeapons):
+    """Loading a weapon that is ready (UB-24)."""
+
     id = "reload"
     rule = "UB-24"
 
@@ -80,43 +91,47 @@ class Reload(_Rearming):
         self.help = "Load as many cartridges as your Dexterity." if weapon.revolver else "Load it to the full."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if not fired(battle, actor, self.weapon):
+        if not rounds_fired(battle, actor, self.weapon):
             return "it is full"
-        return "no spare rounds" if spare(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
+        return "no spare rounds" if spare_rounds(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
 
     def rearm(self, battle: Battle, actor: str) -> None:
-        load(battle, actor, self.weapon)
+        reload_weapon(battle, actor, self.weapon)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        load(battle, actor, self.weapon)
+        reload_weapon(battle, actor, self.weapon)
         battle.emit(Did(actor, f"reloads the {self.weapon.name}", rule=self.rule))
 
 
-def _at_hand(battle: Battle, who: str, item: str) -> bool:
+def _is_beside(battle: Battle, who: str, item: str) -> bool:
     return gap(battle.squares[who], battle.units[who].size, battle.all(Prop)[item].squares[0], 1) <= 1
 
 
 @attrs.frozen
-class Stoop(Step, tag="ubiquity.Stoop"):
+class PickUpStep(Step, tag="ubiquity.Stoop"):
+    """Takes a weapon from the floor, if the walk to it was not cut short."""
+
     who: str
     item: str
 
     def run(self, battle: Battle) -> None:
-        dropped = battle.find(self.item, Dropped)
-        if dropped and battle.standing(self.who) and _at_hand(battle, self.who, self.item):
+        dropped = battle.find(self.item, DroppedWeapon)
+        if dropped and battle.standing(self.who) and _is_beside(battle, self.who, self.item):
             battle.erase(self.item)
-            take(battle, self.who, dropped)
+            take_weapon(battle, self.who, dropped)
             battle.emit(Did(self.who, f"picks up the {dropped.weapon.name}", rule="UB-23"))
 
 
-class PickUp(_Handling):
+class PickUp(_WeaponManoeuvre):
+    """Walking to a weapon on the floor and taking it (UB-23)."""
+
     id = "pick_up"
     label = "Pick up a weapon"
     help = "Take one from the floor into your hand, walking to it first if need be."
     rule = "UB-23"
 
     def _path(self, view: Battle, actor: str, item: str) -> Path:
-        if _at_hand(view, actor, item) or view.health[actor].hp <= 0:
+        if _is_beside(view, actor, item) or view.health[actor].hp <= 0:
             return ()
         return path_beside(view, actor, view.all(Prop)[item].squares[0])
 
@@ -124,13 +139,17 @@ class PickUp(_Handling):
         if picks:
             return None
         near = [
-            item for item in battle.all(Dropped) if _at_hand(battle, actor, item) or self._path(battle, actor, item)
+            item
+            for item in battle.all(DroppedWeapon)
+            if _is_beside(battle, actor, item) or self._path(battle, actor, item)
         ]
         return Slot(SlotKind.ITEM, "Weapon", near, "none within your move")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        dropped, path = battle.all(Dropped)[picks[0]], self._path(battle, actor, picks[0])
-        armed = edge_of(battle, actor, lambda after: take(after, actor, dropped), _TURNS_OF_USE, 1, dropped.weapon.name)
+        dropped, path = battle.all(DroppedWeapon)[picks[0]], self._path(battle, actor, picks[0])
+        armed = edge_of(
+            battle, actor, lambda after: take_weapon(after, actor, dropped), _TURNS_OF_USE, 1, dropped.weapon.name
+        )
         if not path:
             return Forecast((armed,))
         return Forecast((armed, Shift(actor, path[-1])), path=path, risks=battle.reach(actor).risks(path))
@@ -143,4 +162,4 @@ class PickUp(_Handling):
             battle.push(Walk(actor, path, paid=False, heedless=True))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.push(Stoop(actor, picks[0]))
+        battle.push(PickUpStep(actor, picks[0]))

@@ -1,4 +1,4 @@
-"""Gear and training for a hero between fights."""
+"""What a hero can gain between the fights of a campaign."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,11 +6,11 @@ from typing import Literal
 from attrs import evolve
 
 from arena.kit import Improvement
-from arena.rulesets.temperament.contest import trait_name
-from arena.rulesets.temperament.sheet import MOST_HP, MOST_STAT, Kind, Sheet
+from arena.rulesets.temperament.rolls import trait_name
+from arena.rulesets.temperament.sheet import MOST_HP, MOST_STAT, Sheet, WeaponKind
 
 
-def _raised(kind: Literal["gear", "training"], name: str, sheet: Sheet, **gains: int) -> Iterator[Improvement]:
+def _raise_stats(kind: Literal["gear", "training"], name: str, sheet: Sheet, **gains: int) -> Iterator[Improvement]:
     stats = {stat: getattr(sheet, stat) + gain for stat, gain in gains.items()}
     if all(value <= (MOST_HP if stat == "hp" else MOST_STAT) for stat, value in stats.items()):
         told = (f"{'hit points' if stat == 'hp' else trait_name(stat)} +{gain}" for stat, gain in gains.items())
@@ -45,15 +45,15 @@ def _runes(sheet: Sheet) -> Iterator[Improvement]:
 def improvements(sheet: Sheet) -> Iterator[Improvement]:
     yield from _finer_weapon(sheet)
     yield from _runes(sheet)
-    yield from _raised("gear", "Better armour", sheet, armour=1)
-    if sheet.weapon(0).kind is Kind.MELEE:
-        yield from _raised("gear", "Broader shield" if sheet.shield else "Buckler", sheet, shield=2)
+    yield from _raise_stats("gear", "Better armour", sheet, armour=1)
+    if sheet.weapon(0).kind is WeaponKind.MELEE:
+        yield from _raise_stats("gear", "Broader shield" if sheet.shield else "Buckler", sheet, shield=2)
         if sheet.emotivity + sheet.agility >= sheet.primarity + sheet.flexibility:
-            yield from _raised("training", "Fervour", sheet, emotivity=1)
+            yield from _raise_stats("training", "Fervour", sheet, emotivity=1)
         else:
-            yield from _raised("training", "Guile", sheet, primarity=1)
+            yield from _raise_stats("training", "Guile", sheet, primarity=1)
     else:
-        yield from _raised("gear", "Spyglass", sheet, vision=3)
-        yield from _raised("training", "Composure", sheet, non_emotivity=1)
-    yield from _raised("training", "Endurance", sheet, hp=max(2, sheet.hp // 7))
-    yield from _raised("training", "Rhetoric", sheet, ideological_attack=2, intellectual_attack=2)
+        yield from _raise_stats("gear", "Spyglass", sheet, vision=3)
+        yield from _raise_stats("training", "Composure", sheet, non_emotivity=1)
+    yield from _raise_stats("training", "Endurance", sheet, hp=max(2, sheet.hp // 7))
+    yield from _raise_stats("training", "Rhetoric", sheet, ideological_attack=2, intellectual_attack=2)

@@ -1,7 +1,5 @@
 """The opposed rolls of an attack: which traits each side adds (TE-4 to TE-12), and the dice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache, reduce
@@ -11,7 +9,7 @@ import attrs
 
 from arena.kit import Check, Cover, Dice, Formula, Modifier, Odds, odds_of
 from arena.kit.dice import Distribution
-from arena.rulesets.temperament.sheet import Kind, Sheet, Weapon
+from arena.rulesets.temperament.sheet import Sheet, Weapon, WeaponKind
 
 VISION_BONUS = 2
 SHAKEN_PENALTY = 1
@@ -19,13 +17,15 @@ SHAKEN_PENALTY = 1
 
 @attrs.frozen
 class _Traits:
+    """The traits that each side adds to hit, with the rule and the verb for the log."""
+
     rule: str
     verb: str
     attacker: tuple[str, ...]
     defender: tuple[str, ...]
 
 
-class Manner(Enum):
+class AttackType(Enum):
     """The five kinds of attack (TE-3), and the traits that decide whether each one hits."""
 
     direct = _Traits("TE-4", "strikes", ("emotivity", "agility"), ("emotivity", "agility"))
@@ -38,17 +38,17 @@ class Manner(Enum):
     __hash__ = object.__hash__
 
 
-MELEE = (Manner.direct, Manner.feint)
-SIGHTED = (Manner.shot, Manner.mechanical)
-MANNERS = {
-    Kind.MELEE: MELEE,
-    Kind.SHOT: (Manner.shot,),
-    Kind.MECHANICAL: (Manner.mechanical,),
-    Kind.MACHINE: (Manner.machine,),
+MELEE = (AttackType.direct, AttackType.feint)
+USES_VISION = (AttackType.shot, AttackType.mechanical)
+ATTACK_TYPES = {
+    WeaponKind.MELEE: MELEE,
+    WeaponKind.SHOT: (AttackType.shot,),
+    WeaponKind.MECHANICAL: (AttackType.mechanical,),
+    WeaponKind.MACHINE: (AttackType.machine,),
 }
 
 
-class Party(NamedTuple):
+class Combatant(NamedTuple):
     """One side of an attack. A plain tuple, since the caches key on it."""
 
     sheet: Sheet
@@ -56,8 +56,8 @@ class Party(NamedTuple):
     shaken: bool = False
 
 
-class Blow(NamedTuple):
-    """Each pair of totals, before its dice."""
+class AttackRoll(NamedTuple):
+    """The value that `ATTACK_STAGES` pass along: each pair of totals before its dice, and the result so far."""
 
     attack: int
     defence: int
@@ -73,24 +73,24 @@ def d6_plus(bonus: int) -> Distribution:
     return Formula(((1, 6),), bonus).distribution
 
 
-def prevails(totals: tuple[int, int], dice: Dice, labels: tuple[str, str] = ("attack", "defence")) -> bool:
+def wins_opposed_roll(totals: tuple[int, int], dice: Dice, labels: tuple[str, str] = ("attack", "defence")) -> bool:
     """The first must come out above the second: a tie misses."""
     return dice.roll(d6_plus(totals[0]), labels[0]) > dice.roll(d6_plus(totals[1]), labels[1])
 
 
-def to_hit(blow: Blow, dice: Dice) -> Blow:
+def roll_to_hit(blow: AttackRoll, dice: Dice) -> AttackRoll:
     # The first pair is dropped once rolled, so that all of them share the odds of the damage.
-    return Blow(0, 0, blow.force, blow.toughness, prevails((blow.attack, blow.defence), dice))
+    return AttackRoll(0, 0, blow.force, blow.toughness, wins_opposed_roll((blow.attack, blow.defence), dice))
 
 
-def to_wound(blow: Blow, dice: Dice) -> Blow:
+def roll_damage(blow: AttackRoll, dice: Dice) -> AttackRoll:
     if not blow.hit:
         return blow
     lost = dice.roll(d6_plus(blow.force), "force") - dice.roll(d6_plus(blow.toughness), "toughness")
-    return Blow(0, 0, 0, 0, True, max(0, lost))
+    return AttackRoll(0, 0, 0, 0, True, max(0, lost))
 
 
-STAGES = (to_hit, to_wound)
+ATTACK_STAGES = (roll_to_hit, roll_damage)
 
 
 def trait_name(stat: str) -> str:
@@ -101,8 +101,8 @@ def traits(sheet: Sheet, stats: tuple[str, ...], rule: str) -> Iterator[Modifier
     return (Modifier(getattr(sheet, stat), trait_name(stat), rule) for stat in stats)
 
 
-def total(name: str, *modifiers: Modifier, form: str = "d6 + {}") -> Check:
-    return Check(name, sum(one.amount for one in modifiers), form, tuple(one for one in modifiers if one.amount))
+def total(name: str, *modifiers: Modifier, stats: str = "d6 + {}") -> Check:
+    return Check(name, sum(one.amount for one in modifiers), stats, tuple(one for one in modifiers if one.amount))
 
 
 def toughness(sheet: Sheet, rule: str) -> Check:
@@ -114,36 +114,36 @@ def vision_band(sheet: Sheet, distance: int) -> int:
     return (distance < sheet.vision) - (distance > sheet.vision)
 
 
-def _attack(attacker: Party, weapon: Weapon, manner: Manner, band: int) -> Check:
-    rule = manner.value.rule
+def _attack(attacker: Combatant, weapon: Weapon, attack_type: AttackType, band: int) -> Check:
+    rule = attack_type.value.rule
     check = total(
         "attack",
         Modifier(weapon.precision, "precision", rule),
-        *traits(attacker.sheet, manner.value.attacker, rule),
-        Modifier(-SHAKEN_PENALTY * attacker.shaken, "shaken"),
+        *traits(attacker.sheet, attack_type.value.attacker, rule),
+        Modifier(-SHAKEN_PENALTY if attacker.shaken else 0, "shaken"),
     )
-    if manner not in SIGHTED:
+    if attack_type not in USES_VISION:
         return check
     where = {1: "inside vision", 0: "on the vision ring", -1: "beyond vision"}[band]
     vision = Modifier(VISION_BONUS * band, where, "TE-9")
     return attrs.evolve(check, value=check.value + vision.amount, modifiers=(*check.modifiers, vision))
 
 
-def _defence(defender: Party, manner: Manner, cover: Cover) -> Check:
-    rule, melee = manner.value.rule, manner in MELEE
+def _defence(defender: Combatant, attack_type: AttackType, cover: Cover) -> Check:
+    rule, melee = attack_type.value.rule, attack_type in MELEE
     return total(
         "defence",
-        Modifier(defender.sheet.weapon(defender.held).defence * melee, "weapon defence", rule),
-        *traits(defender.sheet, manner.value.defender, rule),
+        Modifier(defender.sheet.weapon(defender.held).defence if melee else 0, "weapon defence", rule),
+        *traits(defender.sheet, attack_type.value.defender, rule),
         Modifier(0 if melee else int(cover), cover.label, "TE-10"),
-        Modifier(-SHAKEN_PENALTY * defender.shaken, "shaken"),
+        Modifier(-SHAKEN_PENALTY if defender.shaken else 0, "shaken"),
     )
 
 
-class Contest(NamedTuple):
+class PreparedAttack(NamedTuple):
     """One creature's attack on another, ready to roll."""
 
-    blow: Blow
+    blow: AttackRoll
     odds: Odds
     """Of all the weapon's blows together."""
     checks: tuple[Check, ...]
@@ -151,24 +151,30 @@ class Contest(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def contest(attacker: Party, weapon: Weapon, manner: Manner, defender: Party, band: int, cover: Cover) -> Contest:
-    rule, muscle = ("TE-11", ("physical_attack", "strength")) if manner in MELEE else ("TE-12", ())
+def prepare_attack(
+    attacker: Combatant, weapon: Weapon, attack_type: AttackType, defender: Combatant, band: int, cover: Cover
+) -> PreparedAttack:
+    rule, force_traits = ("TE-11", ("physical_attack", "strength")) if attack_type in MELEE else ("TE-12", ())
     checks = (
-        _attack(attacker, weapon, manner, band),
-        _defence(defender, manner, cover),
-        total("force", *traits(attacker.sheet, muscle, rule), Modifier(weapon.attack, "weapon attack", rule)),
+        _attack(attacker, weapon, attack_type, band),
+        _defence(defender, attack_type, cover),
+        total("force", *traits(attacker.sheet, force_traits, rule), Modifier(weapon.attack, "weapon attack", rule)),
         toughness(defender.sheet, rule),
     )
-    blow = Blow(checks[0].value, checks[1].value, checks[2].value, checks[3].value)
-    cited = (manner.value.rule, "TE-9" * (manner in SIGHTED), "TE-10" * bool(cover and manner not in MELEE), rule)
-    odds = reduce(Odds.then, [odds_of(STAGES, blow)] * weapon.blows)
-    return Contest(blow, odds, checks, " ".join(filter(None, cited)))
+    blow = AttackRoll(checks[0].value, checks[1].value, checks[2].value, checks[3].value)
+    covered = cover and attack_type not in MELEE
+    cited = (attack_type.value.rule, "TE-9" if attack_type in USES_VISION else "", "TE-10" if covered else "", rule)
+    odds = reduce(Odds.then, [odds_of(ATTACK_STAGES, blow)] * weapon.blows)
+    return PreparedAttack(blow, odds, checks, " ".join(filter(None, cited)))
 
 
 @lru_cache(maxsize=16384)
-def expected(attacker: Party, weapon: Weapon, defender: Party, distance: int, cover: Cover) -> float:
+def expected_damage(attacker: Combatant, weapon: Weapon, defender: Combatant, distance: int, cover: Cover) -> float:
     """The damage of the weapon's best kind of attack, or 0 out of its range."""
     if not weapon.span[0] <= distance <= weapon.span[1]:
         return 0.0
     band = vision_band(attacker.sheet, distance)
-    return max(contest(attacker, weapon, manner, defender, band, cover).odds.mean for manner in MANNERS[weapon.kind])
+    return max(
+        prepare_attack(attacker, weapon, attack_type, defender, band, cover).odds.mean
+        for attack_type in ATTACK_TYPES[weapon.kind]
+    )
