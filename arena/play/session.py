@@ -138,6 +138,7 @@ class FightSession:
         """Count a hint as help taken, and give the slow work that finds it."""
         self._require(team)
         self.fight.take_help("hint")
+        self._require(team)  # A count that was not saved could be shed by reconnecting.
         return partial(advice.hint, self.fight.decision)
 
     def let_ai_play(self, team: str) -> None:

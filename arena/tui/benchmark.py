@@ -1,16 +1,12 @@
 """The screen against an empty Textual app that imports tcod: `python -m arena.tui.benchmark`.
 
-Both run on a pty of 80 x 24, in turns, so that they meet the same load. It reads /proc, and so needs Linux.
+Both run on a pty of 80 x 24, in turns, so that they meet the same load.
 """
 
-import fcntl
 import os
-import pty
 import select
-import struct
 import subprocess
 import sys
-import termios
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,6 +40,8 @@ _FIGHT = (*_GAME, "play", "mirror", "--seed", "1", "--ai", "blue=greedy")
 
 
 class Terminal:
+    """A process on a pty."""
+
     def __init__(self, process: subprocess.Popen[bytes], master: int) -> None:
         self.process, self.master = process, master
 
@@ -75,8 +73,10 @@ class Terminal:
 
 @contextmanager
 def on_a_pty(arguments: Sequence[str], folder: Path) -> Iterator[Terminal]:
-    master, slave = pty.openpty()
-    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+    import termios
+
+    master, slave = os.openpty()
+    termios.tcsetwinsize(slave, (24, 80))
     ours = {"ARENA_HOME": str(folder), "ARENA_SAVES": str(folder / "saves"), "TERM": "xterm-256color"}
     environment = {**os.environ, **ours, "LANG": "C.UTF-8", "COLUMNS": "80", "LINES": "24"}
     command = [sys.executable, *arguments]
@@ -137,6 +137,8 @@ def key_times(folder: Path) -> Iterator[str]:
 
 
 def main() -> None:
+    if sys.platform != "linux":
+        sys.exit("The benchmark reads /proc, and so needs Linux.")
     with TemporaryDirectory() as name:
         folder = Path(name)
         Home(folder).change_settings(cards_seen=tuple(ruleset_names()), tutorial_done=True)

@@ -14,14 +14,15 @@ from arena.tui.app import ArenaApp
 
 def report_fault(app: ArenaApp, error: Exception) -> list[str]:
     """Write a report that reproduces it, and give the lines that tell the player."""
-    saved = app.fight is not None and app.fight.path is not None and not app.fight.over
+    fight = app.fight
+    saved = fight is not None and fight.path is not None and not fight.over and not fight.problem
     folders = [app.home.folder / "reports", *([] if app.hosted else [Path(gettempdir())])]
     report = next(filter(None, (_write(app, error, folder) for folder in folders)), None)
     if app.hosted:
-        return ["The game has met a fault of its own." + " Connect again to go on with your fight." * saved]
+        return ["The game has met a fault of its own." + (" Connect again to go on with your fight." if saved else "")]
     lines = [f"arena: internal error: {type(error).__name__}: {error}"]
     lines += [f"A report that reproduces it is in {report}"] if report else "".join(format_exception(error)).split("\n")
-    return lines + ["The fight is saved: `arena resume` goes on with it."] * saved
+    return [*lines, "The fight is saved: `arena resume` goes on with it."] if saved else lines
 
 
 def _write(app: ArenaApp, error: Exception, parent: Path) -> Path | None:

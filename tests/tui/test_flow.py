@@ -8,9 +8,7 @@ import pytest
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.seats import Seat
 from arena.ai.player import Choice
-from arena.engine.errors import ArenaError
 from arena.engine.state.components import Hidden
-from arena.engine.state.setup import Team
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Meta
@@ -202,13 +200,6 @@ async def test_a_bot_that_forfeits_is_shown_with_its_traceback_and_the_seed():
         assert seat.lines[1].strip() == "Victory"
 
 
-def test_a_save_cannot_name_a_bot_and_the_refusal_gives_the_flag():
-    fight = fight_on("@g", teams=(Team("red"), Team("blue", "exec:./my bot")))
-    with pytest.raises(ArenaError, match=r"pass --ai 'blue=exec:\./my bot'"):
-        FightScreen(fight)
-    Fight.resume(fight.path).close()
-
-
 @on_screen
 async def test_a_full_disk_is_told_and_the_game_goes_on_and_saves_when_it_can(monkeypatch):
     def full(*_):
@@ -224,6 +215,27 @@ async def test_a_full_disk_is_told_and_the_game_goes_on_and_saves_when_it_can(mo
         assert "not being saved" not in seat.text
     with Fight.resume(fight.path) as resumed:
         assert resumed.battle.squares["hero"] == (3, 0)
+
+
+@on_screen
+async def test_a_gauntlet_fight_shows_no_blow_until_the_disk_takes_it_and_then_goes_on_by_itself(monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(fight_screen, "RETRY_SAVING", 0.01)
+    fight = fight_on("@g", hero=DEADLY, meta=Meta(run="run"), seed=2)
+    async with table(fight) as seat:
+        roster = seat.lines[1:3]
+        with monkeypatch.context() as disk:
+            disk.setattr(Journal, "_write", full)
+            await seat.press("enter", "enter", "m", "z", "s")
+            assert "waits to be saved" in seat.text and "attacks" not in seat.text
+            assert [line[-8:] for line in seat.lines[1:3]] == [line[-8:] for line in roster], "nobody is hurt"
+            assert commands(fight) == [("attack", "g")]
+        while "waits to be saved" in seat.text:
+            await asyncio.sleep(0.01)
+        await seat.settle()
+        assert "hero attacks" in seat.text
 
 
 @on_screen

@@ -6,7 +6,7 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
@@ -195,6 +195,34 @@ def test_keys_typed_ahead_reach_the_screen_that_the_first_one_opens_and_a_stray_
         game.child.send(b"\xe9\xff")
         game.rest()
         game.press("aend tu\r", lambda: any(f.actor == "ada" and f.command.action == "end" for f in saved().frames))
+
+
+@pytest.mark.parametrize("marks", [(b"\x1b[200~", b"\x1b[201~"), (b"", b"")], ids=["marked", "unmarked"])
+def test_a_long_paste_plays_nothing_and_kitty_keys_then_open_help_and_leave(pit, marks):
+    with terminal(*pit) as game:
+        game.until("arrows step")
+        frames = len(saved().frames)
+        game.child.send(marks[0] + b"hjkl e" * 50_000 + marks[1])
+        game.rest()
+        game.press("\x1b[47:63;2u", "Help")
+        game.child.send("\x1b[1089::99;5u")
+        assert game.exit_status() == 0
+    assert len(saved().frames) == frames
+
+
+@pytest.mark.parametrize("broken", ["tui.terminal_input.InputDecoder.feed", "play.session.FightSession.think"])
+def test_a_fault_on_another_thread_is_reported_and_does_not_exit_0(pit, broken):
+    faulty = (
+        "import sys, arena.cli, arena.tui.terminal_input, arena.play.session\n"
+        f"arena.{broken} = lambda *_: 1 / 0\n"
+        "sys.exit(arena.cli.main())"
+    )
+    with terminal(*pit, program=(sys.executable, "-c", faulty)) as game:
+        with suppress(pexpect.EOF):  # The enemy may go first.
+            game.until("arrows step")
+            game.child.send(" ")
+        assert game.exit_status() == 1
+    assert b"internal error: ZeroDivisionError" in game.raw
 
 
 def test_a_terminal_that_closes_without_a_signal_ends_the_game(pit):

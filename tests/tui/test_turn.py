@@ -398,6 +398,6 @@ async def test_enter_reloads_an_empty_gun_rather_than_walking_up_to_punch():
         await seat.press("enter")
         while fight.battle.round == 1:
             await seat.press("space")
-        assert seat.screen.mode.blows, "it could punch"
+        assert seat.screen.mode.attacks, "it could punch"
         await seat.press("enter")
     assert [command[0] for command in commands(fight) if command[0] != "end"][:2] == ["attack", "reload"]

@@ -20,6 +20,8 @@ NUMBERS = "  hit   avg fells  "
 
 
 class ActionRow:
+    """One offer in the list of actions."""
+
     def __init__(self, situation: Situation, offer: Offer, target: str | None) -> None:
         self.situation, self.offer, self.target = situation, offer, target
 
@@ -79,7 +81,7 @@ class ActionRow:
             self.situation.last_choices.target = self.target
         slot = self.offer.slot()
         if slot is not None and slot.kind is SlotKind.CREATURE:
-            return advance(mode, Draft(self.situation, self.offer, meant=self.draft.meant))
+            return advance(mode, Draft(self.situation, self.offer, intended=self.draft.intended))
         return advance(mode, self.draft)  # With the walk, if the odds that were listed are those after one.
 
 

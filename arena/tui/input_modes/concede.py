@@ -6,6 +6,8 @@ from arena.tui.render.scene import Scene
 
 
 class ConcedeMode(Mode):
+    """Asks before giving up."""
+
     name = "concede"
 
     def __init__(self, back: Mode) -> None:

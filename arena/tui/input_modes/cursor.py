@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from arena.engine.map.squares import Square
 from arena.tui.input_modes import movement
-from arena.tui.input_modes.draft import Draft, blows, cycled
+from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance, moved_cursor
 from arena.tui.input_modes.situation import Walk
@@ -18,52 +18,54 @@ class CursorMode(Mode):
 
     name = "look"
 
-    def __init__(self, back: Mode, square: Square, passing: bool = False) -> None:
-        """One that the mouse made is `passing`: the keys go on meaning what they did."""
+    def __init__(self, back: Mode, square: Square, by_mouse: bool = False) -> None:
+        """Under one that is moved `by_mouse`, the keys go on meaning what they did."""
         super().__init__(back.situation, back)
-        self.square, self.passing, self.under = square, passing, back
+        self.square, self.by_mouse, self.under = square, by_mouse, back
         situation = self.situation
         self.figure = figure_at(situation.picture, square)
-        self.plan: Draft | Walk | None = None
+        self.proposal: Draft | Walk | None = None
         if situation.decision.reaction:
             return
         if self.figure and self.figure.id in situation.enemies:
-            self.plan = next(iter(blows(situation, self.figure.id)), None)
-        if self.plan is None and not (
+            self.proposal = next(iter(attacks_on(situation, self.figure.id)), None)
+        if self.proposal is None and not (
             self.figure and self.figure.team == situation.decision.team and self.figure.standing
         ):
             unit = situation.known.units[situation.actor]
             walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
-            self.plan = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
+            self.proposal = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
 
     @property
     def draft(self) -> Draft | None:
-        return self.plan if isinstance(self.plan, Draft) else None
+        return self.proposal if isinstance(self.proposal, Draft) else None
 
     @property
     def subject(self) -> str:
         return self.figure.id if self.figure else self.situation.actor
 
     def scene(self, width: int) -> Scene:
-        situation, plan = self.situation, self.plan
+        situation, proposal = self.situation, self.proposal
         there = describe_square(situation.picture, self.square, width)
-        if isinstance(plan, Draft):
-            scene = plan.scene(width, bands=False)
+        if isinstance(proposal, Draft):
+            scene = proposal.scene(width, bands=False)
             scene.panel = [*scene.panel, *there]
         else:
-            walked = situation.walk_lines(plan, width) if plan else []
-            scene = Scene(plan.layers if plan else [], panel=[*there, *walked] if self.figure else [*walked, *there])
+            walked = situation.walk_lines(proposal, width) if proposal else []
+            scene = Scene(
+                proposal.layers if proposal else [], panel=[*there, *walked] if self.figure else [*walked, *there]
+            )
         scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
         # The map must not slide away under the mouse.
-        scene.cursor, scene.focus = self.square, [] if self.passing else [self.square]
-        if self.passing:
+        scene.cursor, scene.focus = self.square, [] if self.by_mouse else [self.square]
+        if self.by_mouse:
             scene.prompt = say("Click to walk there or strike; any key puts the pointer away.")
             scene.hints = self.under.scene(width).hints
         else:
             scene.prompt = say("Look around, or choose where to go.")
             scene.hints = [
                 ("arrows", "move"),
-                *[("confirm", "walk or strike")] * (not situation.decision.reaction),
+                *([] if situation.decision.reaction else [("confirm", "walk or strike")]),
                 ("next", "next creature"),
                 ("sheet", "sheet"),
                 ("cancel", "back"),
@@ -72,7 +74,7 @@ class CursorMode(Mode):
 
     def press(self, verb: str) -> Reply:
         grid = self.situation.known.grid
-        if self.passing:
+        if self.by_mouse:
             return self.under.press(verb) or self.under
         if square := moved_cursor(self.square, verb, (grid.width, grid.height)):
             return CursorMode(self.under, square)
@@ -85,23 +87,23 @@ class CursorMode(Mode):
         return self.under if verb in ("cancel", "look") else None
 
     def _go(self) -> Reply:
-        if isinstance(self.plan, Draft):
-            self.situation.last_choices.target = self.plan.aimed_at[0]
-            return advance(self.under if self.passing else self, self.plan)
-        if self.plan is not None:
-            return commit(self.under if self.passing else self, self.plan)
+        if isinstance(self.proposal, Draft):
+            self.situation.last_choices.target = self.proposal.aimed_at[0]
+            return advance(self.under if self.by_mouse else self, self.proposal)
+        if self.proposal is not None:
+            return commit(self.under if self.by_mouse else self, self.proposal)
         if self.situation.decision.reaction:
             return self.under
         if self.figure and self.figure.id in self.situation.enemies:
-            return f"No attack: {movement.no_attack(self.situation)}."
-        return movement.why_not(self.situation, self.square)
+            return f"No attack: {movement.why_no_attack(self.situation)}."
+        return movement.why_unreachable(self.situation, self.square)
 
     def point(self, square: Square) -> Reply:
         moved = square != self.square and square in self.situation.known.grid
-        return CursorMode(self.under, square, passing=True) if moved else None
+        return CursorMode(self.under, square, by_mouse=True) if moved else None
 
     def point_away(self) -> Reply:
-        return self.under if self.passing else None
+        return self.under if self.by_mouse else None
 
     def click(self, square: Square) -> Reply:
         return self._go() if square == self.square else self.point(square)

@@ -21,21 +21,23 @@ from arena.tui.render.lines import Line, Span, say, width_of, wrap
 from arena.tui.render.odds import forecast_lines
 from arena.tui.render.scene import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
 
-_STAYING = 1.25
+_STAY_BONUS = 1.25
 """How much more damage it takes to be worth a walk."""
-_LIKELY_STRAY = 0.1
+_FRIENDLY_FIRE_CHANCE = 0.1
 """The chance of hitting a friend from which the player is asked first."""
-_TRIFLE = 0.05
+_NEGLIGIBLE_SHARE = 0.05
 """A share of a resource that is not worth asking about, such as one arrow of a quiver."""
 
 
 @attrs.frozen(slots=False, eq=False)
 class Draft:
+    """An offer with some of its slots filled, and perhaps a walk before it."""
+
     situation: Situation
     offer: Offer
     picks: Picks = ()
     walk: Walk | None = None
-    meant: str | None = None
+    intended: str | None = None
     """The enemy that its open slots are to point at, if not the player's usual target."""
 
     @property
@@ -64,22 +66,22 @@ class Draft:
     def likely(self, slot: Slot) -> Pick:
         """The option that points at the player's target, or helps most, or else the nearest or the first."""
         situation, options = self.situation, slot.options
-        favoured = (self.meant, situation.last_choices.target, *situation.enemies)
+        favoured = (self.intended, situation.last_choices.target, *situation.enemies)
         target = next((who for who in favoured if who in situation.enemies), None)
         hostile = self.offer.purpose in (Purpose.ATTACK, Purpose.CONTROL)
         aim = situation.known.squares[target] if target and hostile else self.origin
         if slot.kind is SlotKind.CREATURES:
-            ranked = self.neediest(slot) or sorted(options, key=lambda who: who != target)
+            ranked = self.most_in_need(slot) or sorted(options, key=lambda who: who != target)
             return tuple((ranked[:1] * slot.most if slot.repeats else ranked)[: slot.most])
         if slot.kind in (SlotKind.SQUARE, SlotKind.AREA):
             return aim if aim in options else min(options, key=lambda square: _apart(square, aim))
         if slot.kind is SlotKind.CREATURE:
-            wanted = [*self.neediest(slot), *([target] if target and target in options else [])]
+            wanted = [*self.most_in_need(slot), *([target] if target and target in options else [])]
             return wanted[0] if wanted else min(options, key=situation.how_far)
         ahead = heading(self.origin, aim)
         return ahead if slot.kind is SlotKind.DIRECTION and ahead in options else next(iter(options))
 
-    def neediest(self, slot: Slot) -> list[str]:
+    def most_in_need(self, slot: Slot) -> list[str]:
         """For an action that helps, the creatures of a slot: the fallen first, then those who would gain most."""
         needs: dict[str, tuple[bool, float, float]] = {}
         for who in slot.options if self.offer.purpose is Purpose.SUPPORT else ():
@@ -102,7 +104,7 @@ class Draft:
     @property
     def warning(self) -> str:
         known, actor, area = self.situation.known, self.situation.actor, self.forecast.area
-        caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _LIKELY_STRAY)
+        caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _FRIENDLY_FIRE_CHANCE)
         friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
         aimed_blast = area and self.slot is None and self.offer.purpose is Purpose.ATTACK
@@ -111,7 +113,7 @@ class Draft:
         begun = self.situation.unfinished
         wasted = begun and key_of(begun) != key_of(self.offer) and self.offer.action not in ("move", "end")
         ours += [f'gives up "{begun.label}"'] if begun and wasted else []
-        ours += ["it is expected to do more harm than good"] * (self.averted < 0)
+        ours += ["it is expected to do more harm than good"] if self.averted < 0 else []
         return "; ".join(dict.fromkeys([*self.risks, *ours]))
 
     @property
@@ -135,14 +137,14 @@ class Draft:
         if key_of(self.offer) == key_of(self.situation.offers[0]):
             return False
         return bool(forecast.delay) or any(
-            (isinstance(effect, Spend) and effect.share > _TRIFLE)
+            (isinstance(effect, Spend) and effect.share > _NEGLIGIBLE_SHARE)
             or (isinstance(effect, Edge) and effect.target == actor and min(effect.attack, effect.defence) < 0)
             or (isinstance(effect, Harm) and not self.situation.known.hostile(actor, effect.target))
             for effect in forecast.effects
         )
 
     @property
-    def unbidden(self) -> bool:
+    def costly_and_unchosen(self) -> bool:
         """It is costly, and the player has not chosen to strike with it."""
         return self.costly and key_of(self.offer) != self.situation.last_choices.attacks.get(self.situation.actor)
 
@@ -180,7 +182,7 @@ class Draft:
             head = head[:3]  # The label says who well enough, and the odds need the row.
         setting = self._range()
         if self.walk:
-            setting += [say(f"after a walk of {len(self.walk.forecast.path)}", "dim")] * walk
+            setting += [say(f"after a walk of {len(self.walk.forecast.path)}", "dim")] if walk else []
             setting += forecast_lines(picture, actor, attrs.evolve(self.walk.forecast, checks=(), notes=()), width)
         return [*wrap(head, width, 2), *forecast_lines(picture, actor, self.forecast, width, setting)]
 
@@ -214,16 +216,18 @@ def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -
     """The offer made ready to use on an enemy, from here or after a walk. Its first slot is filled if it takes one."""
     if offer.source.blocked(situation.known, situation.actor):
         return None
-    if here := _aimed(Draft(situation, offer, meant=target), target):
+    if here := _aimed(Draft(situation, offer, intended=target), target):
         return here
     if not walking or situation.move is None or offer.source.span is None:
         return None
     known = offer.source.span, target
-    if known in situation.footholds and (draft := _aimed_from(situation, offer, target, situation.footholds[known])):
+    if known in situation.attack_squares and (
+        draft := _aimed_from(situation, offer, target, situation.attack_squares[known])
+    ):
         return draft
     if (square := approach(situation.decision, offer, target)) is None:
         return None
-    situation.footholds.setdefault(known, square)
+    situation.attack_squares.setdefault(known, square)
     return _aimed_from(situation, offer, target, square)
 
 
@@ -251,7 +255,7 @@ def _touches(forecast: Forecast, target: str) -> bool:
     return any(getattr(effect, "target", None) == target for effect in forecast.effects)
 
 
-def blows(situation: Situation, target: str, walking: bool = True, every: bool = False) -> list[Draft]:
+def attacks_on(situation: Situation, target: str, walking: bool = True, every: bool = False) -> list[Draft]:
     """The attacks on that one enemy alone, the one to strike with first.
 
     Special ways of using the usual weapon are left out, unless `every` is wanted or the player has chosen one.
@@ -267,7 +271,7 @@ def blows(situation: Situation, target: str, walking: bool = True, every: bool =
     drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
 
     def rank(draft: Draft) -> tuple[bool, bool, bool, bool, float]:
-        mean = draft.gain * (_STAYING if draft.walk is None and not draft.forecast.path else 1)
+        mean = draft.gain * (_STAY_BONUS if draft.walk is None and not draft.forecast.path else 1)
         plain = not draft.costly and draft.slot is None
         detour = draft.walk is not None and key_of(draft.offer) != key_of(usual)
         return key_of(draft.offer) != chosen, not plain, detour, bool(draft.risks), -round(mean, 2)
@@ -283,5 +287,6 @@ def _takes_one(situation: Situation, offer: Offer) -> bool:
 
 
 def cycled(options: Collection[Any], current: Any, step: int) -> Any:
+    """The option `step` places on from the current one, going round; the first if there is no current one."""
     listed = list(options)
     return listed[(listed.index(current) + step) % len(listed)] if current in listed else listed[0]

@@ -1,4 +1,4 @@
-"""The tactician's suggestion, shown as a plan that the player can take or leave."""
+"""The tactician's suggestion, which the player can take or leave."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from arena.tui.render.scene import Scene
 
 
 class HintMode(Mode):
+    """Previews the tactician's choice. Any key but Enter goes to the mode under it."""
+
     name = "hint"
 
     def __init__(self, back: Mode, choice: Choice) -> None:

@@ -59,39 +59,43 @@ Reply = Mode | Orders | Concede | str | None
 
 
 class ConfirmMode(Mode):
+    """Asks before a move or an action that has a warning."""
+
     name = "confirm"
 
-    def __init__(self, back: Mode, plan: Walk | Draft) -> None:
+    def __init__(self, back: Mode, proposal: Walk | Draft) -> None:
         super().__init__(back.situation, back)
-        self.plan = plan
+        self.proposal = proposal
 
     @property
     def draft(self) -> Draft | None:
-        return self.plan if isinstance(self.plan, Draft) else None
+        return self.proposal if isinstance(self.proposal, Draft) else None
 
     def scene(self, width: int) -> Scene:
-        plan, situation = self.plan, self.situation
-        if isinstance(plan, Draft):
-            scene = plan.scene(width)
+        proposal, situation = self.proposal, self.situation
+        if isinstance(proposal, Draft):
+            scene = proposal.scene(width)
         else:
-            scene = Scene(plan.layers, plan.to, focus=[plan.to], panel=situation.walk_lines(plan, width))
-        scene.prompt = [Span("Go on? ", "title"), Span(f"! {plan.warning}", "bad")]
+            scene = Scene(
+                proposal.layers, proposal.to, focus=[proposal.to], panel=situation.walk_lines(proposal, width)
+            )
+        scene.prompt = [Span("Go on? ", "title"), Span(f"! {proposal.warning}", "bad")]
         scene.hints = [("confirm", "go on"), ("cancel", "stay")]
         return scene
 
     def press(self, verb: str) -> Reply:
-        return _orders(self.plan) if verb == "confirm" else super().press(verb)
+        return _orders(self.proposal) if verb == "confirm" else super().press(verb)
 
     def click(self, square: Square) -> Reply:
         scene = self.scene(80)
-        meant = square == scene.cursor or self.situation.known.at(square) in scene.targets
-        return self.press("confirm" if meant else "cancel")
+        confirmed = square == scene.cursor or self.situation.known.at(square) in scene.targets
+        return self.press("confirm" if confirmed else "cancel")
 
 
-def _orders(plan: Walk | Draft) -> Orders:
-    return Orders(plan.commands if isinstance(plan, Draft) else (plan.command,))
+def _orders(proposal: Walk | Draft) -> Orders:
+    return Orders(proposal.commands if isinstance(proposal, Draft) else (proposal.command,))
 
 
-def commit(mode: Mode, plan: Walk | Draft) -> Reply:
+def commit(mode: Mode, proposal: Walk | Draft) -> Reply:
     """Do it, or ask first if it provokes, takes a roll or gives up the action."""
-    return ConfirmMode(mode, plan) if plan.warning else _orders(plan)
+    return ConfirmMode(mode, proposal) if proposal.warning else _orders(proposal)

@@ -5,7 +5,7 @@ from arena.engine.actions.slots import SlotKind
 from arena.engine.map.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.map.terrain import BOULDER, FLOOR
 from arena.play.session import Orders
-from arena.tui.input_modes.draft import Draft, blows
+from arena.tui.input_modes.draft import Draft, attacks_on
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation, Walk
@@ -13,6 +13,7 @@ from arena.tui.render.lines import sentence
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
+    """One square on: an attack if an enemy is there, a push if a boulder is, and otherwise a move."""
     situation = mode.situation
     known, actor = situation.known, situation.actor
     ahead = shifted(situation.square, direction)
@@ -25,21 +26,22 @@ def step(mode: Mode, direction: Direction) -> Reply:
     while to in situation.reach.costs and to not in situation.reach:  # Past friends, to the first free square.
         to = shifted(to, direction)
     walk = situation.walk(to)
-    return commit(mode, walk) if walk else why_not(situation, ahead)
+    return commit(mode, walk) if walk else why_unreachable(situation, ahead)
 
 
 def strike(mode: Mode, foe: str) -> Reply:
+    """Attack an enemy without walking."""
     situation = mode.situation
     situation.last_choices.target = foe
-    drafts = blows(situation, foe, walking=False)
+    drafts = attacks_on(situation, foe, walking=False)
     if not drafts:
-        return f"No attack: {no_attack(situation)}."
-    if drafts[0].unbidden:
+        return f"No attack: {why_no_attack(situation)}."
+    if drafts[0].costly_and_unchosen:
         return advance(mode, Draft(situation, drafts[0].offer))
     return advance(mode, drafts[0])
 
 
-def no_attack(situation: Situation) -> str:
+def why_no_attack(situation: Situation) -> str:
     """Rulesets list the plainest attack first."""
     return situation.offers[0].source.blocked(situation.known, situation.actor) or "none works at that distance"
 
@@ -53,7 +55,7 @@ def _push(situation: Situation, boulders: list[Square]) -> Draft | None:
     return None
 
 
-def why_not(situation: Situation, square: Square) -> str:
+def why_unreachable(situation: Situation, square: Square) -> str:
     known, unit = situation.known, situation.known.units[situation.actor]
     if not known.grid.grounds[unit.size, unit.flying].cost(square):
         blocking = [known.grid[part] for part in footprint(square, unit.size) if not known.grid[part].cost]
@@ -91,13 +93,13 @@ def towards(situation: Situation, goal: Square) -> Walk | None:
     ground = known.grid.grounds[unit.size, unit.flying]
     left = ground.towards[known.grid.near[goal, 1, unit.size - 1] & ground.open]
 
-    def remoteness(square: Square) -> tuple[int, int, int]:
+    def distance_left(square: Square) -> tuple[int, int, int]:
         astray = abs(square[0] - goal[0]) + abs(square[1] - goal[1])
         return left[square[1] * ground.width + square[0]], reach.costs[square], astray
 
     within = [square for square in reach if reach.costs[square] <= situation.free_points]
-    best = min(within, key=remoteness, default=None)
-    return situation.walk(best) if best and remoteness(best)[0] < remoteness(situation.square)[0] else None
+    best = min(within, key=distance_left, default=None)
+    return situation.walk(best) if best and distance_left(best)[0] < distance_left(situation.square)[0] else None
 
 
 def explore(situation: Situation) -> Walk | None:

@@ -18,8 +18,8 @@ from arena.tui.render.lines import Line, Span, joined, say, wrap
 from arena.tui.render.scene import OPTION, Scene
 
 _CHOICES_SHOWN = 5
-_LEAP = 5
-_TURNS = {"next": 1, "previous": -1, "east": 1, "south": 1, "west": -1, "north": -1}
+_FAST_CURSOR = 5
+_CYCLE = {"next": 1, "previous": -1, "east": 1, "south": 1, "west": -1, "north": -1}
 
 
 def advance(mode: Mode, draft: Draft) -> Reply:
@@ -28,13 +28,16 @@ def advance(mode: Mode, draft: Draft) -> Reply:
 
 
 def moved_cursor(square: Square, verb: str, size: tuple[int, int]) -> Square | None:
+    """Where a direction key takes a cursor, within the map. None for any other verb."""
     if verb not in STEPS and verb not in RUNS:
         return None
-    x, y = shifted(square, STEPS[verb]) if verb in STEPS else shifted(square, RUNS[verb], _LEAP)
+    x, y = shifted(square, STEPS[verb]) if verb in STEPS else shifted(square, RUNS[verb], _FAST_CURSOR)
     return max(0, min(size[0] - 1, x)), max(0, min(size[1] - 1, y))
 
 
 class Picker(Mode):
+    """Fills one slot of a draft."""
+
     name = "aim"
     how = ("next", "next")
 
@@ -75,8 +78,8 @@ class Picker(Mode):
         if verb == "confirm":
             draft = self.draft
             return advance(self, draft) if draft else "That is out of reach."
-        if verb in _TURNS:
-            self.current = cycled(self.options(), self.current, _TURNS[verb])
+        if verb in _CYCLE:
+            self.current = cycled(self.options(), self.current, _CYCLE[verb])
         return super().press(verb)
 
     def point(self, square: Square) -> Reply:
@@ -90,6 +93,8 @@ class Picker(Mode):
 
 
 class CreaturePicker(Picker):
+    """For one creature."""
+
     @cached_property
     def _drafts(self) -> dict[str, Draft]:
         """Those in reach, and before the first pick those that a walk brings into reach."""
@@ -101,7 +106,7 @@ class CreaturePicker(Picker):
         return drafts
 
     def start(self) -> Pick:
-        target = self.base.meant or self.situation.last_choices.target
+        target = self.base.intended or self.situation.last_choices.target
         if target is not None and target in self._drafts and target not in self.slot.options:
             return target
         return super().start() if self.slot.options else self.options()[0]
@@ -119,7 +124,7 @@ class CreaturePicker(Picker):
 
     def progress(self) -> Line:
         options = self.options()
-        count = f" ({options.index(self.current) + 1} of {len(options)})" * (len(options) > 1)
+        count = f" ({options.index(self.current) + 1} of {len(options)})" if len(options) > 1 else ""
         return [Span(" "), *named(self.situation.picture, self.current), Span(count, "dim")]
 
 
@@ -158,7 +163,7 @@ class CreaturesPicker(CreaturePicker):
         return [
             Span(f" ({wanted}) ", "dim"),
             *chosen,
-            Span(" + " * bool(chosen)),
+            Span(" + " if chosen else ""),
             badge(picture, self.current),
             Span("?"),
         ]
@@ -226,6 +231,8 @@ class SquarePicker(Picker):
 
 
 class DirectionPicker(Picker):
+    """For one of the eight directions."""
+
     how = ("arrows", "point")
 
     def option_at(self, square: Square) -> Pick | None:
@@ -253,6 +260,8 @@ class DirectionPicker(Picker):
 
 
 class ChoicePicker(Picker):
+    """For one of a list of named options."""
+
     how = ("↑↓", "choose")
 
     def label(self, option: str) -> str:
@@ -281,6 +290,8 @@ class ChoicePicker(Picker):
 
 
 class ItemPicker(ChoicePicker):
+    """For an item, which may lie on the map."""
+
     def label(self, option: str) -> str:
         prop = self.situation.picture.props.get(option)
         return prop.name if prop and option not in (self.slot.labels or {}) else super().label(option)

@@ -13,16 +13,18 @@ from arena.tui.render.creatures import named
 from arena.tui.render.lines import Line, Span, say, sentence, wrap
 from arena.tui.render.scene import Scene
 
-_TURNS = {"next": 1, "previous": -1, "south": 1, "north": -1}
+_CYCLE = {"next": 1, "previous": -1, "south": 1, "north": -1}
 
 
 class ReactionMode(Mode):
+    """Shows the trigger and the odds of each response."""
+
     name = "reaction"
 
     def __init__(self, situation: Situation) -> None:
         super().__init__(situation)
-        *responses, self.passing = situation.offers
-        self.responses = [offer for offer in responses if not offer.blocked] or [self.passing]
+        *responses, self.decline = situation.offers
+        self.responses = [offer for offer in responses if not offer.blocked] or [self.decline]
         self.current = min(self.responses, key=lambda offer: Draft(situation, offer).averted < 0)
 
     @property
@@ -37,14 +39,14 @@ class ReactionMode(Mode):
             for offer in self.responses
         ]
         helped = wrap(say(self.current.help, "dim"), width)
-        scene.panel = [*(listed if several else []), *scene.panel[several:], *helped]
+        scene.panel = [*listed, *scene.panel[1:], *helped] if several else [*scene.panel, *helped]
         scene.cursor = situation.square
         who = named(situation.picture, situation.actor)[:1]
         scene.prompt = [*who, Span(" may react: ", "key"), Span(sentence(situation.decision.prompt), "title")]
         scene.hints = [
             ("confirm", self.current.label[:24]),
             ("end", "pass"),
-            *[("next", "other")] * several,
+            *([("next", "other")] if several else []),
             ("always", "always"),
             ("never", "never"),
             ("auto", "let the AI choose"),
@@ -52,12 +54,12 @@ class ReactionMode(Mode):
         return scene
 
     def press(self, verb: str) -> Reply:
-        if verb in _TURNS:
-            self.current = cycled(self.responses, self.current, _TURNS[verb])
+        if verb in _CYCLE:
+            self.current = cycled(self.responses, self.current, _CYCLE[verb])
         elif verb == "confirm":
             return advance(self, self.draft)
         elif verb in ("end", "never"):
-            return Orders((self.passing.command(),), standing=verb == "never")
+            return Orders((self.decline.command(),), standing=verb == "never")
         elif verb == "always":
             command = only_command(self.situation.decision, self.current.action, self.current.variant)
             return Orders((command,), standing=True) if command else "This one takes a choice each time."

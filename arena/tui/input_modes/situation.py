@@ -20,7 +20,7 @@ from arena.tui.render.odds import forecast_lines
 from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer
 
 OfferKey = tuple[str, str]
-_HAND_TO_HAND = 2
+_MELEE_RANGE = 2
 
 
 @attrs.define
@@ -44,7 +44,7 @@ class Walk:
     forecast: Forecast
     cost: int
     risky: tuple[Square, ...]
-    forgoes: bool
+    gives_up_action: bool
     """It leaves the creature unable to act."""
 
     @property
@@ -54,7 +54,9 @@ class Walk:
     @property
     def warning(self) -> str:
         """Why the player should be asked first, if so."""
-        reasons = [risk.label for risk in self.forecast.risks] + ["gives up the action"] * self.forgoes
+        reasons = [risk.label for risk in self.forecast.risks] + (
+            ["gives up the action"] if self.gives_up_action else []
+        )
         return "; ".join(dict.fromkeys(reasons))
 
     @property
@@ -63,12 +65,14 @@ class Walk:
 
 
 class Situation:
+    """A decision, with its reach, enemies and previews cached."""
+
     def __init__(self, decision: Decision, picture: Picture, last_choices: LastChoices) -> None:
         self.decision, self.picture, self.last_choices = decision, picture, last_choices
         self.known, self.actor = decision.view.known, decision.actor
         self.square = self.known.squares[self.actor]
         self._moved: dict[Square, Decision] = {}
-        self.footholds: dict[tuple[object, str], Square] = {}
+        self.attack_squares: dict[tuple[object, str], Square] = {}
         """By span and target, a square that has served to attack from."""
 
     @cached_property
@@ -108,7 +112,7 @@ class Situation:
     @cached_property
     def threatened(self) -> tuple[Collection[Square], Collection[Square]]:
         """By any attack, and hand to hand."""
-        return threatened(self.decision.view), threatened(self.decision.view, within=_HAND_TO_HAND)
+        return threatened(self.decision.view), threatened(self.decision.view, within=_MELEE_RANGE)
 
     @cached_property
     def free_points(self) -> int:
@@ -118,11 +122,11 @@ class Situation:
             return movement.points
         costs = self.reach.costs
         beyond = next((square for square in self.reach if costs[square] > movement.keeping_action), None)
-        loses = beyond is not None and _open_to(self.after_moving(beyond)) < _open_to(self.decision)
+        loses = beyond is not None and _usable_actions(self.after_moving(beyond)) < _usable_actions(self.decision)
         return movement.keeping_action if loses else movement.points
 
     @cached_property
-    def hindrance(self) -> tuple[int, str] | None:
+    def attack_penalty(self) -> tuple[int, str] | None:
         """The least cost at which moving worsens its attack, and what that is called: "running"."""
         known, costs = self.known, self.reach.costs
         samples = {costs[square]: square for square in self.reach if costs[square] <= self.free_points}
@@ -134,7 +138,7 @@ class Situation:
 
     @property
     def easy_points(self) -> int:
-        return self.hindrance[0] - 1 if self.hindrance else self.free_points
+        return self.attack_penalty[0] - 1 if self.attack_penalty else self.free_points
 
     def after_moving(self, square: Square) -> Decision:
         if square not in self._moved:
@@ -152,11 +156,11 @@ class Situation:
 
     def walk_lines(self, walk: Walk, width: int) -> list[Line]:
         head = say(f"move {walk.cost} of {self.reach.movement.points}")
-        forgone = wrap(say("! gives up the action", "warn"), width) if walk.forgoes else []
+        forgone = wrap(say("! gives up the action", "warn"), width) if walk.gives_up_action else []
         return [head, *forgone, *forecast_lines(self.picture, self.actor, walk.forecast, width)]
 
 
-def _open_to(decision: Decision) -> int:
+def _usable_actions(decision: Decision) -> int:
     """How many of the ruleset's own actions it could take, given a target, besides other ways of moving."""
     known, own = decision.view.known, decision.view.known.rules.actions(decision.view.known, decision.actor)
     return sum(not action.blocked(known, decision.actor) for action in own if action.purpose is not Purpose.TRAVEL)

@@ -12,7 +12,7 @@ from arena.engine.state.objectives import should_escape
 from arena.play.session import Orders
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.cursor import CursorMode
-from arena.tui.input_modes.draft import Draft, aim, blows, cycled
+from arena.tui.input_modes.draft import Draft, aim, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation, Walk, key_of
@@ -25,6 +25,8 @@ _TARGETS_TRIED = 4
 
 
 class TurnMode(Mode):
+    """The mode that each decision of a turn begins in."""
+
     name = "turn"
 
     def __init__(self, situation: Situation, target: str | None = None) -> None:
@@ -37,31 +39,31 @@ class TurnMode(Mode):
         enemies, last = situation.enemies, situation.last_choices.target
         likely = [target] if target else list(dict.fromkeys([*(who for who in enemies if who == last), *enemies]))
         self.target = likely[0] if likely else None
-        self.blows: list[Draft] = []
+        self.attacks: list[Draft] = []
         for who in likely[:_TARGETS_TRIED]:
-            if drafts := blows(situation, who):
-                self.target, self.blows = who, drafts
+            if drafts := attacks_on(situation, who):
+                self.target, self.attacks = who, drafts
                 break
-        if not target and self.blows and self.blows[0].walk and self.target != enemies[0]:
-            near = blows(situation, enemies[0], walking=False)
-            if near and near[0].gain > self.blows[0].gain:
-                self.target, self.blows = enemies[0], near
+        if not target and self.attacks and self.attacks[0].walk and self.target != enemies[0]:
+            near = attacks_on(situation, enemies[0], walking=False)
+            if near and near[0].gain > self.attacks[0].gain:
+                self.target, self.attacks = enemies[0], near
 
     @cached_property
-    def plan(self) -> Draft | Walk | None:
+    def proposal(self) -> Draft | Walk | None:
         """What Enter would do: strike, get ready to, or close in."""
         situation = self.situation
         if begun := situation.unfinished:
-            meant = self.target if self.target == situation.last_choices.target else None
-            return (meant and aim(situation, begun, meant, walking=False)) or Draft(situation, begun)
+            intended = self.target if self.target == situation.last_choices.target else None
+            return (intended and aim(situation, begun, intended, walking=False)) or Draft(situation, begun)
         if situation.known.turn.acted:
-            return self.blows[0] if self.blows and not self.blows[0].unbidden else None
-        if self.blows:
-            blow = self.blows[0]
+            return self.attacks[0] if self.attacks and not self.attacks[0].costly_and_unchosen else None
+        if self.attacks:
+            blow = self.attacks[0]
             chosen = key_of(blow.offer) == situation.last_choices.attacks.get(situation.actor)
             ready = None if chosen else self._preparation()
             return ready if ready and _gain(ready) > blow.gain else blow
-        goal = situation.known.squares[self.target] if self.target else self._errand and self._errand[0]
+        goal = situation.known.squares[self.target] if self.target else self._destination and self._destination[0]
         return self._preparation() or (movement.towards(situation, goal) if goal else movement.explore(situation))
 
     def _preparation(self) -> Draft | None:
@@ -74,7 +76,7 @@ class TurnMode(Mode):
         return max((draft for offer in offers if _gain(draft := Draft(situation, offer)) > 0), key=_gain, default=None)
 
     @cached_property
-    def _errand(self) -> tuple[Square, str] | None:
+    def _destination(self) -> tuple[Square, str] | None:
         """Where to go with no enemy in sight, and what to call it."""
         situation, picture = self.situation, self.situation.picture
         lit, grid = picture.lit(), situation.known.grid
@@ -91,26 +93,28 @@ class TurnMode(Mode):
 
     @property
     def draft(self) -> Draft | None:
-        return self.plan if isinstance(self.plan, Draft) else None
+        return self.proposal if isinstance(self.proposal, Draft) else None
 
     @property
     def subject(self) -> str:
         return self.target or self.situation.actor
 
     def scene(self, width: int) -> Scene:
-        situation, plan = self.situation, self.plan
-        if isinstance(plan, Draft):
-            scene = plan.scene(width, bands=False)
+        situation, proposal = self.situation, self.proposal
+        if isinstance(proposal, Draft):
+            scene = proposal.scene(width, bands=False)
         else:
-            scene = Scene(plan.layers if plan else [], focus=[situation.square], panel=self._no_blow(width))
+            scene = Scene(
+                proposal.layers if proposal else [], focus=[situation.square], panel=self._no_attack_panel(width)
+            )
         if self.target:
             scene.targets = [*scene.targets, self.target]
             scene.focus = [*scene.focus, situation.known.squares[self.target]]
         scene.layers[:0] = situation.reach_layers
-        scene.prompt, scene.hints = joined([self._movement(), self._obvious()]), self._hints()
+        scene.prompt, scene.hints = joined([self._movement(), self._proposal_words()]), self._hints()
         return scene
 
-    def _no_blow(self, width: int) -> list[Line]:
+    def _no_attack_panel(self, width: int) -> list[Line]:
         situation = self.situation
         if self.target is None:
             lines = wrap(say("No enemy in sight.", "dim"), width)
@@ -119,7 +123,7 @@ class TurnMode(Mode):
             why = f"no attack: {blocked}" if blocked else "out of reach this turn"
             figure = situation.picture.figures[self.target]
             lines = [*summary(situation.picture, figure, width), *wrap(say(why, "warn"), width, 2)]
-        return lines + (situation.walk_lines(self.plan, width) if isinstance(self.plan, Walk) else [])
+        return lines + (situation.walk_lines(self.proposal, width) if isinstance(self.proposal, Walk) else [])
 
     def _movement(self) -> Line:
         situation = self.situation
@@ -128,63 +132,57 @@ class TurnMode(Mode):
         points, easy = situation.reach.movement.points, situation.easy_points
         if easy >= points:
             return [Span("•", "step near"), Span(f" {counted(points, 'step')} left")]
-        freely, price = ("", situation.hindrance[1]) if situation.hindrance else (" and still act", "without acting")
+        freely, price = (
+            ("", situation.attack_penalty[1]) if situation.attack_penalty else (" and still act", "without acting")
+        )
         near = [Span("•", "step near"), Span(f" {counted(easy, 'step')}{freely}, ")] if easy > 0 else []
-        if not near and not situation.hindrance:
+        if not near and not situation.attack_penalty:
             near = say("Act from here, or ")
         return [*near, Span("◦", "stride beyond"), Span(f" {points} {price}")]
 
-    def _obvious(self) -> Line:
-        plan = self.plan
-        if plan is None:
+    def _proposal_words(self) -> Line:
+        proposal = self.proposal
+        if proposal is None:
             spent = self.situation.known.turn.acted
             if spent or self.target is None:
                 return say("action spent" if spent else "no enemy in sight", "dim")
             beyond = [*named(self.situation.picture, self.target)[:1], Span(" is out of reach", "dim")]
-            but = f", but the actions include {ploy}" if (ploy := self._ploy()) else ""
+            but = f", but the actions include {control}" if (control := self._control_action()) else ""
             return [*(beyond if self._picked else say("nobody in reach", "dim")), Span(but, "dim")]
         whom = (
             named(self.situation.picture, self.target)[:1]
             if self.target
-            else say(self._errand[1] if self._errand else "unsearched ground")
+            else say(self._destination[1] if self._destination else "unsearched ground")
         )
-        if isinstance(plan, Walk):
+        if isinstance(proposal, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
-        first = f"walk {len(plan.walk.forecast.path)}, then " if plan.walk else ""
-        return [Span(f"{first}{plan.offer.label}", "key"), *([Span(" → "), *whom] if plan.aimed_at else [])]
+        first = f"walk {len(proposal.walk.forecast.path)}, then " if proposal.walk else ""
+        return [Span(f"{first}{proposal.offer.label}", "key"), *([Span(" → "), *whom] if proposal.aimed_at else [])]
 
-    def _ploy(self) -> str | None:
+    def _control_action(self) -> str | None:
         """Something other than a blow that it could do to an enemy now."""
         offers = (offer for offer in self.situation.offers if self.target and offer.purpose is Purpose.CONTROL)
         return next((offer.label for offer in offers if not offer.blocked), None)
 
     def _hints(self) -> list[tuple[str, str]]:
-        situation, plan = self.situation, self.plan
-        verb = (
-            "strike"
-            if plan in self.blows
-            else "do it"
-            if isinstance(plan, Draft)
-            else "close in"
-            if self.target
-            else "go"
-        )
+        situation, proposal = self.situation, self.proposal
+        if isinstance(proposal, Draft):
+            doing = "strike" if proposal in self.attacks else "do it"
+        else:
+            doing = "close in" if self.target else "go"
         leave = situation.decision.offer("leave")
-        return [
-            *[("exit", "leave")] * bool(leave and not leave.blocked),
-            *[("confirm", verb)] * bool(plan),
-            *[("arrows", "step")] * bool(situation.move),
-            ("end", "end" if plan else "end turn"),
-            *[("next", "target")] * (len(situation.enemies) > 1),
-            ("actions", "actions"),
-            ("undo", "undo"),
-            *[("weapon", "other attack")] * (len(self.blows) > 1),
-            ("look", "look"),
-            ("sheet", "sheet"),
-            ("danger", "danger"),
-            ("hint", "hint"),
-            ("auto", "auto"),
+        hints = [
+            ("exit", "leave", leave and not leave.blocked),
+            ("confirm", doing, proposal),
+            ("arrows", "step", situation.move),
+            ("end", "end" if proposal else "end turn", True),
+            ("next", "target", len(situation.enemies) > 1),
+            ("actions", "actions", True),
+            ("undo", "undo", True),
+            ("weapon", "other attack", len(self.attacks) > 1),
+            *((verb, verb, True) for verb in ("look", "sheet", "danger", "hint", "auto")),
         ]
+        return [(verb, text) for verb, text, applies in hints if applies]
 
     def press(self, verb: str) -> Reply:
         situation = self.situation
@@ -194,7 +192,7 @@ class TurnMode(Mode):
             return movement.run(self, RUNS[verb])
         match verb:
             case "confirm":
-                return self._do_the_obvious()
+                return self._do_proposal()
             case "next" | "previous" if situation.enemies:
                 situation.last_choices.target = cycled(situation.enemies, self.target, 1 if verb == "next" else -1)
                 return TurnMode(situation, situation.last_choices.target)
@@ -213,26 +211,28 @@ class TurnMode(Mode):
                 return f"{sentence(reason)}." if (reason := leave.blocked) else Orders((leave.command(),))
         return None
 
-    def _do_the_obvious(self) -> Reply:
-        if self.plan is None and self.blows:
-            return f"{self.blows[0].offer.label} has a price, so it is left to the list of actions."
-        if self.plan is None:
-            return f"No attack: {movement.no_attack(self.situation)}." if self.target else "No enemy is in sight."
+    def _do_proposal(self) -> Reply:
+        if self.proposal is None and self.attacks:
+            return f"{self.attacks[0].offer.label} has a price, so it is left to the list of actions."
+        if self.proposal is None:
+            return f"No attack: {movement.why_no_attack(self.situation)}." if self.target else "No enemy is in sight."
         self.situation.last_choices.target = self.target
-        return commit(self, self.plan) if isinstance(self.plan, Walk) else advance(self, self.plan)
+        return commit(self, self.proposal) if isinstance(self.proposal, Walk) else advance(self, self.proposal)
 
     def _other_attack(self) -> Reply:
         usable = (
-            [key_of(draft.offer) for draft in blows(self.situation, self.target, every=True)] if self.target else []
+            [key_of(draft.offer) for draft in attacks_on(self.situation, self.target, every=True)]
+            if self.target
+            else []
         )
-        if len(usable) < 2 or not self.blows:
+        if len(usable) < 2 or not self.attacks:
             return "No other attack can reach that target."
         keys = [key for offer in self.situation.offers if (key := key_of(offer)) in usable]
-        self.situation.last_choices.attacks[self.situation.actor] = cycled(keys, key_of(self.blows[0].offer), 1)
+        self.situation.last_choices.attacks[self.situation.actor] = cycled(keys, key_of(self.attacks[0].offer), 1)
         return TurnMode(self.situation, self.target)
 
     def point(self, square: Square) -> Reply:
-        return CursorMode(self, square, passing=True) if square in self.situation.known.grid else None
+        return CursorMode(self, square, by_mouse=True) if square in self.situation.known.grid else None
 
     def click(self, square: Square) -> Reply:
         return self.point(square)

@@ -17,7 +17,7 @@ from arena.tui.render.lines import Line, Span
 
 
 @attrs.frozen
-class Moment:
+class TurnState:
     """A turn of one of the player's heroes, as it stands."""
 
     fight: Fight
@@ -32,9 +32,9 @@ class Moment:
         return self.mode.situation.move is not None
 
     @property
-    def has_a_plan(self) -> bool:
+    def has_proposal(self) -> bool:
         """Whether Enter would strike or close in."""
-        return isinstance(self.mode, TurnMode) and self.mode.plan is not None
+        return isinstance(self.mode, TurnMode) and self.mode.proposal is not None
 
     @property
     def aiming(self) -> bool:
@@ -59,7 +59,7 @@ class Lesson:
     """One thing to learn, and when it can be taught."""
 
     name: str
-    fits: Callable[[Moment], bool]
+    fits: Callable[[TurnState], bool]
     text: str
     """A verb in braces is shown as its key."""
 
@@ -97,7 +97,7 @@ LESSONS = (
     ),
     Lesson(
         "melee",
-        lambda now: now.actor == KNIGHT and now.has_a_plan,
+        lambda now: now.actor == KNIGHT and now.has_proposal,
         "Now the knight: {confirm} closes in, and strikes once in reach. Stepping into a foe strikes too.",
     ),
     Lesson(
@@ -106,7 +106,7 @@ LESSONS = (
         "There is more than striking. {actions} lists all that this hero can do, with the odds: take a look.",
     ),
 )
-_ELSEWHERE = {
+_BY_MODE = {
     "look": "The cursor looks at squares. {confirm} walks there, and {cancel} puts it away.",
     "aim": "Choose where this action goes and press {confirm}, or {cancel} to think again.",
     "confirm": "The game asks first when a move is risky or costs your attack. {confirm} goes on; {cancel} stays.",
@@ -114,8 +114,8 @@ _ELSEWHERE = {
     "concede": "{confirm} gives the fight up, and {cancel} goes on with it.",
     "hint": "This is what the tactician would do. {confirm} does it, and {cancel} leaves it.",
 }
-_SPENT = "This hero has no blow to strike this turn. {end} ends its turn."
-_ONWARD = "Now finish them. {danger} shows where foes can strike, {hint} asks for a hint, {help} lists every key."
+_NOTHING_TO_DO = "This hero has no blow to strike this turn. {end} ends its turn."
+_ALL_LEARNT = "Now finish them. {danger} shows where foes can strike, {hint} asks for a hint, {help} lists every key."
 _STEP_FIRST = "Take one more step with an arrow key, to try taking it back."
 _BY_VERB = {"odds": "the odds", "actions": "other actions"}
 
@@ -133,10 +133,10 @@ class Tutor:
         self._read(fight)
         if mode is None:
             return ()
-        mode = mode.under if isinstance(mode, CursorMode) and mode.passing else mode
+        mode = mode.under if isinstance(mode, CursorMode) and mode.by_mouse else mode
         if mode.name != "turn":
-            return self._banner("Tutor", _ELSEWHERE.get(mode.name, _ELSEWHERE["aim"]))
-        now = Moment(fight, mode)
+            return self._banner("Tutor", _BY_MODE.get(mode.name, _BY_MODE["aim"]))
+        now = TurnState(fight, mode)
         if now.covered and now.actor == ARCHER and "the odds" in self.learnt:
             self._learn("targets")
         heading = f"Lessons {'●' * len(self.learnt):○<{len(LESSONS)}}"
@@ -145,14 +145,14 @@ class Tutor:
                 return self._banner(heading, lesson.text)
             if lesson.name == "undo" and now.can_move and mode.situation.free_points and self.learnt == ["moving"]:
                 return self._banner(heading, _STEP_FIRST)
-        return self._banner("Tutor", _ONWARD if now.has_a_plan else _SPENT)
+        return self._banner("Tutor", _ALL_LEARNT if now.has_proposal else _NOTHING_TO_DO)
 
     def saw(self, verb: str, fight: Fight, mode: Mode | None) -> None:
         """After each of the player's verbs has been acted on; a click on the map is "click"."""
         self._read(fight)
         if verb in _BY_VERB:
             self._learn(_BY_VERB[verb])
-        if "targets" in self.learnt and (mode is None or not Moment(fight, mode).covered):
+        if "targets" in self.learnt and (mode is None or not TurnState(fight, mode).covered):
             self._learn("cover")
 
     def _read(self, fight: Fight) -> None:

@@ -1,1 +1,1 @@
-"""What a moment of a fight looks like, as lines of text. Nothing here knows of Textual or of colours."""
+"""What things look like, as lines of text. Nothing here holds a widget or reads a key."""

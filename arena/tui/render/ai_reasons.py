@@ -39,6 +39,7 @@ def reason_lines(choice: Choice, current: int, width: int, rows: int) -> list[Li
 
 
 def every_reason(choice: Choice, width: int) -> list[Line]:
+    """All the options, with all their parts."""
     lines = wrap_all((say(line, "good") for line in sentence(choice.note).splitlines()), width)
     for option in choice.options:
         lines += wrap([Span(f"{signed(option.score, 2):>8} ", "title"), Span(option.label)], width, 9)

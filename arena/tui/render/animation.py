@@ -13,12 +13,14 @@ from arena.tui.render.lines import Line, Span, percent, say, wrap
 from arena.tui.render.odds import check_lines
 from arena.tui.render.scene import AREA, FIRE, Scene
 
-_STEP, _BLOW, _TELLING = 0.05, 0.4, 0.25
+_STEP, _ATTACK, _EFFECT = 0.05, 0.4, 0.25
 """Seconds, at normal speed."""
 
 
 @attrs.frozen
 class AnimationStep:
+    """What is on screen for one event."""
+
     picture: Picture
     scene: Scene
     entries_shown: int
@@ -99,17 +101,17 @@ def _scene(picture: Picture, event: Event) -> tuple[Scene, float] | None:
             line = picture.grid.line(event.origin, struck)[:-1] if struck else []
             flash = _amount("-", event.damage, "bad") if event.hit else ("--", "dim chosen")
             focus = [*focus[::-1], event.origin]
-            return Scene([(line, FIRE)], targets=(event.who,), flashes={event.target: flash}, focus=focus), _BLOW
+            return Scene([(line, FIRE)], targets=(event.who,), flashes={event.target: flash}, focus=focus), _ATTACK
         case events.Burst():
-            return Scene([(event.squares, AREA)], focus=[*event.squares[:1], *event.squares[-1:], *focus]), _BLOW
+            return Scene([(event.squares, AREA)], focus=[*event.squares[:1], *event.squares[-1:], *focus]), _ATTACK
         case events.Hurt() if event.cause:
-            return Scene(flashes={event.who: _amount("-", event.amount, "bad")}, focus=focus), _TELLING
+            return Scene(flashes={event.who: _amount("-", event.amount, "bad")}, focus=focus), _EFFECT
         case events.Healed():
-            return Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _TELLING
+            return Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _EFFECT
         case events.Fell() | events.Downed():
-            return Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _TELLING
+            return Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _EFFECT
         case events.RuleEvent() if event.words(picture.name):
-            return Scene(focus=focus), _TELLING
+            return Scene(focus=focus), _EFFECT
     return None
 
 

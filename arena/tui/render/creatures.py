@@ -12,11 +12,13 @@ _MOST_PIPS = 4
 
 
 def badge(picture: Picture, who: str) -> Span:
+    """A creature's two-column label, in its team's colour."""
     figure = picture.figures.get(who)
     return Span("??", "dim") if figure is None else Span(label_of(figure), team_role(picture, figure.team))
 
 
 def named(picture: Picture, who: str) -> list[Span]:
+    """Its label and name."""
     return [badge(picture, who), Span(f" {picture.name(who)}")] if who in picture.figures else say("someone")
 
 
@@ -61,11 +63,13 @@ def state(figure: Figure) -> list[Line]:
 
 
 def summary(picture: Picture, figure: Figure, width: int) -> list[Line]:
+    """Its name, health and state."""
     head = [*named(picture, figure.id), Span(f" {figure.hp}/{figure.max_hp}", "title")]
     return packed([head, *state(figure)], width)
 
 
 def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
+    """Who and what is there, and its terrain."""
     terrain, lit = picture.grid[square], square in picture.lit()
     lines: list[Line] = [say(sentence(terrain.name) + ("" if lit else ", out of sight"))]
     lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
@@ -80,6 +84,7 @@ def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
 
 
 def in_order(picture: Picture) -> list[Figure]:
+    """Those still in the fight, in turn order."""
     return [picture.figures[who] for who in picture.order if not picture.figures[who].fate]
 
 
@@ -94,11 +99,11 @@ def turn_order(picture: Picture, targets: Collection[str], width: int, height: i
     figures = in_order(picture)
     digits = max((len(f"{one.max_hp}") for one in figures), default=1)
     if len(figures) <= height:
-        return [_place(picture, one, one.id in targets, width, digits) for one in figures]
+        return [_order_row(picture, one, one.id in targets, width, digits) for one in figures]
     figures = _from_active(picture)
     abreast = width // 4
     whole = max(1, next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1))
-    first = [_place(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
+    first = [_order_row(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
     later = figures[whole : whole + height * abreast]
     rest = packed(
         ([Span("×" if one.id in targets else " ", "warn"), *_token(picture, one)] for one in later), width, ""
@@ -107,6 +112,7 @@ def turn_order(picture: Picture, targets: Collection[str], width: int, height: i
 
 
 def order_strip(picture: Picture) -> Line:
+    """The turn order on one line."""
     return [Span("▸", "key"), *joined((_token(picture, one) for one in _from_active(picture)[:20]), " ")]
 
 
@@ -117,7 +123,7 @@ def _token(picture: Picture, figure: Figure) -> Line:
     return linked([badge(picture, figure.id), Span(sign, _health_role(figure))], ("creature", figure.id))
 
 
-def _place(picture: Picture, figure: Figure, targeted: bool, width: int, digits: int) -> Line:
+def _order_row(picture: Picture, figure: Figure, targeted: bool, width: int, digits: int) -> Line:
     pointer = Span("▸", "key") if figure.id == picture.active else Span("×" if targeted else " ", "warn")
     gauge = 6 if width < 34 else 10
     points = f" {figure.hp}/{figure.max_hp}".rjust(2 * digits + 2)

@@ -61,6 +61,8 @@ class Chrome:
 
 @attrs.frozen
 class Layout:
+    """The sizes of the parts on a terminal of this size. `draw` puts them together."""
+
     width: int
     height: int
     banner_rows: int = 0
@@ -92,13 +94,17 @@ class Layout:
         return max(3, (self.height - 10) // 4)
 
     @property
+    def _rows_under_map(self) -> int:
+        return self.panel_rows if self.stacked else 0
+
+    @property
     def key_rows(self) -> int:
         return 2 if self.stacked else 1
 
     @property
     def map_rows(self) -> int:
         """What is left by the head, a rule, the log, a row each of state and prompt, and the keys."""
-        return self.height - 4 - self.log_rows - self.key_rows - self.panel_rows * self.stacked
+        return self.height - 4 - self.log_rows - self.key_rows - self._rows_under_map
 
     @property
     def room(self) -> tuple[int, int]:
@@ -109,49 +115,50 @@ class Layout:
         if not self.fits:
             return [(0, 0, self.width, self.height)]
         rows, step = self.map_rows, -(-self.map_width // (2 * _MAP_STRIPS)) * 2
-        edges = [*range(0, self.map_width, step), self.width - self.panel_width * (not self.stacked)]
+        edges = [*range(0, self.map_width, step), self.width if self.stacked else self.width - self.panel_width]
         strips = [(left, 1, right - left, rows) for left, right in pairwise(edges)]
         side = (edges[-1], 1, self.width - edges[-1], rows)
         return [(0, 0, self.width, 1), *strips, side, (0, 1 + rows, self.width, self.height - 1 - rows)]
 
-    def square_at(self, window: Viewport, x: int, y: int) -> Square | None:
-        square = window.left + x // 2, window.top + y - 1
-        return square if x >= 0 and square in window else None
+    def square_at(self, viewport: Viewport, x: int, y: int) -> Square | None:
+        square = viewport.left + x // 2, viewport.top + y - 1
+        return square if x >= 0 and square in viewport else None
 
-    def draw(self, picture: Picture, scene: Scene, window: Viewport, around: Chrome) -> list[Line]:
-        field = draw_map(picture, scene, window)
-        foot = [*self._foot(picture, scene), *padded(around.keys, self.key_rows)]
-        room = self.height - 2 - self.map_rows - self.panel_rows * self.stacked - len(foot)
-        banner = around.banner[:room]
-        recent = short_log(around.past, around.news, self.width, room - len(banner))
+    def draw(self, picture: Picture, scene: Scene, viewport: Viewport, chrome: Chrome) -> list[Line]:
+        map_lines = draw_map(picture, scene, viewport)
+        foot = [*self._foot(picture, scene), *padded(chrome.keys, self.key_rows)]
+        room = self.height - 2 - self.map_rows - self._rows_under_map - len(foot)
+        banner = chrome.banner[:room]
+        recent = short_log(chrome.past, chrome.news, self.width, room - len(banner))
         missed = say(f" {recent.left_out} more: ", "warn")
-        missed = linked([*missed, *around.whole_log], "log") if recent.left_out else []
+        missed = linked([*missed, *chrome.whole_log], "log") if recent.left_out else []
         if self.stacked:
-            panel = padded(clipped(scene.panel, self.panel_rows, around.more, self.width), self.panel_rows)
-            upper = [*field, _ending_in(rule(self.width, order_strip(picture)), missed, self.width), *panel]
+            panel = padded(clipped(scene.panel, self.panel_rows, chrome.more, self.width), self.panel_rows)
+            upper = [*map_lines, _ending_in(rule(self.width, order_strip(picture)), missed, self.width), *panel]
         else:
-            body = beside(field, self.map_width, self._side(picture, scene, around.more))
-            upper = [*body, _ending_in(self._divider(joined(notices(picture, window))), missed, self.width)]
-        return [self._head(picture, around), *upper, *(linked(row, "log") for row in recent.rows), *banner, *foot]
+            body = beside(map_lines, self.map_width, self._side(picture, scene, chrome.more))
+            upper = [*body, _ending_in(self._divider(joined(notices(picture, viewport))), missed, self.width)]
+        return [self._head(picture, chrome), *upper, *(linked(row, "log") for row in recent.rows), *banner, *foot]
 
     def _divider(self, title: Line) -> Line:
         if width_of(title) + 3 > self.map_width:
             return linked(rule(self.width, title), "goals")
         return linked([*rule(self.map_width, title), Span("┴", "rule"), *rule(self.panel_width + 1)], "goals")
 
-    def _head(self, picture: Picture, around: Chrome) -> Line:
+    def _head(self, picture: Picture, chrome: Chrome) -> Line:
         """The round and the objective stay; the title gives way."""
         side = picture.sides[picture.viewer or next(iter(picture.sides))]
-        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *waves(picture)[: self.stacked]]), "goals")
+        next_wave = waves(picture)[:1] if self.stacked else []
+        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *next_wave]), "goals")
         turn = say(f"{'r' if self.stacked else 'round '}{picture.round}", "title")
-        room = self.width - width_of(around.help) - 2
+        room = self.width - width_of(chrome.help) - 2
         spare = room - width_of(turn) - width_of(goals) - 5
-        terms = around.terms if width_of(around.terms) <= spare else ()
-        spare -= width_of(around.terms) + 3
-        title = say(around.title, "title")
+        terms = chrome.terms if width_of(chrome.terms) <= spare else ()
+        spare -= width_of(chrome.terms) + 3
+        title = say(chrome.title, "title")
         left = joined([title if width_of(title) <= spare else fit(title, spare) if spare > 7 else (), terms, turn])
         right = fit(goals, min(width_of(goals), room - width_of(left) - 2))
-        return spread(left, [*right, Span("  "), *around.help], self.width)
+        return spread(left, [*right, Span("  "), *chrome.help], self.width)
 
     def _side(self, picture: Picture, scene: Scene, more: Line) -> list[Line]:
         width, rows = self.panel_width, self.map_rows

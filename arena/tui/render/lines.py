@@ -13,6 +13,8 @@ from arena.scenario.text import plain
 
 
 class Span(NamedTuple):
+    """A run of text in one style."""
+
     text: str
     role: str = ""
     """Names from `look`, with spaces between; the later ones win."""
@@ -33,10 +35,12 @@ def _measured(text: str) -> tuple[str, int]:
 
 
 def say(text: str, role: str = "") -> list[Span]:
+    """A line of one span."""
     return [Span(text, role)]
 
 
 def width_of(line: Line) -> int:
+    """In columns."""
     return sum([_measured(span.text)[1] for span in line])
 
 
@@ -49,12 +53,12 @@ def fit(line: Line, width: int, role: str = "") -> list[Span]:
     if (spare := width - width_of(line)) >= 0 and text_of(line).isprintable():
         return [*line, Span(" " * spare, role)] if spare else list(line)
     cut = spare < 0 and bool(text_of(line).strip())
-    room = width - cut
+    room = width - 1 if cut else width
     fitted: list[Span] = []
     for span in line if width > 0 else ():
         text, size = _measured(span.text)
         if size > room:
-            return [*fitted, span._replace(text=set_cell_size(text, room) + "…" * cut)]
+            return [*fitted, span._replace(text=set_cell_size(text, room) + ("…" if cut else ""))]
         if text:
             fitted.append(span if text == span.text else span._replace(text=text))
         room -= size
@@ -90,6 +94,7 @@ def centred(line: Line, width: int) -> list[Span]:
 
 
 def joined(parts: Iterable[Line], between: str = " · ") -> list[Span]:
+    """The parts that are not empty, with a separator between."""
     line: list[Span] = []
     for part in parts:
         if part:
@@ -137,18 +142,22 @@ def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line
 
 
 def padded(lines: Sequence[Line], height: int) -> list[Line]:
+    """Exactly that many lines."""
     return [*lines[: max(0, height)], *[()] * (height - len(lines))]
 
 
 def in_role(line: Line, role: str) -> list[Span]:
+    """The whole line in one role."""
     return [Span(span.text, role, span.link) for span in line]
 
 
 def linked(line: Line, link: Hashable) -> list[Span]:
+    """The whole line as one link."""
     return [Span(span.text, span.role, link) for span in line]
 
 
 def rule(width: int, title: Line = ()) -> list[Span]:
+    """A horizontal line, with a title in it."""
     head = [Span("─ ", "rule"), *title, Span(" ")] if title else []
     return [*head, Span("─" * (width - width_of(head)), "rule")]
 
@@ -172,8 +181,10 @@ def signed(amount: float, places: int = 0) -> str:
 
 
 def counted(number: float, noun: str) -> str:
+    """ "1 step", "3 steps"."""
     return f"{number:.3g} {noun}{'' if number == 1 else 's'}"
 
 
 def sentence(text: str) -> str:
+    """With a capital first letter."""
     return text[:1].upper() + text[1:]

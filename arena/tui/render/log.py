@@ -20,6 +20,8 @@ _FAR_BACK = 400
 
 @attrs.frozen
 class LogLine:
+    """One event, in words."""
+
     line: Line
     event: Event
     terse: Line
@@ -27,7 +29,7 @@ class LogLine:
     frame: int
     own: bool
     """It tells what came of a choice of the viewer's."""
-    befalls: bool = False
+    suffered: bool = False
     """It happens to one of the viewer's creatures."""
     caused: bool = False
     """It follows from a choice of the viewer's, whomever it is about."""
@@ -36,6 +38,7 @@ class LogLine:
 def log_lines(
     frames: Sequence[Frame], index: int, viewer: str | None, entries_shown: int | None = None
 ) -> list[LogLine]:
+    """A frame's events as the viewer perceived them; with `entries_shown`, only its first ones."""
     entries = [entry for entry in frames[index].entries[:entries_shown] if perceived(entry, viewer)]
     worded = [entry.event for entry in entries if entry.event.words(str)]
     if not worded:
@@ -120,14 +123,14 @@ class RecentLog:
 
 def last_action_frame(saved: SavedFight, last: int, picture: Picture, team: str | None) -> int:
     """The frame in which the team last did more in a turn of its own than walk. What follows is news to it."""
-    deeds: dict[str, int] = {}
+    actions: dict[str, int] = {}
     for index in range(last, max(-1, last - _FAR_BACK), -1):
         for entry in reversed(saved.history[index]):
             match entry.event:
                 case events.Chose(who=who, action=action) if action != "move":
-                    deeds.setdefault(who, index)
+                    actions.setdefault(who, index)
                 case events.TurnBegan(who=who):
-                    if who in deeds and who in picture.figures and picture.figures[who].team == team:
-                        return deeds[who]
-                    deeds.clear()
+                    if who in actions and who in picture.figures and picture.figures[who].team == team:
+                        return actions[who]
+                    actions.clear()
     return 0

@@ -52,8 +52,9 @@ def terrain_glyphs(glyph: str) -> str:
     return {".": _BARE, "#": "██", "=": "==", "|": "||", ":": "::"}.get(glyph, glyph + " ")
 
 
-def draw_map(picture: Picture, scene: Scene, window: Viewport) -> list[Line]:
-    cells = dict(_terrain(picture.rows, picture.lit().mask, window))
+def draw_map(picture: Picture, scene: Scene, viewport: Viewport) -> list[Line]:
+    """The rows of the viewport."""
+    cells = dict(_terrain(picture.rows, picture.lit().mask, viewport))
     for figure in picture.figures.values():
         if figure.fate in _LEAVES_A_BODY and figure.square and cells.get(figure.square, _BLANK)[0] == _BARE:
             cells[figure.square] = ("† ", "faint", "")
@@ -71,8 +72,10 @@ def draw_map(picture: Picture, scene: Scene, window: Viewport) -> list[Line]:
     if scene.cursor is not None and scene.cursor in cells:
         text, role, _ = cells[scene.cursor]
         cells[scene.cursor] = ("[]" if text in (_BARE, "  ", "██") else text, "key chosen", "")
-    columns = range(window.left, window.left + window.columns)
-    return [_row([cells.get((x, y), _BLANK) for x in columns]) for y in range(window.top, window.top + window.rows)]
+    columns = range(viewport.left, viewport.left + viewport.columns)
+    return [
+        _row([cells.get((x, y), _BLANK) for x in columns]) for y in range(viewport.top, viewport.top + viewport.rows)
+    ]
 
 
 def _row(cells: list[Cell]) -> Line:
@@ -88,13 +91,13 @@ def _row(cells: list[Cell]) -> Line:
 
 
 @lru_cache(maxsize=8)
-def _terrain(rows: tuple[str, ...], lit: Mask, window: Viewport) -> dict[Square, Cell]:
+def _terrain(rows: tuple[str, ...], lit: Mask, viewport: Viewport) -> dict[Square, Cell]:
     width, cells = len(rows[0]), {}
-    for y in range(max(0, window.top), min(len(rows), window.top + window.rows)):
+    for y in range(max(0, viewport.top), min(len(rows), viewport.top + viewport.rows)):
         seen = lit >> (y * width) & ((1 << width) - 1)
-        for x in range(max(0, window.left), min(width, window.left + window.columns)):
+        for x in range(max(0, viewport.left), min(width, viewport.left + viewport.columns)):
             terrain = BY_GLYPH[rows[y][x]]
-            if terrain is WALL and _buried(rows, x, y):
+            if terrain is WALL and _enclosed(rows, x, y):
                 cells[x, y] = _BLANK
             elif seen >> x & 1:
                 cells[x, y] = (terrain_glyphs(terrain.glyph), TERRAIN_ROLES[terrain.glyph], "")
@@ -105,7 +108,7 @@ def _terrain(rows: tuple[str, ...], lit: Mask, window: Viewport) -> dict[Square,
     return cells
 
 
-def _buried(rows: tuple[str, ...], x: int, y: int) -> bool:
+def _enclosed(rows: tuple[str, ...], x: int, y: int) -> bool:
     around = ((x + i, y + j) for i, j in DIRECTIONS)
     return all(rows[j][i] in "# " for i, j in around if 0 <= j < len(rows) and 0 <= i < len(rows[0]))
 

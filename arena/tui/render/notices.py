@@ -13,6 +13,7 @@ _USUAL_GOAL = "Defeat every enemy"
 
 
 def waves(picture: Picture) -> list[Line]:
+    """When each side's next reinforcements come."""
     lines: list[Line] = []
     for when, team in sorted((side.waves[0], side.name) for side in picture.sides.values() if side.waves):
         who = "help" if team == picture.viewer else "more enemies" if picture.viewer else f"help for {team}"
@@ -20,24 +21,27 @@ def waves(picture: Picture) -> list[Line]:
     return lines
 
 
-def notices(picture: Picture, window: Viewport) -> list[Line]:
+def notices(picture: Picture, viewport: Viewport) -> list[Line]:
+    """For the line under the map, the most pressing first."""
     own = picture.viewer or next(iter(picture.sides))
     rivals = [side for side in picture.sides.values() if side.name != own]
     aims = [say(f"{side.name}: {goal}", "bad") for side in rivals for goal in side.goals if goal != _USUAL_GOAL]
-    return [*waves(picture), *_off_screen(picture, window), *aims]
+    return [*waves(picture), *_off_screen(picture, viewport), *aims]
 
 
-def _off_screen(picture: Picture, window: Viewport) -> Iterator[Line]:
+def _off_screen(picture: Picture, viewport: Viewport) -> Iterator[Line]:
     others = (one for one in picture.figures.values() if one.visible and one.standing and one.team != picture.viewer)
-    counts = Counter(_way(one.square, window) for one in others if one.square and one.square not in window)
+    counts = Counter(_way(one.square, viewport) for one in others if one.square and one.square not in viewport)
     if counts:
         yield say("off screen " + " ".join(f"{count}{arrow}" for arrow, count in sorted(counts.items())), "warn")
     ground = [square for side in picture.sides.values() for square in side.ground]
     for name, squares in (("ground", ground), ("exit", list(picture.grid.squares(picture.grid.where[EXIT])))):
-        if squares and not any(square in window for square in squares):
-            yield say(f"{name} {_way(squares[0], window)}", "good")
+        if squares and not any(square in viewport for square in squares):
+            yield say(f"{name} {_way(squares[0], viewport)}", "good")
 
 
-def _way(square: Square, window: Viewport) -> str:
+def _way(square: Square, viewport: Viewport) -> str:
     x, y = square
-    return "←" if x < window.left else "→" if x >= window.left + window.columns else "↑" if y < window.top else "↓"
+    return (
+        "←" if x < viewport.left else "→" if x >= viewport.left + viewport.columns else "↑" if y < viewport.top else "↓"
+    )

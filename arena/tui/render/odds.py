@@ -43,7 +43,7 @@ _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
 _OFTEN_HARMLESS = 0.05
 """The chance of a hit without damage from which the chance of any damage is shown too."""
-_ROOMY = 48
+_WIDE = 48
 """Columns from which each creature in an area gets its effect spelt out."""
 
 
@@ -52,7 +52,9 @@ def forecast_lines(
 ) -> list[Line]:
     """The most telling first, since a small panel cuts the rest. `setting` follows the odds."""
     harms = forecast.harms
-    lines = list(_table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _blow(harms, width))
+    lines = list(
+        _table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _single_target(harms, width)
+    )
     lines += setting
     lines += _effects(picture, actor, forecast.effects, width)
     if forecast.delay:
@@ -63,29 +65,34 @@ def forecast_lines(
 
 
 def check_lines(checks: Iterable[Check], width: int) -> Iterator[Line]:
+    """Each roll to be made, over its modifiers."""
     for check in checks:
         yield from wrap(say(str(check)), width, 2)
         for one in check.modifiers:
-            yield from _ruled(f" {signed(one.amount) if one.amount else '':>3} {one.label}", "dim", one.rule, width, 5)
+            yield from _with_rule(
+                f" {signed(one.amount) if one.amount else '':>3} {one.label}", "dim", one.rule, width, 5
+            )
 
 
 def risk_lines(risks: Sequence[Risk], width: int) -> Iterator[Line]:
+    """What an action or a move risks, each risk once."""
     for risk in dict.fromkeys(risks):
         times = f" (×{risks.count(risk)})" if risks.count(risk) > 1 else ""
-        yield from _ruled(f"! {risk.label}{times}", "bad", risk.rule, width, 2)
-        costs = [f"stopped {percent(risk.stop)}" * bool(risk.stop), f"{risk.damage:.1f} damage" * bool(risk.damage)]
-        if any(costs):
-            yield say("  " + ", ".join(filter(None, costs)), "bad")
+        yield from _with_rule(f"! {risk.label}{times}", "bad", risk.rule, width, 2)
+        costs = [f"stopped {percent(risk.stop)}"] if risk.stop else []
+        costs += [f"{risk.damage:.1f} damage"] if risk.damage else []
+        if costs:
+            yield say("  " + ", ".join(costs), "bad")
 
 
-def _ruled(text: str, role: str, rule: str, width: int, indent: int) -> list[Line]:
+def _with_rule(text: str, role: str, rule: str, width: int, indent: int) -> list[Line]:
     """The rule's number goes at the right, and opens the rule."""
     number = [Span(rule, "faint", ("rule", rule))] if rule else []
-    first, *rest = wrap(say(text, role), width - width_of(number) - bool(rule), indent)
+    first, *rest = wrap(say(text, role), width - width_of(number) - 1 if rule else width, indent)
     return [spread(first, number, width) if rule else first, *rest]
 
 
-def _blow(harms: Sequence[Harm], width: int) -> Iterator[Line]:
+def _single_target(harms: Sequence[Harm], width: int) -> Iterator[Line]:
     for harm in harms:
         odds = harm.odds
         hit = [Span(f"{harm.landing} "), Span(percent(odds.hit), "title")]
@@ -94,9 +101,9 @@ def _blow(harms: Sequence[Harm], width: int) -> Iterator[Line]:
         if amounts := [amount for amount in odds.damage if amount > 0]:
             extent = f" {amounts[0]}–{amounts[-1]}" if len(amounts) > 1 else f" {amounts[0]}"
             hurts = 1 - odds.damage.get(0, 0.0)
-            extent += f" in {percent(hurts)}" * (odds.hit - hurts >= _OFTEN_HARMLESS)
+            extent += f" in {percent(hurts)}" if odds.hit - hurts >= _OFTEN_HARMLESS else ""
             shape = sparkline(odds, min(16, width - 7 - len(extent))) if len(amounts) > 1 else ""
-            yield [Span("damage" + " " * bool(shape)), Span(shape, "warn"), Span(extent)]
+            yield [Span("damage " if shape else "damage"), Span(shape, "warn"), Span(extent)]
         else:
             yield say("can do no damage", "bad")
 
@@ -125,7 +132,7 @@ def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> I
 def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int) -> Iterator[Line]:
     """In a narrow panel, a condition that may befall several creatures is named once, over each one's chance."""
     shared: dict[str, list[Deny | Edge | Remove]] = {}
-    for effect in effects if width < _ROOMY else ():
+    for effect in effects if width < _WIDE else ():
         if isinstance(effect, Deny | Edge | Remove) and effect.label:
             shared.setdefault(effect.label, []).append(effect)
     shared = {label: group for label, group in shared.items() if len({one.target for one in group}) > 1}
@@ -136,7 +143,7 @@ def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int
         parts = []
         for who in sorted(chances, key=lambda who: picture.figures[who].team != team):
             warning = say(" ALLY", "bold bad") if mixed and picture.figures[who].team == team else ()
-            parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" * (chances[who] < 1))])
+            parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" if chances[who] < 1 else "")])
         yield from packed([say(f"{label}:"), *parts], width, "  ")
     for effect in effects:
         if getattr(effect, "label", "") not in shared and (line := _effect(picture, actor, effect)):
@@ -187,8 +194,8 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
 
 def _edge(edge: Edge) -> str:
     parts = [
-        f"deals {abs(edge.attack):.1f} {'more' if edge.attack > 0 else 'less'}" * (abs(edge.attack) >= 0.05),
-        f"takes {abs(edge.defence):.0%} {'less' if edge.defence > 0 else 'more'}" * (abs(edge.defence) >= 0.005),
+        f"deals {abs(edge.attack):.1f} {'more' if edge.attack > 0 else 'less'}" if abs(edge.attack) >= 0.05 else "",
+        f"takes {abs(edge.defence):.0%} {'less' if edge.defence > 0 else 'more'}" if abs(edge.defence) >= 0.005 else "",
     ]
     change = ", ".join(filter(None, parts))
     lasting = f" for {counted(round(edge.turns, 1), 'turn')}" if change and 1 < edge.turns < _FOR_THE_FIGHT else ""
@@ -196,5 +203,6 @@ def _edge(edge: Edge) -> str:
 
 
 def rules_in(forecast: Forecast) -> list[str]:
+    """The numbers of the rules that it cites."""
     cited = [one.rule for check in forecast.checks for one in check.modifiers] + [one.rule for one in forecast.risks]
     return " ".join(cited).split()

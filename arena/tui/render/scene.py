@@ -41,6 +41,8 @@ def legend(mark: Mark, meaning: str) -> Line:
 
 @attrs.define
 class Scene:
+    """All that a mode or an animation wants shown."""
+
     layers: list[Layer] = attrs.field(factory=list)
     """From the bottom up."""
     cursor: Square | None = None

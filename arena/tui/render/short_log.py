@@ -12,20 +12,22 @@ from arena.tui.render.log import LogLine
 
 @attrs.frozen
 class ShortLog:
+    """The rows to draw."""
+
     rows: list[Line]
     left_out: int
     """How many lines of news found no room."""
 
 
 def short_log(past: Sequence[Line], news: Sequence[LogLine], width: int, height: int) -> ShortLog:
-    """News that does not fit loses first the dice of its long lines, and then its least telling lines."""
+    """News that does not fit loses first the dice of its long lines, and then its least important lines."""
     lines = [note.line for note in news]
     if sum(len(_rows(line, width)) for line in lines) > height:
         lines = [note.line if len(_rows(note.line, width)) == 1 else note.terse for note in news]
     lines, first = [*past, *lines], len(past)
     weights = _weights(news)
-    telling = sorted(range(len(news)), key=lambda index: (weights[index], index), reverse=True)
-    shown = _filled(lines, [*(first + index for index in telling), *reversed(range(first))], width, height)
+    by_weight = sorted(range(len(news)), key=lambda index: (weights[index], index), reverse=True)
+    shown = _filled(lines, [*(first + index for index in by_weight), *reversed(range(first))], width, height)
     rows = [row for index in sorted(shown) for row in shown[index]]
     missing = (note.event for index, note in enumerate(news, first) if index not in shown)
     return ShortLog(
@@ -34,14 +36,15 @@ def short_log(past: Sequence[Line], news: Sequence[LogLine], width: int, height:
 
 
 def _weights(news: Sequence[LogLine]) -> list[int]:
-    """The deed that fells someone counts as much as the fall, which would be a riddle without it."""
+    """The attack that fells someone counts as much as the fall, which would be a riddle without it."""
     weights = [_weight(note) for note in news]
-    deeds: dict[str | None, int] = {}
+    actions: dict[str | None, int] = {}
     for index, note in enumerate(news):
-        if isinstance(note.event, events.Fell | events.Downed) and note.event.who in deeds:
-            cause = deeds[note.event.who]
-            weights[cause] = max(weights[cause], weights[index] * (news[cause].frame == note.frame))
-        deeds[getattr(note.event, "target", None)] = index
+        if isinstance(note.event, events.Fell | events.Downed) and note.event.who in actions:
+            cause = actions[note.event.who]
+            if news[cause].frame == note.frame:
+                weights[cause] = max(weights[cause], weights[index])
+        actions[getattr(note.event, "target", None)] = index
     return weights
 
 
@@ -49,13 +52,13 @@ def _weight(note: LogLine) -> int:
     match note.event:
         case events.Fell() | events.Downed():
             return 6
-        case events.Attacked(hit=True) | events.Hurt() if note.befalls:
+        case events.Attacked(hit=True) | events.Hurt() if note.suffered:
             return 5
         case events.Attacked() | events.Tried() | events.Healed() if note.own:
             return 4
         case events.Attacked(hit=True) | events.Hurt() | events.Arrived():
             return 3
-        case events.Did() | events.Gained() | events.Shoved() if note.befalls and not note.own:
+        case events.Did() | events.Gained() | events.Shoved() if note.suffered and not note.own:
             return 3
         case events.Did() if note.caused and not note.own:
             return 4

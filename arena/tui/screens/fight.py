@@ -9,6 +9,7 @@ from textual import events
 
 from arena.ai.bots.seats import PlainSeat, Seat
 from arena.ai.player import Choice
+from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Outcome
 from arena.engine.state.events import Chose, Moved
@@ -299,7 +300,10 @@ class FightScreen(BoardScreen[Outcome]):
             self.mode = HintMode(mode.back if isinstance(mode, HintMode) and mode.back else mode, choice)
 
         self.mode = None
-        self.think(self.session.request_hint(self._team), found)
+        try:
+            self.think(self.session.request_hint(self._team), found)
+        except ArenaError:  # The fight now waits for the disk, which the banner says.
+            self.advance()
 
     def _let_ai_play(self, autopilot: bool) -> None:
         self.session.let_ai_play(self._team)

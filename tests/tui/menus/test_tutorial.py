@@ -78,6 +78,6 @@ async def test_leaving_midway_goes_back_to_the_title_with_the_tutorial_still_to_
 
 
 def test_all_that_the_tutor_says_fits_the_narrowest_screen():
-    texts = [*(one.text for one in LESSONS), *lessons._ELSEWHERE.values(), lessons._ONWARD, lessons._SPENT]
+    texts = [*(one.text for one in LESSONS), *lessons._BY_MODE.values(), lessons._ALL_LEARNT, lessons._NOTHING_TO_DO]
     tutor = Tutor(Keymap())
     assert [text for text in texts if len(wrap(tutor._banner("Lesson 1/8", text), 40)) > 3] == []
