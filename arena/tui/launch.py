@@ -9,13 +9,13 @@ from arena.engine.errors import ArenaError
 _USUAL_THRESHOLD = gc.get_threshold()
 
 
-def hasten() -> None:
+def tune_for_imports() -> None:
     """Imports make many objects and no garbage, and a game has no use for a thread of linear algebra on each core."""
     gc.set_threshold(50_000, 20, 20)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def launched() -> None:
+def tune_for_play() -> None:
     """Rare, large collections would now be felt as slow keys, and all that was imported need never be walked again."""
     gc.freeze()
     gc.set_threshold(*_USUAL_THRESHOLD)

@@ -9,7 +9,7 @@ from textual.worker import WorkerFailed
 
 from arena.scenario.text import plain
 from arena.tui.app import ArenaApp
-from arena.tui.launch import launched
+from arena.tui.launch import tune_for_play
 
 
 def speaks_unicode() -> bool:
@@ -32,7 +32,7 @@ def run(app: ArenaApp) -> int:
         signal.signal(signal.SIGHUP, leave_at_once)
         if app.hosted:
             signal.signal(signal.SIGTERM, leave_at_once)
-    launched()
+    tune_for_play()
     app.run()
     if isinstance(app.fault, WorkerFailed) and isinstance(app.fault.error, Exception):
         app.fault = app.fault.error

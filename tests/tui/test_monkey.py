@@ -1,6 +1,7 @@
-"""Random keys, clicks and resizes, which must never crash the game or leave it without a prompt."""
+"""Random keys, clicks and resizes, which must never crash the game or leave it without a ppress_at_randomt."""
 
 import os
+from functools import partial
 from random import Random
 
 import pytest
@@ -19,11 +20,14 @@ MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in ruin
 SIZES = [(80, 24), (80, 24), (40, 20), (60, 30), (130, 40), (1, 1)]
 KEYS = [verb.keys[0] for verb in VERBS.values() if verb.name not in ("quit", "concede")] + ["é", "ctrl+x", "f9", "3"]
 FAVOURITES = ["enter"] * 14 + ["a", "down", "down", "tab", "escape", "right"] * 3
-SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
+FIRST_SEED = int(os.environ.get("ARENA_MONKEY_FIRST_SEED", "0"))
+SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
 INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "110"))
+TRIES = 20
+"""It may leave at once, or idle in the rulebook, and then begins again."""
 
 
-async def romp(seat, chance):
+async def press_at_random(seat, chance):
     """Gives the kinds of screen that it reached."""
     visited = set()
     for _ in range(INPUTS):
@@ -55,26 +59,29 @@ async def romp(seat, chance):
 @on_screen
 async def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    home = quiet_home(strength="greedy")
-    fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))
-
-    async with table(fight, home=home) as seat:
-        chance, visited = Random(f"{ruleset} {seed}"), set()
-        for _ in range(5):  # It may idle a whole romp away in the rulebook.
-            if seat.running and (len(visited) <= 2 or len(fight.frames) <= 3):
-                visited |= await romp(seat, chance)
-
-    assert len(visited) > 2
-    assert len(fight.frames) > 3
+    home, chance = quiet_home(strength="greedy"), Random(f"{ruleset} {seed}")
+    visited, decisions = set(), 0
+    for _ in range(TRIES):
+        fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))
+        async with table(fight, home=home) as seat:
+            visited |= await press_at_random(seat, chance)
+        decisions += len(fight.frames) - 1
+        if len(visited) > 2 and decisions > 2:
+            return
+    pytest.fail(f"it made {decisions} decisions, and reached only {visited}")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @on_screen
 async def test_a_monkey_cannot_crash_the_viewer(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    home, ruleset = quiet_home(), ruleset_names()[seed % len(ruleset_names())]
+    home, chance, ruleset = quiet_home(), Random(seed), ruleset_names()[seed % len(ruleset_names())]
     setup = load_scenario("knight, sorcerer v ogre, goblin in open").setup(ruleset, seed=seed)
-    fight = home.begin(setup, seed, {"red": "greedy", "blue": "greedy"})
-
-    async with table(lambda: ViewerScreen(fight), home=home) as seat:
-        assert "ViewerScreen" in await romp(seat, Random(seed))
+    visited = set()
+    for _ in range(TRIES):
+        fight = home.begin(setup, seed, {"red": "greedy", "blue": "greedy"})
+        async with table(partial(ViewerScreen, fight), home=home) as seat:
+            visited |= await press_at_random(seat, chance)
+        if "ViewerScreen" in visited and len(visited) > 1:
+            return
+    pytest.fail(f"it reached only {visited}")

@@ -3,7 +3,7 @@
 from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options
 from arena.cli.screen import open_ais, run_screen
-from arena.tui.launch import hasten, require_terminal
+from arena.tui.launch import require_terminal, tune_for_imports
 
 
 def command(
@@ -17,7 +17,7 @@ def command(
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Go straight into a fight. You lead the first team, unless another is a player's."""
-    hasten()
+    tune_for_imports()
     from arena.play import start as match
     from arena.storage import Home
     from arena.tui.screens.fight import FightScreen

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from arena.cli.screen import run_screen
 from arena.scenario.text import plain
-from arena.tui.launch import hasten, require_terminal
+from arena.tui.launch import require_terminal, tune_for_imports
 
 
 def command(
@@ -16,7 +16,7 @@ def command(
     follow: Annotated[bool, Option("--follow", help="Keep up with a fight that is still being played.")] = False,
 ) -> None:
     """Step through a saved fight, or verify it."""
-    hasten()
+    tune_for_imports()
     from arena.storage import Home, Replay
 
     replay = Replay.open(save)

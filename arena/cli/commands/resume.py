@@ -13,7 +13,7 @@ from arena.cli import options
 from arena.cli.screen import open_ais, run_screen
 from arena.engine.errors import ArenaError
 from arena.scenario.text import plain
-from arena.tui.launch import hasten, require_terminal
+from arena.tui.launch import require_terminal, tune_for_imports
 
 if TYPE_CHECKING:
     from arena.storage import Home, Replay
@@ -25,7 +25,7 @@ def command(
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Go on with the latest unfinished fight, or with a save."""
-    hasten()
+    tune_for_imports()
     from arena.play.seats import Seats
     from arena.storage import Home, Replay
     from arena.tui.screens import resume as resuming

@@ -1,11 +1,11 @@
 """`arena` alone: the title screen."""
 
-from arena.tui.launch import hasten, require_terminal
+from arena.tui.launch import require_terminal, tune_for_imports
 
 
 def command() -> int:
     """The title screen."""
-    hasten()
+    tune_for_imports()
     require_terminal()
     from arena.storage import Home
     from arena.tui import terminal

@@ -4,7 +4,7 @@ from arena.ai.bots.forfeit import TIME_LIMIT
 from arena.cli import options
 from arena.cli.screen import open_ais, run_screen
 from arena.engine.errors import ArenaError
-from arena.tui.launch import hasten, require_terminal
+from arena.tui.launch import require_terminal, tune_for_imports
 
 
 def command(
@@ -18,7 +18,7 @@ def command(
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
 ) -> None:
     """Watch a fight with an AI on every side. Pause, step, and open any decision to see what was weighed."""
-    hasten()
+    tune_for_imports()
     from arena.ai.registry import DEFAULT_AI
     from arena.play.start import new_seed
     from arena.storage import PERSON, Home
