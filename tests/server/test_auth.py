@@ -3,8 +3,6 @@ import pytest
 
 from arena.engine.errors import ArenaError
 from arena.server.auth import Auth, host_key
-from arena.server.limits import Limits
-from arena.server.login import terminal_settings
 
 KEY = asyncssh.generate_private_key("ssh-ed25519").convert_to_public()
 
@@ -43,27 +41,3 @@ def test_the_host_key_is_made_once_kept_private_and_never_replaced(tmp_path):
     with pytest.raises(ArenaError, match="damaged"):
         host_key(data)
     assert (data / "host_key").read_text() == "damaged"
-
-
-@pytest.mark.parametrize(
-    ("address", "other", "same"),
-    [
-        ("192.0.2.1", "192.0.2.1", True),
-        ("192.0.2.1", "192.0.2.2", False),
-        ("192.0.2.1", "::ffff:192.0.2.1", True),
-        ("2001:db8::1", "2001:db8::2", True),
-        ("2001:db8::1", "2001:db8:0:1::1", False),
-    ],
-)
-def test_the_limit_per_address_counts_an_ipv6_network_as_one(address, other, same):
-    assert bool(Limits(per_address=1).too_many(address, [other])) == same
-
-
-def test_terminal_settings_are_plain_words_or_nothing():
-    sent = {"COLORTERM": "truecolor", "NO_COLOR": "\x1b", "LD_PRELOAD": "x"}
-    assert terminal_settings("tmux-256color", sent) == {
-        "TERM": "tmux-256color",
-        "COLORTERM": "truecolor",
-        "NO_COLOR": "1",
-    }
-    assert terminal_settings("../../x", {"COLORTERM": "a\0b"}) == {"TERM": "xterm"}

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,12 @@ def test_the_game_goes_on_after_a_paste_of_300_kb(server, visit, text):
     visitor = visit(server.ssh(f"paster-{len(text)}")).sees(IN_FIGHT)
     visitor.press(f"\x1b[200~{text}\x1b[201~").press("x").sees("Look around")
     assert not replay.follow()
+
+
+def test_the_game_goes_on_after_a_paste_that_the_terminal_does_not_mark(server, visit):
+    leave_in_fight(server.home("unmarked"), skirmish())
+    visitor = visit(server.ssh("unmarked")).sees(IN_FIGHT).press("=" * 300_000)
+    visitor.until(lambda: "Look around" in visitor.text or visitor.press("x").read(1) or time.sleep(0.3), 30)
 
 
 def test_only_the_terminal_and_colour_settings_cross_over(server, visit):

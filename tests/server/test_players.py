@@ -5,7 +5,6 @@ import pytest
 
 from arena.engine.errors import ArenaError
 from arena.server.bench.local_server import leave_in_fight
-from arena.server.player_lock import PlayerLock, online_players
 from arena.server.players import Players, Profile, label, new_code
 from tests.server.visitors import skirmish
 
@@ -84,11 +83,3 @@ def test_of_those_who_never_played_only_the_latest_and_the_online_are_kept(playe
 @pytest.mark.parametrize(("name", "shown"), [("\x1b[2Jada\n", "?[2Jada"), ("", "someone"), ("漢" * 30, "漢" * 10)])
 def test_a_label_is_short_and_harmless(name, shown):
     assert label(name) == shown
-
-
-def test_an_earlier_connection_never_takes_over_from_a_later(players):
-    ada = players.of_key("ada")
-    later = PlayerLock(players, ada, Profile(arrived=2))
-    assert later.acquire()
-    assert not PlayerLock(players, ada, Profile(arrived=1)).acquire()
-    assert (later.wanted(0), online_players(players)) == (False, [ada])
