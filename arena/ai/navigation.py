@@ -14,8 +14,8 @@ from arena.engine.state.battle import Battle
 from arena.engine.state.components import Out
 from arena.engine.state.objectives import should_escape
 from arena.engine.state.reach import Reach
-from arena.engine.state.setup import Goal
 from arena.engine.state.summaries import Menace
+from arena.engine.state.terms import Goal
 
 DistanceField = Sequence[int]
 """The cost of walking to a goal from each square, by the square's index."""

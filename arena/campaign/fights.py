@@ -14,8 +14,9 @@ from arena.engine.dice.rolling import derive_seed
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.components import Component, Fate, Out
-from arena.engine.state.setup import Setup, Team
+from arena.engine.state.setup import Setup
 from arena.engine.state.summaries import Gauge
+from arena.engine.state.terms import Team
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import deploy
 from arena.scenario.generate.skirmish import Entrant, skirmish

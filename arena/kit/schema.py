@@ -2,7 +2,7 @@
 
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.schema import Fault, Faults, Keyword, keyword, read, tidy_keys, write
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 
 __all__ = [
     "ArenaError",

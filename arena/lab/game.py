@@ -12,7 +12,7 @@ from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.map.squares import Square
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.engine.state.view import View
 from arena.engine.turns.imagine import imagine as imagine_battle
 from arena.engine.turns.playable import PlayableBattle

@@ -9,7 +9,8 @@ from arena.ai.registry import DEFAULT_AI
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.state.setup import OptionValue, Setup
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import OptionValue
 from arena.scenario.controls import PERSON
 from arena.scenario.model.house_rules import has_option
 from arena.scenario.model.scenario import Scenario

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.state.setup import OptionValue, Setup, Team
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import OptionValue, Team
 from arena.storage import PERSON, Fight, Home, Meta
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from arena.ai.player import Choice
 from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
-from arena.engine.state.setup import Recruit, Setup, Team, Terms
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.terms import Team, Terms
 from arena.engine.state.view import View
 from arena.engine.turns.start import start
 from arena.scenario.model.creature import FIRST_RULESET, roster

@@ -11,7 +11,8 @@ from arena.engine import schema
 from arena.engine.map.squares import footprint
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.components import Prop, PropKind
-from arena.engine.state.setup import OptionValue, Placed, Recruit, Setup, Terms
+from arena.engine.state.setup import Placed, Recruit, Setup
+from arena.engine.state.terms import OptionValue, Terms
 from arena.scenario.errors import Diagnostic, ValidationError, raise_if_any
 from arena.scenario.limits import MAX_ERRORS
 from arena.scenario.model.house_rules import house_rules

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from arena.engine.state.setup import Terms
+from arena.engine.state.terms import Terms
 from arena.server.players import Players
 from arena.storage import RunRecord
 

@@ -8,7 +8,7 @@ from typing import BinaryIO, Self
 import attrs
 
 from arena.engine.serial.codec import decode, encode
-from arena.engine.state.setup import Terms
+from arena.engine.state.terms import Terms
 from arena.storage.files import MB, Json, UnreadableFile, check_format
 
 KIND, FORMAT = "fight", 1

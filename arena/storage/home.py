@@ -12,7 +12,8 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.state.setup import Setup, Terms
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import Terms
 from arena.scenario.paths import checkout, data_folder
 from arena.storage.fight import Fight
 from arena.storage.files import MB, UnreadableFile, cause

@@ -10,7 +10,7 @@ from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.serial.snapshot import restore, snapshot
 from arena.engine.state.components import Health
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.engine.turns.playable import PlayableBattle
 from arena.lab.ascii_map import ascii_map
 from arena.lab.game import Game

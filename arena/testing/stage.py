@@ -16,7 +16,8 @@ from arena.engine.rules.registry import adopt, load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.arrivals import roll_initiative
 from arena.engine.state.events import Event
-from arena.engine.state.setup import OptionValue, Placed, Recruit, Setup, Team, Terms
+from arena.engine.state.setup import Placed, Recruit, Setup
+from arena.engine.state.terms import OptionValue, Team, Terms
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import deploy, open_fight
 

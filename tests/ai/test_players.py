@@ -9,7 +9,7 @@ from arena.engine.serial.snapshot import restore, snapshot
 from arena.engine.state.components import Hidden
 from arena.engine.state.events import Attacked, Chose
 from arena.engine.state.knowledge import look
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.engine.turns.imagine import imagine
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged

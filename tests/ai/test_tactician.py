@@ -6,7 +6,7 @@ from arena.ai.tactics.planning import Planner
 from arena.engine.map.terrain import Cover
 from arena.engine.state.components import Fate, Health, Out
 from arena.engine.state.events import Attacked, Chose
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged
 

@@ -3,7 +3,7 @@ import pytest
 
 import arena
 from arena.engine.rules.registry import ruleset_names
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.lab.learning import win_or_lose
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN

@@ -10,7 +10,7 @@ from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.seats import Seat
 from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.play.session import FightSession, Orders
 from arena.storage import PERSON, Fight, Home, Meta, Replay
 from arena.storage.journal import Journal

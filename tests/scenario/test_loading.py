@@ -7,7 +7,7 @@ import pytest
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import ruleset_names
 from arena.engine.state.components import PropKind
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.scenario.listings import scenario_listings
 from arena.scenario.loading import load_scenario
 from arena.scenario.paths import user_scenarios

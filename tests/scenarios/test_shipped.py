@@ -10,7 +10,7 @@ from arena.ai.random_player import random_picks
 from arena.ai.registry import make_player
 from arena.engine.map.terrain import TERRAINS
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.state.setup import Goal
+from arena.engine.state.terms import Goal
 from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 from arena.scenario.model.creature import roster

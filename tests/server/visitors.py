@@ -6,7 +6,7 @@ import time
 import pexpect
 import pyte
 
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.testing.stage import setup_from
 
 IN_FIGHT = "a actions"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from arena.ai.player import command_of
 from arena.ai.random_player import RandomPlayer
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.storage import Fight
 from arena.testing.stage import setup_from
 from tests.standin import STANDIN

@@ -7,7 +7,7 @@ from functools import wraps
 from textual import events
 from textual.keys import _character_to_key
 
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.storage import Home
 from arena.testing.stage import setup_from
 from arena.tui.app import ArenaApp

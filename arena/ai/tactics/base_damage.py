@@ -5,7 +5,8 @@ from typing import Any
 
 from arena.engine.map.terrain import FLOOR, Cover
 from arena.engine.state.battle import Battle
-from arena.engine.state.setup import Recruit, Setup, Team, Terms
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.terms import Team, Terms
 from arena.engine.turns.start import deploy
 
 _USUAL_RANGE = 6

@@ -10,8 +10,8 @@ from arena.engine.actions.forecast import Edge
 from arena.engine.map.squares import Square, distance, gap
 from arena.engine.map.terrain import EXIT, Cover
 from arena.engine.state.objectives import objectives_of, should_escape
-from arena.engine.state.setup import Goal
 from arena.engine.state.summaries import Menace
+from arena.engine.state.terms import Goal
 
 _FRIEND_RADIUS = 3
 _CLOSING_CAUTION = 0.1

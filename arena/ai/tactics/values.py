@@ -11,7 +11,7 @@ from arena.engine.map.squares import Square, distance
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Out
 from arena.engine.state.objectives import should_escape
-from arena.engine.state.setup import Goal
+from arena.engine.state.terms import Goal
 
 Parts = dict[str, float]
 """A score, by what it is made of."""

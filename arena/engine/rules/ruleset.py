@@ -20,8 +20,8 @@ from arena.engine.map.squares import Square
 from arena.engine.map.terrain import Cover
 from arena.engine.state.battle import Battle, Step
 from arena.engine.state.components import Component, Condition
-from arena.engine.state.setup import OptionValue
 from arena.engine.state.summaries import Build, Gauge, Menace, Movement, Risk, Tag
+from arena.engine.state.terms import OptionValue
 from arena.engine.vocabulary import Vocabulary
 
 

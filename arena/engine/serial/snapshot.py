@@ -15,7 +15,8 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.battle import Battle, Step
 from arena.engine.state.components import Component, Health, Outcome, Sighting, Turn, Unit
-from arena.engine.state.setup import Recruit, Setup, Terms
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.terms import Terms
 from arena.engine.turns.playable import PlayableBattle
 
 Json = dict[str, Any]

@@ -32,8 +32,9 @@ from arena.engine.state.events import Entry, Event
 from arena.engine.state.placement import Layout
 from arena.engine.state.reach import Reach, Walkable
 from arena.engine.state.saved import Saved
-from arena.engine.state.setup import OptionValue, Recruit, Terms
+from arena.engine.state.setup import Recruit
 from arena.engine.state.summaries import Build, Gauge, Menace, Movement, Risk, Tag
+from arena.engine.state.terms import OptionValue, Terms
 
 C = TypeVar("C", bound=Component)
 _NOTHING: Mapping[str, Any] = {}

@@ -2,7 +2,7 @@
 
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Fate, Out
-from arena.engine.state.setup import Goal, Objective
+from arena.engine.state.terms import Goal, Objective
 
 
 def objectives_of(battle: Battle, team: str) -> tuple[Objective, ...]:

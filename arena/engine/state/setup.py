@@ -1,47 +1,12 @@
 """A scenario as resolved for one ruleset: all that a battle starts from, but the seed."""
 
-from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 import attrs
 
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Component, Prop
-
-OptionValue = bool | int | str
-
-
-class Goal(StrEnum):
-    DEFEAT = "defeat"
-    """Win when the named `units` are beaten; with none named, every enemy."""
-    SURVIVE = "survive"
-    """Win by still standing when round `rounds` ends."""
-    ESCAPE = "escape"
-    """Win when `count` of the team, or all the named `units`, have left by an exit. Lose when too few remain."""
-    HOLD = "hold"
-    """Win by ending `rounds` rounds with someone on the `squares`, and no enemy."""
-    PROTECT = "protect"
-    """Lose when any of the named `units` is beaten."""
-
-
-@attrs.frozen
-class Objective:
-    goal: Goal
-    units: tuple[str, ...] = ()
-    count: int = 1
-    rounds: int = 0
-    squares: tuple[Square, ...] = ()
-
-
-@attrs.frozen
-class Team:
-    name: str
-    control: str = "player"
-    objectives: tuple[Objective, ...] = ()
-    """Any one wins. The last side standing always does."""
-    sneaking: bool = False
-    """It tries to start unnoticed, under rules that allow for that."""
+from arena.engine.state.terms import Terms
 
 
 @attrs.frozen
@@ -68,23 +33,6 @@ class Placed:
     id: str
     prop: Prop
     sheet: Component | None = None
-
-
-@attrs.frozen
-class Terms:
-    """What every side knows of a fight from its start."""
-
-    name: str
-    ruleset: str
-    teams: tuple[Team, ...]
-    brief: str = ""
-    options: dict[str, OptionValue] = attrs.field(factory=dict)
-    round_limit: int = 100
-    sight: int | None = None
-
-    @cached_property
-    def has_objectives(self) -> bool:
-        return any(team.objectives for team in self.teams)
 
 
 @attrs.frozen

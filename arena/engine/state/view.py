@@ -8,7 +8,7 @@ from arena.engine.map.terrain import Cover
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Down, Out
 from arena.engine.state.objectives import objectives_of
-from arena.engine.state.setup import Objective
+from arena.engine.state.terms import Objective
 
 
 @attrs.frozen

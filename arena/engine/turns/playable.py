@@ -15,7 +15,7 @@ from arena.engine.state.battle import Battle
 from arena.engine.state.components import Turn
 from arena.engine.state.events import Chose, Entry
 from arena.engine.state.knowledge import known_to
-from arena.engine.state.setup import Terms
+from arena.engine.state.terms import Terms
 from arena.engine.state.view import View
 from arena.engine.turns import loop
 from arena.engine.turns.victory import concede

@@ -5,7 +5,7 @@ from arena.engine.state.components import Fate, Out, Outcome
 from arena.engine.state.events import Ended, Held
 from arena.engine.state.health import retire
 from arena.engine.state.objectives import escaped, should_escape, unit_names
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 
 
 def judge(battle: Battle) -> None:

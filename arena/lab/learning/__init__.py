@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.engine.errors import ArenaError
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.lab.game import Game, load_match_setup
 
 Reward = Callable[[Game, str], float]

@@ -9,7 +9,8 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Ruleset
-from arena.engine.state.setup import OptionValue, Setup
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import OptionValue
 from arena.scenario.generate.skirmish import ANY, TEAMS, Entrant, landscape_for, skirmish, unit_specs
 from arena.scenario.limits import MAX_UNITS
 from arena.scenario.model.creature import CreatureSpec

@@ -12,7 +12,8 @@ from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.components import Component
-from arena.engine.state.setup import OptionValue, Recruit, Setup, Team, Terms
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.terms import OptionValue, Team, Terms
 from arena.scenario.controls import DEFAULT_ENEMY, PERSON
 from arena.scenario.generate.maps.layout import GENERATORS, lay_out
 from arena.scenario.limits import MAX_UNITS

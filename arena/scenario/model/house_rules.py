@@ -6,7 +6,7 @@ from arena.engine import schema
 from arena.engine.errors import nearest
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Option, Ruleset
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.scenario.errors import Diagnostic, raise_if_any
 from arena.scenario.model.creature import working_rulesets
 from arena.scenario.toml.document import SheetLayer

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count, product
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
 
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.scenario.controls import PERSON
 from arena.scenario.model.specs import UnitSpec
 from arena.scenario.text import slug

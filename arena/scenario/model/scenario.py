@@ -11,7 +11,8 @@ import attrs
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.engine.rules.ruleset import Ruleset
-from arena.engine.state.setup import OptionValue, Setup, Team
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import OptionValue, Team
 from arena.scenario.model.creature import ruleset_loads, sorted_rulesets
 from arena.scenario.model.sheets import Override, read_sheet
 from arena.scenario.model.specs import UnitSpec

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from arena.engine.map.squares import Square
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.scenario.model.creature import CreatureSpec
 from arena.scenario.model.tables import ScenarioTable
 from arena.scenario.toml.document import Document, SheetLayer

@@ -6,7 +6,7 @@ import attrs
 
 from arena.engine.map.squares import Square
 from arena.engine.schema import Between, Within
-from arena.engine.state.setup import Goal
+from arena.engine.state.terms import Goal
 from arena.scenario.limits import (
     MAX_ROUNDS,
     MAX_UNITS,

@@ -4,7 +4,7 @@ import re
 
 from arena.engine.errors import nearest
 from arena.engine.schema import Place
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.scenario.controls import DEFAULT_ENEMY, PERSON, AiCheck
 from arena.scenario.limits import MAX_OBJECTIVES, MAX_TEAMS
 from arena.scenario.model.tables import ObjectiveTable, TeamTable

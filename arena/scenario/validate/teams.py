@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from arena.engine.errors import nearest
 from arena.engine.map.terrain import BY_GLYPH, EXIT
 from arena.engine.schema import Place
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.scenario.errors import Diagnostic
 from arena.scenario.model.specs import ScenarioSpec, UnitSpec
 

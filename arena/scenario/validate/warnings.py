@@ -10,7 +10,8 @@ from arena.engine.map.squares import footprint
 from arena.engine.map.terrain import BOULDER, EXIT, FLOOR, Cover
 from arena.engine.state.arrivals import enter
 from arena.engine.state.battle import Battle
-from arena.engine.state.setup import Goal, Objective, Recruit, Setup, Team
+from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.engine.turns.start import deploy
 from arena.scenario.odds import attacks_on, first_turn
 

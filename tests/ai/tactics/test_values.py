@@ -8,7 +8,7 @@ from arena.ai.tactics.temper import tempers
 from arena.ai.tactics.values import Values
 from arena.engine.state.components import Health
 from arena.engine.state.health import lay_down
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.kit import Allies, Avert, Deny, Edge, Heal, Purpose, Remove, Spend
 from tests.ai.claims import Claim, harm, offered
 

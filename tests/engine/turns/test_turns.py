@@ -11,7 +11,7 @@ from arena.engine.state.conditions import afflict, condition
 from arena.engine.state.events import Attacked
 from arena.engine.state.knowledge import look
 from arena.engine.state.objectives import describe
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.engine.turns.loop import MOST_COMMANDS
 from arena.engine.turns.start import start
 from arena.testing.stage import Staged, setup_from

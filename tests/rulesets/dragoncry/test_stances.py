@@ -4,7 +4,7 @@ import pytest
 from arena.engine.actions.forecast import Avert, Edge
 from arena.engine.map.squares import EAST, WEST
 from arena.engine.state.events import Attacked
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.engine.turns.start import start
 from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.rulesets.dragoncry.data import STANCES

@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.dice.rolling import ScriptedDice
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from tests.rulesets.srd5.table import chance, conditions, end, fight, sees, sheet
 
 AMBUSH = (Team("red"), Team("blue", sneaking=True))

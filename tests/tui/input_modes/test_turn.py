@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from arena.engine.state.setup import Goal, Objective, Team
+from arena.engine.state.terms import Goal, Objective, Team
 from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Replay

@@ -6,7 +6,7 @@ import arena
 from arena.ai.player import choice_of
 from arena.ai.registry import make_player
 from arena.engine.actions.slots import Command
-from arena.engine.state.setup import Team
+from arena.engine.state.terms import Team
 from arena.storage import Replay
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import STILL, fight_on, on_screen, table

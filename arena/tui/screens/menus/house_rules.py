@@ -5,7 +5,7 @@ from functools import partial
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Option, Ruleset
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.tui.render.lines import Line, Span, say, sentence
 from arena.tui.render.text import fact
 from arena.tui.screens.menu import Item, Menu, telling, turned

@@ -9,7 +9,8 @@ import attrs
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.state.setup import OptionValue, Setup, Team
+from arena.engine.state.setup import Setup
+from arena.engine.state.terms import OptionValue, Team
 from arena.play import start as match
 from arena.scenario.controls import DEFAULT_ENEMY, PERSON
 from arena.scenario.generate.random_sides import might_of, roll_side

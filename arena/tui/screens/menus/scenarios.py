@@ -7,7 +7,7 @@ from statistics import fmean
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.state.setup import OptionValue
+from arena.engine.state.terms import OptionValue
 from arena.play import start as match
 from arena.scenario.listings import ScenarioListing, scenario_listings
 from arena.scenario.model.scenario import Scenario
