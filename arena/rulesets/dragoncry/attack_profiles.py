@@ -25,7 +25,7 @@ def band_of(apart: int) -> Band:
     return "close" if apart <= POINT_BLANK else "best" if apart <= BEST_RANGE else "long"
 
 
-def _total_check(name: str, template: str, modifiers: list[Modifier]) -> Check:
+def total_check(name: str, template: str, modifiers: list[Modifier]) -> Check:
     return Check(
         name, sum([one.amount for one in modifiers]), template, tuple([one for one in modifiers if one.amount])
     )
@@ -38,25 +38,26 @@ def _aim_check(aim: int, agility: int, band: Band, cover: Cover) -> Check:
         modifiers.append(Modifier(agility // 2, "nimble target", "DC-14"))
     elif band == "best":
         modifiers.append(Modifier(-3, "best range", "DC-14"))
-    return _total_check("aim", "needs {} on d12", [*modifiers, Modifier(2 * cover, cover.label, "DC-14")])
+    return total_check("aim", "needs {} on d12", [*modifiers, Modifier(2 * cover, cover.label, "DC-14")])
 
 
-def _hit_modifiers(attacker: CoreStats, to_hit: int, target: CoreStats, support: tuple[int, str]) -> Iterator[Modifier]:
-    yield Modifier(to_hit, "weapon", "DC-13")
+def armour_modifiers(target: CoreStats, support: tuple[int, str]) -> Iterator[Modifier]:
+    """All that the target adds to the difficulty of a roll to hit."""
     yield Modifier(target.sheet.armour, "armour", "DC-13")
     if target.stance:
         yield Modifier(target.stance.armour, target.stance.title, "DC-24")
     yield Modifier(support[0], f"{support[1]}'s support", "DC-25")
     yield from (Modifier(effect.armour, f"target {name}") for name, effect in target.effects.items())
-    yield from (Modifier(effect.to_hit, name) for name, effect in attacker.effects.items())
 
 
 @lru_cache(maxsize=4096)
 def _hit_check(
     attacker: CoreStats, to_hit: int, special: SpecialMove | None, target: CoreStats, support: tuple[int, str]
 ) -> Check:
-    extra = [Modifier(special.to_hit, special.title, "DC-24")] if special else []
-    return _total_check("hit", "needs {} on d12", [*_hit_modifiers(attacker, to_hit, target, support), *extra])
+    modifiers = [Modifier(to_hit, "weapon", "DC-13"), *armour_modifiers(target, support)]
+    modifiers += [Modifier(effect.to_hit, name) for name, effect in attacker.effects.items()]
+    modifiers += [Modifier(special.to_hit, special.title, "DC-24")] if special else []
+    return total_check("hit", "needs {} on d12", modifiers)
 
 
 class WieldedWeapon:
@@ -69,7 +70,7 @@ class WieldedWeapon:
         if special:
             extra.append(Modifier(special.damage, special.title, "DC-24"))
         self.dice = weapon.damage + sum(one.amount for one in extra)
-        self.damage = _total_check("damage", str(self.dice), extra)
+        self.damage = total_check("damage", str(self.dice), extra)
 
 
 def _damage_modifiers(attacker: Stats, weapon: Weapon, skills: tuple[Skill, ...]) -> Iterator[Modifier]:

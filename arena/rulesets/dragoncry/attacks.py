@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 
 from arena.kit import Aimed, Battle, Forecast, Odds, Overlay, Picks, Slot, Square, areas, chance, odds_of
-from arena.kit.forecasts import Effect
+from arena.kit.forecasts import NOBODY, Effect
 from arena.kit.grid import gap
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.dragoncry.attack_profiles import (
     BEST_RANGE,
     POINT_BLANK,
@@ -22,7 +23,6 @@ from arena.rulesets.dragoncry.describe import describe_weapon
 from arena.rulesets.dragoncry.riders import forecast_rider
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.state import stats_of
-from arena.rulesets.dragoncry.turn import TurnAction
 from arena.rulesets.dragoncry.weapons import unload
 
 Blows = list[tuple[Weapon, str]]
@@ -37,7 +37,7 @@ def _stray_odds(aimed: BlowOdds, strayed: BlowOdds, among: int) -> Odds:
     return reduce(Odds.then, [Odds(share * odds.hit, {**damage, 0: damage.get(0, 0.0) + 1 - share})] * aimed.blows)
 
 
-class Attack(TurnAction, Aimed):
+class Attack(MainAction, Aimed):
     """All the blows or shots of one weapon, at one enemy."""
 
     id = "attack"
@@ -50,11 +50,10 @@ class Attack(TurnAction, Aimed):
         self.rule = "DC-14" if weapon.ranged else "DC-13"
         self.help = f"{'Shoot' if weapon.ranged else 'Strike'} one enemy: {describe_weapon(weapon)}."
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
+    def blocked(self, battle: Battle, actor: str) -> str | None:
         stats = stats_of(battle, actor)
-        if stats.stance and "attacking" in stats.forbidden:
-            return f"no attacking in {stats.stance.title} (DC-24)"
-        return "not loaded" if self.variant in stats.equipment.unloaded else None
+        empty = "not loaded" if self.variant in stats.equipment.unloaded else None
+        return super().blocked(battle, actor) or stats.stance_forbids("attacking") or empty
 
     def blows(self, battle: Battle, actor: str, picks: Picks) -> Blows:
         return [(self.weapon, picks[0])]
@@ -114,10 +113,9 @@ class SpecialAttack(Attack):
         self.special = SPECIALS[name]
         self.label, self.help, self.rule = self.special.title, self.special.help, "DC-24"
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
-        if self.special.shape == "around" and not battle.enemies_within(actor, 1, 1):
-            return "no enemy in reach"
-        return super().barred(battle, actor)
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        alone = self.special.shape == "around" and not battle.enemies_within(actor, 1, 1)
+        return super().blocked(battle, actor) or (NOBODY if alone else None)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         return None if self.special.shape == "around" else super().slot(battle, actor, picks)

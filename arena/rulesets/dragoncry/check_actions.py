@@ -1,10 +1,10 @@
-"""The actions that are an attribute check: shoving and searching (DC-1, DC-3)."""
+"""What is settled by an attribute check: shoves, boulders, searches and rockfalls (DC-1 to DC-3)."""
 
 import attrs
 
-from arena import kit
-from arena.kit import Aimed, Battle, Did, Forecast, Picks, Purpose, Square, Tried, areas, chance, shove
+from arena.kit import Aimed, Battle, Did, Forecast, Picks, Purpose, PushBoulder, Square, Tried, areas, chance, shove
 from arena.kit.props import PropKind, props
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.dragoncry.checks import (
     NORMAL,
     TWO_D6,
@@ -19,12 +19,11 @@ from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.rulesets.dragoncry.data import plural
 from arena.rulesets.dragoncry.riders import direction_away, forecast_push
 from arena.rulesets.dragoncry.state import stats_of
-from arena.rulesets.dragoncry.turn import TurnAction, break_casting
 
 SEARCH_RADIUS = 5
 
 
-class Shove(TurnAction, Aimed):
+class Shove(MainAction, Aimed):
     """Push an enemy one square, on an opposed Strength check."""
 
     id = "shove"
@@ -34,49 +33,36 @@ class Shove(TurnAction, Aimed):
     rule = "DC-3"
     purpose = Purpose.CONTROL
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
-        stats = stats_of(battle, actor)
-        return f"no shoving in {stats.stance.title} (DC-24)" if stats.stance and "shoving" in stats.forbidden else None
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return super().blocked(battle, actor) or stats_of(battle, actor).stance_forbids("shoving")
+
+    def _strengths(self, battle: Battle, actor: str, target: str) -> tuple[int, int | None]:
+        return battle.sheets[actor].strength, stats_of(battle, target).score(Attribute.STRENGTH)
 
     def allows(self, battle: Battle, actor: str, target: str) -> bool:
         return battle.units[target].size <= battle.units[actor].size
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        odds = strength_contest_chance(
-            battle.sheets[actor].strength, stats_of(battle, picks[0]).score(Attribute.STRENGTH)
-        )
+        odds = strength_contest_chance(*self._strengths(battle, actor, picks[0]))
         effects = tuple(forecast_push(battle, actor, picks[0], 1, odds))
         return Forecast(effects, notes=(f"wins the check {odds:.0%}" if effects else "there is no room behind it",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         target = picks[0]
-        won = wins_strength_contest(
-            battle.sheets[actor].strength, stats_of(battle, target).score(Attribute.STRENGTH), battle.dice
-        )
+        won = wins_strength_contest(*self._strengths(battle, actor, target), battle.dice)
         battle.emit(Tried(actor, "shove", won, target, rule=self.rule, rolls=battle.dice.take()))
         if won:
             shove(battle, target, direction_away(battle, actor, target), 1, actor, self.rule)
 
 
-class PushBoulder(kit.PushBoulder):
+class StrengthPush(PushBoulder):
+    """The shared action, with this ruleset's numbers in its help."""
+
     help = f"Pass Strength {VERY_HARD} to roll it one square away from you. It fills a chasm that it drops into."
     rule = "DC-2"
 
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        return TurnAction().blocked(battle, actor)
 
-    def chance(self, battle: Battle, actor: str) -> float:
-        return chance(passes, stats_of(battle, actor).check(Attribute.STRENGTH, VERY_HARD))
-
-    def attempt(self, battle: Battle, actor: str) -> bool:
-        battle.act()
-        break_casting(battle, actor)
-        moved = passes(stats_of(battle, actor).check(Attribute.STRENGTH, VERY_HARD), battle.dice)
-        battle.emit(Tried(actor, "push the boulder", moved, rule="DC-1 DC-2", rolls=battle.dice.take()))
-        return moved
-
-
-class Search(TurnAction):
+class Search(MainAction):
     """Look for hidden rockfalls, on an Observation check."""
 
     id = "search"
@@ -112,4 +98,4 @@ def rockfall(battle: Battle, who: str) -> None:
         apply_condition(battle, who, "stunned", turns, None, "DC-2")
 
 
-SHOVE, PUSH_BOULDER, SEARCH = Shove(), PushBoulder(), Search()
+SHOVE, PUSH_BOULDER, SEARCH = Shove(), StrengthPush(), Search()

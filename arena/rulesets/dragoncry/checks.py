@@ -4,13 +4,13 @@ from enum import StrEnum
 
 import attrs
 
-from arena.kit import Check, Dice, Modifier, d
+from arena.kit import Check, Dice, Formula, Modifier, d
 from arena.kit.dice import Roll, outcomes
 
 D6, D12, TWO_D6 = d(1, 6), d(1, 12), d(2, 6)
-NORMAL, VERY_HARD = 14, 18
+NORMAL, HARD, VERY_HARD = 14, 16, 18
 _DOUBLES = {2: (-1, " (double 1)"), 12: (1, " (double 6)")}
-CheckRoll = tuple[int, int]
+RankedTotal = tuple[int, int]
 """-1 for a double 1, 1 for a double 6 or else 0, then the total: the greater roll is the better one."""
 
 
@@ -35,7 +35,7 @@ class AttributeCheck:
     difficulty: int
 
 
-def roll_check(dice: Dice, label: str, score: int, needs: int | None = None) -> CheckRoll:
+def roll_check(dice: Dice, label: str, score: int, needs: int | None = None) -> RankedTotal:
     """Roll 2d6 + a score, and put it on the tape."""
     rolled = dice.roll(TWO_D6)
     double, remark = _DOUBLES.get(rolled, (0, ""))
@@ -82,3 +82,27 @@ def check_display(check: AttributeCheck) -> Check:
     name, bonus = check.attribute.title(), f"+{check.score}" if check.score else ""
     score = Modifier(check.score or 0, "unable to check" if check.score is None else name, "DC-1")
     return Check(name, check.difficulty, "needs {} on 2d6" + bonus, (score,))
+
+
+@attrs.frozen
+class SaveRoll:
+    """A spell or a hazard on its way to one creature: a save, if it allows one, and then its dice (DC-2)."""
+
+    save: AttributeCheck | None
+    dice: Formula | None
+    label: str = "damage"
+    hit: bool = False
+    damage: int = 0
+
+
+def _roll_save(roll: SaveRoll, dice: Dice) -> SaveRoll:
+    return SaveRoll(roll.save, roll.dice, roll.label, not (roll.save and passes(roll.save, dice)))
+
+
+def _roll_amount(roll: SaveRoll, dice: Dice) -> SaveRoll:
+    if not (roll.hit and roll.dice):
+        return roll
+    return attrs.evolve(roll, damage=dice.roll(roll.dice.distribution, roll.label))
+
+
+SAVE_STAGES = (_roll_save, _roll_amount)

@@ -9,9 +9,8 @@ from arena.kit import Battle, Condition, Deny, Did, Edge, Names, afflict, condit
 from arena.kit.events import Gained
 from arena.kit.forecasts import Effect
 from arena.rulesets.dragoncry.attack_profiles import forecast_stats_change
-from arena.rulesets.dragoncry.data import CONDITIONS, plural
-from arena.rulesets.dragoncry.state import stats_for, stats_of
-from arena.rulesets.dragoncry.turn import break_casting
+from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, plural
+from arena.rulesets.dragoncry.state import Casting, stats_for, stats_of
 
 
 @attrs.frozen
@@ -53,3 +52,10 @@ def forecast_condition(battle: Battle, source: str, who: str, name: str, turns: 
         yield forecast_stats_change(
             battle, who, stats_for(stats.sheet, stats.equipment, (*stats.conditions, name)), turns, odds, name
         )
+
+
+def break_casting(battle: Battle, who: str) -> None:
+    """End the slow spell that it is casting, if any (DC-21)."""
+    if casting := battle.find(who, Casting):
+        battle.drop(who, Casting)
+        battle.emit(Did(who, f"loses the thread of {SPELLS[casting.spell].title}", rule="DC-21"))

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 
 import attrs
 
@@ -28,10 +29,10 @@ from arena.kit import (
 from arena.kit.dice import outcomes, spread
 from arena.kit.events import RuleEvent
 from arena.kit.grid import COMPASS, DIRECTIONS, Direction, Path, gap, shifted, taken
-from arena.rulesets.dragoncry.checks import CheckRoll, roll_check
+from arena.rulesets.dragoncry.checks import RankedTotal, roll_check
+from arena.rulesets.dragoncry.conditions import break_casting
 from arena.rulesets.dragoncry.data import plural
 from arena.rulesets.dragoncry.state import Halted, Stamina, braking, stats_of
-from arena.rulesets.dragoncry.turn import break_casting
 
 REST = 3
 _ACTED = Movement(0, 0, "no moving after the action (DC-7)")
@@ -60,7 +61,7 @@ def _roll_run(agility: int, dice: Dice) -> int:
 def _run_lengths(agility: int) -> tuple[int, int, int]:
     """The shortest run, an average one and the longest."""
     lengths = outcomes(_roll_run, agility)
-    return min(lengths), round(sum(pace * share for pace, share in lengths.items())), max(lengths)
+    return min(lengths), round(fsum(pace * share for pace, share in lengths.items())), max(lengths)
 
 
 def _run_path(battle: Battle, who: str, direction: Direction, points: int) -> Path:
@@ -93,8 +94,8 @@ class Run(Action):
             return "needs the whole turn (DC-10)"
         if stats.rooted:
             return f"{stats.rooted}: cannot move"
-        if stats.stance and "running" in stats.forbidden:
-            return f"no running in {stats.stance.title} (DC-24)"
+        if forbidden := stats.stance_forbids("running"):
+            return forbidden
         if stamina.runs >= stats.sheet.constitution:
             return (
                 f"winded for {plural(REST - stamina.rested, 'turn')} (DC-12)" if stamina.runs else "too frail (DC-12)"
@@ -174,7 +175,7 @@ class _ZoneContest:
     agility: int
     guards: tuple[int, ...]
     """The Agility of each who has yet to roll."""
-    mover: CheckRoll = (0, 0)
+    mover: RankedTotal = (0, 0)
     stopped: bool = False
 
 
@@ -202,7 +203,7 @@ def _guards(battle: Battle, who: str, origin: Square, to: Square) -> list[str]:
 @lru_cache(maxsize=1024)
 def _risk(agility: int, guards: tuple[int, ...]) -> Risk:
     ends = spread((_roll_mover, *[_roll_guard] * len(guards)), _ZoneContest(agility, guards))
-    return Risk("zone of control", "DC-9", stop=sum(share for end, share in ends.items() if end.stopped))
+    return Risk("zone of control", "DC-9", stop=fsum(share for end, share in ends.items() if end.stopped))
 
 
 def risk_of_step(battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:

@@ -22,11 +22,11 @@ from arena.kit import (
     Ruleset,
     Square,
     Tag,
-    heal,
 )
 from arena.kit.events import Lost, RuleEvent
 from arena.kit.grid import BOULDER
 from arena.kit.state import conditions_of
+from arena.kit.vocabulary import regenerate
 from arena.rulesets.dragoncry.advancement import improvements
 from arena.rulesets.dragoncry.attack_profiles import expected_damage
 from arena.rulesets.dragoncry.attacks import Attack, SpecialAttack
@@ -51,6 +51,7 @@ from arena.rulesets.dragoncry.state import (
     support_for,
 )
 from arena.rulesets.dragoncry.unsupported import unsupported
+from arena.rulesets.dragoncry.vocabulary import DragoncryVocabulary
 from arena.rulesets.dragoncry.weapons import PICK_UP, Draw, Reload
 
 
@@ -106,6 +107,7 @@ class Dragoncry(Ruleset):
         "A 12 is a critical and a 1 a fumble. Nobody falls until below 0 health.",
     )
     sheet = Sheet
+    vocabulary = DragoncryVocabulary()
     action_ids = (
         *("attack", "cast", "keep_casting", "deflect", "disarm", "draw", "pick_up", "reload"),
         *("stance", "leave_stance", "shove", "push_boulder", "search", "run", *SPECIALS),
@@ -137,9 +139,8 @@ class Dragoncry(Ruleset):
                 deal_damage(battle, who, effect.drain, one.source, effect.cause, one.rule)
         if not battle.standing(who):
             return False
-        stats, health = stats_of(battle, who), battle.health[who]
-        if stats.sheet.regeneration and health.hp < health.maximum:
-            heal(battle, who, stats.sheet.regeneration, who, "DC-4")
+        stats = stats_of(battle, who)
+        regenerate(battle, who, stats.sheet.regeneration, "DC-4")
         if stats.idle:
             cause = next(
                 one for one in conditions_of(battle, who) if one.name in CONDITIONS and CONDITIONS[one.name].idle

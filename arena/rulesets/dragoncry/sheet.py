@@ -16,7 +16,7 @@ MOST_HP = 100_000
 HIGHEST = 99
 Score = Annotated[int, Between(0, HIGHEST)]
 Bonus = Annotated[int, Between(-HIGHEST, HIGHEST)]
-Difficulty = Annotated[int, Between(1, 12)]
+D12Difficulty = Annotated[int, Between(1, 12)]
 
 
 class Skill(StrEnum):
@@ -96,8 +96,8 @@ class Sheet:
     stance: Keyword = ""
     """The one of its stances that it starts in."""
     skills: tuple[Skill, ...] = ()
-    deflect: Difficulty | None = None
-    disarm: Difficulty | None = None
+    deflect: D12Difficulty | None = None
+    disarm: D12Difficulty | None = None
     regeneration: Score = 0
     immune: tuple[Keyword, ...] = ()
     experience: Annotated[int, Between(0, MOST_HP)] | None = None

@@ -1,6 +1,7 @@
 """What a finished spell does, and what it is expected to do (DC-2, DC-22, DC-23)."""
 
 from collections.abc import Iterator
+from math import fsum
 
 import attrs
 
@@ -11,11 +12,9 @@ from arena.kit import (
     Burst,
     Condition,
     Cover,
-    Dice,
     Did,
     Fate,
     Forecast,
-    Formula,
     Heal,
     Names,
     Picks,
@@ -32,7 +31,7 @@ from arena.kit import (
 )
 from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.dragoncry.attack_profiles import expected_damage
-from arena.rulesets.dragoncry.checks import AttributeCheck, check_display, passes
+from arena.rulesets.dragoncry.checks import SAVE_STAGES, SaveRoll, check_display
 from arena.rulesets.dragoncry.conditions import apply_condition, forecast_condition
 from arena.rulesets.dragoncry.damage import deal_damage, forecast_damage
 from arena.rulesets.dragoncry.data import SPELLS, Spell
@@ -47,35 +46,10 @@ class FriendlyBurst(Burst, tag="dragoncry.Blessing"):
         return f"{name(self.who)} casts {self.what} on every friend nearby."
 
 
-@attrs.frozen
-class _SpellRoll:
-    """A spell on its way to one creature."""
-
-    save: AttributeCheck | None
-    dice: Formula | None
-    measure: str
-    """What the dice give: "damage" or "healing"."""
-    hit: bool = False
-    damage: int = 0
-
-
-def _roll_save(roll: _SpellRoll, dice: Dice) -> _SpellRoll:
-    return _SpellRoll(roll.save, roll.dice, roll.measure, not (roll.save and passes(roll.save, dice)))
-
-
-def _roll_amount(roll: _SpellRoll, dice: Dice) -> _SpellRoll:
-    if not (roll.hit and roll.dice):
-        return roll
-    return attrs.evolve(roll, damage=dice.roll(roll.dice.distribution, roll.measure))
-
-
-_SPELL_STAGES = (_roll_save, _roll_amount)
-
-
-def _spell_roll(battle: Battle, caster: str, spell: Spell, target: str) -> _SpellRoll:
+def _spell_roll(battle: Battle, caster: str, spell: Spell, target: str) -> SaveRoll:
     intelligence, dice = battle.sheets[caster].intelligence, spell.damage or spell.heals
     save = stats_of(battle, target).check(spell.save, spell.difficulty + intelligence // 4) if spell.save else None
-    return _SpellRoll(save, dice + intelligence // 2 if dice else None, "damage" if spell.damage else "healing")
+    return SaveRoll(save, dice + intelligence // 2 if dice else None, "damage" if spell.damage else "healing")
 
 
 def friends_within(battle: Battle, caster: str, reach: int) -> list[str]:
@@ -120,8 +94,8 @@ def forecast_spell(battle: Battle, caster: str, spell: Spell, picks: Picks) -> F
     return Forecast(tuple(effects), checks, notes, area)
 
 
-def _effects(battle: Battle, caster: str, spell: Spell, who: str, roll: _SpellRoll) -> Iterator[Effect]:
-    odds = odds_of(_SPELL_STAGES, roll)
+def _effects(battle: Battle, caster: str, spell: Spell, who: str, roll: SaveRoll) -> Iterator[Effect]:
+    odds = odds_of(SAVE_STAGES, roll)
     lasting = odds.hit
     if spell.damage:
         yield (hurt := forecast_damage(battle, who, odds, "fails save"))
@@ -130,7 +104,7 @@ def _effects(battle: Battle, caster: str, spell: Spell, who: str, roll: _SpellRo
         yield Heal(who, odds.mean_up_to(_missing_health(battle, who)))
     if spell.leeches:
         room = _missing_health(battle, caster)
-        yield Heal(caster, sum(min(room, amount // 2) * share for amount, share in odds.damage.items()))
+        yield Heal(caster, fsum(min(room, amount // 2) * share for amount, share in odds.damage.items()))
     if spell.inflicts and lasting > 0:
         yield from forecast_condition(battle, caster, who, spell.inflicts, spell.lasts, lasting)
 
@@ -162,8 +136,8 @@ def resolve_spell(battle: Battle, caster: str, name: str, picks: Picks) -> None:
 
 def _damage(battle: Battle, caster: str, spell: Spell, who: str, origin: Square, verb: str) -> bool:
     roll = _spell_roll(battle, caster, spell, who)
-    end, checks = resolve(_SPELL_STAGES, roll, battle.dice), (check_display(roll.save),) if roll.save else ()
-    result = end.hit, odds_of(_SPELL_STAGES, roll).hit, end.damage, verb, "" if end.hit else "saved"
+    end, checks = resolve(SAVE_STAGES, roll, battle.dice), (check_display(roll.save),) if roll.save else ()
+    result = end.hit, odds_of(SAVE_STAGES, roll).hit, end.damage, verb, "" if end.hit else "saved"
     rolls = battle.dice.take()
     announce(battle, Attacked(caster, who, spell.title, origin, *result, rule="DC-21 DC-2", rolls=rolls, checks=checks))
     deal_damage(battle, who, end.damage, caster)
@@ -173,7 +147,7 @@ def _damage(battle: Battle, caster: str, spell: Spell, who: str, origin: Square,
 
 
 def _enchant(battle: Battle, caster: str, spell: Spell, who: str, announced: bool) -> bool:
-    end = resolve(_SPELL_STAGES, _spell_roll(battle, caster, spell, who), battle.dice)
+    end = resolve(SAVE_STAGES, _spell_roll(battle, caster, spell, who), battle.dice)
     if not announced:
         phrase, target = (f"casts {spell.title}", None) if who == caster else (f"casts {spell.title} on", who)
         battle.emit(Did(caster, phrase, target, rule="DC-21"))

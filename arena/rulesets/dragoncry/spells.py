@@ -3,18 +3,18 @@
 import attrs
 
 from arena.kit import Battle, Did, Forecast, Picks, Purpose, Slot, SlotKind, Spend, areas, condition
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.dragoncry.data import SPELLS, plural
 from arena.rulesets.dragoncry.describe import describe_spell
 from arena.rulesets.dragoncry.spell_effects import forecast_spell, friends_within, resolve_spell
 from arena.rulesets.dragoncry.state import Casting, Mana, stats_of
-from arena.rulesets.dragoncry.turn import TurnAction
 
 
 def mana_left(battle: Battle, who: str) -> int:
     return max(0, int(battle.sheets[who].mana) - battle.get(who, Mana).spent)
 
 
-class _SpellAction(TurnAction):
+class _SpellAction(MainAction):
     group = "Spells"
     rule = "DC-21"
 
@@ -26,10 +26,12 @@ class _SpellAction(TurnAction):
             self.purpose = Purpose.ATTACK if self.spell.damage else Purpose.CONTROL
             self.span = 1, self.spell.range
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
-        stats = stats_of(battle, actor)
-        if stats.stance and "attacking" in stats.forbidden and not self.spell.friendly:
-            return f"no attacking in {stats.stance.title} (DC-24)"
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        why = super().blocked(battle, actor) or self.unavailable(battle, actor)
+        return why or (None if self.spell.friendly else stats_of(battle, actor).stance_forbids("attacking"))
+
+    def unavailable(self, battle: Battle, actor: str) -> str | None:
+        """Why this spell cannot be cast now."""
         return None
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -56,14 +58,12 @@ class Cast(_SpellAction):
         self.label, self.help = spell.title, f"{describe_spell(spell)}."
         self.cost = f"{spell.mana} mana" + (f", {spell.turns} turns" if spell.turns > 1 else "")
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
+    def unavailable(self, battle: Battle, actor: str) -> str | None:
         if self.spell.summons and condition(battle, actor, self.spell.marker):
             return "still running (DC-23)"
         if (casting := battle.find(actor, Casting)) and casting.spell == self.variant:
             return "already being cast"
-        if mana_left(battle, actor) < self.spell.mana:
-            return f"needs {self.spell.mana} mana"
-        return super().barred(battle, actor)
+        return f"needs {self.spell.mana} mana" if mana_left(battle, actor) < self.spell.mana else None
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         spell = self.spell

@@ -4,10 +4,10 @@ import attrs
 
 from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
 from arena.kit.forecasts import nearest_foe
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.dragoncry.attack_profiles import expected_damage, forecast_stats_change
 from arena.rulesets.dragoncry.data import STANCES
 from arena.rulesets.dragoncry.state import Equipment, Halted, allies_beside, stats_of, support_for
-from arena.rulesets.dragoncry.turn import TurnAction
 
 _TURNS_HELD = 5
 """How long a stance is reckoned to matter."""
@@ -48,7 +48,7 @@ def _forecast_stance(battle: Battle, actor: str, name: str, label: str) -> Forec
     return Forecast(tuple(edges))
 
 
-class TakeStance(TurnAction):
+class TakeStance(MainAction):
     """Spend the turn on adopting a stance."""
 
     id = "stance"
@@ -61,7 +61,9 @@ class TakeStance(TurnAction):
         self.label, self.help = self.stance.title, f"Until you leave it: {self.stance}."
         self.purpose = Purpose.GUARD if self.stance.defensive else Purpose.SUPPORT
 
-    def barred(self, battle: Battle, actor: str) -> str | None:
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        if why := super().blocked(battle, actor):
+            return why
         if not stats_of(battle, actor).equipped_for(self.stance):
             return f"needs {self.stance.gear}"
         return "needs the whole turn (DC-24)" if battle.turn.spent or actor in battle.all(Halted) else None

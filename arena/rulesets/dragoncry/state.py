@@ -6,7 +6,7 @@ import attrs
 
 from arena.kit import Battle, Component, Formula, Menace, Square
 from arena.kit.grid import Mask, gap
-from arena.kit.state import conditions_of
+from arena.kit.state import conditions_of, per_creature, per_state
 from arena.rulesets.dragoncry.checks import Attribute, AttributeCheck
 from arena.rulesets.dragoncry.data import CONDITIONS, STANCES, Stance
 from arena.rulesets.dragoncry.sheet import Sheet, Weapon
@@ -131,9 +131,8 @@ class Stats:
         self.rooted = next((name for name, effect in self.effects.items() if effect.rooted), "")
         self.full_move = 3 + self.agility // 4
         self.half_move = self.full_move // 2
-        self.forbidden = self.stance.forbids if self.stance else ()
         self.support = self.stance.armour if self.stance and self.stance.defensive and not self.helpless else 0
-        self.usable = () if "attacking" in self.forbidden else self.weapons
+        self.usable = () if self.stance_forbids("attacking") else self.weapons
         farthest = max((weapon.reach for weapon in self.usable), default=1)
         self.menaces = Menace(0 if self.rooted else self.half_move, 1, farthest), Menace(0, 1, farthest)
         """As a rule, and while it is braking."""
@@ -160,6 +159,10 @@ class Stats:
             "two_weapons": len(self.held) == 2,
             "two_handed": both_hands,
         }[stance.requires]
+
+    def stance_forbids(self, doing: str) -> str | None:
+        """The refusal, if its stance forbids that."""
+        return f"no {doing} in {self.stance.title} (DC-24)" if self.stance and doing in self.stance.forbids else None
 
     def stance_helps(self, weapon: Weapon) -> bool:
         return (
@@ -188,21 +191,16 @@ def as_captured(weapon: Weapon) -> Weapon:
     )
 
 
-_FRESH = Equipment()
-
-
 @lru_cache(maxsize=2048)
 def stats_for(sheet: Sheet, equipment: Equipment | None, conditions: tuple[str, ...], /) -> Stats:
-    return Stats(sheet, equipment or _FRESH, conditions)
+    return Stats(sheet, equipment or Equipment(), conditions)
 
 
+@per_creature
 def stats_of(battle: Battle, who: str) -> Stats:
     """The creature's stats at this moment."""
-    stats: Stats | None = battle.forms.get(who)
-    if stats is None:
-        conditions = tuple([one.name for one in conditions_of(battle, who)])
-        stats = battle.forms[who] = stats_for(battle.sheets[who], battle.find(who, Equipment), conditions)
-    return stats
+    conditions = tuple([one.name for one in conditions_of(battle, who)])
+    return stats_for(battle.sheets[who], battle.find(who, Equipment), conditions)
 
 
 def allies_beside(battle: Battle, who: str, at: Square | None = None) -> list[str]:
@@ -220,15 +218,14 @@ def support_for(battle: Battle, who: str, at: Square | None = None) -> tuple[int
     return best
 
 
+@per_state
 def _supporters(battle: Battle, team: str) -> list[tuple[str, int, Mask]]:
     """Those of a side who share armour: how much, and with which squares."""
-    found: list[tuple[str, int, Mask]] | None = battle.memo.get((_supporters, team))
-    if found is None:
-        found = battle.memo[_supporters, team] = []
-        for who, square in battle.squares.items():
-            if (unit := battle.units[who]).team == team and (bonus := stats_of(battle, who).support):
-                found.append((who, bonus, battle.grid.near[square, unit.size, 1]))
-    return found
+    return [
+        (who, bonus, battle.grid.near[square, unit.size, 1])
+        for who, square in battle.squares.items()
+        if (unit := battle.units[who]).team == team and (bonus := stats_of(battle, who).support)
+    ]
 
 
 def braking(battle: Battle, who: str) -> bool:

@@ -4,19 +4,13 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import Battle, Did, Edge, Forecast, Picks, Purpose, Slot, SlotKind, Square, d
-from arena.kit.grid import COMPASS, DIRECTIONS, Direction, gap, shifted
-from arena.kit.props import Prop, PropKind, add_prop
+from arena.kit import Battle, Did, Edge, Forecast, Picks, Slot, SlotKind, Square, d, weapons
+from arena.kit.grid import COMPASS, DIRECTIONS, Direction, shifted
 from arena.rulesets.dragoncry.attack_profiles import EMPTY_RATE, LOADED_RATE, forecast_stats_change
 from arena.rulesets.dragoncry.data import plural
 from arena.rulesets.dragoncry.describe import describe_weapon
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.state import UNFAMILIAR, Dropped, Equipment, Stats, as_captured, stats_of
-from arena.rulesets.dragoncry.turn import TurnAction
-
-WEAPON_GLYPH = ")"
-_TURNS_OF_USE = 4
-"""How long a change of weapon is reckoned to matter."""
 
 
 def _set_equipment(battle: Battle, who: str, equipment: Equipment) -> None:
@@ -64,8 +58,8 @@ def drop_weapon(battle: Battle, who: str, weapon: Weapon, rule: str = "DC-16") -
     square, flown = _drop_square(battle, who, direction, squares)
     equipment = battle.get(who, Equipment)
     original = next((one for one in equipment.captured if as_captured(one) == weapon), weapon)
-    item = add_prop(battle, Prop(PropKind.ITEM, original.name, WEAPON_GLYPH, (square,)))
-    battle.put(item, Dropped(original, battle.units[who].size, weapon.name not in equipment.unloaded))
+    item = Dropped(original, battle.units[who].size, weapon.name not in equipment.unloaded)
+    weapons.drop_weapon(battle, original.name, square, item)
     where = f"skitters {plural(flown, 'square')} {COMPASS[direction]}" if flown else "lands underfoot"
     battle.emit(Did(who, f"drops the {weapon.name}, which {where}", rule=rule))
     lose_weapon(battle, who, weapon)
@@ -82,52 +76,40 @@ def _loading(equipment: Equipment, name: str, loaded: bool) -> Equipment:
     )
 
 
-class _EquipmentAction(TurnAction):
+class _EquipmentAction(weapons.WeaponAction):
     """An action that changes only the actor's `Equipment`."""
 
     group = "Gear"
-    purpose = Purpose.PREPARE
+    turns_of_use = 4
 
     def equipment_after(self, battle: Battle, actor: str, picks: Picks) -> Equipment:
         raise NotImplementedError
 
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        after = stats_of(battle, actor).with_equipment(self.equipment_after(battle, actor, picks))
-        return Forecast((forecast_stats_change(battle, actor, after, _TURNS_OF_USE, label=self.label.lower()),))
-
-
-@lru_cache(maxsize=1024)
-def _drawn(equipment: Equipment, name: str) -> Equipment:
-    return attrs.evolve(equipment, drawn=name)
-
-
-class Draw(_EquipmentAction):
-    """Take another carried weapon in hand."""
-
-    id = "draw"
-    rule = "GR-7"
-
-    def __init__(self, weapon: Weapon) -> None:
-        self.variant, self.label = weapon.name, f"Draw {weapon.name}"
-        self.help = f"Put away what is in hand, and take up the {describe_weapon(weapon)}."
-
-    def equipment_after(self, battle: Battle, actor: str, picks: Picks) -> Equipment:
-        return _drawn(battle.get(actor, Equipment), self.variant)
-
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.emit(Did(actor, f"draws the {self.variant}", rule=self.rule))
+    def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
         _set_equipment(battle, actor, self.equipment_after(battle, actor, picks))
 
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        after = stats_of(battle, actor).with_equipment(self.equipment_after(battle, actor, picks))
+        return Forecast((forecast_stats_change(battle, actor, after, self.turns_of_use, label=self.label.lower()),))
 
-class Reload(_EquipmentAction):
+
+class Draw(_EquipmentAction, weapons.Draw):
+    """Take another carried weapon in hand."""
+
+    def __init__(self, weapon: Weapon) -> None:
+        super().__init__(weapon.name, f"Put away what is in hand, and take up the {describe_weapon(weapon)}.")
+
+    def equipment_after(self, battle: Battle, actor: str, picks: Picks) -> Equipment:
+        return attrs.evolve(battle.get(actor, Equipment), drawn=self.variant)
+
+
+class Reload(_EquipmentAction, weapons.Reload):
     """Load a weapon that has been fired."""
 
-    id = "reload"
-    help = "Make it ready for another shot."
     rule = "DC-14"
 
     def __init__(self, weapon: Weapon) -> None:
-        self.variant, self.label = weapon.name, f"Reload {weapon.name}"
+        super().__init__(weapon.name, "Make it ready for another shot.")
 
     def equipment_after(self, battle: Battle, actor: str, picks: Picks) -> Equipment:
         return _loading(battle.get(actor, Equipment), self.variant, True)
@@ -137,10 +119,6 @@ class Reload(_EquipmentAction):
         after = stats_of(battle, actor).with_equipment(self.equipment_after(battle, actor, picks))
         shot = forecast_stats_change(battle, actor, after, 1).attack / (LOADED_RATE - EMPTY_RATE)
         return Forecast((Edge(actor, shot, label="loaded"),))
-
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.emit(Did(actor, f"reloads the {self.variant}", rule=self.rule))
-        battle.put(actor, self.equipment_after(battle, actor, picks))
 
 
 def _owns(stats: Stats, weapon: Weapon) -> bool:
@@ -165,12 +143,9 @@ class PickUp(_EquipmentAction):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        here, stats, props = battle.squares[actor], stats_of(battle, actor), battle.all(Prop)
-        items = {
-            item: dropped.weapon.name
-            for item, dropped in battle.all(Dropped).items()
-            if gap(here, stats.sheet.size, props[item].squares[0], 1) <= 1 and _can_wield(stats, dropped)
-        }
+        stats, dropped = stats_of(battle, actor), battle.all(Dropped)
+        beside = weapons.weapons_beside(battle, actor, Dropped)
+        items = {item: dropped[item].weapon.name for item in beside if _can_wield(stats, dropped[item])}
         return Slot(SlotKind.ITEM, "Pick up", list(items), "no weapon for you within a square", items)
 
     def equipment_after(self, battle: Battle, actor: str, picks: Picks) -> Equipment:
@@ -184,9 +159,11 @@ class PickUp(_EquipmentAction):
         unloaded = equipment.unloaded if item.loaded else (*equipment.unloaded, weapon.name)
         return attrs.evolve(equipment, drawn=equipment.drawn if beside else weapon.name, unloaded=unloaded)
 
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.emit(Did(actor, f"snatches up the {battle.all(Prop)[picks[0]].name}", rule=self.rule))
-        _set_equipment(battle, actor, self.equipment_after(battle, actor, picks))
+    def phrase(self, battle: Battle, actor: str, picks: Picks) -> str:
+        return f"snatches up the {battle.all(Dropped)[picks[0]].weapon.name}"
+
+    def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
+        super().rearm(battle, actor, picks)
         battle.erase(picks[0])
 
 

@@ -21,7 +21,7 @@ class AbilityKind(Enum):
 
 
 @attrs.frozen(eq=False)
-class Ability:
+class CombatAbility:
     """A weapon or a spell, with its user's levels and staff allowed for."""
 
     name: str
@@ -66,20 +66,20 @@ class Ability:
 class Loadout:
     """All the abilities of a sheet with one of its weapons in hand."""
 
-    weapon: Ability
-    hands: tuple[Ability, ...]
+    weapon: CombatAbility
+    hands: tuple[CombatAbility, ...]
     """That weapon, and bare hands."""
-    melee: Ability
+    melee: CombatAbility
     """What a charge ends with."""
-    spells: tuple[Ability, ...]
-    harmful: tuple[Ability, ...]
+    spells: tuple[CombatAbility, ...]
+    harmful: tuple[CombatAbility, ...]
     """All of these that it can use to do damage."""
     span: tuple[int, int]
     """Of the one that reaches farthest."""
 
 
-def weapon_ability(sheet: Sheet, weapon: Weapon) -> Ability:
-    return Ability(
+def weapon_ability(sheet: Sheet, weapon: Weapon) -> CombatAbility:
+    return CombatAbility(
         weapon.name,
         AbilityKind.MISSILE if weapon.range else AbilityKind.MELEE,
         weapon.skill,
@@ -93,10 +93,10 @@ def weapon_ability(sheet: Sheet, weapon: Weapon) -> Ability:
     )
 
 
-def _spell_ability(sheet: Sheet, spell: Spell, percent: int) -> Ability:
+def _spell_ability(sheet: Sheet, spell: Spell, percent: int) -> CombatAbility:
     """The spell as the staff in hand multiplies it (ST-14)."""
     leaves = spell.leaves and attrs.evolve(spell.leaves, strength=spell.leaves.strength * percent // 100)
-    return Ability(
+    return CombatAbility(
         spell.name,
         AbilityKind.SPELL,
         spell.school,
@@ -134,6 +134,6 @@ def loadout_for(sheet: Sheet, held: int) -> Loadout:
     return Loadout(weapon, hands, melee, spells, harmful, span)
 
 
-def _rough_damage(ability: Ability) -> float:
+def _rough_damage(ability: CombatAbility) -> float:
     """Roughly, its damage a turn."""
     return (ability.damage.mean if ability.damage else 0) * ability.blows * ability.percent / (1 + ability.delay / 2)

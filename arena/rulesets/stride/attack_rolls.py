@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from arena.kit import Check, Cover, Dice, Formula, Modifier, Odds, chance, d, odds_of
-from arena.rulesets.stride.abilities import Ability, AbilityKind, loadout_for
+from arena.rulesets.stride.abilities import AbilityKind, CombatAbility, loadout_for
 from arena.rulesets.stride.data import DIFFICULTY_PER_POINT
 from arena.rulesets.stride.state import Equipment, Posture
 
@@ -16,7 +16,7 @@ DOUBLE_SIX = 12
 _TWO_DICE = d(2, 6)
 
 
-def _own_modifiers(attacker: Posture, ability: Ability) -> Iterator[Modifier]:
+def _own_modifiers(attacker: Posture, ability: CombatAbility) -> Iterator[Modifier]:
     spell = ability.kind is AbilityKind.SPELL
     yield Modifier(attacker.sheet.skill(ability.skill).score, f"{ability.skill} score", "ST-13" if spell else "ST-5")
     if attacker.ran:
@@ -27,7 +27,7 @@ def _own_modifiers(attacker: Posture, ability: Ability) -> Iterator[Modifier]:
         yield Modifier(DIFFICULTY_PER_POINT.get(one.name, 0) * one.power, one.name, one.rule)
 
 
-def _target_modifiers(target: Posture, ability: Ability, cover: Cover) -> Iterator[Modifier]:
+def _target_modifiers(target: Posture, ability: CombatAbility, cover: Cover) -> Iterator[Modifier]:
     if target.weaving and ability.kind is AbilityKind.MELEE:
         yield Modifier(target.walk + target.sheet.run_level, "target on the move", "ST-6")
     else:
@@ -36,12 +36,13 @@ def _target_modifiers(target: Posture, ability: Ability, cover: Cover) -> Iterat
         yield Modifier(target.sheet.skill(ability.skill).level, f"{ability.skill} resistance", "ST-13")
     else:
         yield Modifier(target.sheet.shield, "shield", "ST-12")
+    yield Modifier(target.guard, "target guarded", "GR-6")
     if ability.kind is not AbilityKind.MELEE:
         yield Modifier(COVER_STEP * cover, cover.label, "ST-11")
 
 
 @lru_cache(maxsize=8192)
-def difficulty(attacker: Posture, ability: Ability, target: Posture | None, cover: Cover) -> Check:
+def difficulty(attacker: Posture, ability: CombatAbility, target: Posture | None, cover: Cover) -> Check:
     """What 2d6 must beat. A friend, who neither dodges nor resists, is given as no target."""
     modifiers = (*_own_modifiers(attacker, ability), *(_target_modifiers(target, ability, cover) if target else ()))
     counted = tuple(modifier for modifier in modifiers if modifier.amount)
@@ -106,7 +107,7 @@ class AttackProfile(NamedTuple):
     rule: str
 
 
-def _damage_check(attacker: Posture, ability: Ability, target: Posture, charging: bool) -> Check:
+def _damage_check(attacker: Posture, ability: CombatAbility, target: Posture, charging: bool) -> Check:
     modifiers = (
         Modifier(attacker.sheet.physique if charging else 0, "charge", "ST-4"),
         Modifier(0 if ability.kind is AbilityKind.SPELL else -target.sheet.armour, "armour", "ST-8"),
@@ -121,7 +122,7 @@ def _damage_check(attacker: Posture, ability: Ability, target: Posture, charging
 
 @lru_cache(maxsize=8192)
 def attack_profile(
-    attacker: Posture, ability: Ability, target: Posture, cover: Cover, charging: bool = False
+    attacker: Posture, ability: CombatAbility, target: Posture, cover: Cover, charging: bool = False
 ) -> AttackProfile:
     to_beat = difficulty(attacker, ability, target, cover)
     damage = _damage_check(attacker, ability, target, charging)

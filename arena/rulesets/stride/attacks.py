@@ -25,7 +25,7 @@ from arena.kit import (
 )
 from arena.kit.forecasts import Effect
 from arena.kit.grid import heading, slide
-from arena.rulesets.stride.abilities import Ability, AbilityKind
+from arena.rulesets.stride.abilities import AbilityKind, CombatAbility
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackProfile, attack_profile, beats, chance_to_beat
 from arena.rulesets.stride.conditions import forecast_condition
 from arena.rulesets.stride.damage import deal_damage
@@ -34,7 +34,7 @@ from arena.rulesets.stride.weapons import use_up, why_unavailable
 
 
 def forecast_attack(
-    battle: Battle, actor: str, target: str, ability: Ability, profile: AttackProfile, origin: Square
+    battle: Battle, actor: str, target: str, ability: CombatAbility, profile: AttackProfile, origin: Square
 ) -> Iterator[Effect]:
     defeat = profile.odds.at_least(battle.health[target].hp)
     if ability.damage:
@@ -55,7 +55,7 @@ def _can_push(battle: Battle, actor: str, target: str) -> bool:
 
 
 def resolve_attack(
-    battle: Battle, actor: str, target: str, ability: Ability, profile: AttackProfile, verb: str
+    battle: Battle, actor: str, target: str, ability: CombatAbility, profile: AttackProfile, verb: str
 ) -> None:
     """Roll an attack, and do all that follows from it."""
     origin, chance, landed = battle.squares[actor], chance_to_beat(profile.roll.difficulty), False
@@ -81,7 +81,7 @@ def resolve_attack(
 class Attack(Aimed):
     """Use a weapon or a hostile spell on one enemy."""
 
-    def __init__(self, ability: Ability) -> None:
+    def __init__(self, ability: CombatAbility) -> None:
         self.ability, self.variant, self.span, self.rule = ability, ability.name, ability.span, ability.kind.value
         self.label, self.help = ability.name, f"{ability}."
         self.purpose = Purpose.ATTACK if ability.damage else Purpose.CONTROL

@@ -22,7 +22,8 @@ from arena.kit import (
 )
 from arena.kit.grid import Mask, Path, distance, free_movement, gap
 from arena.kit.props import PropKind, prop_squares
-from arena.rulesets.stride.abilities import Ability
+from arena.kit.state import per_state
+from arena.rulesets.stride.abilities import CombatAbility
 from arena.rulesets.stride.attack_rolls import AttackProfile, attack_profile
 from arena.rulesets.stride.attacks import forecast_attack, resolve_attack
 from arena.rulesets.stride.movement import defence_note
@@ -70,15 +71,12 @@ def _end_square(battle: Battle, actor: str, target: str, run: int) -> Square | N
     return min(free, key=lambda at: abs(at[0] - there[0]) + abs(at[1] - there[1]), default=None)
 
 
+@per_state
 def _end_squares(battle: Battle, actor: str) -> dict[str, Square]:
     """For each foe whom it can charge."""
-    found: dict[str, Square] | None = battle.memo.get((_end_squares, actor))
-    if found is None:
-        run = stats_of(battle, actor).run
-        near = [foe for foe, apart in battle.ranges(actor).items() if battle.turn.spent + apart - 1 <= run]
-        found = {foe: end for foe in near if (end := _end_square(battle, actor, foe, run))}
-        battle.memo[_end_squares, actor] = found
-    return found
+    run = stats_of(battle, actor).run
+    near = [foe for foe, apart in battle.ranges(actor).items() if battle.turn.spent + apart - 1 <= run]
+    return {foe: end for foe in near if (end := _end_square(battle, actor, foe, run))}
 
 
 def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> int:
@@ -98,7 +96,7 @@ def _targets(run: int, *targets: str) -> Slot:
     )
 
 
-def _profile(battle: Battle, actor: str, target: str, ability: Ability) -> AttackProfile:
+def _profile(battle: Battle, actor: str, target: str, ability: CombatAbility) -> AttackProfile:
     return attack_profile(
         attacker_posture(battle, actor).running(True), ability, stats_of(battle, target).posture, Cover.NONE, True
     )
@@ -133,7 +131,7 @@ class Charge(Action):
     rule = "ST-4"
     purpose = Purpose.ATTACK
 
-    def __init__(self, ability: Ability, physique: int) -> None:
+    def __init__(self, ability: CombatAbility, physique: int) -> None:
         self.ability, self.variant, self.label = ability, ability.name, f"Charge ({ability.name})"
         self.help = f"Spend your whole Run on the shortest way to a foe: damage +{physique}, difficulty +2."
 

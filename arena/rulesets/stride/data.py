@@ -13,7 +13,11 @@ from arena.kit.schema import nearest
 
 WALK_PER_POINT = {"slowed": -1, "poisoned": -1, "quickened": 1}
 DIFFICULTY_PER_POINT = {"hexed": 1, "poisoned": 1, "blessed": -1}
-_HELPFUL = ("quickened", "blessed")
+_HELPFUL = ("quickened", "blessed", "guarded")
+
+
+def new_condition(name: str, strength: int, turns: int, source: str | None, rule: str) -> Condition:
+    return Condition(name, turns, source=source, power=strength, rule=rule, tone="good" if name in _HELPFUL else "bad")
 
 
 @attrs.frozen
@@ -29,8 +33,7 @@ class InflictedCondition:
         return self.state in _HELPFUL
 
     def condition(self, source: str, rule: str) -> Condition:
-        tone: Literal["good", "bad"] = "good" if self.helpful else "bad"
-        return Condition(self.state, self.turns, source=source, power=self.strength, rule=rule, tone=tone)
+        return new_condition(self.state, self.strength, self.turns, source, rule)
 
     def __str__(self) -> str:
         changes = [

@@ -5,6 +5,7 @@ from functools import lru_cache
 from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
 from arena.kit.forecasts import closing, nearest_foe, stopped
 from arena.kit.grid import distance
+from arena.kit.state import per_state
 from arena.rulesets.stride.attack_rolls import MOVING_PENALTY, expected_damage
 from arena.rulesets.stride.state import MoveState, Posture, Stats, attacker_posture, stats_of
 
@@ -45,15 +46,16 @@ def defence_note(moved: int) -> str:
 
 
 def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
-    moved, ran = distance(battle.turn.origin, to), battle.turn.spent + cost > stats_of(battle, actor).walk
-    key = move_forecast, actor, moved, ran
-    forecast: Forecast | None = battle.memo.get(key)
-    if forecast is None:
-        as_attacker = attacker_posture(battle, actor)
-        as_target = Posture(as_attacker.sheet, as_attacker.conditions, moved)
-        edge = _forecast_posture(battle, actor, as_attacker.running(ran), as_target, "running" if ran else "walking")
-        forecast = battle.memo[key] = Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
-    return forecast
+    ran = battle.turn.spent + cost > stats_of(battle, actor).walk
+    return _forecast_move(battle, actor, distance(battle.turn.origin, to), ran)
+
+
+@per_state
+def _forecast_move(battle: Battle, actor: str, moved: int, ran: bool) -> Forecast:
+    now = attacker_posture(battle, actor)
+    as_target = Posture(now.sheet, now.conditions, moved)
+    edge = _forecast_posture(battle, actor, now.running(ran), as_target, "running" if ran else "walking")
+    return Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
 
 
 class FightOnTheMove(Action):

@@ -13,27 +13,28 @@ from arena.kit import (
     Improvement,
     Menace,
     Movement,
+    PushBoulder,
     Ruleset,
     Square,
     Step,
     Tag,
     d,
-    heal,
 )
 from arena.kit.grid import BOULDER, free_movement
+from arena.kit.vocabulary import regenerate
 from arena.rulesets.stride.abilities import loadout_for, weapon_ability
 from arena.rulesets.stride.advancement import improvements
 from arena.rulesets.stride.attack_rolls import expected_damage
 from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.charge import Charge
 from arena.rulesets.stride.describe import describe
-from arena.rulesets.stride.hazards import HEAVE, rockfall
 from arena.rulesets.stride.movement import FIGHT_ON_THE_MOVE, move_forecast, record_distance
 from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.spells import MOST_RAISED, RaiseDead, SupportSpell, raised_by
 from arena.rulesets.stride.state import Equipment, MoveState, attacks_this_turn, loadout_of, stats_of
 from arena.rulesets.stride.unsupported import unsupported
-from arena.rulesets.stride.weapons import Draw, Reload
+from arena.rulesets.stride.vocabulary import StrideVocabulary
+from arena.rulesets.stride.weapons import Draw, Recover, Reload
 
 _ACTED = Movement(0, 0, "movement comes before the action")
 _ON_THE_MOVE = Movement(0, 0, "fighting on the move")
@@ -50,10 +51,11 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
             Attack(ability) if ability.hostile else RaiseDead(ability) if ability.raises else SupportSpell(ability)
             for ability in carried.spells
         ),
-        *(Reload(ability) for ability in (*carried.hands, *carried.spells) if ability.delay and not ability.unusable),
+        *(Reload(weapon) for weapon in carried.hands if weapon.delay and not weapon.unusable),
+        *(Recover(spell) for spell in carried.spells if spell.delay and not spell.unusable),
         *(Draw(index, weapon_ability(sheet, weapon)) for index, weapon in stowed),
         FIGHT_ON_THE_MOVE,
-        *((HEAVE,) if boulders else ()),
+        *([PushBoulder()] if boulders else []),
     )
 
 
@@ -71,6 +73,7 @@ class Stride(Ruleset):
         "Reloading a bow or recovering a spell takes your action.",
     )
     sheet = Sheet
+    vocabulary = StrideVocabulary()
     action_ids = ("attack", "charge", "weave", "cast", "reload", "recover", "draw", "push_boulder")
 
     def build(self, sheet: Sheet) -> Build:
@@ -93,9 +96,7 @@ class Stride(Ruleset):
             battle.put(who, MoveState(winded=True))
         else:
             battle.drop(who, MoveState)
-        regained, health = battle.sheets[who].regeneration, battle.health[who]
-        if regained and health.hp < health.maximum:
-            heal(battle, who, regained, who)
+        regenerate(battle, who, battle.sheets[who].regeneration)
         return True
 
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
@@ -116,9 +117,6 @@ class Stride(Ruleset):
 
     def displaced(self, battle: Battle, who: str) -> None:
         record_distance(battle, who)
-
-    def rockfall(self, battle: Battle, who: str) -> None:
-        rockfall(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
         return stats_of(battle, who).menace

@@ -1,6 +1,7 @@
 """Spells cast for one's own side. They are rolled like any other, but nobody resists (ST-13)."""
 
 from functools import lru_cache
+from math import fsum
 
 import attrs
 
@@ -26,7 +27,7 @@ from arena.kit import (
 )
 from arena.kit.dice import outcomes
 from arena.kit.forecasts import Effect, nearest_foe
-from arena.rulesets.stride.abilities import Ability
+from arena.rulesets.stride.abilities import CombatAbility
 from arena.rulesets.stride.attack_rolls import beats, chance_to_beat, difficulty, expected_damage
 from arena.rulesets.stride.conditions import forecast_condition
 from arena.rulesets.stride.sheet import Sheet
@@ -49,7 +50,7 @@ class _FriendlySpell(Action):
     rule = "ST-13 ST-14"
     purpose = Purpose.SUPPORT
 
-    def __init__(self, ability: Ability) -> None:
+    def __init__(self, ability: CombatAbility) -> None:
         self.ability, self.variant, self.label, self.help = ability, ability.name, ability.name, f"{ability}."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
@@ -83,7 +84,7 @@ class SupportSpell(_FriendlySpell):
         works, effects = chance_to_beat(check.value), list[Effect]()
         if ability.heals:
             room, rolled = battle.health[friend].maximum - battle.health[friend].hp, (ability.heals, ability.percent)
-            mean = sum(min(room, amount) * share for amount, share in outcomes(_roll_healing, rolled).items())
+            mean = fsum(min(room, amount) * share for amount, share in outcomes(_roll_healing, rolled).items())
             effects.append(Heal(friend, works * mean))
         if ability.leaves:
             effects.append(forecast_condition(battle, actor, friend, ability.leaves, works))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import attrs
 
 from arena.kit import Battle, Component, Condition, Menace
-from arena.kit.state import conditions_of
-from arena.rulesets.stride.abilities import Ability, AbilityKind, Loadout, loadout_for
+from arena.kit.state import conditions_of, per_creature
+from arena.rulesets.stride.abilities import AbilityKind, CombatAbility, Loadout, loadout_for
 from arena.rulesets.stride.data import WALK_PER_POINT
 from arena.rulesets.stride.sheet import Sheet
 
@@ -21,14 +21,14 @@ class Equipment(Component, tag="stride.Gear"):
     """Each empty weapon, with the turns of work left on it."""
     recovering: tuple[tuple[str, int], ...] = ()
 
-    def wait(self, ability: Ability) -> int:
+    def wait(self, ability: CombatAbility) -> int:
         """The turns of work before the ability is ready."""
         for name, left in self.recovering if ability.kind is AbilityKind.SPELL else self.reloading:
             if name == ability.name:
                 return left
         return 0
 
-    def waiting(self, ability: Ability, left: int) -> "Equipment":
+    def waiting(self, ability: CombatAbility, left: int) -> "Equipment":
         spell = ability.kind is AbilityKind.SPELL
         others = [wait for wait in (self.recovering if spell else self.reloading) if wait[0] != ability.name]
         waits = tuple([*others, (ability.name, left)] if left else others)
@@ -57,16 +57,26 @@ class Posture(NamedTuple):
     ran: bool = False
 
     @property
+    def immobile(self) -> bool:
+        return any(one.name in ("held", "stunned") for one in self.conditions)
+
+    @property
+    def guard(self) -> int:
+        """What its conditions add to the difficulty of attacks on it."""
+        return sum(one.power for one in self.conditions if one.name == "guarded")
+
+    @property
     def walk(self) -> int:
         if not self.conditions:
             return self.sheet.walk
-        return max(0, self.sheet.walk + sum(WALK_PER_POINT.get(one.name, 0) * one.power for one in self.conditions))
+        change = sum(WALK_PER_POINT.get(one.name, 0) * one.power for one in self.conditions)
+        return 0 if self.immobile else max(0, self.sheet.walk + change)
 
     @property
     def run(self) -> int:
         """ST-2. A creature slowed to a standstill cannot run either."""
         walk = self.walk
-        return 2 * walk + self.sheet.run_level if walk or not self.sheet.walk else 0
+        return 2 * walk + self.sheet.run_level if walk or not (self.sheet.walk or self.immobile) else 0
 
     def running(self, ran: bool) -> "Posture":
         return Posture(self.sheet, self.conditions, self.moved, self.weaving, ran)
@@ -88,14 +98,12 @@ class Stats:
 stats_for = lru_cache(maxsize=4096)(Stats)
 
 
+@per_creature
 def stats_of(battle: Battle, who: str) -> Stats:
     """The creature's stats at this moment."""
-    stats: Stats | None = battle.forms.get(who)
-    if stats is None:
-        move_state = battle.get(who, MoveState)
-        posture = Posture(battle.sheets[who], conditions_of(battle, who), move_state.moved, move_state.weaving)
-        stats = battle.forms[who] = stats_for(posture, battle.get(who, Equipment))
-    return stats
+    move_state = battle.get(who, MoveState)
+    posture = Posture(battle.sheets[who], conditions_of(battle, who), move_state.moved, move_state.weaving)
+    return stats_for(posture, battle.get(who, Equipment))
 
 
 def attacks_this_turn(battle: Battle, who: str) -> bool:
