@@ -25,11 +25,11 @@ from arena.kit import (
     retire,
 )
 from arena.kit.events import RuleEvent
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.temperament.conditions import FALTERING
 from arena.rulesets.temperament.rolls import total, trait_name, traits
 from arena.rulesets.temperament.sheet import Sheet
 from arena.rulesets.temperament.state import ArgumentsHeard
-from arena.rulesets.temperament.turn_action import TurnAction
 from arena.rulesets.temperament.vision import vision_overlays
 
 GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivity", "TE-14")}
@@ -78,7 +78,7 @@ def would_surrender(battle: Battle, who: str) -> bool:
     return 2 * health.hp <= health.maximum
 
 
-class Argue(TurnAction, Aimed):
+class Argue(MainAction, Aimed):
     """An ideological or intellectual argument with one listener."""
 
     id = "argue"
@@ -115,12 +115,11 @@ class Argue(TurnAction, Aimed):
             return Forecast((), checks, ("will not falter again", yields))
         return Forecast((Deny(listener, 1, 1.0, "falters"), Spend("argument", 1, _ARGUMENT_SHARE)), checks, (yields,))
 
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         listener, heard = picks[0], battle.get(picks[0], ArgumentsHeard)
         case, answer = argument_checks(battle.sheets[actor], battle.sheets[listener], self.variant)
         convinced = case.value > answer.value
         rule = f"{self.rule} TE-16" if answer.name.startswith(self.variant) else f"{self.rule} TE-15 TE-16"
-        self.spend_action(battle, actor)
         battle.put(listener, ArgumentsHeard((*heard.heard, actor), heard.faltered or convinced))
         battle.emit(Argued(actor, listener, self.variant, convinced, rule=rule, checks=(case, answer)))
         if convinced and would_surrender(battle, listener):

@@ -25,6 +25,7 @@ from arena.kit import (
 )
 from arena.kit.forecasts import Effect
 from arena.kit.grid import Direction, heading, slide
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.temperament.conditions import WOUND_CONDITIONS
 from arena.rulesets.temperament.damage import deal_damage
 from arena.rulesets.temperament.rolls import (
@@ -40,7 +41,6 @@ from arena.rulesets.temperament.rolls import (
 from arena.rulesets.temperament.sheet import Weapon
 from arena.rulesets.temperament.state import Equipment
 from arena.rulesets.temperament.stats import stats_of
-from arena.rulesets.temperament.turn_action import TurnAction
 from arena.rulesets.temperament.vision import vision_overlays
 
 
@@ -52,7 +52,7 @@ def explain_roll(attack_type: AttackType) -> str:
     return f"{mine}{vision} against {'theirs' if attack_type in MELEE else theirs}"
 
 
-class Attack(TurnAction, Aimed):
+class Attack(MainAction, Aimed):
     """One type of attack with one weapon."""
 
     def __init__(self, weapon: Weapon, attack_type: AttackType) -> None:
@@ -119,9 +119,8 @@ class Attack(TurnAction, Aimed):
         effects = [effect for who, attack in attacks.items() for effect in self._effects(battle, actor, who, attack)]
         return Forecast(tuple(effects), attacks[picks[0]].checks, area=area)
 
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         area, attacks = self._prepare_all(battle, actor, picks[0])
-        self.spend_action(battle, actor)
         if self.weapon.reload:
             battle.put(actor, battle.get(actor, Equipment).with_reload_left(self.weapon, self.weapon.reload))
         if area:

@@ -1,8 +1,13 @@
-"""The conditions that wounds and arguments leave."""
+"""The conditions that wounds, arguments and statuses leave."""
 
 from arena.kit import Battle, Condition, Did, condition, cure
 
-WOUND_CONDITIONS = {"pinned": Condition("pinned", 1), "shaken": Condition("shaken", 2)}
+PINNED = Condition("pinned", 1)
+SHAKEN = Condition("shaken", 2)
+GUARDED = Condition("guarded", tone="good")
+HASTENED = Condition("hastened", tone="good")
+WOUND_CONDITIONS = {"pinned": PINNED, "shaken": SHAKEN}
+STATUS_CONDITIONS = {"held": PINNED, "weakened": SHAKEN, "guarded": GUARDED, "hastened": HASTENED}
 FALTERING = Condition("faltering", rule="TE-16", quiet=True)
 
 

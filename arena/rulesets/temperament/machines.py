@@ -88,4 +88,4 @@ def stats_with_machines(battle: Battle, who: str) -> Stats:
     if not battle.stores.get(Machine):
         return stats
     machines = tuple([fire.weapon for fire in machines_for(battle, who) if fire.manned(battle, who)])
-    return stats_for(stats.combatant.sheet, stats.equipment, stats.combatant.shaken, stats.pinned, machines)
+    return stats_for(stats.combatant.sheet, stats.equipment, stats.conditions, machines)

@@ -13,6 +13,7 @@ from arena.rulesets.temperament.sheet import Sheet, Weapon, WeaponKind
 
 VISION_BONUS = 2
 SHAKEN_PENALTY = 1
+GUARDED_BONUS = 2
 
 
 @attrs.frozen
@@ -54,6 +55,7 @@ class Combatant(NamedTuple):
     sheet: Sheet
     held: int = 0
     shaken: bool = False
+    guarded: bool = False
 
 
 class AttackRoll(NamedTuple):
@@ -137,6 +139,7 @@ def _defence(defender: Combatant, attack_type: AttackType, cover: Cover) -> Chec
         *traits(defender.sheet, attack_type.value.defender, rule),
         Modifier(0 if melee else int(cover), cover.label, "TE-10"),
         Modifier(-SHAKEN_PENALTY if defender.shaken else 0, "shaken"),
+        Modifier(GUARDED_BONUS if defender.guarded else 0, "guarded"),
     )
 
 
@@ -174,7 +177,5 @@ def expected_damage(attacker: Combatant, weapon: Weapon, defender: Combatant, di
     if not weapon.span[0] <= distance <= weapon.span[1]:
         return 0.0
     band = vision_band(attacker.sheet, distance)
-    return max(
-        prepare_attack(attacker, weapon, attack_type, defender, band, cover).odds.mean
-        for attack_type in ATTACK_TYPES[weapon.kind]
-    )
+    types = ATTACK_TYPES[weapon.kind]
+    return max(prepare_attack(attacker, weapon, one, defender, band, cover).odds.mean for one in types)

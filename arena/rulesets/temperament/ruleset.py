@@ -1,24 +1,25 @@
 """The `Ruleset` that the engine calls: turns, movement, and what players are told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from arena.kit import Action, Battle, Build, Cover, Improvement, Menace, Movement, Ruleset, Tag, d, heal
+from arena.kit import Action, Battle, Build, Cover, Menace, Movement, PushBoulder, Ruleset, d
 from arena.kit.grid import BOULDER, free_movement
+from arena.kit.vocabulary import regenerate
 from arena.rulesets.temperament.advancement import improvements
 from arena.rulesets.temperament.argument import GROUNDS, Argue
 from arena.rulesets.temperament.attacks import Attack
-from arena.rulesets.temperament.conditions import loses_turn_to_argument
+from arena.rulesets.temperament.conditions import PINNED, loses_turn_to_argument
 from arena.rulesets.temperament.describe import describe, describe_machine, tags
 from arena.rulesets.temperament.machines import machines_for, stats_with_machines
 from arena.rulesets.temperament.rolls import ATTACK_TYPES
 from arena.rulesets.temperament.sheet import Machine, Sheet
 from arena.rulesets.temperament.state import Equipment
 from arena.rulesets.temperament.stats import best_damage, stats_of
-from arena.rulesets.temperament.terrain import SHOULDER, rockfall
+from arena.rulesets.temperament.vocabulary import TemperamentVocabulary
 from arena.rulesets.temperament.weapons import Draw, Reload
 
-_PINNED = Movement(0, 0, "pinned")
+_CANNOT_MOVE = Movement(0, 0, "pinned")
 
 
 @lru_cache(maxsize=512)
@@ -29,7 +30,7 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
         *(Argue(ground, sheet.vision) for ground in GROUNDS if sheet.vision and not sheet.beast),
         *(Reload(weapon) for weapon in hands if weapon.reload),
         *(Draw(index, weapon) for index, weapon in enumerate(sheet.weapons) if index != held),
-        *((SHOULDER,) if boulders else ()),
+        *((PushBoulder(),) if boulders else ()),
     )
 
 
@@ -48,27 +49,22 @@ class Temperament(Ruleset):
     sheet = Sheet
     prop_sheet = Machine
     action_ids = ("direct", "feint", "shot", "mechanical", "machine", "argue", "reload", "draw", "push_boulder")
+    vocabulary = TemperamentVocabulary()
+
+    describe = staticmethod(describe)
+    describe_prop = staticmethod(describe_machine)
+    tags = staticmethod(tags)
+    improvements = staticmethod(improvements)
 
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.hp, sheet.size, sheet.flying)
-
-    def describe_prop(self, sheet: Machine) -> str:
-        return describe_machine(sheet)
-
-    def describe(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return describe(sheet)
-
-    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return improvements(sheet)
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = battle.sheets[who]
         return (sheet.initiative + sheet.activity + sheet.emotivity + battle.dice.roll(d(1, 6)),)
 
     def start_turn(self, battle: Battle, who: str) -> bool:
-        regained = battle.sheets[who].regeneration
-        if regained and battle.health[who].hp < battle.health[who].maximum:
-            heal(battle, who, regained, who)
+        regenerate(battle, who, battle.sheets[who].regeneration)
         return not loses_turn_to_argument(battle, who)
 
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
@@ -78,16 +74,10 @@ class Temperament(Ruleset):
 
     def movement(self, battle: Battle, actor: str) -> Movement:
         stats = stats_of(battle, actor)
-        return _PINNED if stats.pinned else free_movement(stats.menace.pace - battle.turn.spent)
-
-    def rockfall(self, battle: Battle, who: str) -> None:
-        rockfall(battle, who)
+        return _CANNOT_MOVE if PINNED.name in stats.conditions else free_movement(stats.menace.pace - battle.turn.spent)
 
     def menace(self, battle: Battle, who: str) -> Menace:
         return stats_with_machines(battle, who).menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return best_damage(stats_with_machines(battle, attacker), stats_of(battle, target).combatant, distance, cover)
-
-    def tags(self, battle: Battle, who: str) -> Iterator[Tag]:
-        return tags(battle, who)

@@ -4,10 +4,14 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import Battle, Cover, Menace, condition
+from arena.kit import Battle, Cover, Menace
+from arena.kit.state import conditions_of, per_creature
+from arena.rulesets.temperament.conditions import GUARDED, HASTENED, PINNED, SHAKEN
 from arena.rulesets.temperament.rolls import Combatant, expected_damage
 from arena.rulesets.temperament.sheet import Sheet, Weapon
 from arena.rulesets.temperament.state import Equipment
+
+_HASTE = 3
 
 
 @attrs.frozen(eq=False)
@@ -16,37 +20,32 @@ class Stats:
 
     combatant: Combatant
     equipment: Equipment
-    pinned: bool
+    conditions: frozenset[str]
     machines: tuple[Weapon, ...]
     """Those that it stands beside."""
     menace: Menace
 
 
 @lru_cache(maxsize=2048)
-def stats_for(sheet: Sheet, equipment: Equipment, shaken: bool, pinned: bool, machines: tuple[Weapon, ...], /) -> Stats:
+def stats_for(sheet: Sheet, equipment: Equipment, conditions: frozenset[str], machines: tuple[Weapon, ...]) -> Stats:
     nearest, farthest = sheet.weapon(equipment.held).span
-    menace = Menace(0 if pinned else sheet.move, nearest, max([farthest, *(one.range for one in machines)]))
-    return Stats(Combatant(sheet, equipment.held, shaken), equipment, pinned, machines, menace)
+    move = 0 if PINNED.name in conditions else sheet.move + (_HASTE if HASTENED.name in conditions else 0)
+    menace = Menace(move, nearest, max([farthest, *(one.range for one in machines)]))
+    combatant = Combatant(sheet, equipment.held, SHAKEN.name in conditions, GUARDED.name in conditions)
+    return Stats(combatant, equipment, conditions, machines, menace)
 
 
+@per_creature
 def stats_of(battle: Battle, who: str) -> Stats:
     """Its stats wherever it stands, so without war machines."""
-    stats: Stats | None = battle.forms.get(who)
-    if stats is None:
-        shaken, pinned = condition(battle, who, "shaken") is not None, condition(battle, who, "pinned") is not None
-        stats = battle.forms[who] = stats_for(battle.sheets[who], battle.get(who, Equipment), shaken, pinned, ())
-    return stats
+    conditions = frozenset([one.name for one in conditions_of(battle, who)])
+    return stats_for(battle.sheets[who], battle.get(who, Equipment), conditions, ())
 
 
 @lru_cache(maxsize=16384)
 def best_damage(attacker: Stats, defender: Combatant, distance: int, cover: Cover) -> float:
     """Expected damage a turn: spread over the reloading, and a little less while that is owed."""
-    combatant = attacker.combatant
-    in_hand = [
-        expected_damage(combatant, weapon, defender, distance, cover)
-        / (1 + weapon.reload + attacker.equipment.reload_left(weapon) / 2)
-        for weapon in combatant.sheet.ready_weapons(combatant.held)
-    ]
-    return max(
-        in_hand + [expected_damage(combatant, machine, defender, distance, cover) for machine in attacker.machines]
-    )
+    own, owed = attacker.combatant, attacker.equipment.reload_left
+    turns = [(one, 1 + one.reload + owed(one) / 2) for one in own.sheet.ready_weapons(own.held)]
+    turns += [(machine, 1) for machine in attacker.machines]
+    return max([expected_damage(own, weapon, defender, distance, cover) / each for weapon, each in turns])

@@ -7,7 +7,7 @@ from arena.kit.dice import Roll
 from arena.kit.grid import shifted
 from arena.rulesets.ubiquity.conditions import knock_prone, start_hold
 from arena.rulesets.ubiquity.damage import deal_damage, roll_pain_test
-from arena.rulesets.ubiquity.equipment import drop_weapon, remove_held_weapon, take_weapon
+from arena.rulesets.ubiquity.equipment import disarm, remove_held_weapon, take_weapon
 from arena.rulesets.ubiquity.pools import (
     DEFENCE_STAGES,
     WOUNDING,
@@ -94,7 +94,7 @@ def _roll_blow(battle: Battle, who: str, target: str, blow: Blow, made: tuple[in
     verb = blow.verb or ("shoots" if weapon.ranged else "strikes")
     result = battle.squares[who], end.hit, pools.odds.hit, end.damage
     announce(battle, Attacked(who, target, weapon.name, *result, verb, note, rule=rule, rolls=rolls, checks=checks))
-    deal_damage(battle, target, end.damage, who, weapon.lethal)
+    deal_damage(battle, target, end.damage, who, lethal=weapon.lethal)
     if blow.kind is BlowKind.VITAL and end.damage and battle.standing(target) and battle.option(HOUSE_RULE):
         roll_pain_test(battle, target, end.damage)
     return end.damage
@@ -126,9 +126,9 @@ def _resolve_harmless_blow(
         case BlowKind.GRAPPLE:
             start_hold(battle, who, target, net >= successes_to_pin(strength))
         case BlowKind.DISARM:
-            drop_weapon(battle, target, rule, _landing(battle, who, target, net))
+            disarm(battle, target, rule, _landing(battle, who, target, net))
         case BlowKind.ITEM if net < BREAKS_AT:
-            drop_weapon(battle, target, rule)
+            disarm(battle, target, rule)
         case BlowKind.ITEM:
             remove_held_weapon(battle, target)
             battle.emit(Did(who, "shatters the weapon of", target, rule=rule))

@@ -21,7 +21,7 @@ from arena.kit import (
 )
 from arena.kit.forecasts import Effect, one_of
 from arena.kit.grid import Path
-from arena.kit.state import Conditions, Down
+from arena.kit.state import Conditions, Down, per_state
 from arena.rulesets.ubiquity import attack_types
 from arena.rulesets.ubiquity.attack_steps import ResolveBlows, successes_needed
 from arena.rulesets.ubiquity.attack_types import AttackType
@@ -33,7 +33,7 @@ from arena.rulesets.ubiquity.forecasts import Exposure, Matchup, exposure_of, ma
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside, why_no_manoeuvre, why_no_running
 from arena.rulesets.ubiquity.pools import Blow, Modifiers, weapon_dice
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import Aiming, Impairments, remembered
+from arena.rulesets.ubiquity.state import Aiming, Impairments
 
 ANY_DISTANCE = 9999
 """UB-6 has no greatest range."""
@@ -41,7 +41,7 @@ SHORTEST_CHARGE = 2
 _SECOND_TURN = (Modifier(2, "a turn of aiming", "UB-28"),)
 
 
-@remembered
+@per_state
 def _target_slot(view: Battle, actor: str, span: tuple[int, int]) -> Slot:
     return one_of(view.enemies_within(actor, *span))
 
@@ -145,7 +145,7 @@ def _forecast(attack: Attack, matchup: Matchup, extra: Modifiers, exposure: Expo
     return Forecast(effects, checks, ("rolled twice",) if len(blows) > 1 else ())
 
 
-@remembered
+@per_state
 def _charge_path(view: Battle, actor: str, target: str) -> Path:
     return path_beside(view, actor, view.squares[target], view.units[target].size, SHORTEST_CHARGE)
 

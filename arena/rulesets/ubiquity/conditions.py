@@ -12,6 +12,8 @@ HEARTENED = Condition("heartened", 3, power=3, rule="UB-23", tone="good")
 WARDED = Condition("warded", 3, rule="UB-23", tone="good")
 PARALYSED = Condition("paralysed", 1, rule="UB-20")
 """A condition's `power` is in attack dice."""
+HASTENED = Condition("hastened", tone="good")
+STATUS_CONDITIONS = {"slowed": SLOWED, "weakened": HEXED, "guarded": WARDED, "hastened": HASTENED}
 WARD_DICE = 3
 
 

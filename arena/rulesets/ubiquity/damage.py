@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from arena.kit import Battle, Dice, Fate, Tried, heal, lay_down, raise_up, retire, successes, wound
+from arena.kit import Battle, Dice, Fate, Odds, Tried, heal, lay_down, raise_up, retire, successes, wound
 from arena.kit.state import Down
 from arena.rulesets.ubiquity.conditions import end_holds, knock_prone, stun
 from arena.rulesets.ubiquity.state import Aiming, Impairments, change_impairments, sheet_of
@@ -31,16 +31,16 @@ def pain_test(pain: tuple[int, int], dice: Dice) -> Shock:
 
 
 def deal_damage(
-    battle: Battle, who: str, damage: int, source: str | None, lethal: bool = True, cause: str = ""
+    battle: Battle, who: str, amount: int, source: str | None, cause: str = "", lethal: bool = True
 ) -> None:
     """Take Health, and stun, knock out or kill the creature as UB-5 says."""
-    if damage <= 0:
+    if amount <= 0:
         return
-    hp = wound(battle, who, damage, source, cause, "UB-5")
+    hp = wound(battle, who, amount, source, cause, "UB-5")
     if not lethal:
-        change_impairments(battle, who, bruises=battle.get(who, Impairments).bruises + damage)
+        change_impairments(battle, who, bruises=battle.get(who, Impairments).bruises + amount)
     unbruised = hp + battle.get(who, Impairments).bruises
-    blow = shock(damage, sheet_of(battle, who).body)
+    blow = shock(amount, sheet_of(battle, who).body)
     if unbruised <= DEAD_AT:
         retire(battle, who, Fate.DEAD, source, "UB-5")
     elif unbruised < 0:
@@ -49,6 +49,11 @@ def deal_damage(
         _fall(battle, who, "unconscious", "UB-5", knocked_out=True)
     elif blow is Shock.SHAKEN:
         stun(battle, who, "UB-5")
+
+
+def defeat_chance(battle: Battle, who: str, odds: Odds) -> float:
+    """That of one blow taking it below Health 0, or knocking it out."""
+    return odds.at_least(min(battle.health[who].hp, 2 * sheet_of(battle, who).body) + 1)
 
 
 def _fall(battle: Battle, who: str, state: str, rule: str, knocked_out: bool) -> None:
@@ -62,7 +67,7 @@ def _fall(battle: Battle, who: str, state: str, rule: str, knocked_out: bool) ->
         lay_down(battle, who, state, rule)
 
 
-def restore_health(battle: Battle, who: str, amount: int, source: str | None, rule: str) -> None:
+def restore_health(battle: Battle, who: str, amount: int, source: str | None, rule: str = "") -> None:
     """Lethal damage heals first. The dying come round, prone, at Health 0; the knocked out do not."""
     heal(battle, who, amount, source, rule)
     health, impairments = battle.health[who], battle.get(who, Impairments)

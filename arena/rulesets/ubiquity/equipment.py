@@ -5,7 +5,7 @@ from functools import lru_cache
 import attrs
 
 from arena.kit import Battle, Component, Did, Square
-from arena.kit.props import Prop, PropKind, add_prop
+from arena.kit.weapons import drop_weapon
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.state import Aiming, SuppliesUsed
 
@@ -105,10 +105,7 @@ def reload_weapon(battle: Battle, who: str, weapon: Weapon) -> None:
 
 def wield(battle: Battle, who: str, weapon: Weapon, off_hand: bool = False) -> None:
     equipment = equipment_of(battle, who)
-    battle.put(
-        who,
-        Equipment(equipment.carried, equipment.main, weapon) if off_hand else _equipped_with(equipment.carried, weapon),
-    )
+    battle.put(who, attrs.evolve(equipment, off=weapon) if off_hand else _equipped_with(equipment.carried, weapon))
 
 
 def remove_held_weapon(battle: Battle, who: str) -> DroppedWeapon | None:
@@ -121,10 +118,6 @@ def remove_held_weapon(battle: Battle, who: str) -> DroppedWeapon | None:
     return DroppedWeapon(weapon, rounds_fired(battle, who, weapon))
 
 
-def leave_on_floor(battle: Battle, dropped: DroppedWeapon, square: Square) -> None:
-    battle.put(add_prop(battle, Prop(PropKind.ITEM, dropped.weapon.name, ")", (square,))), dropped)
-
-
 def take_weapon(battle: Battle, who: str, dropped: DroppedWeapon) -> None:
     """Put it in the main hand. Commands name weapons, so the second of a kind is renamed."""
     carried, weapon = equipment_of(battle, who).carried, dropped.weapon
@@ -134,7 +127,7 @@ def take_weapon(battle: Battle, who: str, dropped: DroppedWeapon) -> None:
     _set_fired(battle, who, weapon, dropped.fired)
 
 
-def drop_weapon(battle: Battle, who: str, rule: str, square: Square | None = None) -> None:
+def disarm(battle: Battle, who: str, rule: str, square: Square | None = None) -> None:
     if dropped := remove_held_weapon(battle, who):
-        leave_on_floor(battle, dropped, square or battle.squares[who])
+        drop_weapon(battle, dropped.weapon.name, square or battle.squares[who], dropped)
         battle.emit(Did(who, "is disarmed", rule=rule))

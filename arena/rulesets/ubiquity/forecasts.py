@@ -9,6 +9,7 @@ from arena.kit import Battle, Cover, Deny, Edge, Harm, Modifier, Odds
 from arena.kit.dice import outcomes
 from arena.kit.forecasts import Effect, nearest_foe, stopped
 from arena.kit.grid import Mask
+from arena.kit.state import per_state
 from arena.rulesets.ubiquity.conditions import BLINDED, POISONED
 from arena.rulesets.ubiquity.damage import Shock, pain_test, shock
 from arena.rulesets.ubiquity.equipment import Equipment, equipment_of, ready_weapons
@@ -25,7 +26,7 @@ from arena.rulesets.ubiquity.pools import (
 )
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.side_effects import SIDE_EFFECT_DAMAGE
-from arena.rulesets.ubiquity.state import HOUSE_RULE, remembered, sheet_of
+from arena.rulesets.ubiquity.state import HOUSE_RULE, sheet_of
 from arena.rulesets.ubiquity.stats import Armament, stats_of
 
 _TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
@@ -61,7 +62,7 @@ def situation_dice(battle: Battle, actor: str, target: str, shot_range: int) -> 
     return dice + shooting_dice(shot_range, battle.distance(actor, target), battle.cover(actor, target), engaged)
 
 
-@remembered
+@per_state
 def _ally_squares(battle: Battle, who: str) -> Mask:
     mask = 0
     for ally in battle.allies(who):
@@ -99,7 +100,7 @@ class Matchup:
 _interned_matchup = lru_cache(maxsize=8192)(Matchup)
 
 
-@remembered
+@per_state
 def matchup_of(view: Battle, actor: str, target: str, shot_range: int) -> Matchup:
     """`shot_range` is the weapon's range, or 0 in close combat."""
     modifiers = situation_dice(view, actor, target, shot_range)
@@ -121,7 +122,7 @@ class Exposure:
 _interned_exposure = lru_cache(maxsize=2048)(Exposure)
 
 
-@remembered
+@per_state
 def exposure_of(view: Battle, who: str) -> Exposure:
     foe, _ = nearest_foe(view, who) or (who, 0)
     weapon = ready_weapons(equipment_of(view, foe))[0]

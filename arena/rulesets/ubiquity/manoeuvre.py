@@ -1,18 +1,19 @@
 """The base of every manoeuvre: when it can be taken, and what taking it does to the turn (UB-3)."""
 
-from arena.kit import Action, Battle, Picks, Square
+from arena.kit import Battle, Picks, Square
 from arena.kit.grid import Path
+from arena.kit.vocabulary import MainAction
 from arena.rulesets.ubiquity.conditions import release_hold
 from arena.rulesets.ubiquity.state import Aiming, Fatigue, Impairments, Stance
 
 
-def why_no_manoeuvre(battle: Battle, actor: str, needs_standing: bool = True) -> str | None:
+def why_no_manoeuvre(battle: Battle, who: str, needs_standing: bool = True) -> str | None:
     turn = battle.turn
     if turn.acted:
-        return "this turn's manoeuvre is lost" if battle.get(actor, Stance).idle else "one manoeuvre a turn"
-    if turn.spent and battle.health[actor].hp <= 0:
+        return "this turn's manoeuvre is lost" if battle.get(who, Stance).idle else "one manoeuvre a turn"
+    if turn.spent and battle.health[who].hp <= 0:
         return "at Health 0 you move or act, not both"
-    impairments = battle.get(actor, Impairments)
+    impairments = battle.get(who, Impairments)
     return "you are pinned" if impairments.pinned else "you are prone" if needs_standing and impairments.prone else None
 
 
@@ -44,7 +45,7 @@ def path_beside(view: Battle, actor: str, square: Square, size: int = 1, least: 
     return reach.cheapest(min(grid.squares(ends), key=lambda at: abs(at[0] - x) + abs(at[1] - y))) if ends else ()
 
 
-class Manoeuvre(Action):
+class Manoeuvre(MainAction):
     """An action that takes the turn's one manoeuvre. A subclass supplies `carry_out`."""
 
     cost = "manoeuvre"
@@ -63,6 +64,3 @@ class Manoeuvre(Action):
         release_hold(battle, actor)
         spend_manoeuvre(battle, actor, self.passive, self.bonus, self.ends_move)
         self.carry_out(battle, actor, picks)
-
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        raise NotImplementedError

@@ -1,29 +1,12 @@
-"""Running, sprinting and standing up (UB-21 to UB-23)."""
+"""Running, sprinting, standing up (UB-21 to UB-23) and pushing boulders."""
 
-from arena.kit import (
-    Battle,
-    Dice,
-    Did,
-    Edge,
-    Forecast,
-    Hasten,
-    Picks,
-    Purpose,
-    PushBoulder,
-    Spend,
-    Tried,
-    chance,
-    edge_of,
-    successes,
-)
+from arena.kit import Battle, Did, Edge, Forecast, Hasten, Picks, Purpose, PushBoulder, Spend, edge_of
 from arena.kit.forecasts import firepower, nearest_foe
-from arena.rulesets.ubiquity.conditions import release_hold
-from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, spend_manoeuvre, why_no_manoeuvre, why_no_running
+from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, why_no_manoeuvre, why_no_running
 from arena.rulesets.ubiquity.state import Fatigue, Impairments, Stance, change_impairments, sheet_of
 from arena.rulesets.ubiquity.stats import stats_of
 
 RUN_PACE, SPRINT_PACE = 2, 4
-BOULDER_SUCCESSES = 4
 
 
 class Run(Manoeuvre):
@@ -90,12 +73,10 @@ class Stand(Manoeuvre):
         return why_no_manoeuvre(battle, actor, False) if battle.get(actor, Impairments).prone else "you are not prone"
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        needs_standing = edge_of(battle, actor, lambda after: change_impairments(after, actor, prone=False), 3)
+        upright = edge_of(battle, actor, lambda after: change_impairments(after, actor, prone=False), 3)
         foe = nearest_foe(battle, actor)
         regained = firepower(battle, actor, *foe) if foe else 0.0
-        return Forecast(
-            (Edge(actor, max(1.0, regained), needs_standing.defence, needs_standing.turns, label="on your feet"),)
-        )
+        return Forecast((Edge(actor, max(1.0, regained), upright.defence, upright.turns, label="on your feet"),))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         change_impairments(battle, actor, prone=False)
@@ -103,22 +84,7 @@ class Stand(Manoeuvre):
         battle.emit(Did(actor, "stands up", rule=self.rule))
 
 
-def _heave(strength: int, dice: Dice) -> bool:
-    return dice.roll(successes(2 * strength), "Strength", BOULDER_SUCCESSES) >= BOULDER_SUCCESSES
+class PushBoulderManoeuvre(PushBoulder):
+    """Pushing a boulder, with its cost under its name in these rules."""
 
-
-class Heave(PushBoulder):
     cost = "manoeuvre"
-
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        return why_no_manoeuvre(battle, actor)
-
-    def chance(self, battle: Battle, actor: str) -> float:
-        return chance(_heave, sheet_of(battle, actor).strength)
-
-    def attempt(self, battle: Battle, actor: str) -> bool:
-        release_hold(battle, actor)
-        spend_manoeuvre(battle, actor)
-        moved = _heave(sheet_of(battle, actor).strength, battle.dice)
-        battle.emit(Tried(actor, "push the boulder", moved, rule=self.rule, rolls=battle.dice.take()))
-        return moved

@@ -137,7 +137,7 @@ def shooting_dice(weapon_range: int, distance: int, cover: Cover, into_melee: bo
     return tuple(found)
 
 
-def _defence_dice(defender: Defender, blow: Blow) -> Iterator[Modifier]:
+def defence_dice(defender: Defender, blow: Blow) -> Iterator[Modifier]:
     sheet, weapon = defender.sheet, blow.weapon
     passive = defender.passive_because or ("parrying" if defender.reaction == "parry" else "")
     dexterity, size = Modifier(sheet.dexterity, "Dexterity", "UB-2"), Modifier(-sheet.size, "Size", "UB-2")
@@ -170,7 +170,7 @@ def called_shot_dice(penalty: int, label: str, rule: str, accurate: bool) -> Mod
 
 @lru_cache(maxsize=8192)
 def opposed_pools(blow: Blow, defender: Defender) -> Pools:
-    defence = pool("defence", _defence_dice(defender, blow))
+    defence = pool("defence", defence_dice(defender, blow))
     if blow.kind in (BlowKind.VITAL, BlowKind.FINISH):
         penalty = (
             called_shot_dice(defence.value, "vital shot", "UB-29", blow.accurate) if blow.kind is BlowKind.VITAL else ()

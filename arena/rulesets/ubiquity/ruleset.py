@@ -1,6 +1,6 @@
 """The `Ruleset` that the engine calls: turns, movement, and what players are told."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from arena.kit import (
     Action,
@@ -10,39 +10,33 @@ from arena.kit import (
     Cover,
     Did,
     Forecast,
-    Gauge,
-    Improvement,
     Menace,
-    Modifier,
     Movement,
     Option,
     Ruleset,
     Square,
     Step,
-    Tag,
-    resolve,
     successes,
 )
 from arena.kit.grid import BOULDER, free_movement
 from arena.kit.state import Blind, look
+from arena.kit.vocabulary import regenerate
 from arena.rulesets.ubiquity.actions import manoeuvres_for
 from arena.rulesets.ubiquity.advancement import improvements
 from arena.rulesets.ubiquity.conditions import BLINDED, end_holds, lose_manoeuvre, release_hold
-from arena.rulesets.ubiquity.damage import deal_damage, restore_health
 from arena.rulesets.ubiquity.describe import describe, gauges, tags
 from arena.rulesets.ubiquity.equipment import DroppedWeapon, equipment_of
 from arena.rulesets.ubiquity.forecasts import best_damage
-from arena.rulesets.ubiquity.movement import Heave, rest_after_sprint
-from arena.rulesets.ubiquity.pools import ATTACK_STAGES, Blow, opposed_pools
-from arena.rulesets.ubiquity.sheet import Sheet, Weapon
+from arena.rulesets.ubiquity.movement import PushBoulderManoeuvre, rest_after_sprint
+from arena.rulesets.ubiquity.sheet import Sheet
 from arena.rulesets.ubiquity.state import HOUSE_RULE, Aiming, Impairments, Stance, change_impairments, sheet_of
 from arena.rulesets.ubiquity.stats import stats_of
+from arena.rulesets.ubiquity.vocabulary import UbiquityVocabulary
 from arena.rulesets.ubiquity.weapons import PickUp
 from arena.rulesets.ubiquity.wrestling import Escape
 
-_ESCAPE, _PICK_UP, _HEAVE = Escape(), PickUp(), Heave()
+_ESCAPE, _PICK_UP, _PUSH_BOULDER = Escape(), PickUp(), PushBoulderManoeuvre()
 _MOVE_OVER = Movement(0, 0, "your move is over")
-_ROCKS = Blow(Weapon("rocks", "athletics", 0, range=1), (Modifier(10, "falling rocks", "GR-6"),), "GR-6")
 
 
 class Ubiquity(Ruleset):
@@ -66,15 +60,15 @@ class Ubiquity(Ruleset):
         *("vital_shot", "torso_shot", "limb_shot", "hand_shot", "head_shot", "eye_shot", "item_shot"),
         *("block", "parry", "dodge", "push_boulder"),
     )
+    vocabulary = UbiquityVocabulary()
+
+    describe = staticmethod(describe)
+    gauges = staticmethod(gauges)
+    tags = staticmethod(tags)
+    improvements = staticmethod(improvements)
 
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.health, sheet.footprint, sheet.flying)
-
-    def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
-        return list(describe(sheet))
-
-    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return list(improvements(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = sheet_of(battle, who)
@@ -82,13 +76,9 @@ class Ubiquity(Ruleset):
 
     def start_turn(self, battle: Battle, who: str) -> bool:
         battle.drop(who, Stance)
-        impairments, health, regained = (
-            battle.get(who, Impairments),
-            battle.health[who],
-            sheet_of(battle, who).regeneration,
-        )
-        if regained and health.hp < health.maximum and not impairments.knocked_out:
-            restore_health(battle, who, regained, None, "UB-5")
+        impairments = battle.get(who, Impairments)
+        if not impairments.knocked_out:
+            regenerate(battle, who, sheet_of(battle, who).regeneration, "UB-5")
         if not battle.standing(who):
             return False
         if impairments.forfeit or impairments.reeling:
@@ -106,7 +96,7 @@ class Ubiquity(Ruleset):
             actions += (_ESCAPE,)
         if battle.all(DroppedWeapon):
             actions += (_PICK_UP,)
-        return (*actions, _HEAVE) if battle.grid.where[BOULDER] else actions
+        return (*actions, _PUSH_BOULDER) if battle.grid.where[BOULDER] else actions
 
     def end_turn(self, battle: Battle, who: str) -> None:
         rest_after_sprint(battle, who)
@@ -148,22 +138,9 @@ class Ubiquity(Ruleset):
         battle.drop(who, Aiming)
         end_holds(battle, who)
 
-    def rockfall(self, battle: Battle, who: str) -> None:
-        roll, checks = opposed_pools(_ROCKS, stats_of(battle, who).defender)
-        damage = resolve(ATTACK_STAGES, roll, battle.dice).damage
-        phrase = "is caught by the rocks" if damage else "escapes the rocks"
-        battle.emit(Did(who, phrase, rule="GR-6", rolls=battle.dice.take(), checks=checks))
-        deal_damage(battle, who, damage, None, cause="falling rocks")
-
     def menace(self, battle: Battle, who: str) -> Menace:
         stats = stats_of(battle, who)
         return stats.menace if battle.health[who].hp > 0 else stats.stationary_menace
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return best_damage(stats_of(battle, attacker).armament, stats_of(battle, target).defender, distance, cover)
-
-    def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
-        return gauges(battle, who)
-
-    def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
-        return tags(battle, who)

@@ -14,7 +14,7 @@ from arena.rulesets.ubiquity.conditions import (
     start_hold,
     stun,
 )
-from arena.rulesets.ubiquity.equipment import drop_weapon
+from arena.rulesets.ubiquity.equipment import disarm
 from arena.rulesets.ubiquity.state import Impairments, change_impairments
 
 SIDE_EFFECT_DAMAGE = 2
@@ -36,7 +36,7 @@ def apply_side_effect(battle: Battle, rider: str, attacker: str, target: str) ->
         case "poison":
             afflict(battle, target, POISONED)
         case "drop":
-            drop_weapon(battle, target, "UB-31")
+            disarm(battle, target, "UB-31")
         case "stun":
             stun(battle, target, "UB-31")
         case "blind":

@@ -1,16 +1,12 @@
 """The components that hold what changes about a creature during a fight."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import attrs
 
 from arena.kit import Battle, Component
 from arena.rulesets.ubiquity.sheet import Sheet
 
-T = TypeVar("T")
-Reading = TypeVar("Reading", bound=Callable[..., Any])
 HOUSE_RULE = "vital_collapse"
 
 
@@ -69,36 +65,6 @@ class SuppliesUsed(Component, tag="ubiquity.Supplies"):
     lasting = True
     rounds: dict[str, int] = attrs.field(factory=dict)
     uses: dict[str, int] = attrs.field(factory=dict)
-
-
-def remembered(read: Reading) -> Reading:
-    """Work out a reading of a battle once, until the battle changes."""
-
-    @wraps(read)
-    def recall(battle: Battle, *about: Any) -> Any:
-        key = read, about
-        found = battle.memo.get(key, recall)
-        if found is recall:
-            found = battle.memo[key] = read(battle, *about)
-        return found
-
-    return cast("Reading", recall)
-
-
-def personal(read: Callable[[Battle, str], T]) -> Callable[[Battle, str], T]:
-    """Work out a reading of one creature's sheet and components once, until those change."""
-
-    @wraps(read)
-    def recall(battle: Battle, who: str) -> T:
-        readings: dict[object, T] | None = battle.forms.get(who)
-        if readings is None:
-            readings = battle.forms[who] = {}
-        elif read in readings:
-            return readings[read]
-        found = readings[read] = read(battle, who)
-        return found
-
-    return recall
 
 
 def sheet_of(battle: Battle, who: str) -> Sheet:

@@ -5,13 +5,22 @@ from functools import lru_cache
 import attrs
 
 from arena.kit import Battle, Cover, Menace, Modifier, condition
-from arena.kit.state import conditions_of
-from arena.rulesets.ubiquity.conditions import BLINDED, PARALYSED, SLOWED, WARDED, can_be_stunned, can_knock_prone
+from arena.kit.state import conditions_of, per_creature
+from arena.rulesets.ubiquity.conditions import (
+    BLINDED,
+    HASTENED,
+    PARALYSED,
+    SLOWED,
+    WARDED,
+    can_be_stunned,
+    can_knock_prone,
+)
 from arena.rulesets.ubiquity.equipment import Equipment, equipment_of, ready_weapons, rounds_loaded, spare_rounds
 from arena.rulesets.ubiquity.pools import Defender, Modifiers, pool, shooting_dice, weapon_dice
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
-from arena.rulesets.ubiquity.state import Impairments, Stance, personal, sheet_of
+from arena.rulesets.ubiquity.state import Impairments, Stance, sheet_of
 
+_HASTE = 3
 _SINGLE_SHOT, _EMPTY = 0.7, 0.3
 
 
@@ -44,16 +53,18 @@ class Stats:
     """For when it cannot both move and attack."""
 
 
-@personal
+@per_creature
 def stats_of(battle: Battle, who: str) -> Stats:
     sheet, equipment, impairments = sheet_of(battle, who), equipment_of(battle, who), battle.get(who, Impairments)
     weapons = [(one, share) for one in ready_weapons(equipment) if (share := readiness(battle, who, one))]
     dice = [Modifier(one.power, one.name, one.rule) for one in conditions_of(battle, who) if one.power]
     armament = _interned_armament(sheet, tuple(weapons), tuple(dice))
     defender = _defender(battle, who)
-    move = (sheet.move + 1) // 2 if condition(battle, who, SLOWED.name) else sheet.move
+    move = sheet.move + (_HASTE if condition(battle, who, HASTENED.name) else 0)
+    move = (move + 1) // 2 if condition(battle, who, SLOWED.name) else move
     can_fall = defender.passive_because != "prone" and can_knock_prone(battle, who)
-    menaces = _menace(armament, 0 if impairments.prone or impairments.holder else move), _menace(armament, 0)
+    stuck = impairments.prone or impairments.holder or condition(battle, who, "held")
+    menaces = _menace(armament, 0 if stuck else move), _menace(armament, 0)
     return Stats(equipment, armament, defender, move, can_be_stunned(battle, who), can_fall, *menaces)
 
 

@@ -2,9 +2,9 @@
 
 import attrs
 
-from arena.kit import Battle, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKind, Step, Walk, edge_of
+from arena.kit import Battle, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKind, Step, Walk, edge_of, weapons
 from arena.kit.forecasts import nearest_foe
-from arena.kit.grid import Path, gap
+from arena.kit.grid import Path
 from arena.kit.props import Prop
 from arena.rulesets.ubiquity.equipment import (
     DroppedWeapon,
@@ -20,28 +20,17 @@ from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside
 from arena.rulesets.ubiquity.sheet import Weapon
 from arena.rulesets.ubiquity.stats import readiness, stats_of
 
-_TURNS_OF_USE = 3
 _OFF_HAND = "off hand"
 _SECOND_WEAPON = Forecast(notes=("allows dual wielding",))
 _MEASURED: dict[object, Forecast] = {}
 _MOST_MEASURED = 4096
 
 
-class _WeaponManoeuvre(Manoeuvre):
-    group = "Weapons"
-    purpose = Purpose.PREPARE
-    needs_standing = False
-
-
-class _ChangeWeapons(_WeaponManoeuvre):
+class _ChangeWeapons(Manoeuvre, weapons.WeaponAction):
     """A change to the weapons that are ready. Measuring it takes a copy of the battle, so the result is kept."""
 
-    def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.variant = weapon, weapon.name
-        self.label = f"{self.id.title()} {weapon.name}"
-
-    def rearm(self, battle: Battle, actor: str) -> None:
-        raise NotImplementedError
+    needs_standing = False
+    weapon: Weapon
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         foe, apart = nearest_foe(battle, actor) or (actor, 0)
@@ -50,21 +39,18 @@ class _ChangeWeapons(_WeaponManoeuvre):
         if key not in _MEASURED:
             if len(_MEASURED) >= _MOST_MEASURED:
                 _MEASURED.clear()
-            edge = edge_of(battle, actor, lambda after: self.rearm(after, actor), _TURNS_OF_USE, label=self.variant)
-            _MEASURED[key] = Forecast((edge,))
+            _MEASURED[key] = super().forecast(battle, actor, picks)
         return _MEASURED[key]
 
 
-class Draw(_ChangeWeapons):
+class Draw(weapons.Draw, _ChangeWeapons):
     """Taking a carried weapon into either hand (UB-23)."""
 
-    id = "draw"
-    help = "Take it in hand, putting away what you hold."
     rule = "UB-23"
 
     def __init__(self, weapon: Weapon, equipment: Equipment) -> None:
-        super().__init__(weapon)
-        self.either_hand = weapon != equipment.off and can_dual_wield(equipment.main, weapon)
+        super().__init__(weapon.name, "Take it in hand, putting away what you hold.")
+        self.weapon, self.either_hand = weapon, weapon != equipment.off and can_dual_wield(equipment.main, weapon)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         return Slot(SlotKind.CHOICE, "Into", ("main hand", _OFF_HAND)) if self.either_hand and not picks else None
@@ -72,39 +58,31 @@ class Draw(_ChangeWeapons):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         return _SECOND_WEAPON if _OFF_HAND in picks else super().forecast(battle, actor, picks)
 
-    def rearm(self, battle: Battle, actor: str) -> None:
-        wield(battle, actor, self.weapon)
-
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
+    def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
         wield(battle, actor, self.weapon, _OFF_HAND in picks)
-        battle.emit(Did(actor, f"draws the {self.weapon.name}", rule=self.rule))
 
 
-class Reload(_ChangeWeapons):
+class Reload(weapons.Reload, _ChangeWeapons):
     """Loading a weapon that is ready (UB-24)."""
 
-    id = "reload"
     rule = "UB-24"
 
     def __init__(self, weapon: Weapon) -> None:
-        super().__init__(weapon)
-        self.help = "Load as many cartridges as your Dexterity." if weapon.revolver else "Load it to the full."
+        words = "Load as many cartridges as your Dexterity." if weapon.revolver else "Load it to the full."
+        super().__init__(weapon.name, words)
+        self.weapon = weapon
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         if not rounds_fired(battle, actor, self.weapon):
             return "it is full"
         return "no spare rounds" if spare_rounds(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
 
-    def rearm(self, battle: Battle, actor: str) -> None:
+    def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
         reload_weapon(battle, actor, self.weapon)
-
-    def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        reload_weapon(battle, actor, self.weapon)
-        battle.emit(Did(actor, f"reloads the {self.weapon.name}", rule=self.rule))
 
 
 def _is_beside(battle: Battle, who: str, item: str) -> bool:
-    return gap(battle.squares[who], battle.units[who].size, battle.all(Prop)[item].squares[0], 1) <= 1
+    return item in weapons.weapons_beside(battle, who, DroppedWeapon)
 
 
 @attrs.frozen
@@ -122,13 +100,16 @@ class PickUpStep(Step, tag="ubiquity.Stoop"):
             battle.emit(Did(self.who, f"picks up the {dropped.weapon.name}", rule="UB-23"))
 
 
-class PickUp(_WeaponManoeuvre):
+class PickUp(Manoeuvre):
     """Walking to a weapon on the floor and taking it (UB-23)."""
 
     id = "pick_up"
     label = "Pick up a weapon"
     help = "Take one from the floor into your hand, walking to it first if need be."
+    group = "Weapons"
     rule = "UB-23"
+    purpose = Purpose.PREPARE
+    needs_standing = False
 
     def _path(self, view: Battle, actor: str, item: str) -> Path:
         if _is_beside(view, actor, item) or view.health[actor].hp <= 0:
@@ -138,18 +119,14 @@ class PickUp(_WeaponManoeuvre):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        near = [
-            item
-            for item in battle.all(DroppedWeapon)
-            if _is_beside(battle, actor, item) or self._path(battle, actor, item)
-        ]
+        items = battle.all(DroppedWeapon)
+        near = [item for item in items if _is_beside(battle, actor, item) or self._path(battle, actor, item)]
         return Slot(SlotKind.ITEM, "Weapon", near, "none within your move")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         dropped, path = battle.all(DroppedWeapon)[picks[0]], self._path(battle, actor, picks[0])
-        armed = edge_of(
-            battle, actor, lambda after: take_weapon(after, actor, dropped), _TURNS_OF_USE, 1, dropped.weapon.name
-        )
+        turns = weapons.WeaponAction.turns_of_use
+        armed = edge_of(battle, actor, lambda after: take_weapon(after, actor, dropped), turns, 1, dropped.weapon.name)
         if not path:
             return Forecast((armed,))
         return Forecast((armed, Shift(actor, path[-1])), path=path, risks=battle.reach(actor).risks(path))

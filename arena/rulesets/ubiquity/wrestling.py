@@ -24,6 +24,7 @@ from arena.rulesets.ubiquity.attack_steps import successes_needed, successes_to_
 from arena.rulesets.ubiquity.attack_types import AttackType
 from arena.rulesets.ubiquity.attacks import Charge, RestrictedAttack
 from arena.rulesets.ubiquity.conditions import can_hold, can_knock_prone, release_hold
+from arena.rulesets.ubiquity.damage import defeat_chance
 from arena.rulesets.ubiquity.equipment import equipment_of, ready_weapons
 from arena.rulesets.ubiquity.forecasts import Matchup, matchup_of, plain_damage, side_effect_forecast
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, spend_manoeuvre, why_no_manoeuvre
@@ -70,8 +71,7 @@ class Touch(RestrictedAttack):
         elif self.attack_type.kind is BlowKind.THROW and room < max(net.damage):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
             impact = Odds(sum(short.values()), {0: 1 - sum(short.values()), **short})
-            down = impact.at_least(min(view.health[target].hp, 2 * matchup.defender.sheet.body) + 1)
-            effects.append(Harm(target, impact, down, "hits an obstacle"))
+            effects.append(Harm(target, impact, defeat_chance(view, target, impact), "hits an obstacle"))
         return tuple(effects)
 
 

@@ -39,16 +39,16 @@ def test_every_creature_of_the_roster_has_a_sheet_that_round_trips():
     assert set(RULES.bestiary) == set(ROSTER)
     for table in RULES.bestiary.values():
         written = schema.write(read := schema.read(Sheet, table))
-        assert RULES.describe(schema.read(Sheet, written)) == RULES.describe(read)
+        assert list(RULES.describe(schema.read(Sheet, written))) == list(RULES.describe(read))
 
 
 @pytest.mark.parametrize("hero", [name for name, entry in ROSTER.items() if entry.get("hero") and "-" not in name])
 def test_a_hero_can_go_on_improving(hero):
     improved = schema.read(Sheet, RULES.bestiary[hero])
     for index in range(7):
-        offered = RULES.improvements(improved)
+        offered = list(RULES.improvements(improved))
         assert min([one.kind for one in offered].count(kind) for kind in ("gear", "training")) >= 3
-        assert all(RULES.describe(one.sheet) != RULES.describe(improved) for one in offered)
+        assert all(list(RULES.describe(one.sheet)) != list(RULES.describe(improved)) for one in offered)
         improved = offered[index % len(offered)].sheet
 
 

@@ -1,0 +1,67 @@
+"""Hazards, checks and statuses on opposed d6 (GR-6), and the turn's one action (TE-2)."""
+
+from functools import partial
+
+import attrs
+
+from arena.kit import Battle, afflict
+from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
+from arena.rulesets.temperament.conditions import STATUS_CONDITIONS
+from arena.rulesets.temperament.damage import deal_damage
+from arena.rulesets.temperament.rolls import (
+    ATTACK_STAGES,
+    GUARDED_BONUS,
+    AttackRoll,
+    roll_damage,
+    toughness,
+    trait_name,
+    wins_opposed_roll,
+)
+from arena.rulesets.temperament.stats import stats_of
+
+_HAZARDS = {"light": (7, 10), "heavy": (8, 14), "deadly": (9, 22)}
+"""The total to hit, and the attack."""
+_DIFFICULTIES = {"easy": 1, "fair": 2, "hard": 4}
+_CHECKS = {
+    ability: (trait, partial(wins_opposed_roll, labels=(trait_name(trait), against)))
+    for ability, trait, against in (
+        ("might", "strength", "weight"),
+        ("agility", "agility", "difficulty"),
+        ("wits", "non_emotivity", "difficulty"),
+        ("will", "emotivity", "difficulty"),
+    )
+}
+
+
+class TemperamentVocabulary(Vocabulary):
+    """What shared features come to under these rules."""
+
+    damage = staticmethod(deal_damage)
+
+    def spend_action(self, battle: Battle, who: str) -> None:
+        """A move comes whole before the action or after it, so one that has begun is over."""
+        if battle.turn.spent:
+            battle.spend(battle.rules.movement(battle, who).points)
+        battle.act()
+
+    def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
+        """Dodged and borne like a machine's shot, but that armour does not stop poison."""
+        sheet, _, _, guarded = stats_of(battle, who).combatant
+        precision, attack = _HAZARDS[hazard.severity]
+        dodge = sheet.activity + sheet.agility + (GUARDED_BONUS if guarded else 0)
+        borne = toughness(sheet, hazard.rule).value - (sheet.armour if hazard.kind == "poison" else 0)
+        stages = ATTACK_STAGES if hazard.avoidable else (roll_damage,)
+        roll = AttackRoll(precision, dodge, attack, borne, hit=not hazard.avoidable)
+        return HazardRoll(stages, roll, struck="is struck", spared="leaps clear")
+
+    def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:
+        trait, passes = _CHECKS[ability]
+        return CheckRoll(passes, (getattr(battle.sheets[who], trait), _DIFFICULTIES[difficulty]))
+
+    def give_status(
+        self, battle: Battle, who: str, status: Status, rounds: int, source: str | None = None, rule: str = ""
+    ) -> None:
+        if own := STATUS_CONDITIONS.get(status):
+            afflict(battle, who, attrs.evolve(own, turns=rounds, source=source, rule=rule))
+        else:
+            super().give_status(battle, who, status, rounds, source, rule)

@@ -1,0 +1,65 @@
+"""Hazards, checks and statuses in pools of dice (GR-6)."""
+
+import attrs
+
+from arena.kit import Battle, Dice, Modifier, afflict, condition, successes
+from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
+from arena.rulesets.ubiquity.conditions import SLOWED, STATUS_CONDITIONS, release_hold
+from arena.rulesets.ubiquity.damage import deal_damage, defeat_chance, restore_health
+from arena.rulesets.ubiquity.manoeuvre import spend_manoeuvre, why_no_manoeuvre
+from arena.rulesets.ubiquity.pools import ATTACK_STAGES, AttackRoll, Blow, defence_dice, pool
+from arena.rulesets.ubiquity.sheet import Weapon
+from arena.rulesets.ubiquity.stats import stats_of
+
+_HAZARD_DICE = {"light": 10, "heavy": 14, "deadly": 20}
+_AS_A_SHOT = Blow(Weapon("hazard", "athletics", 0, range=1), (), "GR-6")
+_ATTRIBUTES = {"might": "strength", "agility": "dexterity", "wits": "intelligence", "will": "willpower"}
+_SUCCESSES = {"easy": 2, "fair": 3, "hard": 4}
+
+
+def _miss_on_a_tie(roll: AttackRoll, dice: Dice) -> AttackRoll:
+    return roll._replace(hit=roll.damage > 0)
+
+
+def _passes(test: tuple[str, int, int], dice: Dice) -> bool:
+    name, attribute, needed = test
+    return dice.roll(successes(2 * attribute), name, needed) >= needed
+
+
+class UbiquityVocabulary(Vocabulary):
+    """What shared features come to under these rules."""
+
+    action_blocked = staticmethod(why_no_manoeuvre)
+    defeat_chance = staticmethod(defeat_chance)
+    heal = staticmethod(restore_health)
+
+    def spend_action(self, battle: Battle, who: str) -> None:
+        release_hold(battle, who)
+        spend_manoeuvre(battle, who)
+
+    def damage(
+        self, battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = ""
+    ) -> None:
+        deal_damage(battle, who, amount, source, cause)
+
+    def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
+        """Met like a shot. What cannot be avoided meets passive defence, and armour does not stop poison."""
+        defender = stats_of(battle, who).defender
+        if not hazard.avoidable:
+            defender = defender._replace(passive_because="unavoidable", reaction="")
+        dice = [one for one in defence_dice(defender, _AS_A_SHOT) if (hazard.kind, one.label) != ("poison", "armour")]
+        attack = pool("attack", [Modifier(_HAZARD_DICE[hazard.severity], hazard.name, hazard.rule)])
+        defence = pool("defence", dice)
+        return HazardRoll((*ATTACK_STAGES, _miss_on_a_tie), AttackRoll(attack.value, defence.value), (attack, defence))
+
+    def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:
+        name = _ATTRIBUTES[ability]
+        return CheckRoll(_passes, (name.title(), getattr(battle.sheets[who], name), _SUCCESSES[difficulty]))
+
+    def give_status(
+        self, battle: Battle, who: str, status: Status, rounds: int, source: str | None = None, rule: str = ""
+    ) -> None:
+        if (own := STATUS_CONDITIONS.get(status)) is None:
+            super().give_status(battle, who, status, rounds, source, rule)
+        elif condition(battle, who, own.name) != SLOWED:  # A wounded limb stays slow for the whole fight.
+            afflict(battle, who, attrs.evolve(own, turns=rounds, source=source, rule=rule or own.rule))
