@@ -1,1 +1,1 @@
-"""The gauntlet."""
+"""The gauntlet: a party fights through ten arenas, keeping its wounds."""

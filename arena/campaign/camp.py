@@ -24,7 +24,7 @@ _GEAR_OFFERED = _CANDIDATES = 2
 
 
 def why_not(run: Run, boon: CampChoice) -> str:
-    """Empty if it can be chosen now. A rest always can, so there is always a way on."""
+    """Why a choice cannot be made now; empty if it can. A rest always can."""
     if not run.choosing:
         return "there is nothing to choose until the next victory"
     if boon == "recruit":
@@ -58,7 +58,7 @@ def party_limit(run: Run) -> int:
 
 
 def candidates(run: Run) -> list[Hero]:
-    """Of kinds that the party has never had: the dead do not come back."""
+    """The heroes who can be recruited: of kinds that the party has never had."""
     free = [one for one in heroes() if all(one.name != hero.creature for hero in run.heroes)]
     drawn = Random(derive_seed(run.seed, f"recruits {run.number}")).sample(free, min(_CANDIDATES, len(free)))
     return [new_hero(creature, run.ruleset) for creature in drawn]
@@ -72,7 +72,7 @@ def recruit(run: Run, hero: Hero) -> Run:
 
 
 def lesson_cost(hero: Hero, later: int = 0) -> int:
-    """Of its next lesson, or of one so many after that."""
+    """The experience that a hero's next lesson costs, or one so many after that."""
     first, rise = config().lesson
     return first + rise * (len(hero.lessons) + later)
 

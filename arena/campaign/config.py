@@ -1,4 +1,4 @@
-"""The gauntlet's numbers, and a new run laid out from a seed."""
+"""The gauntlet's tuning numbers."""
 
 import tomllib
 from functools import cache
@@ -13,7 +13,7 @@ FILE = Path(__file__).with_name("config.toml")
 
 @attrs.frozen
 class Config:
-    """`config.toml`, which says what each number means."""
+    """The contents of `config.toml`, which says what each number means."""
 
     might: tuple[float, ...]
     places: tuple[int, ...]

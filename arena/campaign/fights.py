@@ -1,4 +1,4 @@
-"""From a run to its next fight, and from that fight's end back to the run."""
+"""Sets up a run's next fight, and applies that fight's result to the run."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ def sheet_of(run: Run, hero: Hero) -> Any:
 
 
 def health_of(run: Run, hero: Hero) -> tuple[int, int]:
-    """What it has, and what it has when whole."""
+    """A hero's current and maximum health."""
     most = load_ruleset(run.ruleset).build(sheet_of(run, hero)).hp
     return max(1, most - hero.wounds), most
 
@@ -78,7 +78,7 @@ def reserves(run: Run) -> dict[str, list[Gauge]]:
 
 
 def after_fight(run: Run, battle: PlayableBattle, help_taken: Mapping[str, int]) -> Run:
-    """Anything but a victory ends the run."""
+    """The run after a finished fight. Anything but a victory ends it."""
     winner = battle.outcome.winner if battle.outcome else None
     result = ArenaResult("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
     heroes = tuple(hero if hero.died else _after(hero, battle, run.number, result) for hero in run.heroes)
@@ -105,5 +105,5 @@ def _after(hero: Hero, battle: PlayableBattle, number: int, result: ArenaResult)
         hero,
         wounds=max(0, wounds - ceil(wounds * config().mending)),
         carried=tuple(sorted(map(encode, lasting), key=str)),
-        experience=hero.experience + config().experience[not standing],
+        experience=hero.experience + config().experience[0 if standing else 1],
     )

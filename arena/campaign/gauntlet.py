@@ -1,4 +1,4 @@
-"""A player's run on disk, kept in step with its fights' saves wherever the game is killed."""
+"""Keeps a player's run on disk."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -17,6 +17,8 @@ from arena.storage.files import cause, reading
 
 
 class Gauntlet:
+    """A player's run, kept in step with its fights' saves wherever the game is killed."""
+
     def __init__(self, home: Home) -> None:
         self.home, self._file = home, run_file(home)
         self.run: Run | None = None

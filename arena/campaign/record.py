@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from arena import storage
 from arena.campaign.run import Run
+from arena.scenario.text import counted
 
 _SIGNS = {"victory": "#", "defeat": "X", "draw": "=", "abandoned": "-"}
 _ENDS = {"defeat": "Fell in", "draw": "Fought to a draw in", "abandoned": "Gave up at"}
@@ -32,8 +33,8 @@ def record_text(run: Run) -> str:
 def _lines(run: Run) -> Iterator[str]:
     seed = f"seed of {run.day}" if run.day else f"seed {run.seed}"
     yield "Tabletop Arena gauntlet"
-    yield f"{run.ruleset}, {seed}" + f", attempt {run.attempt}" * (run.attempt > 1)
-    yield f"{progress_marks(run)} {run.cleared}/{len(run.arenas)} in {_rounds(run)} round{'s' * (_rounds(run) != 1)}"
+    yield f"{run.ruleset}, {seed}" + (f", attempt {run.attempt}" if run.attempt > 1 else "")
+    yield f"{progress_marks(run)} {run.cleared}/{len(run.arenas)} in {counted(_rounds(run), 'round')}"
     if run.cleared == len(run.arenas):
         yield "Won the gauntlet!"
     elif run.over:

@@ -14,6 +14,8 @@ CampChoice = Literal["rest", "gear", "training", "recruit"]
 
 @attrs.frozen
 class Hero:
+    """A member of the party."""
+
     creature: str
     """Also its id in a fight: no party has two of a kind."""
     name: str
@@ -31,13 +33,15 @@ class Hero:
 
 @attrs.frozen
 class Arena:
+    """The landscape and enemies of one fight."""
+
     landscape: str
     enemies: tuple[str, ...]
 
 
 @attrs.frozen
 class ArenaResult:
-    """An arena that has been fought in."""
+    """How an arena's fight ended, and what was chosen after it."""
 
     verdict: Literal["victory", "defeat", "draw", "abandoned"]
     rounds: int = 0
@@ -47,6 +51,8 @@ class ArenaResult:
 
 @attrs.frozen
 class Run:
+    """The contents of `gauntlet.json`."""
+
     id: str
     ruleset: str
     seed: int

@@ -17,8 +17,8 @@ from arena.lab.match import Match
 from arena.lab.match_setup import MatchSetup
 from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation, check_count
+from arena.scenario.encoding import decode_text
 from arena.scenario.model.scenario import Scenario
-from arena.scenario.toml.syntax import decode
 from arena.storage import PERSON
 from arena.storage.files import cause, write_atomically
 
@@ -73,7 +73,7 @@ def write_difficulty(path: Path, shares: Mapping[str, float]) -> None:
     """Set these entries of a file's `[difficulty]`. Its other entries, comments and layout stay as they are."""
     try:
         raw = path.read_bytes()
-        text = _with_difficulty(decode(raw), shares)
+        text = _with_difficulty(decode_text(raw), shares)
         if not os.access(path, os.W_OK):
             raise ArenaError(f"{path} is read-only, and is left as it was")
         target, mode = path.resolve(), path.stat().st_mode

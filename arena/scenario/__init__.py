@@ -1,1 +1,1 @@
-"""Reads, checks and generates scenarios."""
+"""Scenarios and creatures: reading, checking and generating them. `loading.load_scenario` is the way in."""

@@ -1,4 +1,4 @@
-"""A scenario's map with its units, in text, ruled so that squares can be read off it."""
+"""Draws a scenario's map and units as text, with rulers."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ _HELD = "* "
 
 
 def draw_map(scenario: FileScenario, ruleset: str | None) -> list[str]:
-    """Under a ruleset that it can be set up for; without one, every unit is drawn on one square."""
+    """The lines of the map and its key. Without a ruleset, every unit is drawn on one square."""
     spec, sizes = scenario.spec, {}
     units = [unit for unit in scenario.units if unit.id and (ruleset is None or unit.present(ruleset))]
     if not spec.rows:

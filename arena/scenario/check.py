@@ -1,4 +1,4 @@
-"""Everything that is wrong with a file, under every ruleset at once."""
+"""Finds every error in a scenario or creature file, under all rulesets at once."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,13 +20,15 @@ from arena.scenario.validate.structure import check_structure
 
 @attrs.frozen
 class CheckResult:
+    """What a file holds, and its errors."""
+
     subject: FileScenario | CreatureSpec | None
     """As much of it as could be read."""
-    faults: Sequence[Diagnostic]
+    errors: Sequence[Diagnostic]
 
 
 def check_file(path: Path, bestiaries: Sequence[Path] = (), check_ai: AiCheck | None = None) -> CheckResult:
-    """Of a scenario or a creature, whichever the file is. Raises only if it cannot be opened."""
+    """Check a scenario or a creature, whichever the file is. Raises only if it cannot be opened."""
     try:
         document = read_document(path)
         if not document.data:
@@ -40,23 +42,24 @@ def check_file(path: Path, bestiaries: Sequence[Path] = (), check_ai: AiCheck | 
 
 
 def sheet_errors(creature: CreatureSpec) -> list[Diagnostic]:
-    faults = []
+    """The errors in a creature's sheets."""
+    errors = []
     for ruleset in creature.rulesets:
         try:
             creature.sheet(ruleset)
         except ValidationError as error:
-            faults += error.errors
-    return faults
+            errors += error.errors
+    return errors
 
 
 def _scenario(document: Document, bestiaries: Sequence[Path], check_ai: AiCheck | None) -> CheckResult:
     scenario = FileScenario.of(check_structure(read_spec(document, bestiaries, check_ai)))
-    faults = list(document.errors)
+    errors = list(document.errors)
     if not scenario.rulesets:
-        faults.append(document.error_at((), scenario.unplayable()))
+        errors.append(document.error_at((), scenario.unplayable()))
     for ruleset in dict.fromkeys([*scenario.rulesets, *scenario.spec.mentioned()]):
         try:
-            faults += scenario.faults(load_ruleset(ruleset), offered=ruleset in scenario.rulesets)
+            errors += scenario.errors(load_ruleset(ruleset), offered=ruleset in scenario.rulesets)
         except ArenaError as error:
-            faults.append(document.error_at((), str(error)))
-    return CheckResult(scenario, ValidationError(faults).errors)
+            errors.append(document.error_at((), str(error)))
+    return CheckResult(scenario, ValidationError(errors).errors)

@@ -1,4 +1,4 @@
-"""What is wrong with a file or a flag, and where."""
+"""Errors in a file or a flag, each with its place."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,8 @@ from arena.scenario.limits import (
 
 @attrs.frozen
 class Diagnostic:
+    """One error: where it is, and its cause."""
+
     source: str
     """A file, or a flag as it was typed."""
     line: int
@@ -23,14 +25,14 @@ class Diagnostic:
 
 
 class ValidationError(ArenaError):
-    """Every fault found, once each, in the order of their lines."""
+    """Every error that was found, once each, in the order of their lines."""
 
     def __init__(self, errors: Iterable[Diagnostic]) -> None:
         self.errors = sorted(dict.fromkeys(errors), key=lambda one: (one.source, one.line))
         super().__init__(self.errors)
 
     def __str__(self) -> str:
-        lines = [str(error_at) for error_at in self.errors[:MAX_ERRORS]]
+        lines = [str(error) for error in self.errors[:MAX_ERRORS]]
         return "\n".join([*lines, "and more"] if len(self.errors) > MAX_ERRORS else lines)
 
 

@@ -1,4 +1,4 @@
-"""A scenario from a file, under one ruleset at a time."""
+"""A scenario that was read from a file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -28,6 +28,8 @@ from arena.scenario.validate.teams import missing_units
 
 @attrs.define(eq=False, slots=False, kw_only=True)
 class FileScenario(Scenario):
+    """Checks a file's spec under a ruleset, and turns it into that ruleset's setup."""
+
     spec: ScenarioSpec = attrs.field(repr=False)
     _setups: dict[str, Setup] = attrs.field(factory=dict, init=False, repr=False)
 
@@ -36,8 +38,8 @@ class FileScenario(Scenario):
         path = Path(spec.document.source)
         return cls(
             name=plain(path.stem),
-            title=spec.entry.name or plain(path.stem),
-            brief=spec.entry.brief,
+            title=spec.table.name or plain(path.stem),
+            brief=spec.table.brief,
             teams=spec.teams,
             units=spec.units,
             overrides=tuple(overrides),
@@ -48,11 +50,11 @@ class FileScenario(Scenario):
             spec=spec,
         )
 
-    def faults(self, rules: Ruleset, offered: bool = True) -> list[Diagnostic]:
-        """All that is wrong under a ruleset. Of one that is not offered, only the tables written for it are read."""
+    def errors(self, rules: Ruleset, offered: bool = True) -> list[Diagnostic]:
+        """The errors under a ruleset. If it is not offered, only the tables written for it are read."""
         spec, found = self.spec, list[Diagnostic]()
         present = [unit for unit in self.units if unit.present(rules.name)]
-        bodies = []
+        placements = []
         for unit in self.units:
             with _collecting(found):
                 if (
@@ -62,19 +64,19 @@ class FileScenario(Scenario):
                 ):
                     continue
                 build = rules.build(self._required_sheet(unit, rules))
-                bodies += [Placement.of(unit, build.size, build.flying, rules.name)] if unit in present else []
+                placements += [Placement.of(unit, build.size, build.flying, rules.name)] if unit in present else []
         with _collecting(found):
             house_rules(rules, spec.options.get(rules.name), {})
         found += self._prop_errors(rules)
         if offered:
-            found += placement_errors(spec, bodies, rules.name)
+            found += placement_errors(spec, placements, rules.name)
             if len(present) < len(self.units) and not any(missing_units(spec, self.units)):
                 found += missing_units(spec, present, f" under {rules.name}")
         return found
 
     def _set_up(self, rules: Ruleset, seed: int, options: Mapping[str, OptionValue]) -> Setup:
         if rules.name not in self._setups:
-            raise_if_any(self.faults(rules))
+            raise_if_any(self.errors(rules))
             self._setups[rules.name] = self._resolve(rules)
         setup = self._setups[rules.name]
         if not options:
@@ -83,7 +85,7 @@ class FileScenario(Scenario):
         return attrs.evolve(setup, terms=attrs.evolve(setup.terms, options=chosen))
 
     def _resolve(self, rules: Ruleset) -> Setup:
-        spec, entry = self.spec, self.spec.entry
+        spec, entry = self.spec, self.spec.table
         units = [unit for unit in self.units if unit.present(rules.name)]
         recruits = tuple(
             Recruit(
@@ -135,4 +137,4 @@ def _collecting(found: list[Diagnostic]) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        found += [error_at for error_at in error.errors if error_at not in found]
+        found += [one for one in error.errors if one not in found]

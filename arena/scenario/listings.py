@@ -1,4 +1,4 @@
-"""All the scenarios and creatures there are to choose from. A faulty one is listed with its error."""
+"""Lists every scenario and creature. A faulty one is listed with its error."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +19,8 @@ from arena.scenario.text import plain, plain_lines, slug
 
 @attrs.frozen
 class ScenarioListing:
+    """A scenario, or the error that keeps it from loading."""
+
     name: str
     source: str
     """What `load_scenario` takes: its name, or its path if a shipped scenario has the same name."""
@@ -29,6 +31,8 @@ class ScenarioListing:
 
 @attrs.frozen
 class CreatureListing:
+    """A creature, or the error that keeps it from loading."""
+
     name: str
     creature: CreatureSpec | None
     error: str = ""
@@ -42,7 +46,7 @@ def scenario_listings(bestiaries: Sequence[Path] = (), check_ai: AiCheck | None 
         source = name if named.get(slug(name)) == path else str(path)
         try:
             if not shipped:
-                raise_if_any(check_file(path, folders, check_ai).faults)
+                raise_if_any(check_file(path, folders, check_ai).errors)
             listings.append(ScenarioListing(name, source, shipped, load_scenario(path, bestiaries=bestiaries)))
         except ArenaError as error:
             listings.append(ScenarioListing(name, source, shipped, None, plain_lines(str(error))))

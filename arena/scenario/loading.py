@@ -1,4 +1,4 @@
-"""From what someone typed for SCENARIO to a scenario."""
+"""Loads a scenario from what was typed for it: a name, a path or a matchup."""
 
 import os
 import shlex
@@ -43,13 +43,13 @@ def load_scenario(
 
 
 def _sheet_table_errors(scenario: FileScenario) -> Iterator[Diagnostic]:
-    """A mistyped stat is not let by just because another ruleset is played. Only the rulesets it names are loaded."""
+    """A mistyped stat is an error whichever ruleset is played. Only those that the file names are loaded."""
     for ruleset in filter(ruleset_loads, scenario.spec.mentioned()):
-        yield from scenario.faults(load_ruleset(ruleset), offered=False)
+        yield from scenario.errors(load_ruleset(ruleset), offered=False)
 
 
 def named_scenarios() -> dict[str, Path]:
-    """The shipped ones, then those of the user's whose names are not taken."""
+    """Scenario files by name: the shipped ones, then those of the user's whose names are not taken."""
     named: dict[str, Path] = {}
     for path in [*toml_files(shipped_scenarios()), *toml_files(user_scenarios())]:
         named.setdefault(slug(path.stem), path)
@@ -57,7 +57,7 @@ def named_scenarios() -> dict[str, Path]:
 
 
 def scenario_file(source: str) -> Path | None:
-    """A name wins over a file in the current folder that lacks `.toml`; `./duel` means that file."""
+    """The file of a name or a path. A name wins over a local file without `.toml`; `./duel` means that file."""
     if named := named_scenarios().get(slug(source)):
         return named
     if source and os.path.exists(source):  # noqa: PTH110  Path.exists raises for a long matchup.

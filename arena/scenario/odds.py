@@ -21,13 +21,15 @@ from arena.scenario.text import slug
 
 @attrs.frozen
 class AttackOdds:
+    """An attack on offer, its forecast, and the part of that which concerns the target."""
+
     offer: Offer
     forecast: Forecast
     harm: Harm
 
 
 def find_unit(setup: Setup, word: str) -> Recruit:
-    """By its id, or else its label, its name, or its creature's."""
+    """The unit with that id, or else that label, name or creature."""
     recruits, wanted = setup.recruits, slug(word)
     for found in (
         [one for one in recruits if slug(one.id) == wanted],

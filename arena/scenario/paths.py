@@ -1,4 +1,4 @@
-"""Where scenarios and creatures are kept."""
+"""The folders of scenarios and creatures, shipped and the user's."""
 
 import os
 from pathlib import Path

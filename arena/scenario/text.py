@@ -1,4 +1,4 @@
-"""Users' text, made safe to print and to compare."""
+"""Makes users' text safe to print and to compare."""
 
 import re
 import unicodedata
@@ -20,7 +20,8 @@ def plain_lines(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    """`1 fight`, `2,000 fights`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def tidy(name: str) -> str:

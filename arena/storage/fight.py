@@ -29,6 +29,8 @@ from arena.storage.saved_fight import HELP, Note, SavedFight
 
 
 class Fight(SavedFight):
+    """A battle with its save. Every command, undo and note is appended to the file."""
+
     battle: PlayableBattle
     """Undo puts another in its place, so do not keep it."""
     when_over: Callable[[SavedFight], object] | None = None

@@ -1,4 +1,4 @@
-"""What every stored file has in common: a kind and a format, a size limit, and faults that become messages."""
+"""What all stored files share: format checks, size limits, atomic writes and error messages."""
 
 import json
 import os
@@ -25,7 +25,7 @@ def cause(error: OSError) -> str:
 
 @contextmanager
 def reading(path: Path, place: str = "") -> Iterator[None]:
-    """Whatever a file's contents set off inside is the file's fault, and is reported as that."""
+    """Report any exception raised inside as damage to the file."""
     try:
         yield
     except UnreadableFile:
@@ -70,7 +70,7 @@ def check_format(path: Path, data: object, kind: str, newest: int) -> None:
 
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """Whenever the process is killed, the path holds either what it held or all of the content."""
+    """Replace a file, so that a kill leaves either the old content or all of the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:

@@ -1,4 +1,4 @@
-"""One command with all that came of it, and how its parts are written."""
+"""Frames, and the JSON of their commands, events and AI choices."""
 
 from collections.abc import Iterable
 from math import isnan
@@ -18,6 +18,8 @@ _MAX_SCORE, _MAX_LABEL, _MAX_NOTE, _MAX_PARTS = 1e12, 200, 2000, 20
 
 @attrs.frozen
 class Frame:
+    """One command, with its events and the picture after it."""
+
     index: int
     """0 is the opening, before anyone has chosen."""
     actor: str

@@ -17,7 +17,7 @@ MAX_LINE = 8 * MB
 
 @attrs.frozen
 class Meta:
-    """What a fight is part of. None of it changes the rules."""
+    """Which scenario or run a fight belongs to. None of it changes the rules."""
 
     scenario: str = ""
     """The name that a best result is kept under."""
@@ -31,6 +31,8 @@ class Meta:
 
 @attrs.frozen
 class Header:
+    """A fight's setup, seed and players."""
+
     terms: Terms
     seed: int
     controls: Mapping[str, str]

@@ -1,4 +1,4 @@
-"""All that one player keeps: saves, settings and records."""
+"""A player's data folder."""
 
 import os
 import re
@@ -31,6 +31,8 @@ T = TypeVar("T")
 
 
 class Home:
+    """One player's saves, settings and records."""
+
     def __init__(self, folder: Path, saves: Path | None = None, quota: int | None = None) -> None:
         """`quota` is how many bytes the saves may take in all."""
         self.folder, self.saves, self.quota = folder, saves or folder / "saves", quota

@@ -1,4 +1,4 @@
-"""The writing end of a save: lines are appended, and wait in memory while the disk refuses them."""
+"""Writes a save."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ class InUse(ArenaError):
 
 
 class Journal:
+    """A locked, append-only file. Lines wait in memory while the disk refuses them."""
+
     def __init__(self, path: Path, room: int = LIMIT) -> None:
         self.path, self.room = path, min(room, LIMIT)
         self.problem: str | None = None

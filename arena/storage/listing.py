@@ -1,4 +1,4 @@
-"""The saves in a folder, from the two ends of each file."""
+"""Lists saves, reading only the two ends of each file."""
 
 import json
 import os
@@ -21,6 +21,8 @@ _TAIL_BYTES = 16_384
 
 @attrs.frozen
 class SaveInfo:
+    """What a list shows of a save, or why it cannot be read."""
+
     path: Path
     modified: float
     header: Header | None = None

@@ -19,7 +19,7 @@ _BLANK = Picture((), 0, "", {}, (), {})
 
 
 class PictureCodec:
-    """Remembers the latest picture in both forms."""
+    """Encodes and decodes pictures. It keeps the latest in both forms, to reuse what has not changed."""
 
     def __init__(self) -> None:
         self._picture = _BLANK

@@ -27,6 +27,8 @@ def _strength_rank(strength: str) -> int:
 
 @attrs.frozen
 class ScenarioResult:
+    """How a scenario ended for the player."""
+
     scenario: str
     ruleset: str
     verdict: str = attrs.field(validator=attrs.validators.in_(VERDICTS))
@@ -75,6 +77,8 @@ class RunRecord:
 
 @attrs.frozen
 class Records:
+    """The contents of `records.json`."""
+
     results: tuple[ScenarioResult, ...] = ()
     runs: tuple[RunRecord, ...] = ()
     """The best first."""

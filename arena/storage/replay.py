@@ -1,4 +1,4 @@
-"""A save opened for looking at. Showing it runs no rules, takes no lock and writes nothing."""
+"""Reads a save, to show it or to verify it."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +18,8 @@ from arena.storage.saved_fight import SavedFight
 
 
 class Replay(SavedFight):
+    """A save opened read-only. Showing it runs no rules and takes no lock."""
+
     path: Path
     size = 0
     """Bytes of whole lines read so far."""

@@ -55,7 +55,7 @@ def check_frame(battle: PlayableBattle, frame: Frame) -> None:
 
 
 def comparable(picture: Picture) -> object:
-    """What matters of a picture, without the wording that may be improved."""
+    """The part of a picture that must not change between versions: no wording."""
     figures = [(one.id, one.square, one.hp, one.fate) for one in picture.figures.values()]
     return picture.rows, picture.round, figures, picture.outcome and picture.outcome.winner
 

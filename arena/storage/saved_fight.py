@@ -1,4 +1,4 @@
-"""What is known of a fight from its save, whether it is being played or only looked at."""
+"""The base of `Fight` and `Replay`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -22,6 +22,8 @@ HELP = "help:"
 
 
 class SavedFight:
+    """A fight's header, frames and notes, as its save holds them."""
+
     def __init__(self, header: Header, path: Path | None) -> None:
         load_ruleset(header.terms.ruleset)  # Its events must be known before lines name them.
         self.header, self.path = header, path
@@ -74,7 +76,7 @@ class SavedFight:
         return summarise(self.history, self.picture)
 
     def _read_lines(self, content: bytes, path: Path) -> int:
-        """Take in the whole lines, and say how many bytes they were. What is left is a torn line."""
+        """Read the whole lines, and return how many bytes they were. What is left is a torn line."""
         start = 0
         while end := content.find(b"\n", start) + 1:
             with reading(path, f" at line {self._lines_read + 1}"):

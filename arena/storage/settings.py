@@ -1,10 +1,12 @@
-"""A player's preferences. The screen gives the names their meaning, and falls back on its own for any it lacks."""
+"""A player's preferences."""
 
 import attrs
 
 
 @attrs.frozen
 class Settings:
+    """The contents of `settings.json`. The screen gives the names their meaning."""
+
     theme: str = "dark"
     ascii: bool = False
     animation: str = "normal"

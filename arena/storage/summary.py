@@ -1,4 +1,4 @@
-"""What each creature did in a fight, and how kind the dice were."""
+"""Statistics of a fight: what each creature did, and how lucky each side was."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from arena.engine.state.picture import Figure, Picture
 
 @attrs.frozen
 class Luck:
-    """Hits against what the odds promised."""
+    """Hits, compared with the odds of each attack."""
 
     chances: tuple[float, ...] = ()
     """Of each attack, before its dice."""
@@ -44,6 +44,8 @@ class Luck:
 
 @attrs.frozen
 class CreatureStats:
+    """What one creature did and suffered."""
+
     figure: Figure
     """As the fight left it."""
     luck: Luck
@@ -57,6 +59,8 @@ class CreatureStats:
 
 @attrs.frozen
 class Summary:
+    """The statistics of a whole fight."""
+
     rounds: int
     creatures: tuple[CreatureStats, ...]
     luck: dict[str, Luck]

@@ -31,7 +31,7 @@ _OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
 
 @attrs.frozen
 class FrameState:
-    """What the patches up to a frame add up to."""
+    """The picture and the snapshot that the patches up to a frame add up to."""
 
     picture: Json | None = None
     battle: Json | None = None
@@ -47,6 +47,8 @@ class FrameState:
 
 
 class Timeline(Sequence[Frame]):
+    """A sequence of frames. Each is rebuilt from the nearest checkpoint and the patches since."""
+
     def __init__(self, teams: tuple[str, ...]) -> None:
         self.history: list[tuple[Entry, ...]] = []
         """Each frame's entries, for a log that needs no pictures."""

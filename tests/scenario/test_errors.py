@@ -2,7 +2,7 @@ import pickle
 import tomllib
 
 import pytest
-import tomli_w
+import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -123,7 +123,7 @@ def test_all_the_faults_of_a_file_are_found_at_once_in_order(tmp_path):
         ('"goblin"', '"gobin"'),
     )
     found = check_file(save(tmp_path, text + unit("o", "ogre", (8, 1)) + '[units.stride]\nhp = "x"'))
-    assert [fault.line for fault in found.faults] == [2, 6, 13, 23, 26, 32, 40, 43]
+    assert [fault.line for fault in found.errors] == [2, 6, 13, 23, 26, 32, 40, 43]
 
 
 def test_a_flood_of_faults_is_cut_short(tmp_path):
@@ -155,7 +155,7 @@ VALUES = st.recursive(
 
 
 def _starts_or_is_refused(folder, text):
-    faults = check_file(save(folder, text)).faults
+    faults = check_file(save(folder, text)).errors
     try:
         battle = start(load(folder, text).setup(), 0)
     except ArenaError:
@@ -174,7 +174,7 @@ def test_any_value_in_any_place_starts_a_fight_or_is_refused(tmp_path_factory, p
         del holder[place[-1]]
     else:
         holder[place[-1]] = value
-    _starts_or_is_refused(tmp_path_factory.getbasetemp() / "values", tomli_w.dumps(data))
+    _starts_or_is_refused(tmp_path_factory.getbasetemp() / "values", tomlkit.dumps(data))
 
 
 @settings(max_examples=100)

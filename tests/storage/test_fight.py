@@ -196,6 +196,20 @@ def test_resuming_under_changed_rules_goes_back_to_where_they_agree(path):
     assert list(Replay.open(path).frames) == list(fight.frames)
 
 
+def test_a_command_that_runs_but_ends_otherwise_is_rolled_back_on_resuming(path):
+    with begin(path) as fight:
+        while fight.frames.state(len(fight.frames) - 1).snapshot_frame > len(fight.frames) - 3 or not (
+            fight.frames[-1].entries
+        ):
+            step(fight)
+    rewrite(path, -1, lambda line: line.update(events=[]))
+    before = saved(None, len(fight.frames) - 2)
+    with Fight.resume(path) as resumed:
+        assert snapshot(resumed.battle) == snapshot(before.battle) != snapshot(fight.battle)
+        assert list(resumed.frames) == list(before.frames)
+    assert list(Replay.open(path).frames) == list(before.frames)
+
+
 def test_changing_who_plays_a_team_is_kept_and_makes_it_practice(path):
     saved(path, 3)
     with Fight.resume(path, {"blue": "random"}) as fight:

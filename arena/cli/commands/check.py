@@ -39,7 +39,7 @@ def command(
         except CannotOpen as error:
             unreadable.append(str(error))
             continue
-        faulty = faulty or bool(found.faults)
+        faulty = faulty or bool(found.errors)
         gap = "\n" if shown and isinstance(found.subject, FileScenario) else ""
         print(gap + plain_lines("\n".join(_report(path, found))))
         shown = True
@@ -55,14 +55,14 @@ def _paths(file: str) -> list[Path]:
 
 
 def _report(path: Path, found: CheckResult) -> Iterator[str]:
-    subject, faults = found.subject, found.faults
+    subject, errors = found.subject, found.errors
     if isinstance(subject, FileScenario) and (
-        drawing := draw_map(subject, None if faults else subject.default_ruleset)
+        drawing := draw_map(subject, None if errors else subject.default_ruleset)
     ):
         yield from (subject.title, "", *drawing, "")
-    if faults or subject is None:
-        yield str(ValidationError(faults))
-        yield f"{path}: {counted(len(faults), 'fault')}"
+    if errors or subject is None:
+        yield str(ValidationError(errors))
+        yield f"{path}: {counted(len(errors), 'fault')}"
         return
     warnings = _unsupported(subject) if isinstance(subject, CreatureSpec) else _scenario_warnings(subject)
     yield from (f"{path}: warning: {warning}" for warning in warnings)

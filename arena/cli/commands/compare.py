@@ -106,8 +106,8 @@ def _variants(
         stats = [f"{key}={value}" for key, value in varied.items() if "." in key]
         rules = {**house_rules, **{key: value for key, value in varied.items() if "." not in key}}
         for match_setup in match_setups_of(options.scenario_from(source, [*sets, *stats], bestiaries), rulesets, rules):
-            words = [*[name] * (len(sources) > 1), *(f"{key}={value}" for key, value in varied.items())]
-            match_setups[" ".join(words + [match_setup.ruleset] * (len(rulesets) > 1))] = match_setup
+            words = [*([name] if len(sources) > 1 else []), *(f"{key}={value}" for key, value in varied.items())]
+            match_setups[" ".join([*words, match_setup.ruleset] if len(rulesets) > 1 else words)] = match_setup
     return match_setups
 
 

@@ -88,6 +88,8 @@ def _write(survey: DifficultySurvey) -> None:
 
 
 class DifficultyReport(Report):
+    """Win rates by scenario and ruleset."""
+
     experiment: DifficultySurvey
 
     def __init__(self, experiment: DifficultySurvey) -> None:

@@ -87,5 +87,5 @@ def _print_summary(
     if shadowed := [name for name in written if name in roster()]:
         print(f"These take the place of the shipped srd5 sheets in your own fights: {', '.join(shadowed)}.")
     if written:
-        flag = f" --bestiary {shlex.quote(str(folder))}" * elsewhere
+        flag = f" --bestiary {shlex.quote(str(folder))}" if elsewhere else ""
         print(plain(f'Try: arena sim "fighter, rogue, cleric, sorcerer v {written[0]}" --ruleset srd5{flag}'))

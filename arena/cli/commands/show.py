@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-import tomli_w
+import tomlkit
 from typer import Argument, Option
 
 from arena.cli.options import BestiaryFlags
@@ -10,6 +10,8 @@ from arena.engine.errors import ArenaError
 from arena.scenario.model.sheets import merge_layers
 from arena.scenario.parse.bestiary import open_bestiary
 from arena.scenario.toml.document import FORMAT, find_ruleset, unknown_ruleset
+
+_WIDTH = 110
 
 
 def command(
@@ -29,5 +31,18 @@ def command(
     document: dict[str, Any] = {key: value for key, value in head.items() if value}
     for rules in [only] if only else creature.rulesets:
         creature.sheet(rules)  # What is printed must load again.
-        document[rules] = merge_layers(creature.layers(rules))
-    print(tomli_w.dumps(document, indent=2), end="")
+        document[rules] = _compact(merge_layers(creature.layers(rules)))
+    print(tomlkit.dumps(document), end="")
+
+
+def _compact(value: Any) -> Any:
+    """Lay out a list of short tables, such as weapons, with one to a line."""
+    if isinstance(value, dict):
+        return {key: _compact(inner) for key, inner in value.items()}
+    if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
+        return value
+    lines = tomlkit.array().multiline(True)
+    for entry in value:
+        lines.append(table := tomlkit.inline_table())
+        table.update(entry)
+    return lines if all(len(line) <= _WIDTH for line in lines.as_string().splitlines()) else list(map(_compact, value))

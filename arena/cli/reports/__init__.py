@@ -1,1 +1,1 @@
-"""What the commands of the lab share, and their reports."""
+"""The reports of the commands that run many fights."""

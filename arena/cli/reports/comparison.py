@@ -20,6 +20,8 @@ def _change(estimate: Estimate | None, scale: int = 1) -> Cell:
 
 
 class ComparisonReport(Report):
+    """Variants side by side, and how each differs from the first."""
+
     experiment: Comparison
 
     def __init__(self, experiment: Comparison, differences: bool) -> None:
@@ -39,9 +41,8 @@ class ComparisonReport(Report):
         if not first.fights:
             return
         titles = dict.fromkeys(variant.match_setup.scenario.title for variant in variants)
-        ruleset = [first.match_setup.ruleset] * all(
-            variant.match_setup.ruleset == first.match_setup.ruleset for variant in variants
-        )
+        rulesets = {variant.match_setup.ruleset for variant in variants}
+        ruleset = rulesets if len(rulesets) == 1 else ()
         page.title(" and ".join(titles), *ruleset, f"{counted(first.fights, 'fight')} each", f"seed {first.seed}")
         players = dict.fromkeys(f"{team}: {side.ai}" for variant in variants for team, side in variant.sides.items())
         page.heading("Who wins", ", ".join(players))

@@ -1,4 +1,4 @@
-"""A run as CSV: one row for each fight, written as it ends."""
+"""The output of `--csv`."""
 
 import csv
 import sys
@@ -21,6 +21,8 @@ def _escape_formula(value: object) -> object:
 
 
 class CsvWriter:
+    """Writes a row for each fight as it ends."""
+
     def __init__(self, teams: int) -> None:
         self._teams, self._writer = teams, csv.writer(sys.stdout, lineterminator="\n")
         self._started = False

@@ -77,6 +77,8 @@ def histogram(counts: Mapping[int, int], width: int = 72, height: int = 5) -> li
 
 
 class Page:
+    """Prints a report to standard output, or to standard error."""
+
     def __init__(self, *, errors: bool = False) -> None:
         self._stream = sys.stderr if errors else sys.stdout
         self._console = Console(file=self._stream, markup=False, emoji=False, highlight=False)

@@ -1,4 +1,4 @@
-"""Running a study from the command line: the bar, the chosen output, and what every report ends with."""
+"""Runs an experiment from the command line, with its progress bar and its report."""
 
 import shlex
 import sys
@@ -27,6 +27,8 @@ _LISTED_LINES = 30
 
 @attrs.frozen
 class Output:
+    """The output flags of a command."""
+
     json: bool = False
     csv: bool = False
     save_fight: int | None = None
@@ -37,7 +39,7 @@ class Output:
 
 
 class Report:
-    """How one kind of study is shown."""
+    """How one kind of experiment is shown, as text and as JSON."""
 
     experiment: Experiment
     open_ended = False
@@ -64,7 +66,7 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
         raise ArenaError(f"--save-fight {keep}: the fights are numbered from 1 to {experiment.total}")
     rows = CsvWriter(max(map(len, experiment.lineups()))) if output.csv else None
     bots = dict.fromkeys(ai for lineup in experiment.lineups() for ai in lineup)
-    forfeit = {ai: _log_stamp(ai) for ai in bots}
+    log_stamps = {ai: _log_stamp(ai) for ai in bots}
     screen_is_free = not executor.debug and not (output.csv and sys.stdout.isatty())
     with progress_bar(None if report.open_ended else experiment.total, report.status, screen_is_free) as advance:
 
@@ -79,7 +81,7 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
         report.show(page, result)
         _show_pace(page, result)
     _show_forfeits(page, result.forfeits, executor.debug)
-    for ai in (ai for ai in bots if _log_stamp(ai) != forfeit[ai]):
+    for ai in (ai for ai in bots if _log_stamp(ai) != log_stamps[ai]):
         page.verbatim(f"What {ai} printed is in {log_path(ai)}")
     if result.interrupted:
         page.line(

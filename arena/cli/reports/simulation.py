@@ -39,6 +39,8 @@ def _top_actions(creature: CreatureTally) -> list[tuple[str, int]]:
 
 
 class SimulationReport(Report):
+    """Who wins, how long and deadly fights are, and what each creature does."""
+
     experiment: Simulation
 
     def __init__(self, experiment: Simulation) -> None:

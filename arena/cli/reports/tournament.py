@@ -20,6 +20,8 @@ _HEADINGS = ("", ">won-drawn-lost", ">score", "=0%     50%   100%", ">95% interv
 
 
 class TournamentReport(Report):
+    """Ratings, scores and the verdict."""
+
     experiment: Tournament
 
     def __init__(self, experiment: Tournament) -> None:

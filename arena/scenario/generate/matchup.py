@@ -29,6 +29,8 @@ _MAX_LENGTH = 5000
 
 @attrs.define(eq=False, slots=False, kw_only=True)
 class Matchup(Scenario):
+    """A scenario of two lists of creatures, on a map generated from the seed."""
+
     landscape: str
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Sides drawn from the roster, to a given might."""
+"""Draws random sides of a given might from the roster."""
 
 import tomllib
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Two sides on a generated map: what matchups, quick fights and campaigns are set up by."""
+"""Sets up two sides on a generated map, for matchups, quick fights and the gauntlet."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -68,7 +68,7 @@ def skirmish(
     brief: str = "",
     options: Mapping[str, OptionValue] | None = None,
 ) -> Setup:
-    """Those listed first stand in front. The map depends on the seed, the landscape and the creatures' sizes."""
+    """The first listed stand in front. The map depends on the seed, the landscape and the creatures' sizes."""
     rules, landscape = load_ruleset(ruleset), landscape_for(landscape, seed)
     entrants = [one if isinstance(one, Entrant) else Entrant(one) for one in (*left, *right)]
     units = unit_specs(entrants, len(left), teams)
@@ -90,7 +90,7 @@ def skirmish(
 
 
 def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Team]) -> tuple[UnitSpec, ...]:
-    """Those without an id get their creature's name, numbered if there are several: `ogre`, `goblin-2`."""
+    """The entrants as units. One without an id gets its creature's name, numbered if need be: `goblin-2`."""
     if not 0 < on_left < len(entrants):
         raise ArenaError("each side needs at least one creature")
     if len(entrants) > MAX_UNITS:
@@ -102,8 +102,8 @@ def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Tea
     units = []
     for index, one in enumerate(entrants):
         kind = one.creature.name
-        ids = (f"{kind}-{number}" if number else kind for number in count(totals[kind] > 1))
+        ids = (f"{kind}-{number}" if number else kind for number in count(1 if totals[kind] > 1 else 0))
         who = one.id or next(who for who in ids if who not in taken)
         taken[who] += 1
-        units.append(UnitSpec(who, teams[index >= on_left].name, one.creature, one.name, index))
+        units.append(UnitSpec(who, teams[0 if index < on_left else 1].name, one.creature, one.name, index))
     return tuple(units)

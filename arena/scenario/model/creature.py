@@ -1,4 +1,4 @@
-"""A creature: who it is, and its sheet under each ruleset."""
+"""Creatures, and the roster of shipped ones."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ FIRST_RULESET = "dragoncry"
 
 @attrs.frozen(eq=False)
 class CreatureSpec:
+    """A kind of creature: its names, and its sheet under each ruleset."""
+
     name: str
     """What files and matchups call it: `giant-rat`."""
     title: str
@@ -46,6 +48,7 @@ class CreatureSpec:
         return tuple(name for name in working_rulesets() if self.layers(name))
 
     def layers(self, ruleset: str) -> tuple[SheetLayer, ...]:
+        """The tables that make up its sheet, the most basic first."""
         if self.path is None:
             table = load_ruleset(ruleset).bestiary.get(self.name)
             return () if table is None else (SheetLayer(Document(f"the shipped {self.name}"), (ruleset,), table),)
@@ -64,15 +67,17 @@ class CreatureSpec:
         return self._sheets[ruleset]
 
     def lacks(self, ruleset: str) -> str:
+        """The message for a ruleset that it has no sheet for."""
         return f"the creature {self.name!r} has no sheet for {ruleset}, only for {', '.join(self.rulesets) or 'none'}"
 
 
 def sorted_rulesets(rulesets: list[str]) -> list[str]:
+    """The default ruleset first, then the rest by name."""
     return sorted(dict.fromkeys(rulesets), key=lambda name: (name != FIRST_RULESET, name))
 
 
 def ruleset_loads(ruleset: str) -> bool:
-    """A plug-in that is broken keeps no other ruleset from working."""
+    """Whether a ruleset can be loaded. A broken plug-in must not stop the others."""
     with suppress(ArenaError):
         load_ruleset(ruleset)
         return True

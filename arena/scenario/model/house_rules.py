@@ -13,7 +13,7 @@ from arena.scenario.toml.document import SheetLayer
 
 
 def house_rules(rules: Ruleset, written: SheetLayer | None, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
-    """Those given win over the file's."""
+    """The options that a file and the command line set, checked. The command line wins."""
     chosen: dict[str, OptionValue] = {}
     errors: list[Diagnostic] = []
 
@@ -39,7 +39,7 @@ def has_option(ruleset: str, name: str) -> bool:
 
 
 def format_option(value: OptionValue) -> str:
-    """As it is typed."""
+    """An option's value as it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -1,4 +1,4 @@
-"""A scenario: a fight that can be set up under any of its rulesets."""
+"""The base of scenario files and matchups."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,6 +22,8 @@ from arena.scenario.toml.document import find_ruleset, unknown_ruleset
 
 @attrs.define(eq=False, slots=False, kw_only=True)
 class Scenario(ABC):
+    """A fight that can be set up under any of its rulesets."""
+
     name: str
     title: str
     brief: str = ""
@@ -57,7 +59,7 @@ class Scenario(ABC):
     def setup(
         self, ruleset: str | None = None, *, seed: int = 0, options: Mapping[str, OptionValue] | None = None
     ) -> Setup:
-        """Raises if a sheet or an option is wrong under that ruleset."""
+        """The fight under a ruleset. Raises if a sheet or an option is wrong under it."""
         name = self.default_ruleset if ruleset is None else find_ruleset(ruleset)
         if name is None:
             raise ArenaError(unknown_ruleset(ruleset or ""))
@@ -69,6 +71,7 @@ class Scenario(ABC):
     def _set_up(self, rules: Ruleset, seed: int, options: Mapping[str, OptionValue]) -> Setup: ...
 
     def unplayable(self) -> str:
+        """The message for a scenario that offers no ruleset."""
         lacking = (
             f"{name} has none for {self._lacking(name)[0].id!r}" for name in self._candidates() if ruleset_loads(name)
         )

@@ -38,7 +38,7 @@ class Override:
         path, _, value = typed.partition("=")
         who, *keys = path.split(".")
         ruleset = find_ruleset(keys[0]) if len(keys) > 1 else None
-        keys = [keyword(key) for key in keys[bool(ruleset) :]]
+        keys = [keyword(key) for key in (keys[1:] if ruleset else keys)]
         if not (who.strip() and value.strip() and keys and all(keys)) or len(keys) > MAX_DEPTH:
             raise ArenaError(f"{flag}: write UNIT.STAT=VALUE, as in --set ogre.hp=80")
         return cls(flag, slug(who), ruleset, tuple(keys), _value(flag, value.strip()))
@@ -74,7 +74,7 @@ def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_sheet(rules: Ruleset, layers: Sequence[SheetLayer], overrides: Sequence[Override] = ()) -> Any:
-    """Each fault is laid at the door of the file or flag that gave the stat."""
+    """Merge the layers, apply the overrides and read the sheet. An error names the file or flag of its stat."""
     table = merge_layers(layers)
     changed: list[tuple[Place, Override]] = []
     for override in overrides:

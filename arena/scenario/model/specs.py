@@ -13,7 +13,7 @@ from arena.scenario.toml.document import Document, SheetLayer
 
 @attrs.frozen(eq=False)
 class UnitSpec:
-    """A unit."""
+    """A unit of a scenario: its creature, team and square, and its own stats."""
 
     id: str
     team: str
@@ -39,6 +39,8 @@ class UnitSpec:
 
 @attrs.frozen(eq=False)
 class PropSpec:
+    """A prop of a scenario, with its stats by ruleset."""
+
     id: str
     name: str
     glyph: str
@@ -50,8 +52,10 @@ class PropSpec:
 
 @attrs.frozen(eq=False)
 class ScenarioSpec:
+    """All that was read from a scenario file."""
+
     document: Document
-    entry: ScenarioTable
+    table: ScenarioTable
     rows: tuple[str, ...]
     teams: tuple[Team, ...]
     units: tuple[UnitSpec, ...]

@@ -1,4 +1,4 @@
-"""The tables of a scenario file and their keys. All have defaults, so that reading can go on after a fault."""
+"""The tables of scenario and creature files. Every key has a default, so that reading can go on after an error."""
 
 from typing import Annotated, Any
 
@@ -20,6 +20,8 @@ Round = Annotated[int, Between(1, MAX_ROUNDS)]
 
 @attrs.frozen
 class ScenarioTable:
+    """The keys at the top of a scenario file."""
+
     format: Annotated[int, Between(1, FORMAT)] = FORMAT
     name: Annotated[str, Within(200)] = ""
     brief: LongText = ""
@@ -38,6 +40,8 @@ class ScenarioTable:
 
 @attrs.frozen
 class TeamTable:
+    """`[[teams]]`."""
+
     name: Name = ""
     control: Name = ""
     sneaking: bool = False
@@ -46,6 +50,8 @@ class TeamTable:
 
 @attrs.frozen
 class ObjectiveTable:
+    """`[[teams.objectives]]`."""
+
     goal: Goal | None = None
     units: tuple[Name, ...] = ()
     count: Annotated[int, Between(1, MAX_UNITS)] = 1
@@ -55,6 +61,8 @@ class ObjectiveTable:
 
 @attrs.frozen
 class UnitTable:
+    """`[[units]]`."""
+
     id: Name = ""
     name: Name = ""
     creature: str = ""
@@ -66,6 +74,8 @@ class UnitTable:
 
 @attrs.frozen
 class PropTable:
+    """`[[props]]`."""
+
     id: Name = ""
     name: Name = ""
     glyph: str = "&"
@@ -75,6 +85,8 @@ class PropTable:
 
 @attrs.frozen
 class CreatureTable:
+    """The keys at the top of a creature file."""
+
     format: Annotated[int, Between(1, FORMAT)] = FORMAT
     name: Name = ""
     about: LongText = ""

@@ -17,7 +17,7 @@ from arena.scenario.toml.document import Document, read_document
 
 
 class Bestiary:
-    """A file is read only when its creature is asked for, so a faulty one troubles nobody else."""
+    """Creatures by name. A file is read only when it is asked for, so a faulty one affects no other."""
 
     def __init__(self, folders: Sequence[Path] = (), first: Path | None = None) -> None:
         self._files: dict[str, list[Path]] = {}
@@ -41,7 +41,7 @@ class Bestiary:
         return self._find(slug(name), ())
 
     def open(self, path: Path) -> tuple[CreatureSpec, Document]:
-        """One of its files as far as it can be read, with the faults left in the document."""
+        """Read one of its files as far as possible, leaving the errors in the document."""
         return self._read_file(path, ())
 
     def _find(self, name: str, chain: tuple[Path, ...]) -> CreatureSpec:
@@ -70,7 +70,7 @@ class Bestiary:
                 creature, document = self._read_file(path, chain)
                 raise_if_any(document.errors)
             except ValidationError as error:
-                if not chain:  # Further down a lineage, the fault may be only that it is so far down.
+                if not chain:  # Within a chain, the error may be only that the chain is too long.
                     self._faulty[path] = error.errors
                 raise
             self._read[path] = creature
@@ -81,7 +81,7 @@ class Bestiary:
     def _read_file(self, path: Path, chain: tuple[Path, ...]) -> tuple[CreatureSpec, Document]:
         document, name = read_document(path), slug(path.stem)
         entry, table = document.read_table(CreatureTable, (), document.data, sheets=True)
-        own = document.sheets((), table, CreatureTable)
+        own = document.sheet_layers((), table, CreatureTable)
         if entry.glyph and not (len(entry.glyph) == 1 and entry.glyph.isascii() and entry.glyph.isalpha()):
             document.add_error(("glyph",), "must be one letter from a to z or A to Z")
         if entry.might < 0:
@@ -121,7 +121,7 @@ def _inheritance_depth(creature: CreatureSpec | None) -> int:
 
 
 def bestiary_folders(flags: Sequence[Path]) -> list[Path]:
-    """Those given with `--bestiary`, which must exist. The last one given comes first."""
+    """The `--bestiary` folders, the last given first. Raises if one does not exist."""
     for folder in flags:
         if not is_folder(folder):
             raise ArenaError(f"--bestiary {folder}: there is no such folder")

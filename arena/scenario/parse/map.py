@@ -1,4 +1,4 @@
-"""A map as people draw it: indented, ragged, with blank lines round it."""
+"""Reads a map as people draw it: indented, ragged, with blank lines round it."""
 
 import re
 from textwrap import dedent

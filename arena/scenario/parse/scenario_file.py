@@ -1,4 +1,4 @@
-"""Reads a scenario file into a plan, noting each fault and going on."""
+"""Reads a scenario file into a spec, noting each error and going on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -28,12 +28,12 @@ class _Rulesets:
 
 
 def is_scenario(document: Document) -> bool:
-    """Rather than a creature."""
+    """Whether a file is a scenario rather than a creature."""
     return any(key in document.data for key in ("map", "teams", "units", "brief", "rulesets"))
 
 
 def read_spec(document: Document, bestiaries: Sequence[Path] = (), check_ai: AiCheck | None = None) -> ScenarioSpec:
-    """Its faults are left in `plan.document.complaints`. Those of sheets show only under their rulesets."""
+    """Errors are left in `spec.document.errors`. Sheets are not read until a ruleset is chosen."""
     path = Path(document.source)
     entry, _ = document.read_table(ScenarioTable, (), document.data, required=("map", "teams", "units"))
     folders = [*bestiaries, *_folders(document, path.parent, entry.bestiary)]
@@ -46,10 +46,10 @@ def read_spec(document: Document, bestiaries: Sequence[Path] = (), check_ai: AiC
         entry,
         read_map(document),
         read_teams(document, entry.teams, check_ai),
-        tuple(_unit(document, bestiary, *unit) for unit in document.listed(("units",), entry.units, MAX_UNITS)),
-        tuple(_prop(document, *prop) for prop in document.listed(("props",), entry.props, MAX_PROPS)),
+        tuple(_unit(document, bestiary, *unit) for unit in document.read_list(("units",), entry.units, MAX_UNITS)),
+        tuple(_prop(document, *prop) for prop in document.read_list(("props",), entry.props, MAX_PROPS)),
         _rulesets(document, ("rulesets",), entry.rulesets),
-        document.sheets(("options",), options, _Rulesets),
+        document.sheet_layers(("options",), options, _Rulesets),
         dict(_difficulty(document, entry)),
     )
 
@@ -83,7 +83,7 @@ def _difficulty(document: Document, entry: ScenarioTable) -> Iterator[tuple[str,
 def _unit(document: Document, bestiary: Bestiary, index: int, data: object) -> UnitSpec:
     place = ("units", index)
     entry, table = document.read_table(UnitTable, place, data, required=("id", "team", "at"), sheets=True)
-    own = document.sheets(place, table, UnitTable)
+    own = document.sheet_layers(place, table, UnitTable)
     creature = _creature(document, (*place, "creature"), bestiary, entry.creature) if entry.creature else None
     if table and not own and not entry.creature:
         document.add_error(place, "needs a creature, or a whole sheet in a table such as [units.srd5]")
@@ -106,7 +106,7 @@ def _creature(document: Document, place: Place, bestiary: Bestiary, name: str) -
 def _prop(document: Document, index: int, data: object) -> PropSpec:
     place = ("props", index)
     entry, table = document.read_table(PropTable, place, data, required=("name", "at"), sheets=True)
-    own: dict[str, SheetLayer] = document.sheets(place, table, PropTable)
+    own: dict[str, SheetLayer] = document.sheet_layers(place, table, PropTable)
     if len(entry.glyph) != 1 or cell_len(entry.glyph) != 1:
         document.add_error((*place, "glyph"), "must be one character, one column wide")
     if table and not own:

@@ -23,7 +23,7 @@ _KEYS = {
 
 def read_teams(document: Document, data: object, check_ai: AiCheck | None) -> tuple[Team, ...]:
     teams: list[Team] = []
-    for index, table in document.listed(("teams",), data, MAX_TEAMS):
+    for index, table in document.read_list(("teams",), data, MAX_TEAMS):
         place = ("teams", index)
         entry, _ = document.read_table(TeamTable, place, table, required=("name",))
         name, control = tidy(entry.name), tidy(entry.control) or (DEFAULT_ENEMY if index else PERSON)
@@ -31,7 +31,7 @@ def read_teams(document: Document, data: object, check_ai: AiCheck | None) -> tu
             document.add_error((*place, "name"), "is repeated: another team has the same name")
         if fault := _control_error(control, check_ai):
             document.add_error((*place, "control"), fault)
-        listed = document.listed((*place, "objectives"), entry.objectives, MAX_OBJECTIVES)
+        listed = document.read_list((*place, "objectives"), entry.objectives, MAX_OBJECTIVES)
         objectives = tuple(_objective(document, (*place, "objectives", number), one) for number, one in listed)
         teams.append(Team(name, control, objectives, entry.sneaking))
     if isinstance(data, list) and len(data) < 2:

@@ -1,4 +1,4 @@
-"""A scenario or creature file, read as far as it can be, with all that is wrong with it."""
+"""A parsed scenario or creature file, which collects its errors as its tables are read."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -12,6 +12,7 @@ from arena.engine import schema
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.engine.schema import Fault, Place
+from arena.scenario.encoding import decode_text
 from arena.scenario.errors import Diagnostic, ValidationError
 from arena.scenario.file_kinds import wrong_kind
 from arena.scenario.limits import (
@@ -27,11 +28,13 @@ FORMAT = 1
 
 
 class CannotOpen(ArenaError):
-    """There is no file to find faults in."""
+    """A scenario or creature file is missing or cannot be opened."""
 
 
 @attrs.define(eq=False, slots=False)
 class Document:
+    """A file's text and data, and the errors found in it so far."""
+
     source: str
     text: str = ""
     data: dict[str, Any] = attrs.field(factory=dict)
@@ -42,7 +45,7 @@ class Document:
         return line_numbers(self.text)
 
     def line(self, place: Place) -> int:
-        """Of the place, or of the nearest thing round it that is written in the file."""
+        """The line of a place, or of the nearest enclosing one that is written in the file."""
         while place and place not in self._lines:
             place = place[:-1]
         return self._lines.get(place, 0)
@@ -50,7 +53,7 @@ class Document:
     def error_at(self, place: Place, cause: str) -> Diagnostic:
         match place:
             case ("units" | "teams" | "props" as kind, int(index), *rest):
-                subject = f"{kind[:-1]} {self._called(kind, index)}{',' if rest else ':'} "
+                subject = f"{kind[:-1]} {self._entry_name(kind, index)}{',' if rest else ':'} "
                 return Diagnostic(self.source, self.line(place), subject + str(Fault(tuple(rest), cause)))
         return Diagnostic(self.source, self.line(place), str(Fault(place, cause)))
 
@@ -74,7 +77,7 @@ class Document:
         known = [field.name for field in attrs.fields(kind)]  # type: ignore[arg-type]
         for key in table:
             if key not in known and not (sheets and find_ruleset(key)):
-                self.add_error((*place, key), self._unknown(key, known, place, sheets))
+                self.add_error((*place, key), self._unknown_key(key, known, place, sheets))
         for key in required:
             if not str(table.get(key, "")).strip():
                 self.add_error((*place, key), "is empty" if key in table else "is missing")
@@ -87,7 +90,7 @@ class Document:
                 fields.pop(str(fault.place[0]), None)
             return schema.read(kind, fields), table
 
-    def listed(self, place: Place, data: object, most: int) -> list[tuple[int, object]]:
+    def read_list(self, place: Place, data: object, most: int) -> list[tuple[int, object]]:
         """A list of tables, with their positions. One that is too long ends the reading."""
         if data is not None and not isinstance(data, list):
             header = ".".join(part for part in place if isinstance(part, str))
@@ -98,8 +101,8 @@ class Document:
             )
         return list(enumerate(data)) if isinstance(data, list) else []
 
-    def sheets(self, place: Place, table: Mapping[str, Any], known: type) -> dict[str, "SheetLayer"]:
-        """The tables named after rulesets, of those that `salvage` gave."""
+    def sheet_layers(self, place: Place, table: Mapping[str, Any], known: type) -> dict[str, "SheetLayer"]:
+        """The tables named after rulesets, of those that `read_table` gave."""
         layers = {}
         for key, value in table.items():
             if key not in attrs.fields_dict(known) and (ruleset := find_ruleset(key)):
@@ -109,7 +112,7 @@ class Document:
                     layers[ruleset] = SheetLayer(self, (*place, key), value)
         return layers
 
-    def _unknown(self, key: str, known: list[str], place: Place, sheets: bool) -> str:
+    def _unknown_key(self, key: str, known: list[str], place: Place, sheets: bool) -> str:
         if place and key in ("map", "brief", "format", "bestiary", "round_limit", "sight"):
             return "belongs at the top of the file, above every [table]"
         if not place and "units" in known and (key == "objectives" or find_ruleset(key)):
@@ -121,7 +124,7 @@ class Document:
             hint = f"; the keys are {', '.join(known)}, and stats go under [{example}]"
         return f"unknown key{hint}"
 
-    def _called(self, kind: str, index: int) -> str:
+    def _entry_name(self, kind: str, index: int) -> str:
         with suppress(ValueError, LookupError):
             entry = schema.tidy_keys(self.data[kind][index])
             if isinstance(name := entry.get("id", entry.get("name")), str) and name.strip():
@@ -163,12 +166,12 @@ def read_document(path: Path) -> Document:
         raise CannotOpen(complaint)
     if len(raw) > MAX_BYTES:
         raise ValidationError([Diagnostic(source, 0, "the file is over the limit of 1 MB")])
-    text, data, errors = syntax.parse(source, syntax.decode(raw))
-    document = Document(source, text, errors=errors)
+    document = Document(source)
     try:
+        document.text, data, document.errors = syntax.parse(source, decode_text(raw))
         tidy = schema.tidy_keys(data)
     except ValueError as error:
-        raise ValidationError([*errors, document.error_at((), str(error))]) from None
+        raise ValidationError([*document.errors, document.error_at((), str(error))]) from None
     document.data = {
         plain_lines(key): value if key == "map" else _without_controls(value) for key, value in tidy.items()
     }
@@ -177,7 +180,7 @@ def read_document(path: Path) -> Document:
 
 
 def _check_format(document: Document) -> None:
-    """Nothing else is said of a newer file: its other faults may not be faults."""
+    """Refuse a newer file at once: what looks like an error in it may not be one."""
     with suppress(schema.Faults):
         version = schema.read(float, document.data.get("format", FORMAT))
         if version > FORMAT:
@@ -186,7 +189,7 @@ def _check_format(document: Document) -> None:
 
 
 def _without_controls(value: Any) -> Any:
-    """Without escape codes, so that no name can steer a terminal wherever it ends up."""
+    """The value without control characters, so that no name can steer a terminal."""
     if isinstance(value, str):
         return plain_lines(value)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Which line each key of a TOML text is on, which the parser does not say."""
+"""Finds the line of each key in a TOML text, which the parser does not say."""
 
 import re
 from collections import Counter

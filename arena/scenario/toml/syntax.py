@@ -1,6 +1,5 @@
-"""From the bytes that an editor saved to TOML data, within limits."""
+"""Parses TOML within limits, forgiving what editors and people do to it."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator
@@ -29,12 +28,6 @@ _ASCII_FORMS = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
 _SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
 _PLAIN_KEY = re.compile(r"\n[ \t]*+[\w\x00-]++[ \t]*+=")
 _PLAIN_HEADER = re.compile(r"\n[ \t]*+\[++[\w\x00 -]++\]")
-_SUFFIXES = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ADVICE = {
     "Invalid value": 'this value cannot be read; text goes in straight quotes, as in "2d6"',
     "Expected newline or end": 'the line should end sooner; text goes in straight quotes, as in "2d6"',
@@ -51,20 +44,8 @@ _ADVICE = {
 }
 
 
-def decode(raw: bytes) -> str:
-    """UTF-8, -16 or -32, or else Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _SUFFIXES if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and raw[:200].count(0) * 3 > len(raw[:200]):
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Diagnostic]]:
-    """The text as it was understood, line for line; its data; and the faults that did not stop the reading."""
+    """Returns the text as it was understood, line for line; its data; and the errors that did not stop parsing."""
     if "\x00" in text or text.startswith("{\\rtf"):
         raise ValidationError([Diagnostic(source, 0, "this is not a plain text file")])
     text, curly = _straightened(_FENCE.sub("", text))
@@ -83,7 +64,7 @@ def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Diagnostic]
 
 
 def _straightened(text: str) -> tuple[str, list[int]]:
-    """With straight quotes on the lines that use curly ones as TOML's own, and those lines' numbers."""
+    """Straighten the curly quotes that stand for TOML's own. Also returns their line numbers."""
     if not any(quote in text for quote in _CURLY):
         return text, []
     lines = text.split("\n")

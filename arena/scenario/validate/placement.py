@@ -1,4 +1,4 @@
-"""Whether everyone can stand where a scenario file puts them."""
+"""Checks that every unit and prop can stand where its file puts it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Self
@@ -14,6 +14,8 @@ from arena.scenario.model.specs import ScenarioSpec, UnitSpec
 
 @attrs.frozen
 class Placement:
+    """The squares that a unit or a prop is to fill."""
+
     id: str
     place: Place
     square: Square | None
@@ -28,24 +30,26 @@ class Placement:
         return cls(unit.id, ("units", unit.index, "at"), unit.square, size, flying, at_start)
 
 
-def placement_errors(spec: ScenarioSpec, bodies: Iterable[Placement], ruleset: str = "") -> Iterator[Diagnostic]:
-    """Of these units, and of the props that there are under the ruleset."""
+def placement_errors(spec: ScenarioSpec, placements: Iterable[Placement], ruleset: str = "") -> Iterator[Diagnostic]:
+    """The errors in placing these units, and the props that there are under the ruleset."""
     props = [
         Placement(one.id, ("props", one.index, "at"), one.square, one.size) for one in spec.props if ruleset in one.own
     ]
     taken: dict[Square, str] = {}
-    for body in [*props, *bodies] if spec.rows else ():
-        squares = footprint(body.square, body.size) if body.square else ()
+    for placement in [*props, *placements] if spec.rows else ():
+        squares = footprint(placement.square, placement.size) if placement.square else ()
         for square in squares:
-            fault = _terrain_error(spec.rows, square, body.flying)
-            if not fault and body.at_start and square in taken:
+            fault = _terrain_error(spec.rows, square, placement.flying)
+            if not fault and placement.at_start and square in taken:
                 fault = f"is already taken by {taken[square]!r}"
             if fault:
-                fills = f"it fills {body.size} x {body.size} squares, and " if square != body.square else ""
-                yield spec.document.error_at(body.place, f"{fills}[{square[0]}, {square[1]}] {fault}")
+                fills = (
+                    f"it fills {placement.size} x {placement.size} squares, and " if square != placement.square else ""
+                )
+                yield spec.document.error_at(placement.place, f"{fills}[{square[0]}, {square[1]}] {fault}")
                 break
-        if body.at_start:
-            taken = dict.fromkeys(squares, body.id) | taken
+        if placement.at_start:
+            taken = dict.fromkeys(squares, placement.id) | taken
 
 
 def _terrain_error(rows: tuple[str, ...], square: Square, flying: bool) -> str | None:

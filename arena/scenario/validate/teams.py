@@ -1,4 +1,4 @@
-"""A scenario file's teams: who plays them, and what they must do to win."""
+"""Checks that teams have units and that their objectives are possible."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,12 +11,13 @@ from arena.scenario.model.specs import ScenarioSpec, UnitSpec
 
 
 def check_teams(spec: ScenarioSpec) -> None:
+    """Add the errors of teams and objectives to the spec's document."""
     document, names = spec.document, [team.name for team in spec.teams]
     for unit in spec.units:
         if unit.team and names and all(names) and unit.team not in names:
             cause = f"there is no team {unit.team!r}{nearest(unit.team, names)}"
             document.add_error(("units", unit.index, "team"), cause)
-    if spec.units or spec.entry.units == []:
+    if spec.units or spec.table.units == []:
         document.errors += missing_units(spec, spec.units)
     for place, team, objective in _objectives(spec):
         for key, cause in _objective_errors(spec, team, objective):
@@ -24,7 +25,7 @@ def check_teams(spec: ScenarioSpec) -> None:
 
 
 def missing_units(spec: ScenarioSpec, present: Sequence[UnitSpec], when: str = "") -> Iterator[Diagnostic]:
-    """Teams and objectives that lack their units."""
+    """An error for each team or objective that lacks its units."""
     ids, error_at = [unit.id for unit in present], spec.document.error_at
     for index, team in enumerate(spec.teams):
         if team.name and not any(unit.team == team.name for unit in present):
@@ -50,8 +51,8 @@ def _objective_errors(spec: ScenarioSpec, team: Team, objective: Objective) -> I
             yield "units", f"{unit.id!r} is of this team, not an enemy"
         if objective.goal is Goal.ESCAPE and unit.team != team.name:
             yield "units", f"{unit.id!r} is not of this team"
-    if objective.rounds > spec.entry.round_limit:
-        yield "rounds", f"is past the round_limit of {spec.entry.round_limit}"
+    if objective.rounds > spec.table.round_limit:
+        yield "rounds", f"is past the round_limit of {spec.table.round_limit}"
     if objective.goal is Goal.HOLD and any(other.goal is Goal.HOLD and other != objective for other in team.objectives):
         yield "goal", "a team can have only one piece of ground to hold"
     if objective.goal is Goal.ESCAPE and rows and not any(EXIT.glyph in row for row in rows):

@@ -1,4 +1,4 @@
-"""What is allowed in a scenario, but is probably not what its author meant."""
+"""Finds what is allowed in a scenario, but is probably a mistake."""
 
 from collections.abc import Iterator
 

@@ -102,7 +102,7 @@ def test_a_faulty_creature_is_listed_with_its_error_and_troubles_no_other(text, 
     path = own("egg", text)
     listed = {listing.name: listing for listing in creature_listings()}
     assert listed["egg"].creature is None and message in listed["egg"].error
-    assert message in str(check_file(path).faults[0])
+    assert message in str(check_file(path).errors[0])
     assert listed["fox"].creature and load_scenario("knight v fox").setup()
 
 

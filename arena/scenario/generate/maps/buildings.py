@@ -32,7 +32,7 @@ def rooms(canvas: Canvas) -> None:
 
 
 def _split(canvas: Canvas, node: BSP) -> None:
-    """A node reaches from its left and top walls to just short of the next ones. No wall crosses the camp."""
+    """A node reaches from its left and top walls to just short of the next ones. No wall crosses the start area."""
     least, start_area = canvas.max_size + 3, canvas.start_area
     across = range(node.x + least, node.x + node.width - least + 1)
     down = range(node.y + least, node.y + node.height - least + 1)

@@ -13,6 +13,8 @@ SquareMask = NDArray[np.bool_]
 
 @attrs.frozen
 class Box:
+    """A rectangle of squares."""
+
     left: int
     top: int
     width: int
@@ -35,7 +37,7 @@ class Box:
 
 
 class Canvas:
-    """Only the left half counts: `mirror` makes the right from it. All sums are whole, so every machine agrees."""
+    """A grid of terrain, drawn with integers only so that every machine agrees. `mirror` makes the right half."""
 
     def __init__(self, width: int, height: int, start_area: Box, max_size: int, random: Random) -> None:
         self.width, self.height, self.random = width, height, random

@@ -1,4 +1,4 @@
-"""A map of some landscape, large enough for two sides, and where each of them stands on it."""
+"""Generates a map large enough for two sides, and places them on it."""
 
 from collections.abc import Callable, Sequence
 from math import isqrt
@@ -26,6 +26,8 @@ _MIN_WIDTH, _MIN_HEIGHT = 25, 15
 
 @attrs.frozen
 class MapLayout:
+    """A map, and the starting squares of each side."""
+
     rows: tuple[str, ...]
     left: tuple[Square, ...]
     right: tuple[Square, ...]
@@ -35,10 +37,10 @@ def lay_out(landscape: str, left: Sequence[int], right: Sequence[int], apart: in
     """The sides are given as their creatures' sizes. Their fronts are that far apart, or as far as a map allows."""
     max_size = max(*left, *right)
     ranks = _formation(left), _formation(right)
-    bodies = [*ranks[0], *ranks[1]]
-    depth = max(2, max_size, *(1 - body.left for body in bodies))
-    # The camp straddles the middle row, with room on either side of it for the start of a route.
-    reach = max(max_size, *(max(-body.top, body.bottom) for body in bodies))
+    boxes = [*ranks[0], *ranks[1]]
+    depth = max(2, max_size, *(1 - box.left for box in boxes))
+    # The start area straddles the middle row, with room on either side of it for the start of a route.
+    reach = max(max_size, *(max(-box.top, box.bottom) for box in boxes))
     behind = depth + max_size + 3
     height = max(_MIN_HEIGHT, 2 * (reach + max_size + 5) + 1)
     apart = max(2, min(apart, MAX_MAP_SIZE - 1 - 2 * behind))
@@ -51,20 +53,20 @@ def lay_out(landscape: str, left: Sequence[int], right: Sequence[int], apart: in
     make_playable(canvas)
     return MapLayout(
         canvas.rows(),
-        tuple((front + body.left, middle + body.top) for body in ranks[0]),
-        tuple((front + apart - body.right, middle - body.bottom) for body in ranks[1]),
+        tuple((front + box.left, middle + box.top) for box in ranks[0]),
+        tuple((front + apart - box.right, middle - box.bottom) for box in ranks[1]),
     )
 
 
 def _formation(sizes: Sequence[int]) -> list[Box]:
     """Loose ranks facing right, the first listed in front, measured from the middle of the front."""
     abreast = isqrt(len(sizes) - 1) + 1
-    bodies, front = [], 0
+    boxes, front = [], 0
     for first in range(0, len(sizes), abreast):
         rank = sizes[first : first + abreast]
         top = -((sum(rank) + len(rank) - 1) // 2)
         for size in rank:
-            bodies.append(Box(front - size + 1, top, size, size))
+            boxes.append(Box(front - size + 1, top, size, size))
             top += size + 1
         front -= max(rank)
-    return bodies
+    return boxes

@@ -1,4 +1,4 @@
-"""Makes any drawing fit to fight on: two ways between the camps, nowhere cut off, and some cover."""
+"""Makes any drawing fit to fight on: two ways between the start areas, nowhere cut off, and some cover."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
