@@ -21,6 +21,8 @@ _SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
 STRING = f"{_LONG_STRING}|{_SHORT_STRING}"
 # A string that is never closed takes the rest of the file or line, or it would be tried again at each quote in it.
 _QUOTED = re.compile(rf"""({_LONG_STRING}|(?:'{{3}}|"{{3}})[\s\S]*|{_SHORT_STRING}|\#[^\n]*|["'][^\n]*)""")
+_NOT_PLAIN = re.compile(r"\x00|^\{\\rtf|^[^\x00-\x7f]+$")
+"""Binary data, RTF, or binary data that happens to be valid UTF-16."""
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
 _ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
@@ -46,7 +48,7 @@ _ADVICE = {
 
 def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Diagnostic]]:
     """Returns the text as it was understood, line for line; its data; and the errors that did not stop parsing."""
-    if "\x00" in text or text.startswith("{\\rtf"):
+    if _NOT_PLAIN.search(text):
         raise ValidationError([Diagnostic(source, 0, "this is not a plain text file")])
     text, curly = _straightened(_FENCE.sub("", text))
     errors = [Diagnostic(source, line, "curly quotes; use straight ones, \" or '") for line in curly]
