@@ -7,7 +7,7 @@ from typing import Any
 from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Power, Spell
 from arena.rulesets.srd5.importer.attacks import read_attack
-from arena.rulesets.srd5.importer.clauses.damage import ACTIONS
+from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft
 from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, plain_name
 from arena.rulesets.srd5.importer.ignored import is_flavour, is_ignored
@@ -64,7 +64,7 @@ def read_power(block: StatBlock, title: str, prose: list[str], keys: Table) -> l
         block.report(title)
         return []
     if "move" in table:
-        table["move"] = block.speed // 2 if table["move"] == "half" else block.speed
+        table["move"] = block.speed // 2 if table["move"] == "half speed" else block.speed
     if any("magic" in sentence for sentence in prose[:2]) and any("save" in effect for effect in effects):
         table["magical"] = True
     if draft.unread:

@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from arena.rulesets.srd5.effects import Attack
-from arena.rulesets.srd5.importer.clauses.damage import HITS
-from arena.rulesets.srd5.importer.clauses.targeting import SORT
+from arena.rulesets.srd5.importer.clauses import HITS
 from arena.rulesets.srd5.importer.draft import Draft
 from arena.rulesets.srd5.importer.grammar import Match, Table, damage, pattern, plain_form, plain_name, target_filter
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
@@ -16,7 +15,7 @@ _ATTACK = pattern(
     r"(?:(?:ranged?|reach) (?P<normal>\d+)(?: ft)?(?: ?/ ?(?P<long>\d+)(?: ft)?)?)?,? ?(?P<whom>.*)"
 )
 _WHOM = pattern(
-    rf"one (?:willing creature, or a )?(?P<sort>{SORT})(?: in <IT>'s space)?"
+    r"one (?:willing creature, or a )?(?P<sort><SORT>)(?: in <IT>'s space)?"
     r"(?P<state>(?: that is)? grappled by <IT>(?:, incapacitated, or restrained)?)?"
 )
 _HIT = pattern(

@@ -44,6 +44,12 @@ class Draft:
         """The effect that a further clause says more about. Without one, the clause is not understood."""
         return self.effects[-1]
 
+    def describe(self, keys: Table) -> None:
+        """Set its own keys. A list is added to."""
+        for key, value in keys.items():
+            known = self.thing.get(key, []) if isinstance(value, list) else None
+            self.thing[key] = value if known is None else [*known, *(one for one in value if one not in known)]
+
     def begin(self, **keys: object) -> Table:
         """An effect, for the same sort of creature as the one before it in the sentence."""
         only = self.only or (self.last.get("only") if self.effects and not self.fresh else None)

@@ -1,7 +1,9 @@
 """The stock pieces of a stat block's prose, as patterns, and a way to read a sentence clause by clause."""
 
 import re
+import tomllib
 from collections.abc import Callable
+from importlib.resources import files
 from typing import Any, Generic, TypeVar, get_args
 
 from arena.kit import Formula
@@ -25,6 +27,8 @@ _DICE = r"\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3}"
 _ROLL = rf"(?:{_DICE}|\d+(?: ?\({_DICE}\))?)"
 _ONE = rf"{_ROLL} {_TYPE}(?: or {_TYPE})? damage"
 _THEM = r"(?:(?:the|that|a|each) (?:[a-z]+ed )?(?:target|creature)|it)"
+_KIND = "|".join(CREATURE_TYPES)
+_SPARED = rf"(?:an? )?(?:{'|'.join((*CREATURE_TYPES, *SUBTYPES))})"
 _PIECES = {
     "TYPE": _TYPE,
     "ROLL": _ROLL,
@@ -39,13 +43,25 @@ _PIECES = {
     "THEM": _THEM,
     "BECOMES": rf"(?:(?:{_THEM} )?(?:be|becomes?|is|falls?) (?:also )?(?:magically )?)",
     "ITS": "(?:its|her|his|their)",
+    "SORT": r"(?:non-undead |living )?(?:<SIZE> or smaller )?(?:prone |<STATE> )?"
+    rf"(?:creature|target|{_KIND})(?: (?:or|and) (?:{_KIND}))?",
+    "BUT": rf"(?:other than|(?:that )?(?:isn't|is not)) {_SPARED}(?:,? (?:or )?{_SPARED}){{0,4}}",
+    "SENDS": "(?:exhales|spits|breathes|sprays|emits|expels|unleashes|spews|releases)",
     "WORDS": r"[a-z' -]{1,60}?",
 }
 
 
 def pattern(text: str) -> re.Pattern[str]:
     """With `<IT>`, `<DAMAGE>` and the other stock pieces filled in."""
-    return re.compile(re.sub(r"(?<!P)<([A-Z]+)>", lambda piece: _PIECES[piece[1]], text))
+    return re.compile(_with_pieces(text))
+
+
+def _with_pieces(text: str) -> str:
+    return re.sub(r"(?<!P)<([A-Z]+)>", lambda piece: _with_pieces(_PIECES[piece[1]]), text)
+
+
+def phrase_file(name: str) -> Table:
+    return tomllib.loads((files(__package__) / "phrases" / f"{name}.toml").read_text("utf-8"))
 
 
 def sentences(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.kit.schema import keyword
 from arena.rulesets.srd5.effects import Feature, shipped_entries
-from arena.rulesets.srd5.importer.clauses.damage import ACTIONS
+from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft, set_once
 from arena.rulesets.srd5.importer.grammar import (
     ABILITY_NAMES,

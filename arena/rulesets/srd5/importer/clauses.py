@@ -1,0 +1,96 @@
+"""The grammars of hits and of actions: the phrases that are data, and the clauses that take some working out."""
+
+from arena.rulesets.srd5.importer.draft import Draft, set_once
+from arena.rulesets.srd5.importer.grammar import CONDITIONS, Grammar, Match, number, target_filter, words_in
+from arena.rulesets.srd5.importer.phrase_table import phrases
+
+HITS = phrases("conditions", "grapples", "damage")
+"""What can happen to the target of an attack."""
+_ROUNDS = {"round": 1, "minute": 10, "hour": 100, "day": 100}
+_WHILE = r"(?:while poisoned in this way|until this poison ends|until (?:this|the) grapple ends|while grappled)"
+_MEANWHILE = "<STATE>|at risk of suffocating"
+
+
+@HITS.clause(
+    r"(?:<THEM> )?must (?:then )?(?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>) save"
+    r"(?P<against> against (?:this magic|disease|poison|being [a-z ]+?(?=$| or)))?(?: or\b)?"
+)
+def _save(draft: Draft, found: Match) -> bool:
+    if draft.effects and not draft.fresh and "save" in draft.last:  # One save cannot hang on another.
+        return False
+    draft.only = {**draft.thing.get("only", {}), **draft.only} if "bonus" not in draft.thing else draft.only
+    draft.begin(save=found[2][:3], dc=int(found[1]))
+    if "magic" in (found["against"] or "") and "bonus" not in draft.thing:
+        draft.thing["magical"] = True
+    return True
+
+
+@HITS.clause(r"(?:these effects last )?for (<N>) (round|minute|hour|day)s?")
+def _duration(draft: Draft, found: Match) -> bool:
+    if "conditions" not in draft.last:
+        return False
+    set_once(draft.last, {"rounds": min(100, number(found[1]) * _ROUNDS[found[2]])})
+    return True
+
+
+@HITS.clause(r"until the (start|end) of (?:(?:its|the (?:target|creature)'s)|(?P<user><IT>)'s) next turn")
+def _until(draft: Draft, found: Match) -> bool:
+    until = f"user's {found[1]}" if found["user"] else found[1]
+    set_once(draft.last, {"rounds": 1, **({"until": until} if until != "end" else {})})
+    return "conditions" in draft.last
+
+
+@HITS.clause(
+    rf"{_WHILE}, (?:<THEM> is )?(?:(?:(?:{_MEANWHILE}|unable to breathe)(?:, and |, | and )?)*(?:{_MEANWHILE}))?(?<! )",
+    rf"(?:<THEM> is )?<STATE> {_WHILE}",
+    _WHILE,
+)
+def _meanwhile(draft: Draft, found: Match) -> bool:
+    lasting = "grappled" if "grapple" in found[0] else "poisoned"
+    draft.add(*(name for name in words_in(CONDITIONS, found[0]) if name != lasting))
+    return lasting in draft.last["conditions"]
+
+
+@HITS.clause(r"(?:<THEM> )?can't regain hit points")
+def _unhealing(draft: Draft, found: Match) -> None:
+    (draft.add if draft.effects and "conditions" in draft.last else draft.inflict)("unhealing")
+
+
+@HITS.clause(r"instead of dealing damage, <IT> can grapple the target \(escape dc (\d+)\)")
+def _grab(draft: Draft, found: Match) -> None:
+    effects = [{"conditions": ["grappled"], "escape": int(found[1])}]
+    draft.alternatives.append(("grab", {"damage": None, "type": None, "plus": None, "effects": effects}))
+
+
+ACTIONS = Grammar[Draft](HITS, phrases("targeting", "support"))
+_AWARE = r"aware of it|can (?:see|hear) (?:it|<ITS> [a-z]+|the [a-z]+(?: utterance)?)|<BUT>"
+
+
+@ACTIONS.clause(
+    r"each (?P<sort><SORT>)(?P<chosen> of (?:<IT>'s|<ITS>) choice)?(?: that is)? "
+    r"(?:within (?P<feet>\d+) ft of (?:<IT>|that point)|in a (?P<radius>\d+)-foot radius)"
+    rf"(?P<aware>(?:,? (?:and )?(?:that )?(?:is )?(?:{_AWARE}))*)(?= must| takes)"
+)
+def _around(draft: Draft, found: Match) -> None:
+    feet = int(found["feet"] or found["radius"])
+    set_once(draft.thing, {"area": "sphere" if draft.thing.get("range") else "around", "size": feet})
+    if found["chosen"]:
+        draft.thing["target"] = "enemy"
+    draft.only = target_filter(found["sort"] + found["aware"])
+
+
+@ACTIONS.clause(
+    r"is freed from any [a-z, ]+", r"the touch removes all diseases and neutralizes all poisons afflicting the target"
+)
+def _cure(draft: Draft, found: Match) -> None:
+    cured = {"poison": "poisoned", "blindness": "blinded"}
+    draft.last["cures"] = [condition for word, condition in cured.items() if word in found[0]]
+
+
+@ACTIONS.clause(
+    r"<IT>(?: and its light)? magically (?:turns?|becomes?) invisible until (?P<ends>[^.]+?),? or until <ITS>"
+    r" concentration (?:ends|is broken)(?:, up to 1 hour)? \(as if concentrating on a spell\)"
+)
+def _vanish(draft: Draft, found: Match) -> None:
+    draft.thing |= {"target": "self", "concentration": 100}
+    draft.begin(conditions=["invisible"], ends_on=["attack", "cast"] if "spell" in found["ends"] else ["attack"])
