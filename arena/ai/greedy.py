@@ -5,9 +5,8 @@ from math import inf
 from typing import NamedTuple
 
 from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
-from arena.ai.labels import label_of
 from arena.ai.navigation import furthest_along, objective_field, pursuit_field, search_field
-from arena.ai.picks import beside_props, candidate_picks
+from arena.ai.picks import beside_props, candidate_picks, label_of
 from arena.ai.player import Choice, Weighed
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.basic import LEAVE

@@ -117,3 +117,16 @@ def beside_props(known: Battle, actor: str, points: int) -> list[Square | None]:
             cost, beside = reach.flood.nearest(reach.ends & near[prop.squares[0], 1, 1] & ~near[prop.squares[0], 1, 0])
             squares.append(next(iter(known.grid.squares(beside))) if beside and cost <= points else None)
     return squares
+
+
+def label_of(known: Battle, action: Action, picks: Picks) -> str:
+    """How an option reads in the viewer and in a hint."""
+    return f"{action.label} at {', '.join(_pick_label(known, pick) for pick in picks)}" if picks else action.label
+
+
+def _pick_label(known: Battle, pick: object) -> str:
+    if isinstance(pick, str):
+        return known.name(pick) if pick in known.units else pick.partition("@")[0]
+    if isinstance(pick, tuple) and all(isinstance(part, str) for part in pick):
+        return " and ".join(known.name(who) for who in dict.fromkeys(pick))
+    return str(pick).strip("()").replace(" ", "")

@@ -1,6 +1,6 @@
 """The `tactician` AI, and the wording of its reasons."""
 
-from arena.ai.labels import label_of
+from arena.ai.picks import label_of
 from arena.ai.player import Choice, Weighed
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.temper import Temper

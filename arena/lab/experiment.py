@@ -74,7 +74,8 @@ def run_experiment(
     with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
         for lineup in experiment.lineups():
             runner.seats(lineup)
-        began, matches = time.perf_counter(), (_match(experiment, n, keep) for n in range(1, experiment.total + 1))
+        matches = (attrs.evolve(experiment.match(n), scripted=n == keep) for n in range(1, experiment.total + 1))
+        began = time.perf_counter()
         with guard.installed(), closing(executor.records(matches, experiment.total, runner)) as records:
             try:
                 while result.fights < experiment.total and not experiment.settled:
@@ -96,7 +97,3 @@ def run_experiment(
     result.interrupted = result.fights < experiment.total and not experiment.settled
     result.digest = digest.hexdigest()[:32]
     return result
-
-
-def _match(experiment: Experiment, number: int, keep: int | None) -> Match:
-    return attrs.evolve(experiment.match(number), scripted=number == keep)

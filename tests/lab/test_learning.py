@@ -13,10 +13,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:We recommend agents", "ignore:.*
 
 
 def staged(drawing, reward=win_or_lose, round_limit=100, **sheets):
-    from arena.lab.learning.environment import ordered_environment
+    from arena.lab.learning.environment import Environment
 
     setup = setup_from(drawing, STANDIN, sheets, teams=(Team("red"), Team("blue")), round_limit=round_limit)
-    env = ordered_environment(setup, reward, "ansi")
+    env = Environment(setup, reward, "ansi")
     env.reset(seed=1)
     return env
 

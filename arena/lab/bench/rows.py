@@ -1,16 +1,21 @@
 """What is measured, and the target for each."""
 
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
+from random import Random
 
 import attrs
+import psutil
 
+from arena.lab.bench import yardstick
 from arena.lab.bench.crowd import tenfold
-from arena.lab.bench.memory import growth
-from arena.lab.bench.timing import bare_loop, clones, fights, time_alternately
+from arena.lab.bench.timing import clones, fights, time_alternately
 from arena.lab.executors import Executor
 from arena.lab.experiment import run_experiment
 from arena.lab.match_setup import MatchSetup
+from arena.lab.record import MatchRecord
 from arena.lab.simulation import Simulation
 
 
@@ -48,15 +53,15 @@ class BenchRow:
 
 
 def _against_yardstick(ai: str, match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
-    bare, ours = time_alternately([bare_loop(), fights(match_setup.setup(1), ai)], budget.seconds)
+    works = partial(yardstick.fight, Random(1)), fights(match_setup.setup(1), ai)
+    bare, ours = time_alternately(works, budget.seconds)
     figures = {"turns_a_second": ours.rate, "fights_a_second": ours.calls / ours.seconds, "yardstick": bare.rate}
     return Measurement(ours.rate / bare.rate, figures)
 
 
 def _cloning(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
-    turns, copies = time_alternately(
-        [fights(match_setup.setup(1), "greedy"), clones(match_setup.setup(1))], budget.seconds / 2
-    )
+    setup = match_setup.setup(1)
+    turns, copies = time_alternately([fights(setup, "greedy"), clones(setup)], budget.seconds / 2)
     return Measurement(turns.rate / copies.rate, {"clones_a_second": copies.rate, "turns_a_second": turns.rate})
 
 
@@ -64,9 +69,8 @@ def _two_jobs(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
     """By the clock on the wall, through all that `arena sim` does. Seeds differ, so no cache favours either."""
 
     def rate(count: int, jobs: int, seed: int) -> tuple[float, float]:
-        result = run_experiment(
-            Simulation(match_setup, ("greedy", "greedy"), count, seed), Executor(jobs)
-        ).require_complete()
+        simulation = Simulation(match_setup, ("greedy", "greedy"), count, seed)
+        result = run_experiment(simulation, Executor(jobs)).require_complete()
         return result.turns / result.seconds, result.fights / result.seconds
 
     count = max(4, round(3 * budget.seconds * rate(max(2, round(20 * budget.seconds)), 1, 1)[1]))
@@ -81,17 +85,27 @@ def _crowd(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
 
 
 def _memory(match_setup: MatchSetup, budget: BenchBudget) -> Measurement:
-    halfway, end = growth(match_setup.ruleset, budget.fights)
+    """In a new process, where nothing freed earlier can hide a leak."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        halfway, end = pool.submit(_megabytes, match_setup, budget.fights).result()
     return Measurement(end / halfway, {"megabytes_halfway": halfway, "megabytes_at_end": end, "fights": budget.fights})
 
 
+def _megabytes(match_setup: MatchSetup, count: int) -> list[float]:
+    sizes = []
+
+    def watch(record: MatchRecord) -> None:
+        if record.number in (count // 2, count):
+            sizes.append(psutil.Process().memory_info().rss / 1e6)
+
+    run_experiment(Simulation(match_setup, ("greedy", "greedy"), count, 1), Executor(), watch=watch).require_complete()
+    return sizes
+
+
 ROWS = {
-    "greedy": BenchRow(
-        "greedy on both sides, against the yardstick", 1 / 20, False, partial(_against_yardstick, "greedy")
-    ),
-    "tactician": BenchRow(
-        "tactician on both sides, against the yardstick", 1 / 100, False, partial(_against_yardstick, "tactician")
-    ),
+    ai: BenchRow(f"{ai} on both sides, against the yardstick", target, False, partial(_against_yardstick, ai))
+    for ai, target in (("greedy", 1 / 20), ("tactician", 1 / 100))
+} | {
     "clone": BenchRow("Cloning a battle, in greedy turns", 1.0, True, _cloning),
     "jobs": BenchRow("Two jobs, against one", 1.7, False, _two_jobs),
     "crowd": BenchRow("A turn of 40 v 40 on ten times the area, against 4 v 4", 10.0, True, _crowd),

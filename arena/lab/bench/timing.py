@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from random import Random
 
 import attrs
 
@@ -13,7 +12,6 @@ from arena.engine.state.events import TurnBegan
 from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
-from arena.lab.bench import yardstick
 
 Workload = Callable[[], int]
 """Does a little, such as one fight, and says how many turns or clones that was."""
@@ -55,11 +53,6 @@ def time_alternately(works: Sequence[Workload], seconds: float) -> list[Timing]:
     return timings
 
 
-def bare_loop() -> Workload:
-    dice = Random(1)
-    return lambda: yardstick.fight(dice)
-
-
 def _states(setup: Setup, ai: str, seed: int) -> Iterator[PlayableBattle]:
     battle, player = start(setup, seed), make_player(ai)
     yield battle
@@ -82,10 +75,4 @@ def fights(setup: Setup, ai: str) -> Workload:
 def clones(setup: Setup) -> Workload:
     """Of every moment of one fight."""
     battles = [battle.clone() for battle in _states(setup, "greedy", 1)]
-
-    def clone_all() -> int:
-        for battle in battles:
-            battle.clone()
-        return len(battles)
-
-    return clone_all
+    return lambda: sum([1 for battle in battles if battle.clone()])

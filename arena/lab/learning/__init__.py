@@ -1,7 +1,5 @@
 """Fights as a PettingZoo environment. Only the modules below this one need that extra."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,7 +30,9 @@ def env(
     """An AEC environment whose agents are the teams. `reward` is asked for each team after every whole command."""
     if find_spec("pettingzoo") is None:
         raise ArenaError("the environment needs an extra: pip install 'tabletop-arena[pettingzoo]'")
-    from arena.lab.learning.environment import ordered_environment
+    from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
+
+    from arena.lab.learning.environment import Environment
 
     setup = load_match_setup(scenario, ruleset, sets, options, bestiaries).setup(map_seed)
-    return ordered_environment(setup, reward, render_mode)
+    return OrderEnforcingWrapper(Environment(setup, reward, render_mode))

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
-from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
@@ -106,8 +105,3 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._builder = None
         out_of_rounds = battle.outcome.winner is None and battle.round >= battle.terms.round_limit
         (self.truncations if out_of_rounds else self.terminations).update(dict.fromkeys(self.agents, True))
-
-
-def ordered_environment(setup: Setup, reward: Callable[[Game, str], float], render_mode: str | None) -> Any:
-    """In PettingZoo's usual wrapper, which refuses a step before a reset."""
-    return OrderEnforcingWrapper(Environment(setup, reward, render_mode))
