@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-
-import attrs
+from typing import NamedTuple
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
@@ -18,12 +17,9 @@ from arena.scenario.toml.document import Document, read_document
 from arena.scenario.validate.structure import check_structure
 
 
-@attrs.frozen
-class CheckResult:
-    """What a file holds, and its errors."""
-
+class CheckResult(NamedTuple):
     subject: FileScenario | CreatureSpec | None
-    """As much of it as could be read."""
+    """As much of what the file holds as could be read."""
     errors: Sequence[Diagnostic]
 
 
@@ -42,7 +38,6 @@ def check_file(path: Path, bestiaries: Sequence[Path] = (), check_ai: AiCheck | 
 
 
 def sheet_errors(creature: CreatureSpec) -> list[Diagnostic]:
-    """The errors in a creature's sheets."""
     errors = []
     for ruleset in creature.rulesets:
         try:

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.scenario.limits import (
-    MAX_ERRORS,
-)
+from arena.scenario.limits import MAX_ERRORS
 
 
 @attrs.frozen

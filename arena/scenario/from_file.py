@@ -11,7 +11,7 @@ from arena.engine import schema
 from arena.engine.map.squares import footprint
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.components import Prop, PropKind
-from arena.engine.state.setup import Placed, Recruit, Setup
+from arena.engine.state.setup import Placed, Setup
 from arena.engine.state.terms import OptionValue, Terms
 from arena.scenario.errors import Diagnostic, ValidationError, raise_if_any
 from arena.scenario.limits import MAX_ERRORS
@@ -22,8 +22,9 @@ from arena.scenario.model.sheets import Override
 from arena.scenario.model.specs import ScenarioSpec, UnitSpec
 from arena.scenario.paths import is_shipped
 from arena.scenario.text import plain
-from arena.scenario.validate.placement import Placement, placement_errors
-from arena.scenario.validate.teams import missing_units
+from arena.scenario.toml.document import SheetLayer
+from arena.scenario.validate.placement import placement_errors
+from arena.scenario.validate.structure import missing_units
 
 
 @attrs.define(eq=False, slots=False, kw_only=True)
@@ -54,22 +55,19 @@ class FileScenario(Scenario):
         """The errors under a ruleset. If it is not offered, only the tables written for it are read."""
         spec, found = self.spec, list[Diagnostic]()
         present = [unit for unit in self.units if unit.present(rules.name)]
-        placements = []
+        builds = {}
         for unit in self.units:
-            with _collecting(found):
-                if (
-                    unit.unresolved
-                    or len(found) > MAX_ERRORS
-                    or not (rules.name in unit.own or (offered and unit in present))
-                ):
-                    continue
-                build = rules.build(self._required_sheet(unit, rules))
-                placements += [Placement.of(unit, build.size, build.flying, rules.name)] if unit in present else []
+            played = offered and unit in present
+            if not unit.unresolved and len(found) <= MAX_ERRORS and (played or rules.name in unit.own):
+                with _collecting(found):
+                    builds[unit] = rules.build(self._required_sheet(unit, rules))
         with _collecting(found):
             house_rules(rules, spec.options.get(rules.name), {})
-        found += self._prop_errors(rules)
+        for layer in (one.own[rules.name] for one in spec.props if rules.name in one.own):
+            with _collecting(found):
+                self._prop_sheet(layer, rules)
         if offered:
-            found += placement_errors(spec, placements, rules.name)
+            found += placement_errors(spec, {unit: builds[unit] for unit in present if unit in builds}, rules.name)
             if len(present) < len(self.units) and not any(missing_units(spec, self.units)):
                 found += missing_units(spec, present, f" under {rules.name}")
         return found
@@ -88,16 +86,7 @@ class FileScenario(Scenario):
         spec, entry = self.spec, self.spec.table
         units = [unit for unit in self.units if unit.present(rules.name)]
         recruits = tuple(
-            Recruit(
-                unit.id,
-                name,
-                label,
-                unit.team,
-                unit.square,
-                self._sheet(unit, rules),
-                unit.creature.name if unit.creature else "",
-                unit.arrives,
-            )
+            unit.recruit(name, label, unit.square, self._sheet(unit, rules))
             for unit, (name, label) in zip(units, names_and_labels(units, self.teams), strict=True)
             if unit.square
         )
@@ -105,10 +94,10 @@ class FileScenario(Scenario):
             Placed(
                 one.id,
                 Prop(PropKind.FIXTURE, one.name, one.glyph, footprint(one.square, one.size)),
-                schema.read(rules.prop_sheet, one.own[rules.name].table),
+                self._prop_sheet(one.own[rules.name], rules),
             )
             for one in spec.props
-            if rules.name in one.own and rules.prop_sheet and one.square
+            if rules.name in one.own and one.square
         )
         options = house_rules(rules, spec.options.get(rules.name), {})
         terms = Terms(self.title, rules.name, self.teams, self.brief, options, entry.round_limit, entry.sight)
@@ -118,18 +107,15 @@ class FileScenario(Scenario):
         if unit.layers(rules.name):
             return self._sheet(unit, rules)
         cause = unit.creature.lacks(rules.name) if unit.creature else f"has no [units.{rules.name}] table"
-        raise ValidationError([self.spec.document.error_at(("units", unit.index), cause)])
+        raise ValidationError([self.spec.document.error_at(unit.place, cause)])
 
-    def _prop_errors(self, rules: Ruleset) -> Iterator[Diagnostic]:
-        error_at = self.spec.document.error_at
-        for layer in (one.own[rules.name] for one in self.spec.props if rules.name in one.own):
-            if rules.prop_sheet is None:
-                yield error_at(layer.place, f"{rules.name} has no props")
-                continue
-            try:
-                schema.read(rules.prop_sheet, layer.table)
-            except schema.Faults as error:
-                yield from (error_at((*layer.place, *fault.place), fault.cause) for fault in error.faults)
+    def _prop_sheet(self, layer: SheetLayer, rules: Ruleset) -> Any:
+        if rules.prop_sheet is None:
+            raise ValidationError([layer.error_at((), f"{rules.name} has no props")])
+        try:
+            return schema.read(rules.prop_sheet, layer.table)
+        except schema.Faults as error:
+            raise ValidationError(layer.error_at(fault.place, fault.cause) for fault in error.faults) from None
 
 
 @contextmanager

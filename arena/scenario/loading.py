@@ -2,13 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
 from arena.scenario.controls import AiCheck
-from arena.scenario.errors import Diagnostic, raise_if_any
+from arena.scenario.errors import raise_if_any
 from arena.scenario.from_file import FileScenario
 from arena.scenario.model.creature import ruleset_loads
 from arena.scenario.model.scenario import Scenario
@@ -38,14 +38,11 @@ def load_scenario(
         fight = shlex.join([f"knight v {slug(path.stem)}", "--bestiary", str(path.parent)])
         raise ArenaError(f"{path} is a creature, not a scenario; to fight it, give a matchup: {fight}")
     spec = check_structure(read_spec(document, bestiary_folders(bestiaries), check_ai))
-    raise_if_any([*spec.document.errors, *(() if is_shipped(path) else _sheet_table_errors(FileScenario.of(spec)))])
+    # A mistyped stat is an error whichever ruleset is played. Only those that the file names are loaded.
+    for ruleset in filter(ruleset_loads, () if is_shipped(path) else spec.mentioned()):
+        document.errors += FileScenario.of(spec).errors(load_ruleset(ruleset), offered=False)
+    raise_if_any(document.errors)
     return FileScenario.of(spec, overrides)
-
-
-def _sheet_table_errors(scenario: FileScenario) -> Iterator[Diagnostic]:
-    """A mistyped stat is an error whichever ruleset is played. Only those that the file names are loaded."""
-    for ruleset in filter(ruleset_loads, scenario.spec.mentioned()):
-        yield from scenario.errors(load_ruleset(ruleset), offered=False)
 
 
 def named_scenarios() -> dict[str, Path]:

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
+is_file, is_folder = os.path.isfile, os.path.isdir
+"""Unlike those of `Path`, false for a name that is too long, as a matchup can be."""
 
 
 def data_folder() -> Path:
@@ -35,15 +37,6 @@ def shipped_scenarios() -> Path:
 
 def is_shipped(scenario: Path) -> bool:
     return scenario.parent.resolve() == shipped_scenarios()
-
-
-def is_file(path: Path) -> bool:
-    """Unlike `Path.is_file`, false for a name that is too long, as a matchup can be."""
-    return os.path.isfile(path)  # noqa: PTH113
-
-
-def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112
 
 
 def toml_files(folder: Path) -> list[Path]:

@@ -10,28 +10,9 @@ from arena.storage.journal import InUse
 from arena.storage.json_file import JsonFile
 from arena.storage.listing import SaveInfo
 from arena.storage.records import Records, RunRecord, ScenarioResult
-from arena.storage.replay import Replay
-from arena.storage.rerun import Divergence
+from arena.storage.replay import Divergence, Replay
 from arena.storage.settings import Settings
 from arena.storage.summary import CreatureStats, Luck, Summary
 
-__all__ = [
-    "PERSON",
-    "CreatureStats",
-    "Divergence",
-    "Fight",
-    "Frame",
-    "Home",
-    "InUse",
-    "JsonFile",
-    "Luck",
-    "Meta",
-    "Records",
-    "Replay",
-    "RunRecord",
-    "SaveInfo",
-    "ScenarioResult",
-    "Settings",
-    "Summary",
-    "UnreadableFile",
-]
+__all__ = ["PERSON", "Fight", "Frame", "Home", "InUse", "JsonFile", "Meta", "Replay", "SaveInfo", "UnreadableFile"]
+__all__ += ["CreatureStats", "Divergence", "Luck", "Records", "RunRecord", "ScenarioResult", "Settings", "Summary"]

@@ -23,8 +23,7 @@ from arena.storage.frames import Frame
 from arena.storage.header import KIND, Header, Meta, json_line
 from arena.storage.journal import LIMIT, Journal
 from arena.storage.pictures import checked_rows
-from arena.storage.replay import Replay
-from arena.storage.rerun import CONCEDE, Divergence, apply_command, comparable, rerun_frame
+from arena.storage.replay import CONCEDE, Divergence, Replay, apply_command, comparable, rerun_frame
 from arena.storage.saved_fight import HELP, Note, SavedFight
 
 
@@ -192,8 +191,8 @@ class Fight(SavedFight):
         state = self.frames.state(len(self.frames) - 1)
         source = self.path or Path(self.terms.name)
         with reading(source, f" at frame {state.snapshot_frame}"):
-            checked_rows((state.battle or {})["rows"])
-            battle = restore(state.battle or {})
+            checked_rows(state.battle["rows"])
+            battle = restore(state.battle)
             recorded = comparable(self.frames[state.snapshot_frame].picture)
             if battle.terms != self.terms or comparable(picture_of(battle)) != recorded:
                 raise UnreadableFile(f"{source} is damaged: its snapshot is of another position")

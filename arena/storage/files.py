@@ -64,9 +64,8 @@ def check_format(path: Path, data: object, kind: str, newest: int) -> None:
     if not isinstance(data, dict) or data.get("arena") != kind or type(data.get("format")) is not int:
         raise UnreadableFile(f"{path} is not a {kind} file of this game")
     if data["format"] > newest:
-        raise UnreadableFile(
-            f"{path} is from a newer version of the game (format {data['format']!s:.20}; this one reads {newest})"
-        )
+        versions = f"format {data['format']!s:.20}; this one reads {newest}"
+        raise UnreadableFile(f"{path} is from a newer version of the game ({versions})")
 
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:

@@ -1,6 +1,5 @@
 """Frames, and the JSON of their commands, events and AI choices."""
 
-from collections.abc import Iterable
 from math import isnan
 from typing import Any
 
@@ -32,43 +31,36 @@ class Frame:
     """An AI's reasons, which were about the frame before."""
 
 
-def write_command(command: Command) -> list[Any]:
-    return [command.action, command.variant, *command.picks]
-
-
-def read_command(data: list[Any]) -> Command:
-    action, variant, *picks = data
-    for part in (part for pick in picks for part in (pick if isinstance(pick, list) else [pick])):
-        if not isinstance(part, str | int):
-            raise ValueError("a command has a pick of no known kind")
-    return Command(str(action), str(variant), tuple(picks))
-
-
-def write_entries(entries: Iterable[Entry], teams: tuple[str, ...]) -> list[Json]:
-    """`@` lists the teams that perceived an event, where not all did."""
-    return [encode(one.event) | ({} if one.seen_by == teams else {"@": list(one.seen_by)}) for one in entries]
-
-
-def read_entries(data: list[Json], teams: tuple[str, ...]) -> tuple[Entry, ...]:
-    return tuple(Entry(decode(one, Event), tuple(map(str, one["@"])) if "@" in one else teams) for one in data)
-
-
-def write_choice(choice: Choice, most: int) -> Json:
-    """A bot can say anything at any length, so only so much is kept."""
-    return {"note": choice.note[:_MAX_NOTE], "options": [_write_option(one) for one in choice.options[:most]]}
-
-
-def read_choice(data: Json, command: Command) -> Choice:
-    options = [
-        Weighed(
-            str(label),
-            float(score),
-            {name: float(part) for name, part in parts.items()},
-            (int(square[0]), int(square[1])) if square else None,
-        )
-        for label, score, parts, square in data["options"]
+def write_frame(frame: Frame, teams: tuple[str, ...], options: int) -> Json:
+    """All but its picture. A bot can say anything at any length, so only so much of a choice is kept."""
+    step: Json = {}
+    if command := frame.command:
+        step |= {"actor": frame.actor, "command": [command.action, command.variant, *command.picks]}
+    # `@` lists the teams that perceived an event, where not all did.
+    step["events"] = [
+        encode(one.event) | ({} if one.seen_by == teams else {"@": list(one.seen_by)}) for one in frame.entries
     ]
-    return Choice(command, options, str(data["note"]))
+    if choice := frame.choice:
+        step["choice"] = {"note": choice.note[:_MAX_NOTE], "options": [*map(_write_option, choice.options[:options])]}
+    return step
+
+
+def read_frame(step: Json, picture: Picture) -> Frame:
+    entries = tuple(Entry(decode(one, Event), tuple(map(str, one.get("@", picture.sides)))) for one in step["events"])
+    if "command" not in step:
+        return Frame(0, "", None, entries, picture)
+    action, variant, *picks = step["command"]
+    if not all(isinstance(part, str | int) for pick in picks for part in (pick if isinstance(pick, list) else [pick])):
+        raise ValueError("a command has a pick of no known kind")
+    command, choice = Command(str(action), str(variant), tuple(picks)), step.get("choice")
+    if choice is not None:
+        choice = Choice(command, [_read_option(*one) for one in choice["options"]], str(choice["note"]))
+    return Frame(int(step["frame"]), picture.figures[step["actor"]].id, command, entries, picture, choice)
+
+
+def _read_option(label: str, score: float, parts: Json, square: list[int] | None) -> Weighed:
+    at = (int(square[0]), int(square[1])) if square else None
+    return Weighed(str(label), float(score), {name: float(part) for name, part in parts.items()}, at)
 
 
 def _write_option(option: Weighed) -> list[Any]:

@@ -42,16 +42,8 @@ class Header:
     """Left as data, so that a replay outlives changes to the sheets."""
 
     def to_line(self) -> bytes:
-        return json_line(
-            {
-                "arena": KIND,
-                "format": FORMAT,
-                "seed": self.seed,
-                "controls": dict(self.controls),
-                "meta": encode(self.meta),
-                "setup": self.setup,
-            }
-        )
+        head = {"arena": KIND, "format": FORMAT, "seed": self.seed, "controls": dict(self.controls)}
+        return json_line({**head, "meta": encode(self.meta), "setup": self.setup})
 
     @classmethod
     def read(cls, file: BinaryIO, path: Path) -> Self:

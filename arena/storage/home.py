@@ -20,7 +20,7 @@ from arena.storage.files import MB, UnreadableFile, cause
 from arena.storage.header import Meta
 from arena.storage.journal import LIMIT, InUse, Journal
 from arena.storage.json_file import JsonFile
-from arena.storage.listing import SUFFIX, SaveInfo, list_saves, save_files
+from arena.storage.listing import SUFFIX, SaveInfo, read_save_info, save_files
 from arena.storage.locks import lock_path
 from arena.storage.records import Records, RunRecord, ScenarioResult, result_of
 from arena.storage.replay import Replay
@@ -44,8 +44,6 @@ class Home:
             return cls(data_folder(), Path(named).expanduser())
         root = checkout()
         return cls(data_folder(), root and root / "saves")
-
-    # Fights
 
     def begin(
         self, setup: Setup, seed: int, controls: Mapping[str, str] | None = None, meta: Meta | None = None
@@ -78,7 +76,8 @@ class Home:
         return None, skipped
 
     def list_saves(self) -> Iterator[SaveInfo]:
-        return list_saves(self.saves)
+        """The latest first, each read only when it is reached. Damage in the middle of a file shows on opening it."""
+        return (read_save_info(path, status.st_mtime) for path, status in save_files(self.saves))
 
     def latest_unfinished(self) -> SaveInfo | None:
         return next((save for save in self.list_saves() if save.unfinished), None)
@@ -98,13 +97,11 @@ class Home:
         finally:
             journal.close()
 
-    def used(self) -> int:
-        return sum(status.st_size for _, status in save_files(self.saves))
+    def used(self, without: Path | None = None) -> int:
+        return sum(status.st_size for path, status in save_files(self.saves) if path != without)
 
     def _room(self, own: Path | None = None) -> int:
-        if self.quota is None:
-            return LIMIT
-        return self.quota - sum(status.st_size for path, status in save_files(self.saves) if path != own)
+        return LIMIT if self.quota is None else self.quota - self.used(without=own)
 
     def _new_path(self, terms: Terms) -> Path:
         if self.quota is not None and self.used() >= self.quota * 0.9:
@@ -113,8 +110,6 @@ class Home:
         stem = "-".join([datetime.now().strftime("%Y%m%d-%H%M%S"), *words])
         paths = (self.saves / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
         return next(path for path in paths if not os.path.lexists(path) and not os.path.lexists(lock_path(path)))
-
-    # Settings, records and other small files
 
     def document(self, name: str, shape: type[T], version: int = 1) -> JsonFile[T]:
         """The file `NAME.json` in this home."""

@@ -1,7 +1,5 @@
 """Writes a save."""
 
-from __future__ import annotations
-
 import errno
 import os
 from contextlib import suppress

@@ -15,7 +15,7 @@ LIMIT = 5 * MB
 
 
 class JsonFile(Generic[T]):
-    """The value is an attrs class that `arena.engine.codec` can write. It may gain fields that have defaults.
+    """The value is an attrs class that `arena.engine.serial.codec` can write. It may gain fields that have defaults.
 
     A fault of the disk or the file never raises: it is put in `problem`, and the value lives on in
     memory. A file that cannot be read is never written over.
@@ -32,12 +32,11 @@ class JsonFile(Generic[T]):
         if self._unsaved is not None:
             return self._unsaved
         try:
-            value = self._stored()
+            self.problem = None
+            return self._stored()
         except UnreadableFile as error:
             self.problem = str(error)
             return None
-        self.problem = None
-        return value
 
     def write(self, value: T) -> None:
         self._unsaved = value

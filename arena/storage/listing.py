@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -44,11 +43,6 @@ def save_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
             with suppress(OSError):
                 found.append((path, path.stat()))
     return sorted(found, key=lambda one: (one[1].st_mtime_ns, one[0]), reverse=True)
-
-
-def list_saves(folder: Path) -> Iterator[SaveInfo]:
-    """The latest first, each read only when it is reached. Damage in the middle of a file shows on opening it."""
-    return (read_save_info(path, status.st_mtime) for path, status in save_files(folder))
 
 
 def read_save_info(path: Path, modified: float = 0.0) -> SaveInfo:

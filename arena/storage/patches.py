@@ -7,6 +7,7 @@ A patch is one of:
 - `[start, stop, middle]`, which replaces a slice of an array or a text.
 """
 
+from bisect import bisect_left
 from typing import Any
 
 _LONG_TEXT = 40
@@ -72,8 +73,4 @@ def _splice(old: Any, new: Any) -> list[Any]:
 
 def _shared_start(a: Any, b: Any) -> int:
     """By halving, since comparing slices is far quicker than comparing items."""
-    low, high = 0, min(len(a), len(b))
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if a[low:middle] == b[low:middle] else (low, middle - 1)
-    return low
+    return bisect_left(range(min(len(a), len(b))), True, key=lambda last: a[: last + 1] != b[: last + 1])

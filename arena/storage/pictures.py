@@ -9,9 +9,7 @@ from arena.engine.map.terrain import BY_GLYPH
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.components import Prop
 from arena.engine.state.picture import Figure, Picture, Side
-from arena.scenario.limits import (
-    MAX_MAP_SIZE,
-)
+from arena.scenario.limits import MAX_MAP_SIZE
 from arena.storage.files import Json
 
 _TABLES: dict[str, type] = {"figures": Figure, "sides": Side, "props": Prop}

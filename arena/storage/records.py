@@ -3,20 +3,14 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import TYPE_CHECKING
 
 import attrs
 
-if TYPE_CHECKING:
-    from arena.storage.saved_fight import SavedFight
+from arena.storage.saved_fight import SavedFight
 
 MAX_RUNS = 100
 VERDICTS = ("defeat", "draw", "victory")
 _STRENGTHS = ("random", "greedy", "tactician", "search")
-
-
-def _today() -> str:
-    return date.today().isoformat()
 
 
 def _strength_rank(strength: str) -> int:
@@ -96,7 +90,7 @@ class Records:
 
     def with_run(self, run: RunRecord) -> Records:
         """Adding a run again replaces it, so a game that was killed just after can safely repeat it."""
-        runs = [*(one for one in self.runs if one.id != run.id), attrs.evolve(run, day=run.day or _today())]
+        runs = [*(one for one in self.runs if one.id != run.id), attrs.evolve(run, day=run.day or str(date.today()))]
         return attrs.evolve(self, runs=tuple(sorted(runs, key=lambda one: one.rank, reverse=True)[:MAX_RUNS]))
 
 
@@ -117,5 +111,5 @@ def result_of(fight: SavedFight) -> ScenarioResult | None:
         ", ".join(sorted({control for other, control in fight.controls.items() if other != team})),
         fight.help_taken,
         fight.seed,
-        _today(),
+        str(date.today()),
     )

@@ -66,11 +66,8 @@ class SavedFight:
     @property
     def help_taken(self) -> dict[str, int]:
         """How often each kind of help was taken from the AI."""
-        return {
-            key.removeprefix(HELP): count
-            for key, count in self.notes.items()
-            if key.startswith(HELP) and isinstance(count, int)
-        }
+        taken = {key.removeprefix(HELP): note for key, note in self.notes.items() if key.startswith(HELP)}
+        return {kind: count for kind, count in taken.items() if isinstance(count, int)}
 
     def summary(self) -> Summary:
         return summarise(self.history, self.picture)
@@ -82,13 +79,12 @@ class SavedFight:
             with reading(path, f" at line {self._lines_read + 1}"):
                 if end - start > MAX_LINE:
                     raise ValueError("the line is too long")
-                self._read_line(content[start:end])
+                if line := content[start:end].strip():
+                    self._read_line(line)
             start, self._lines_read = end, self._lines_read + 1
         return start
 
     def _read_line(self, line: bytes) -> None:
-        if line.isspace():
-            return
         data = json.loads(line)
         if "frame" in data:
             self.frames.load(line, data)

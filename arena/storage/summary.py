@@ -1,5 +1,6 @@
 """Statistics of a fight: what each creature did, and how lucky each side was."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -37,9 +38,8 @@ class Luck:
 
     @property
     def verdict(self) -> str:
-        return ("very unlucky", "unlucky", "fair", "lucky", "very lucky")[
-            sum(self.percentile > step for step in (0.05, 0.25, 0.75, 0.95))
-        ]
+        band = bisect_left((0.05, 0.25, 0.75, 0.95), self.percentile)
+        return ("very unlucky", "unlucky", "fair", "lucky", "very lucky")[band]
 
 
 @attrs.frozen

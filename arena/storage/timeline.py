@@ -3,21 +3,13 @@
 import json
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import overload
+from typing import Any, overload
 
 import attrs
 
 from arena.engine.state.events import Entry
 from arena.storage.files import MB, Json
-from arena.storage.frames import (
-    Frame,
-    read_choice,
-    read_command,
-    read_entries,
-    write_choice,
-    write_command,
-    write_entries,
-)
+from arena.storage.frames import Frame, read_frame, write_frame
 from arena.storage.header import json_line
 from arena.storage.patches import difference, patched
 from arena.storage.pictures import PictureCodec
@@ -33,8 +25,8 @@ _OPTIONS_KEPT = ((8 * MB, 200), (16 * MB, 10))
 class FrameState:
     """The picture and the snapshot that the patches up to a frame add up to."""
 
-    picture: Json | None = None
-    battle: Json | None = None
+    picture: Any = None
+    battle: Any = None
     """The latest snapshot."""
     snapshot_frame: int = -1
     """The frame that it was taken at."""
@@ -72,9 +64,7 @@ class Timeline(Sequence[Frame]):
         if isinstance(index, slice):
             return [self[one] for one in range(len(self))[index]]
         index = range(len(self))[index]
-        if index in self._latest:
-            return self._latest[index]
-        return self._frame(index, self.step(index), self.state(index), self.history[index])
+        return self._latest.get(index) or read_frame(self.step(index), self._pictures.read(self.state(index).picture))
 
     def start_of_round(self, number: int) -> int:
         """The first frame of that round, or the last frame if the fight did not get so far."""
@@ -86,12 +76,9 @@ class Timeline(Sequence[Frame]):
 
     def state(self, index: int) -> FrameState:
         at, state = self._cursor
-        if not index - index % _CHECKPOINT_EVERY <= at <= index:
-            at, state = (
-                (index - index % _CHECKPOINT_EVERY, self._checkpoints[index // _CHECKPOINT_EVERY])
-                if index >= 0
-                else (-1, FrameState())
-            )
+        checkpoint, since = divmod(index, _CHECKPOINT_EVERY)
+        if not index - since <= at <= index:
+            at, state = index - since, self._checkpoints[checkpoint]
         for later in range(at + 1, index + 1):
             state = state.after(later, self.step(later))
         self._cursor = index, state
@@ -103,14 +90,10 @@ class Timeline(Sequence[Frame]):
         step: Json = {"frame": frame.index, "round": frame.picture.round}
         if frame.picture.outcome is not None:
             step["outcome"] = picture["outcome"]
-        if frame.command is not None:
-            step |= {"actor": frame.actor, "command": write_command(frame.command)}
         if reversible:
             step["reversible"] = True
-        step |= {"events": write_entries(frame.entries, self._teams), "picture": difference(before.picture, picture)}
-        if frame.choice is not None:
-            most = next((most for size, most in _OPTIONS_KEPT if self._size < size), 1)
-            step["choice"] = write_choice(frame.choice, most)
+        step |= write_frame(frame, self._teams, next((most for size, most in _OPTIONS_KEPT if self._size < size), 1))
+        step["picture"] = difference(before.picture, picture)
         state = FrameState(picture, before.battle, before.snapshot_frame)
         if battle is not None:
             step["battle"], state = difference(before.battle, battle), FrameState(picture, battle, frame.index)
@@ -123,7 +106,7 @@ class Timeline(Sequence[Frame]):
         if step["frame"] != index or ("command" in step) != (index > 0):
             raise ValueError(f"frame {index} is missing")
         state = self.state(index - 1).after(index, step)
-        frame = self._frame(index, step, state, read_entries(step["events"], self._teams))
+        frame = read_frame(step, self._pictures.read(state.picture))
         if state.battle is None or tuple(frame.picture.sides) != self._teams:
             raise ValueError("it is not the fight that the first line describes")
         for entry in frame.entries:
@@ -148,11 +131,3 @@ class Timeline(Sequence[Frame]):
         self._cursor, self._size = (frame.index, state), self._size + len(line)
         self._latest[frame.index] = frame
         self._latest.pop(frame.index - _LATEST, None)
-
-    def _frame(self, index: int, step: Json, state: FrameState, entries: tuple[Entry, ...]) -> Frame:
-        picture = self._pictures.read(state.picture or {})
-        if index == 0:
-            return Frame(0, "", None, entries, picture)
-        command = read_command(step["command"])
-        choice = read_choice(step["choice"], command) if "choice" in step else None
-        return Frame(index, picture.figures[step["actor"]].id, command, entries, picture, choice)

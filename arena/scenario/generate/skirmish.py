@@ -105,5 +105,5 @@ def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Tea
         ids = (f"{kind}-{number}" if number else kind for number in count(1 if totals[kind] > 1 else 0))
         who = one.id or next(who for who in ids if who not in taken)
         taken[who] += 1
-        units.append(UnitSpec(who, teams[0 if index < on_left else 1].name, one.creature, one.name, index))
+        units.append(UnitSpec(who, teams[0 if index < on_left else 1].name, one.creature, one.name))
     return tuple(units)

@@ -92,10 +92,7 @@ def working_rulesets() -> list[str]:
 def roster() -> Mapping[str, CreatureSpec]:
     """The creatures that every shipped ruleset has a sheet for."""
     entries = tomllib.loads(Path(__file__).with_name("roster.toml").read_text("utf-8"))
-    return {
-        name: CreatureSpec(name, entry.get("variant_of", name).replace("-", " "), **entry)
-        for name, entry in entries.items()
-    }
+    return {key: CreatureSpec(key, one.get("variant_of", key).replace("-", " "), **one) for key, one in entries.items()}
 
 
 def extra_creatures() -> list[str]:

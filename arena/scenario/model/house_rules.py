@@ -1,6 +1,7 @@
 """A ruleset's options, as a file or the command line sets them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 
 from arena.engine import schema
 from arena.engine.errors import nearest
@@ -16,20 +17,14 @@ def house_rules(rules: Ruleset, written: SheetLayer | None, given: Mapping[str, 
     """The options that a file and the command line set, checked. The command line wins."""
     chosen: dict[str, OptionValue] = {}
     errors: list[Diagnostic] = []
-
-    def take(table: Mapping[str, object], blame: Callable[[str, str], Diagnostic]) -> None:
+    for layer, table in ((written, written.table if written else {}), (None, given)):
         for name, value in table.items():
             try:
                 option = _option(rules, name)
                 chosen[option.name] = _choice(option, value)
             except ValueError as error:
-                errors.append(blame(name, str(error)))
-
-    if written is not None:
-        take(
-            written.table, lambda name, cause: written.document.error_at((*written.place, schema.keyword(name)), cause)
-        )
-    take(given, lambda name, cause: Diagnostic(f"--option {name:.60}", 0, cause))
+                in_file = layer and layer.error_at((schema.keyword(name),), str(error))
+                errors.append(in_file or Diagnostic(f"--option {name:.60}", 0, str(error)))
     raise_if_any(errors)
     return chosen
 
@@ -55,10 +50,7 @@ def _option(rules: Ruleset, name: str) -> Option:
 
 def _choice(option: Option, value: object) -> OptionValue:
     for choice in option.choices:
-        try:
-            typed = schema.read(type(choice), value)
-        except schema.Faults:
-            continue
-        if schema.keyword(format_option(typed)) == schema.keyword(format_option(choice)):
-            return choice
+        with suppress(schema.Faults):
+            if schema.keyword(str(schema.read(type(choice), value))) == schema.keyword(str(choice)):
+                return choice
     raise ValueError(f"{value!r:.40} is not one of {', '.join(map(format_option, option.choices))}")

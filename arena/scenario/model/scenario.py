@@ -36,7 +36,7 @@ class Scenario(ABC):
     """By ruleset, the measured share of fights that an AI wins from the player's side."""
     path: Path | None = None
     shipped: bool = False
-    _sheets: dict[tuple[str, str], Any] = attrs.field(factory=dict, init=False, repr=False)
+    _sheets: dict[tuple[str, UnitSpec], Any] = attrs.field(factory=dict, init=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         known = list(dict.fromkeys(name for unit in self.units for name in _names_of(unit)))
@@ -72,9 +72,8 @@ class Scenario(ABC):
 
     def unplayable(self) -> str:
         """The message for a scenario that offers no ruleset."""
-        lacking = (
-            f"{name} has none for {self._lacking(name)[0].id!r}" for name in self._candidates() if ruleset_loads(name)
-        )
+        loaded = filter(ruleset_loads, self._candidates())
+        lacking = (f"{name} has none for {self._lacking(name)[0].id!r}" for name in loaded)
         return f"no ruleset has a sheet for every unit: {'; '.join(lacking)}"
 
     def _sheet(self, unit: UnitSpec, rules: Ruleset) -> Any:
@@ -82,7 +81,7 @@ class Scenario(ABC):
         overrides = [one for one in self.overrides if one.who in _names_of(unit) and one.ruleset in (None, rules.name)]
         if unit.creature and rules.name not in unit.own and not (overrides and unit.layers(rules.name)):
             return unit.creature.sheet(rules.name)
-        key = (rules.name, f"{unit.index} {unit.id}")
+        key = (rules.name, unit)
         if key not in self._sheets:
             self._sheets[key] = read_sheet(rules, unit.layers(rules.name), overrides)
         return self._sheets[key]
@@ -99,9 +98,8 @@ class Scenario(ABC):
         return (name for name in self._candidates() if ruleset_loads(name) and not self._lacking(name))
 
     def _lacking(self, ruleset: str) -> list[UnitSpec]:
-        return [
-            unit for unit in self.units if unit.present(ruleset) and not unit.unresolved and not unit.layers(ruleset)
-        ]
+        present = [unit for unit in self.units if unit.present(ruleset)]
+        return [unit for unit in present if not unit.unresolved and not unit.layers(ruleset)]
 
 
 def _names_of(unit: UnitSpec) -> tuple[str, ...]:

@@ -12,9 +12,7 @@ from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.schema import Fault, Place, keyword
 from arena.scenario.errors import Diagnostic, ValidationError
-from arena.scenario.limits import (
-    MAX_DEPTH,
-)
+from arena.scenario.limits import MAX_DEPTH
 from arena.scenario.text import plain, slug
 from arena.scenario.toml import syntax
 from arena.scenario.toml.document import SheetLayer, find_ruleset
@@ -61,7 +59,7 @@ def merge_layers(layers: Sequence[SheetLayer]) -> dict[str, Any]:
         try:
             table = _merge(table, layer.table)
         except ValueError as error:
-            raise ValidationError([layer.document.error_at(layer.place, str(error))]) from None
+            raise ValidationError([layer.error_at((), str(error))]) from None
     return table
 
 
@@ -117,7 +115,7 @@ def _locate(
         if all(ours == theirs for ours, theirs in zip(place, fault.place, strict=False)):
             return Diagnostic(override.flag, 0, str(Fault((ruleset, *fault.place), fault.cause)))
     layer = max(reversed(layers), key=lambda layer: _depth(layer.table, fault.place))
-    return layer.document.error_at((*layer.place, *fault.place), fault.cause)
+    return layer.error_at(fault.place, fault.cause)
 
 
 def _depth(data: Any, place: Place) -> int:

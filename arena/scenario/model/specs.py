@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import attrs
 
 from arena.engine.map.squares import Square
+from arena.engine.schema import Place
+from arena.engine.state.setup import Recruit
 from arena.engine.state.terms import Team
 from arena.scenario.model.creature import CreatureSpec
 from arena.scenario.model.tables import ScenarioTable
@@ -19,8 +21,7 @@ class UnitSpec:
     team: str
     creature: CreatureSpec | None = None
     name: str = ""
-    index: int = 0
-    """Among the file's units."""
+    place: Place = ()
     square: Square | None = None
     arrives: int = 1
     rulesets: tuple[str, ...] = ()
@@ -36,6 +37,10 @@ class UnitSpec:
         inherited = self.creature.layers(ruleset) if self.creature else ()
         return (*inherited, self.own[ruleset]) if ruleset in self.own else inherited
 
+    def recruit(self, name: str, label: str, square: Square, sheet: object) -> Recruit:
+        creature = self.creature.name if self.creature else ""
+        return Recruit(self.id, name, label, self.team, square, sheet, creature, self.arrives)
+
 
 @attrs.frozen(eq=False)
 class PropSpec:
@@ -44,7 +49,7 @@ class PropSpec:
     id: str
     name: str
     glyph: str
-    index: int
+    place: Place
     square: Square | None
     size: int
     own: Mapping[str, SheetLayer]

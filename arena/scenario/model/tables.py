@@ -7,10 +7,7 @@ import attrs
 from arena.engine.map.squares import Square
 from arena.engine.schema import Between, Within
 from arena.engine.state.terms import Goal
-from arena.scenario.limits import (
-    MAX_ROUNDS,
-    MAX_UNITS,
-)
+from arena.scenario.limits import MAX_ROUNDS, MAX_UNITS
 from arena.scenario.toml.document import FORMAT
 
 Name = Annotated[str, Within(60)]
@@ -35,7 +32,7 @@ class ScenarioTable:
     teams: Any = None
     units: Any = None
     props: Any = None
-    options: Any = None
+    options: Any = attrs.field(factory=dict)
 
 
 @attrs.frozen

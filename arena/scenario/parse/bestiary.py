@@ -6,9 +6,7 @@ from pathlib import Path
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.schema import keyword
 from arena.scenario.errors import Diagnostic, ValidationError, raise_if_any
-from arena.scenario.limits import (
-    MAX_INHERITANCE,
-)
+from arena.scenario.limits import MAX_INHERITANCE
 from arena.scenario.model.creature import CreatureSpec, extra_creatures, roster
 from arena.scenario.model.tables import CreatureTable
 from arena.scenario.paths import is_folder, toml_files, user_bestiary
@@ -37,15 +35,9 @@ class Bestiary:
     def knows(self, name: str) -> bool:
         return keyword(slug(name)) in self._files or slug(name) in roster()
 
-    def creature(self, name: str) -> CreatureSpec:
-        return self._find(slug(name), ())
-
-    def open(self, path: Path) -> tuple[CreatureSpec, Document]:
-        """Read one of its files as far as possible, leaving the errors in the document."""
-        return self._read_file(path, ())
-
-    def _find(self, name: str, chain: tuple[Path, ...]) -> CreatureSpec:
-        """A file that is based on its own name means the creature that it hides."""
+    def creature(self, name: str, chain: tuple[Path, ...] = ()) -> CreatureSpec:
+        """A file that is based on its own name means the creature that it hides. `chain` has the files that ask."""
+        name = slug(name)
         paths = self._files.get(keyword(name), [])
         if chain and chain[-1] in paths:
             paths = paths[paths.index(chain[-1]) + 1 :]
@@ -67,7 +59,7 @@ class Bestiary:
             raise ValidationError(self._faulty[path])
         if path not in self._read and len(chain) < MAX_INHERITANCE:
             try:
-                creature, document = self._read_file(path, chain)
+                creature, document = self.open(path, chain)
                 raise_if_any(document.errors)
             except ValidationError as error:
                 if not chain:  # Within a chain, the error may be only that the chain is too long.
@@ -78,7 +70,8 @@ class Bestiary:
             raise ArenaError(f"more than {MAX_INHERITANCE} creatures are based one on another")
         return self._read[path]
 
-    def _read_file(self, path: Path, chain: tuple[Path, ...]) -> tuple[CreatureSpec, Document]:
+    def open(self, path: Path, chain: tuple[Path, ...] = ()) -> tuple[CreatureSpec, Document]:
+        """Read one of its files as far as possible, leaving the errors in the document."""
         document, name = read_document(path), slug(path.stem)
         entry, table = document.read_table(CreatureTable, (), document.data, sheets=True)
         own = document.sheet_layers((), table, CreatureTable)
@@ -108,7 +101,7 @@ class Bestiary:
 
     def _base(self, document: Document, name: str, chain: tuple[Path, ...]) -> CreatureSpec | None:
         try:
-            return self._find(slug(name), chain) if name else None
+            return self.creature(name, chain) if name else None
         except ValidationError as error:
             document.errors += error.errors
         except ArenaError as error:

@@ -5,10 +5,7 @@ from textwrap import dedent
 
 from arena.engine.map.terrain import BY_GLYPH, TERRAINS, WALL
 from arena.scenario.errors import Diagnostic
-from arena.scenario.limits import (
-    MAX_ERRORS,
-    MAX_MAP_SIZE,
-)
+from arena.scenario.limits import MAX_ERRORS, MAX_MAP_SIZE
 from arena.scenario.toml.document import Document
 
 _HINTS = {"…": "an editor has joined three dots", "\t": "use spaces or #", "O": "a boulder is the digit 0"}

@@ -19,7 +19,7 @@ from arena.scenario.parse.map import read_map
 from arena.scenario.parse.teams import read_teams
 from arena.scenario.paths import is_folder, is_shipped, user_bestiary
 from arena.scenario.text import tidy
-from arena.scenario.toml.document import Document, SheetLayer, find_ruleset, unknown_ruleset
+from arena.scenario.toml.document import Document, find_ruleset, unknown_ruleset
 
 
 @attrs.frozen
@@ -38,9 +38,7 @@ def read_spec(document: Document, bestiaries: Sequence[Path] = (), check_ai: AiC
     entry, _ = document.read_table(ScenarioTable, (), document.data, required=("map", "teams", "units"))
     folders = [*bestiaries, *_folders(document, path.parent, entry.bestiary)]
     bestiary = Bestiary(folders if is_shipped(path) else [*folders, user_bestiary()])
-    _, options = document.read_table(
-        _Rulesets, ("options",), {} if entry.options is None else entry.options, sheets=True
-    )
+    _, options = document.read_table(_Rulesets, ("options",), entry.options, sheets=True)
     return ScenarioSpec(
         document,
         entry,
@@ -90,7 +88,7 @@ def _unit(document: Document, bestiary: Bestiary, index: int, data: object) -> U
     rulesets = _rulesets(document, (*place, "rulesets"), entry.rulesets)
     unresolved = creature is None and ("creature" in table or not own)
     who, team = tidy(entry.id), tidy(entry.team)
-    return UnitSpec(who, team, creature, entry.name, index, entry.at, entry.arrives, rulesets, own, unresolved)
+    return UnitSpec(who, team, creature, entry.name, place, entry.at, entry.arrives, rulesets, own, unresolved)
 
 
 def _creature(document: Document, place: Place, bestiary: Bestiary, name: str) -> CreatureSpec | None:
@@ -106,10 +104,10 @@ def _creature(document: Document, place: Place, bestiary: Bestiary, name: str) -
 def _prop(document: Document, index: int, data: object) -> PropSpec:
     place = ("props", index)
     entry, table = document.read_table(PropTable, place, data, required=("name", "at"), sheets=True)
-    own: dict[str, SheetLayer] = document.sheet_layers(place, table, PropTable)
+    own = document.sheet_layers(place, table, PropTable)
     if len(entry.glyph) != 1 or cell_len(entry.glyph) != 1:
         document.add_error((*place, "glyph"), "must be one character, one column wide")
     if table and not own:
         document.add_error(place, "needs a table for a ruleset that has props, as in [props.RULESET]")
     who = tidy(entry.id) or f"{tidy(entry.name)}-{index + 1}"
-    return PropSpec(who, entry.name, entry.glyph, index, entry.at, entry.size, own)
+    return PropSpec(who, entry.name, entry.glyph, place, entry.at, entry.size, own)

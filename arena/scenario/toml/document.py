@@ -15,10 +15,7 @@ from arena.engine.schema import Fault, Place
 from arena.scenario.encoding import decode_text
 from arena.scenario.errors import Diagnostic, ValidationError
 from arena.scenario.file_kinds import wrong_kind
-from arena.scenario.limits import (
-    MAX_BYTES,
-    MAX_ERRORS,
-)
+from arena.scenario.limits import MAX_BYTES, MAX_ERRORS
 from arena.scenario.text import plain_lines
 from arena.scenario.toml import syntax
 from arena.scenario.toml.line_numbers import line_numbers
@@ -95,11 +92,11 @@ class Document:
         if data is not None and not isinstance(data, list):
             header = ".".join(part for part in place if isinstance(part, str))
             self.add_error(place, f"expected a list of tables, each headed [[{header}]] with two brackets")
-        if isinstance(data, list) and len(data) > most:
-            raise ValidationError(
-                [*self.errors, Diagnostic(self.source, 0, f"{len(data):,} {place[-1]} is over the limit of {most}")]
-            )
-        return list(enumerate(data)) if isinstance(data, list) else []
+        tables = data if isinstance(data, list) else []
+        if len(tables) > most:
+            excess = Diagnostic(self.source, 0, f"{len(tables):,} {place[-1]} is over the limit of {most}")
+            raise ValidationError([*self.errors, excess])
+        return list(enumerate(tables))
 
     def sheet_layers(self, place: Place, table: Mapping[str, Any], known: type) -> dict[str, "SheetLayer"]:
         """The tables named after rulesets, of those that `read_table` gave."""
@@ -140,6 +137,9 @@ class SheetLayer:
     place: Place
     table: Mapping[str, Any]
 
+    def error_at(self, place: Place, cause: str) -> Diagnostic:
+        return self.document.error_at((*self.place, *place), cause)
+
 
 def find_ruleset(word: str) -> str | None:
     """The ruleset that a key or a flag names, however it is spelled. An installed one is not loaded for this."""
@@ -172,9 +172,7 @@ def read_document(path: Path) -> Document:
         tidy = schema.tidy_keys(data)
     except ValueError as error:
         raise ValidationError([*document.errors, document.error_at((), str(error))]) from None
-    document.data = {
-        plain_lines(key): value if key == "map" else _without_controls(value) for key, value in tidy.items()
-    }
+    document.data = {plain_lines(key): one if key == "map" else _without_controls(one) for key, one in tidy.items()}
     _check_format(document)
     return document
 

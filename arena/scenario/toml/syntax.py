@@ -7,14 +7,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from arena.scenario.errors import Diagnostic, ValidationError
-from arena.scenario.limits import (
-    MAX_DEPTH,
-    MAX_DOTS,
-    MAX_ERRORS,
-    MAX_KEYS,
-    MAX_UNITS,
-    MAX_VALUES,
-)
+from arena.scenario.limits import MAX_DEPTH, MAX_DOTS, MAX_ERRORS, MAX_KEYS, MAX_UNITS, MAX_VALUES
 
 _LONG_STRING = r"'{3}(?:[^']++|'(?!''))*+'{3,5}" + r'|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
 _SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
@@ -30,17 +23,14 @@ _ASCII_FORMS = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
 _SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
 _PLAIN_KEY = re.compile(r"\n[ \t]*+[\w\x00-]++[ \t]*+=")
 _PLAIN_HEADER = re.compile(r"\n[ \t]*+\[++[\w\x00 -]++\]")
-_ADVICE = {
+_ADVICE: dict[str | tuple[str, ...], str] = {
     "Invalid value": 'this value cannot be read; text goes in straight quotes, as in "2d6"',
     "Expected newline or end": 'the line should end sooner; text goes in straight quotes, as in "2d6"',
     "Cannot overwrite": "this key is given twice",
     "Duplicate inline": "a key is given twice",
     "Cannot declare": "this table is given twice; teams and units take two brackets, as in [[units]]",
-    "Illegal character '\\n'": "a quote is not closed",
-    "Found invalid character '\\n'": "a quote is not closed",
-    "Unescaped '\\'": "a backslash in double quotes must be doubled; or use single quotes",
-    "Invalid hex value": "a backslash in double quotes must be doubled; or use single quotes",
-    "Unterminated string": "a quote is not closed",
+    ("Illegal character '\\n'", "Found invalid character '\\n'", "Unterminated string"): "a quote is not closed",
+    ("Unescaped '\\'", "Invalid hex value"): "a backslash in double quotes must be doubled; or use single quotes",
     "Expected '=' after": "expected key = value",
     "Expected \"'''\"": "a ''' is not closed",
 }
@@ -106,9 +96,7 @@ def _limit_errors(code: str) -> Iterator[str]:
 def _explain(source: str, text: str, message: str) -> Diagnostic:
     problem, _, place = message.partition(" (at ")
     line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
-    cause = next(
-        (advice for start, advice in _ADVICE.items() if problem.startswith(start)), f"not TOML: {problem:.100}"
-    )
+    cause = next((hint for start, hint in _ADVICE.items() if problem.startswith(start)), f"not TOML: {problem:.100}")
     written = text.split("\n")[line - 1].strip()
     if re.search(r"= *(?:\(|-?\d+ *, *-?\d+\s*$)", written):
         cause = "a square or a list goes in square brackets, as in [2, 3]"

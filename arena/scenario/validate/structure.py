@@ -1,24 +1,74 @@
-"""The checks of a scenario file that hold under every ruleset."""
+"""The checks of a scenario file that hold under every ruleset: of its ids, teams, objectives and squares."""
 
+from collections.abc import Iterator, Sequence
+
+from arena.engine.errors import nearest
+from arena.engine.map.terrain import BY_GLYPH, EXIT
 from arena.engine.schema import Place
-from arena.scenario.model.specs import ScenarioSpec
-from arena.scenario.validate.placement import Placement, placement_errors
-from arena.scenario.validate.teams import check_teams
+from arena.engine.state.summaries import Build
+from arena.engine.state.terms import Goal, Objective, Team
+from arena.scenario.errors import Diagnostic
+from arena.scenario.model.specs import ScenarioSpec, UnitSpec
+from arena.scenario.validate.placement import placement_errors
 
 
 def check_structure(spec: ScenarioSpec) -> ScenarioSpec:
-    """Add the errors of its ids, teams and squares to its document, and give it back."""
-    _check_ids(spec)
-    check_teams(spec)
+    """Add its errors to its document, and give it back."""
+    document, names = spec.document, [team.name for team in spec.teams]
+    first: dict[str, Place] = {}
+    for who, place in [*((unit.id, unit.place) for unit in spec.units), *((one.id, one.place) for one in spec.props)]:
+        if who and first.setdefault(who, place) != place:
+            line = document.line((*first[who], "id"))
+            document.add_error((*place, "id"), f"is repeated; see also line {line}" if line else "is repeated")
+    for unit in spec.units:
+        if unit.team and names and all(names) and unit.team not in names:
+            cause = f"there is no team {unit.team!r}{nearest(unit.team, names)}"
+            document.add_error((*unit.place, "team"), cause)
+    if spec.units or spec.table.units == []:
+        document.errors += missing_units(spec, spec.units)
+    for place, team, objective in _objectives(spec):
+        for key, cause in _objective_errors(spec, team, objective):
+            document.add_error((*place, key), cause)
     # Size and flight depend on the ruleset, so here every unit is as easy to place as can be.
-    spec.document.errors += placement_errors(spec, [Placement.of(unit, 1, flying=True) for unit in spec.units])
+    document.errors += placement_errors(spec, dict.fromkeys(spec.units, Build(1, flying=True)))
     return spec
 
 
-def _check_ids(spec: ScenarioSpec) -> None:
-    first: dict[str, Place] = {}
-    named = [(unit.id, ("units", unit.index)) for unit in spec.units]
-    for who, place in [*named, *((prop.id, ("props", prop.index)) for prop in spec.props)]:
-        if who and first.setdefault(who, place) != place:
-            line = spec.document.line((*first[who], "id"))
-            spec.document.add_error((*place, "id"), f"is repeated; see also line {line}" if line else "is repeated")
+def missing_units(spec: ScenarioSpec, present: Sequence[UnitSpec], when: str = "") -> Iterator[Diagnostic]:
+    """An error for each team or objective that lacks its units."""
+    ids, error_at = [unit.id for unit in present], spec.document.error_at
+    for index, team in enumerate(spec.teams):
+        if team.name and not any(unit.team == team.name for unit in present):
+            yield error_at(("teams", index), f"has nobody in it{when}")
+    for place, team, objective in _objectives(spec):
+        for who in [who for who in objective.units if who not in ids][:10]:
+            yield error_at((*place, "units"), f"there is no unit {who!r}{when or nearest(who, ids)}")
+        members = sum(unit.team == team.name for unit in present)
+        if objective.goal is Goal.ESCAPE and 0 < members < objective.count:
+            yield error_at((*place, "count"), f"is more than the {members} in the team{when}")
+
+
+def _objectives(spec: ScenarioSpec) -> Iterator[tuple[Place, Team, Objective]]:
+    for index, team in enumerate(spec.teams):
+        for number, objective in enumerate(team.objectives):
+            yield ("teams", index, "objectives", number), team, objective
+
+
+def _objective_errors(spec: ScenarioSpec, team: Team, objective: Objective) -> Iterator[tuple[str, str]]:
+    rows = spec.rows
+    for unit in (unit for unit in spec.units if unit.id in objective.units):
+        if objective.goal is Goal.DEFEAT and unit.team == team.name:
+            yield "units", f"{unit.id!r} is of this team, not an enemy"
+        if objective.goal is Goal.ESCAPE and unit.team != team.name:
+            yield "units", f"{unit.id!r} is not of this team"
+    if objective.rounds > spec.table.round_limit:
+        yield "rounds", f"is past the round_limit of {spec.table.round_limit}"
+    if objective.goal is Goal.HOLD and any(other.goal is Goal.HOLD and other != objective for other in team.objectives):
+        yield "goal", "a team can have only one piece of ground to hold"
+    if objective.goal is Goal.ESCAPE and rows and not any(EXIT.glyph in row for row in rows):
+        yield "goal", f"the map has no exit ({EXIT.glyph}) to escape by"
+    for x, y in objective.squares if rows else ():
+        if not (0 <= x < len(rows[0]) and 0 <= y < len(rows)):
+            yield "squares", f"[{x}, {y}] is off the map"
+        elif not BY_GLYPH[rows[y][x]].flyable:
+            yield "squares", f"nobody can stand on [{x}, {y}]: {BY_GLYPH[rows[y][x]].name}"

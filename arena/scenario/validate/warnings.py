@@ -23,11 +23,8 @@ def find_warnings(setup: Setup) -> list[str]:
     reachable = _reachable(battle)
     found = [*_out_of_reach(battle, reachable), *_invulnerable(setup, battle)]
     for team in setup.terms.teams:
-        found += (
-            warning
-            for objective in team.objectives
-            for warning in _unreachable_objectives(battle, reachable, team, objective)
-        )
+        for objective in team.objectives:
+            found += _unreachable_objectives(battle, reachable, team, objective)
     return found
 
 

@@ -38,11 +38,8 @@ def _split(canvas: Canvas, node: BSP) -> None:
     down = range(node.y + least, node.y + node.height - least + 1)
     cuts = [(False, x) for x in across] + [(True, y) for y in down]
     if node.x <= start_area.left <= node.x + node.width and node.y <= start_area.top <= node.y + node.height:
-        spans = {
-            False: range(start_area.left, start_area.right + 1),
-            True: range(start_area.top, start_area.bottom + 1),
-        }
-        cuts = [(flat, at) for flat, at in cuts if at not in spans[flat]]
+        columns, rows = range(start_area.left, start_area.right + 1), range(start_area.top, start_area.bottom + 1)
+        cuts = [(flat, at) for flat, at in cuts if at not in (rows if flat else columns)]
     if cuts and node.width * node.height > 50 + 15 * canvas.max_size:
         node.split_once(*canvas.random.choice(cuts))
         for child in node.children:

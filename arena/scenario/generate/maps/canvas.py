@@ -51,9 +51,7 @@ class Canvas:
         self.cells[where.window if isinstance(where, Box) else where] = ord(terrain.glyph)
 
     def having(self, *terrains: Terrain) -> SquareMask:
-        table = np.zeros(128, bool)
-        table[[ord(terrain.glyph) for terrain in terrains]] = True
-        return table[self.cells]
+        return np.isin(self.cells, [ord(terrain.glyph) for terrain in terrains], kind="sort")
 
     def cover_floor(self, where: SquareMask, terrain: Terrain) -> None:
         self.paint(where & self.having(FLOOR), terrain)
