@@ -1,7 +1,5 @@
 """Who plays each team of a fight: a person, a built-in AI, or a bot that the command line named."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from shlex import quote
 

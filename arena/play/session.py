@@ -1,7 +1,5 @@
 """The flow of a fight: people's orders, the AIs' decisions in between, undo, help and saving."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -63,7 +63,7 @@ class ArenaApp(BaseApp, inherit_bindings=False):
         self.push_screen(FightScreen(fight))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii] * self.ascii]
+        return [*super().get_line_filters(), *([self._ascii] if self.ascii else [])]
 
     async def on_event(self, event: events.Event) -> None:
         """A key is acted on before the next is read, so that typing ahead reaches the screen that the key opens."""

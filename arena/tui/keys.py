@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import attrs
 
 from arena.engine.map.squares import COMPASS, Direction
+from arena.tui.data import data_beside
 
 
 @attrs.frozen
@@ -12,89 +13,16 @@ class Verb:
     name: str
     group: str
     keys: tuple[str, ...]
-    """A printable key is itself; any other has Textual's name. The first is the one that prompts show."""
     help: str
 
 
-def _group(group: str, *rows: tuple[str, str, str]) -> list[Verb]:
-    return [Verb(name, group, tuple(keys.split()), text) for name, keys, text in rows]
-
-
-_PAD = ("up k 8", "pageup u 9", "right l 6", "pagedown n 3", "down j 2", "end b 1", "left h 4", "home y 7")
 STEPS: dict[str, Direction] = {name: direction for direction, name in COMPASS.items()}
 RUNS: dict[str, Direction] = {f"run {name}": direction for name, direction in STEPS.items()}
-
-_ALL = (
-    *_group("step", *((name, keys, f"Step {name}") for name, keys in zip(STEPS, _PAD, strict=True))),
-    *_group(
-        "step",
-        *(
-            (name, f"shift+{keys.split()[0]} {keys.split()[1].upper()}", name.capitalize())
-            for name, keys in zip(RUNS, _PAD, strict=True)
-        ),
-    ),
-    *_group(
-        "any",
-        ("confirm", "enter f", "Confirm; in a turn, strike, walking into reach first"),
-        ("cancel", "escape q", "Go back"),
-        ("next", "tab t", "Next target or option"),
-        ("previous", "shift+tab T", "Previous target or option"),
-        ("look", "x", "Free the cursor, to look at a square or walk to it"),
-        ("sheet", "i", "A creature's sheet, and its odds against you"),
-        ("log", "m", "The whole log, with dice and rules"),
-        ("goals", "g", "The brief, the objectives and the turn order"),
-        ("rulebook", "r", "The rulebook"),
-        ("help", "? f1", "Help"),
-        ("quit", "Q", "Save and leave"),
-    ),
-    *_group(
-        "fight",
-        ("end", "space e", "End the turn, or let a reaction pass"),
-        ("actions", "a", "List every action"),
-        ("weapon", "w", "Change the attack that strikes"),
-        ("odds", "o", "The odds in full, with the rules behind them"),
-        ("danger", "d", "Show the squares that enemies threaten"),
-        ("undo", "backspace -", "Take back a move that rolled no dice and revealed nothing"),
-        ("hint", "s", "Ask the tactician what it would do, and why"),
-        ("auto", "z", "Let the AI finish this turn, or answer this reaction"),
-        ("autopilot", "Z", "Let the AI play on, until a key is pressed"),
-        ("exit", ">", "Leave by the exit underfoot"),
-        ("concede", "C", "Give up the fight, as a defeat; it asks first"),
-        ("always", "A", "Always react this way; in a turn, be asked again"),
-        ("never", "V", "Never use this reaction"),
-    ),
-    *_group(
-        "viewer",
-        ("pause", "space p", "Pause or play"),
-        ("forward", ".", "One decision on (or step east)"),
-        ("back", ",", "One decision back (or step west)"),
-        ("next round", "]", "The next round (or step south)"),
-        ("previous round", "[", "The round before (or step north)"),
-        ("first", "<", "The start"),
-        ("last", ">", "The end"),
-        ("seek", "#", "Go to a round by its number"),
-        ("faster", "+ =", "Faster"),
-        ("slower", "-", "Slower"),
-        ("eyes", "v", "See through each side's eyes, or see everything"),
-        ("why", "w", "Open the coming decision: options, scores and heat map"),
-        ("export", "e", "Write this position to a file, for a test"),
-        ("take over", "o", "Take over from here, as practice"),
-    ),
-    *_group(
-        "menu",
-        ("house rules", "o", "Switch a ruleset's house rules"),
-        ("watch", "w", "Watch a saved fight"),
-        ("delete", "d delete", "Delete a save, or put a key back as it was"),
-        ("roll", "a", "Roll again with a new seed"),
-    ),
-    *_group(
-        "ending",
-        ("rematch", "a", "Fight again with new dice"),
-        ("ruleset", "o", "The same fight under another ruleset"),
-        ("replay", "w", "Watch the replay"),
-    ),
-)
-VERBS = {verb.name: verb for verb in _ALL}
+VERBS = {
+    name: Verb(name, group, tuple(keys.split()), text)
+    for group, verbs in data_beside(__file__).items()
+    for name, (keys, text) in verbs.items()
+}
 SHARED = ("step", "any")
 """The groups that every screen hears. Each hears one other at most."""
 RESERVED = ("ctrl+c", "ctrl+z")

@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes, which must never crash the game or leave it without a ppress_at_randomt."""
+"""Random keys, clicks and resizes, which must never crash the game or leave it without a prompt."""
 
 import os
 from functools import partial

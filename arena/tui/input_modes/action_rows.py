@@ -1,7 +1,5 @@
 """Every action of a turn as a row of a list, with attacks set side by side against one target."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from arena.engine.actions.action import Purpose
@@ -68,10 +66,8 @@ class ActionRow:
         prices = [effect_words(one, actor) for one in edges if one.target == actor]
         walk = f"walk {len(self.aimed.walk.forecast.path)}" if self.aimed.walk else ""
         told = " · ".join(filter(None, [walk, *prices, checks, self.offer.help]))
-        return fit(
-            [*label, Span(numbers, "title"), Span("!" if self.aimed.warning else " ", "bad"), Span(f" {told}", "dim")],
-            width,
-        )
+        warned = Span("!" if self.aimed.warning else " ", "bad")
+        return fit([*label, Span(numbers, "title"), warned, Span(f" {told}", "dim")], width)
 
     def take(self, mode: Mode) -> Reply:
         """On to its first picker, or its orders if it has nothing to pick."""

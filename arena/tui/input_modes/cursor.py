@@ -1,13 +1,10 @@
 """The free cursor, which the mouse moves too."""
 
-from __future__ import annotations
-
 from arena.engine.map.squares import Square
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance, moved_cursor
-from arena.tui.input_modes.situation import Walk
 from arena.tui.render.creatures import describe_square, figure_at
 from arena.tui.render.lines import say
 from arena.tui.render.scene import Scene
@@ -24,21 +21,15 @@ class CursorMode(Mode):
         self.square, self.by_mouse, self.under = square, by_mouse, back
         situation = self.situation
         self.figure = figure_at(situation.picture, square)
-        self.proposal: Draft | Walk | None = None
         if situation.decision.reaction:
             return
         if self.figure and self.figure.id in situation.enemies:
             self.proposal = next(iter(attacks_on(situation, self.figure.id)), None)
-        if self.proposal is None and not (
-            self.figure and self.figure.team == situation.decision.team and self.figure.standing
-        ):
+        friend = self.figure and self.figure.team == situation.decision.team and self.figure.standing
+        if self.proposal is None and not friend:
             unit = situation.known.units[situation.actor]
             walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
             self.proposal = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
-
-    @property
-    def draft(self) -> Draft | None:
-        return self.proposal if isinstance(self.proposal, Draft) else None
 
     @property
     def subject(self) -> str:
@@ -51,10 +42,9 @@ class CursorMode(Mode):
             scene = proposal.scene(width, bands=False)
             scene.panel = [*scene.panel, *there]
         else:
-            walked = situation.walk_lines(proposal, width) if proposal else []
-            scene = Scene(
-                proposal.layers if proposal else [], panel=[*there, *walked] if self.figure else [*walked, *there]
-            )
+            walked = proposal.scene(width).panel if proposal else []
+            panel = [*there, *walked] if self.figure else [*walked, *there]
+            scene = Scene(proposal.layers if proposal else [], panel=panel)
         scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
         # The map must not slide away under the mouse.
         scene.cursor, scene.focus = self.square, [] if self.by_mouse else [self.square]
@@ -63,13 +53,8 @@ class CursorMode(Mode):
             scene.hints = self.under.scene(width).hints
         else:
             scene.prompt = say("Look around, or choose where to go.")
-            scene.hints = [
-                ("arrows", "move"),
-                *([] if situation.decision.reaction else [("confirm", "walk or strike")]),
-                ("next", "next creature"),
-                ("sheet", "sheet"),
-                ("cancel", "back"),
-            ]
+            go = [] if situation.decision.reaction else [("confirm", "walk or strike")]
+            scene.hints = [("arrows", "move"), *go, ("next", "next creature"), ("sheet", "sheet"), ("cancel", "back")]
         return scene
 
     def press(self, verb: str) -> Reply:

@@ -202,9 +202,8 @@ class Draft:
             return []
         known, actor, origin = self.decision.view.known, self.situation.actor, self.forecast.origin
         cover = known.cover(actor, target, origin)
-        apart = (
-            gap(origin, 1, known.squares[target], known.units[target].size) if origin else known.distance(actor, target)
-        )
+        size = 1 if origin else known.units[actor].size
+        apart = gap(origin or self.origin, size, known.squares[target], known.units[target].size)
         return [[Span(f"range {apart}, ", "dim"), Span(cover.label, "warn" if cover else "dim")]]
 
 
@@ -220,14 +219,12 @@ def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -
         return here
     if not walking or situation.move is None or offer.source.span is None:
         return None
-    known = offer.source.span, target
-    if known in situation.attack_squares and (
-        draft := _aimed_from(situation, offer, target, situation.attack_squares[known])
-    ):
+    key, tried = (offer.source.span, target), situation.attack_squares
+    if key in tried and (draft := _aimed_from(situation, offer, target, tried[key])):
         return draft
     if (square := approach(situation.decision, offer, target)) is None:
         return None
-    situation.attack_squares.setdefault(known, square)
+    tried.setdefault(key, square)
     return _aimed_from(situation, offer, target, square)
 
 
@@ -240,14 +237,9 @@ def _aimed_from(situation: Situation, offer: Offer, target: str, square: Square)
 
 def _aimed(draft: Draft, target: str) -> Draft | None:
     slot = draft.slot
-    if slot is None:
-        return draft if _touches(draft.forecast, target) else None
-    if not slot.fillable:
-        return None
-    if slot.kind is SlotKind.CREATURE:
-        return draft.pick(target) if target in slot.options else None
-    if slot.kind is SlotKind.CREATURES:
-        return draft if target in slot.options else None
+    if slot is not None and slot.kind in (SlotKind.CREATURE, SlotKind.CREATURES):
+        aimed = draft.pick(target) if slot.kind is SlotKind.CREATURE else draft
+        return aimed if slot.fillable and target in slot.options else None
     return draft if _touches(draft.forecast, target) else None
 
 

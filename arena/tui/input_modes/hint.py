@@ -1,11 +1,10 @@
 """The tactician's suggestion, which the player can take or leave."""
 
-from __future__ import annotations
-
 from arena.ai.player import Choice
 from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft
 from arena.tui.input_modes.mode import Mode, Reply
+from arena.tui.input_modes.situation import key_of
 from arena.tui.render.lines import Span, counted, say, sentence, wrap
 from arena.tui.render.scene import Scene
 
@@ -18,23 +17,18 @@ class HintMode(Mode):
     def __init__(self, back: Mode, choice: Choice) -> None:
         super().__init__(back.situation, back)
         self.choice, command = choice, choice.command
-        offer = next(
-            one for one in self.situation.offers if (one.action, one.variant) == (command.action, command.variant)
-        )
-        self._draft = Draft(self.situation, offer, command.picks)
-
-    @property
-    def draft(self) -> Draft:
-        return self._draft
+        offer = next(one for one in self.situation.offers if key_of(one) == (command.action, command.variant))
+        self.proposal: Draft = Draft(self.situation, offer, command.picks)
 
     def scene(self, width: int) -> Scene:
-        scene = self.draft.scene(width)
+        scene = self.proposal.scene(width)
         reason = sentence(self.choice.note)
         scene.panel = [*wrap(say(reason, "good"), width), *scene.panel] if reason else scene.panel
-        scene.prompt = [Span("The tactician would: ", "key"), Span(self.draft.offer.label, "title")]
+        scene.prompt = [Span("The tactician would: ", "key"), Span(self.proposal.offer.label, "title")]
         if self.choice.command.action == "move":
-            scene.cursor = self.draft.forecast.path[-1]
-            scene.prompt = [*scene.prompt, Span(f" {counted(len(self.draft.forecast.path), 'step')}, to the cursor")]
+            path = self.proposal.forecast.path
+            scene.cursor = path[-1]
+            scene.prompt = [*scene.prompt, Span(f" {counted(len(path), 'step')}, to the cursor")]
         scene.hints = [("confirm", "do that"), ("cancel", "no thanks")]
         return scene
 

@@ -18,6 +18,8 @@ class Mode:
     """`press`, `point` and `click` give the mode to go on in, orders, a refusal to show, or None for no change."""
 
     name = ""
+    proposal: Draft | Walk | None = None
+    """What Enter would do."""
 
     def __init__(self, situation: Situation, back: Mode | None = None) -> None:
         self.situation, self.back = situation, back
@@ -47,7 +49,7 @@ class Mode:
     @property
     def draft(self) -> Draft | None:
         """The action whose odds are showing."""
-        return None
+        return self.proposal if isinstance(self.proposal, Draft) else None
 
     @property
     def subject(self) -> str:
@@ -65,26 +67,17 @@ class ConfirmMode(Mode):
 
     def __init__(self, back: Mode, proposal: Walk | Draft) -> None:
         super().__init__(back.situation, back)
-        self.proposal = proposal
-
-    @property
-    def draft(self) -> Draft | None:
-        return self.proposal if isinstance(self.proposal, Draft) else None
+        self.proposal: Walk | Draft = proposal
 
     def scene(self, width: int) -> Scene:
-        proposal, situation = self.proposal, self.situation
-        if isinstance(proposal, Draft):
-            scene = proposal.scene(width)
-        else:
-            scene = Scene(
-                proposal.layers, proposal.to, focus=[proposal.to], panel=situation.walk_lines(proposal, width)
-            )
+        proposal = self.proposal
+        scene = proposal.scene(width)
         scene.prompt = [Span("Go on? ", "title"), Span(f"! {proposal.warning}", "bad")]
         scene.hints = [("confirm", "go on"), ("cancel", "stay")]
         return scene
 
     def press(self, verb: str) -> Reply:
-        return _orders(self.proposal) if verb == "confirm" else super().press(verb)
+        return Orders(self.proposal.commands) if verb == "confirm" else super().press(verb)
 
     def click(self, square: Square) -> Reply:
         scene = self.scene(80)
@@ -92,10 +85,19 @@ class ConfirmMode(Mode):
         return self.press("confirm" if confirmed else "cancel")
 
 
-def _orders(proposal: Walk | Draft) -> Orders:
-    return Orders(proposal.commands if isinstance(proposal, Draft) else (proposal.command,))
+class ConcedeMode(Mode):
+    """Asks before giving up."""
+
+    name = "concede"
+
+    def scene(self, width: int) -> Scene:
+        prompt = [Span("Give up? ", "title"), Span("! it counts as a defeat, and cannot be taken back", "bad")]
+        return Scene(prompt=prompt, hints=[("confirm", "give up"), ("cancel", "fight on")])
+
+    def press(self, verb: str) -> Reply:
+        return Concede() if verb == "confirm" else super().press(verb)
 
 
 def commit(mode: Mode, proposal: Walk | Draft) -> Reply:
     """Do it, or ask first if it provokes, takes a roll or gives up the action."""
-    return ConfirmMode(mode, proposal) if proposal.warning else _orders(proposal)
+    return ConfirmMode(mode, proposal) if proposal.warning else Orders(proposal.commands)

@@ -1,7 +1,6 @@
 """One picker for each kind of slot."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, cast
 
@@ -39,7 +38,7 @@ class Picker(Mode):
     """Fills one slot of a draft."""
 
     name = "aim"
-    how = ("next", "next")
+    how: Sequence[tuple[str, str]] = (("next", "next"),)
 
     def __init__(self, back: Mode, base: Draft, slot: Slot) -> None:
         super().__init__(back.situation, back)
@@ -68,11 +67,15 @@ class Picker(Mode):
         walk = draft.walk if draft else self.base.walk
         first = say(f"Walk {len(walk.forecast.path)}, then ", "key") if walk else []
         scene.prompt = [*first, *head, *self.progress()]
-        scene.hints = [("confirm", "confirm"), self.how, ("cancel", "back"), ("odds", "odds in full")]
+        scene.hints = [("confirm", "confirm"), *self.how, ("cancel", "back"), ("odds", "odds in full")]
         return scene
 
     def progress(self) -> Line:
         return ()
+
+    def count(self) -> Span:
+        options = self.options()
+        return Span(f" ({options.index(self.current) + 1} of {len(options)})" if len(options) > 1 else "", "dim")
 
     def press(self, verb: str) -> Reply:
         if verb == "confirm":
@@ -123,9 +126,7 @@ class CreaturePicker(Picker):
         return self._drafts[self.current]
 
     def progress(self) -> Line:
-        options = self.options()
-        count = f" ({options.index(self.current) + 1} of {len(options)})" if len(options) > 1 else ""
-        return [Span(" "), *named(self.situation.picture, self.current), Span(count, "dim")]
+        return [Span(" "), *named(self.situation.picture, self.current), self.count()]
 
 
 class CreaturesPicker(CreaturePicker):
@@ -160,13 +161,8 @@ class CreaturesPicker(CreaturePicker):
         picture, slot = self.situation.picture, self.slot
         wanted = f"{slot.least} to {slot.most}" if slot.least < slot.most else str(slot.most)
         chosen = joined(([badge(picture, who)] for who in self.chosen), " ")
-        return [
-            Span(f" ({wanted}) ", "dim"),
-            *chosen,
-            Span(" + " if chosen else ""),
-            badge(picture, self.current),
-            Span("?"),
-        ]
+        pointed = [badge(picture, self.current), Span("?")]
+        return [Span(f" ({wanted}) ", "dim"), *joined([chosen, pointed], " + ")]
 
     def press(self, verb: str) -> Reply:
         if verb == "confirm":
@@ -188,7 +184,7 @@ class CreaturesPicker(CreaturePicker):
 class SquarePicker(Picker):
     """For a square or an area: a free cursor, which Tab sends to each creature that can be aimed at."""
 
-    how = ("arrows", "aim")
+    how = (("arrows", "aim"), ("next", "next"))
 
     def start(self) -> Pick:
         """An area starts where it hurts the enemy most and friends least, and never on nobody to spare a friend."""
@@ -219,7 +215,6 @@ class SquarePicker(Picker):
             scene.panel = [*scene.panel, *outside]
         scene.layers.insert(0, (self.slot.options, OPTION))
         scene.cursor, scene.focus = self.current, [self.current, *scene.focus]
-        scene.hints = [*scene.hints[:2], ("next", "next"), *scene.hints[2:]]
         return scene
 
     def press(self, verb: str) -> Reply:
@@ -233,7 +228,7 @@ class SquarePicker(Picker):
 class DirectionPicker(Picker):
     """For one of the eight directions."""
 
-    how = ("arrows", "point")
+    how = (("arrows", "point"), ("next", "turn"))
 
     def option_at(self, square: Square) -> Pick | None:
         direction = heading(self.base.origin, square)
@@ -244,7 +239,6 @@ class DirectionPicker(Picker):
         size = self.situation.known.units[self.situation.actor].size
         (x, y), (i, j) = self.base.origin, self.current
         scene.cursor = x + (size if i > 0 else i), y + (size if j > 0 else j)
-        scene.hints = [*scene.hints[:2], ("next", "turn"), *scene.hints[2:]]
         return scene
 
     def progress(self) -> Line:
@@ -262,7 +256,7 @@ class DirectionPicker(Picker):
 class ChoicePicker(Picker):
     """For one of a list of named options."""
 
-    how = ("↑↓", "choose")
+    how = (("↑↓", "choose"),)
 
     def label(self, option: str) -> str:
         return (self.slot.labels or {}).get(option, option)
@@ -284,9 +278,7 @@ class ChoicePicker(Picker):
         return attrs.evolve(scene, panel=[*rows, *scene.panel])
 
     def progress(self) -> Line:
-        options = self.options()
-        count = f" ({options.index(self.current) + 1} of {len(options)})"
-        return [Span(f" {self.label(self.current)}", "key"), Span(count, "dim")]
+        return [Span(f" {self.label(self.current)}", "key"), self.count()]
 
 
 class ItemPicker(ChoicePicker):

@@ -1,7 +1,5 @@
 """A chance to act out of turn."""
 
-from __future__ import annotations
-
 from arena.play.reactions import only_command
 from arena.play.session import Orders
 from arena.tui.input_modes.cursor import CursorMode
@@ -43,14 +41,8 @@ class ReactionMode(Mode):
         scene.cursor = situation.square
         who = named(situation.picture, situation.actor)[:1]
         scene.prompt = [*who, Span(" may react: ", "key"), Span(sentence(situation.decision.prompt), "title")]
-        scene.hints = [
-            ("confirm", self.current.label[:24]),
-            ("end", "pass"),
-            *([("next", "other")] if several else []),
-            ("always", "always"),
-            ("never", "never"),
-            ("auto", "let the AI choose"),
-        ]
+        choices = [("confirm", self.current.label[:24]), ("end", "pass"), *([("next", "other")] if several else [])]
+        scene.hints = [*choices, ("always", "always"), ("never", "never"), ("auto", "let the AI choose")]
         return scene
 
     def press(self, verb: str) -> Reply:

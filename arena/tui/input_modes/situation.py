@@ -15,9 +15,9 @@ from arena.engine.actions.slots import Command
 from arena.engine.map.squares import Square
 from arena.engine.state.picture import Picture
 from arena.engine.state.reach import Reach
-from arena.tui.render.lines import Line, say, wrap
+from arena.tui.render.lines import say, wrap
 from arena.tui.render.odds import forecast_lines
-from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer
+from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer, Scene
 
 OfferKey = tuple[str, str]
 _MELEE_RANGE = 2
@@ -40,6 +40,7 @@ def key_of(offer: Offer) -> OfferKey:
 class Walk:
     """A move as it is previewed."""
 
+    situation: Situation
     command: Command
     forecast: Forecast
     cost: int
@@ -54,14 +55,23 @@ class Walk:
     @property
     def warning(self) -> str:
         """Why the player should be asked first, if so."""
-        reasons = [risk.label for risk in self.forecast.risks] + (
-            ["gives up the action"] if self.gives_up_action else []
-        )
-        return "; ".join(dict.fromkeys(reasons))
+        forgone = ["gives up the action"] if self.gives_up_action else []
+        return "; ".join(dict.fromkeys([*(risk.label for risk in self.forecast.risks), *forgone]))
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return (self.command,)
 
     @property
     def layers(self) -> list[Layer]:
         return [(self.forecast.path, PATH), (self.risky, RISK)]
+
+    def scene(self, width: int) -> Scene:
+        situation = self.situation
+        head = say(f"move {self.cost} of {situation.reach.movement.points}")
+        forgone = wrap(say("! gives up the action", "warn"), width) if self.gives_up_action else []
+        panel = [head, *forgone, *forecast_lines(situation.picture, situation.actor, self.forecast, width)]
+        return Scene(self.layers, self.to, focus=[self.to], panel=panel)
 
 
 class Situation:
@@ -152,12 +162,7 @@ class Situation:
         path, cost = forecast.path, reach.cost(forecast.path)
         counts = [len(reach.risks(path[:steps])) for steps in range(len(path) + 1)] if forecast.risks else []
         risky = tuple(square for square, fewer, more in zip(path, counts, counts[1:], strict=False) if more > fewer)
-        return Walk(self.move.command(to), forecast, cost, risky, cost > self.free_points)
-
-    def walk_lines(self, walk: Walk, width: int) -> list[Line]:
-        head = say(f"move {walk.cost} of {self.reach.movement.points}")
-        forgone = wrap(say("! gives up the action", "warn"), width) if walk.gives_up_action else []
-        return [head, *forgone, *forecast_lines(self.picture, self.actor, walk.forecast, width)]
+        return Walk(self, self.move.command(to), forecast, cost, risky, cost > self.free_points)
 
 
 def _usable_actions(decision: Decision) -> int:

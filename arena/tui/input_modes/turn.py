@@ -1,7 +1,5 @@
 """A creature's turn: arrows step, Tab picks a target, Enter does the obvious thing to it."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from arena.engine.actions.action import Purpose
@@ -48,9 +46,9 @@ class TurnMode(Mode):
             near = attacks_on(situation, enemies[0], walking=False)
             if near and near[0].gain > self.attacks[0].gain:
                 self.target, self.attacks = enemies[0], near
+        self.proposal = self._propose()
 
-    @cached_property
-    def proposal(self) -> Draft | Walk | None:
+    def _propose(self) -> Draft | Walk | None:
         """What Enter would do: strike, get ready to, or close in."""
         situation = self.situation
         if begun := situation.unfinished:
@@ -92,10 +90,6 @@ class TurnMode(Mode):
         return None
 
     @property
-    def draft(self) -> Draft | None:
-        return self.proposal if isinstance(self.proposal, Draft) else None
-
-    @property
     def subject(self) -> str:
         return self.target or self.situation.actor
 
@@ -104,9 +98,7 @@ class TurnMode(Mode):
         if isinstance(proposal, Draft):
             scene = proposal.scene(width, bands=False)
         else:
-            scene = Scene(
-                proposal.layers if proposal else [], focus=[situation.square], panel=self._no_attack_panel(width)
-            )
+            scene = Scene(proposal.layers if proposal else [], focus=[situation.square], panel=self._no_attack(width))
         if self.target:
             scene.targets = [*scene.targets, self.target]
             scene.focus = [*scene.focus, situation.known.squares[self.target]]
@@ -114,7 +106,7 @@ class TurnMode(Mode):
         scene.prompt, scene.hints = joined([self._movement(), self._proposal_words()]), self._hints()
         return scene
 
-    def _no_attack_panel(self, width: int) -> list[Line]:
+    def _no_attack(self, width: int) -> list[Line]:
         situation = self.situation
         if self.target is None:
             lines = wrap(say("No enemy in sight.", "dim"), width)
@@ -123,7 +115,7 @@ class TurnMode(Mode):
             why = f"no attack: {blocked}" if blocked else "out of reach this turn"
             figure = situation.picture.figures[self.target]
             lines = [*summary(situation.picture, figure, width), *wrap(say(why, "warn"), width, 2)]
-        return lines + (situation.walk_lines(self.proposal, width) if isinstance(self.proposal, Walk) else [])
+        return [*lines, *self.proposal.scene(width).panel] if self.proposal else lines
 
     def _movement(self) -> Line:
         situation = self.situation
@@ -132,11 +124,10 @@ class TurnMode(Mode):
         points, easy = situation.reach.movement.points, situation.easy_points
         if easy >= points:
             return [Span("•", "step near"), Span(f" {counted(points, 'step')} left")]
-        freely, price = (
-            ("", situation.attack_penalty[1]) if situation.attack_penalty else (" and still act", "without acting")
-        )
+        penalty = situation.attack_penalty
+        freely, price = ("", penalty[1]) if penalty else (" and still act", "without acting")
         near = [Span("•", "step near"), Span(f" {counted(easy, 'step')}{freely}, ")] if easy > 0 else []
-        if not near and not situation.attack_penalty:
+        if not near and not penalty:
             near = say("Act from here, or ")
         return [*near, Span("◦", "stride beyond"), Span(f" {points} {price}")]
 
@@ -149,11 +140,8 @@ class TurnMode(Mode):
             beyond = [*named(self.situation.picture, self.target)[:1], Span(" is out of reach", "dim")]
             but = f", but the actions include {control}" if (control := self._control_action()) else ""
             return [*(beyond if self._picked else say("nobody in reach", "dim")), Span(but, "dim")]
-        whom = (
-            named(self.situation.picture, self.target)[:1]
-            if self.target
-            else say(self._destination[1] if self._destination else "unsearched ground")
-        )
+        place = self._destination[1] if self._destination and not self.target else "unsearched ground"
+        whom = named(self.situation.picture, self.target)[:1] if self.target else say(place)
         if isinstance(proposal, Walk):
             return [Span("close in on " if self.target else "head for ", "key"), *whom]
         first = f"walk {len(proposal.walk.forecast.path)}, then " if proposal.walk else ""
@@ -220,11 +208,8 @@ class TurnMode(Mode):
         return commit(self, self.proposal) if isinstance(self.proposal, Walk) else advance(self, self.proposal)
 
     def _other_attack(self) -> Reply:
-        usable = (
-            [key_of(draft.offer) for draft in attacks_on(self.situation, self.target, every=True)]
-            if self.target
-            else []
-        )
+        drafts = attacks_on(self.situation, self.target, every=True) if self.target else []
+        usable = [key_of(draft.offer) for draft in drafts]
         if len(usable) < 2 or not self.attacks:
             return "No other attack can reach that target."
         keys = [key for offer in self.situation.offers if (key := key_of(offer)) in usable]

@@ -32,11 +32,8 @@ class AnimationStep:
         """With the odds of a blow in the panel."""
         event, panel = self.event, list[Line]()
         if isinstance(event, events.Attacked):
-            whom = [
-                badge(self.picture, event.who),
-                Span(f" {event.weapon} → ", "title"),
-                badge(self.picture, event.target),
-            ]
+            attacker, target = badge(self.picture, event.who), badge(self.picture, event.target)
+            whom = [attacker, Span(f" {event.weapon} → ", "title"), target]
             panel += [*wrap(whom, width, 2), say(f"hit {percent(event.chance)}"), *check_lines(event.checks, width)]
         return attrs.evolve(self.scene, panel=panel)
 

@@ -8,29 +8,9 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_STAND_INS = {
-    "#": "█▉▊▇▓■",
-    "-": "─━═╌–—−░",
-    "|": "│┃║▏▎▕▌▐",
-    "+": "┌┐└┘├┤┬┴┼╭╮╰╯†±☆",
-    ".": "·▁",
-    ",": "•",
-    "`": "◦",
-    "o": "◆○▃",
-    "*": "●★",
-    "x": "×▄",
-    "X": "▅▆",
-    "_": "▂□",
-    "~": "…≈",
-    ">": "▸▶→»≥",
-    "<": "◂◀←«≤⌫",
-    "^": "↑▲",
-    "v": "↓▼",
-    "'": "‘’˙",
-    '"': "“”",
-    "%": "▒",
-}
-_TABLE = {glyph: stand_in for stand_in, glyphs in _STAND_INS.items() for glyph in glyphs}
+from arena.tui.data import data_beside
+
+_TABLE = {glyph: stand_in for stand_in, glyphs in data_beside(__file__).items() for glyph in glyphs}
 
 
 def _one(glyph: str) -> str:

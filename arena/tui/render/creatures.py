@@ -24,11 +24,8 @@ def named(picture: Picture, who: str) -> list[Span]:
 
 def figure_at(picture: Picture, square: Square) -> Figure | None:
     """Who is drawn there: one who stands before one who is down or only remembered."""
-    there = [
-        one
-        for one in picture.figures.values()
-        if one.square and not one.fate and not gap(square, 1, one.square, one.size)
-    ]
+    present = (one for one in picture.figures.values() if not one.fate)
+    there = [one for one in present if one.square and not gap(square, 1, one.square, one.size)]
     return max(there, key=lambda one: (one.visible, one.standing), default=None)
 
 
@@ -75,9 +72,8 @@ def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
     lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
     for prop in (prop for prop in picture.props.values() if square in prop.squares):
         lines += [say(sentence(prop.name), "key"), *(wrap(say(prop.note, "dim"), width) if prop.note else [])]
-    lines += [
-        say(f"Ground for {side.name} to hold", "good") for side in picture.sides.values() if square in side.ground
-    ]
+    holders = (side.name for side in picture.sides.values() if square in side.ground)
+    lines += [say(f"Ground for {team} to hold", "good") for team in holders]
     if figure := figure_at(picture, square):
         lines = [*summary(picture, figure, width), *lines]
     return lines
@@ -105,10 +101,8 @@ def turn_order(picture: Picture, targets: Collection[str], width: int, height: i
     whole = max(1, next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1))
     first = [_order_row(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
     later = figures[whole : whole + height * abreast]
-    rest = packed(
-        ([Span("×" if one.id in targets else " ", "warn"), *_token(picture, one)] for one in later), width, ""
-    )
-    return [*first, *rest][:height]
+    tokens = ([Span("×" if one.id in targets else " ", "warn"), *_token(picture, one)] for one in later)
+    return [*first, *packed(tokens, width, "")][:height]
 
 
 def order_strip(picture: Picture) -> Line:

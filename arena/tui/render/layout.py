@@ -59,56 +59,24 @@ class Chrome:
     """Ends a panel that does not fit."""
 
 
-@attrs.frozen
 class Layout:
     """The sizes of the parts on a terminal of this size. `draw` puts them together."""
 
-    width: int
-    height: int
-    banner_rows: int = 0
-
-    @property
-    def fits(self) -> bool:
-        return self.width >= LEAST_WIDTH and self.height >= LEAST_HEIGHT
-
-    @property
-    def stacked(self) -> bool:
-        return self.width < _SIDE_BY_SIDE
-
-    @property
-    def panel_width(self) -> int:
-        return self.width if self.stacked else max(28, min(44, self.width * 36 // 100))
-
-    @property
-    def map_width(self) -> int:
-        return self.width if self.stacked else self.width - self.panel_width - 2
-
-    @property
-    def log_rows(self) -> int:
-        usual = max(3, (self.height - 10) // 5) if self.stacked else max(3, (self.height - 8) // 4)
-        return usual + max(0, self.banner_rows - 1)
-
-    @property
-    def panel_rows(self) -> int:
-        """Under the map, when stacked."""
-        return max(3, (self.height - 10) // 4)
-
-    @property
-    def _rows_under_map(self) -> int:
-        return self.panel_rows if self.stacked else 0
-
-    @property
-    def key_rows(self) -> int:
-        return 2 if self.stacked else 1
-
-    @property
-    def map_rows(self) -> int:
-        """What is left by the head, a rule, the log, a row each of state and prompt, and the keys."""
-        return self.height - 4 - self.log_rows - self.key_rows - self._rows_under_map
-
-    @property
-    def room(self) -> tuple[int, int]:
-        return self.map_width // 2, self.map_rows
+    def __init__(self, width: int, height: int, banner_rows: int = 0) -> None:
+        self.width, self.height = width, height
+        self.fits = width >= LEAST_WIDTH and height >= LEAST_HEIGHT
+        self.stacked = width < _SIDE_BY_SIDE
+        if self.stacked:
+            self.panel_width = self.map_width = width
+            self.panel_rows, self.key_rows, log_rows = max(3, (height - 10) // 4), 2, (height - 10) // 5
+        else:
+            self.panel_width = max(28, min(44, width * 36 // 100))
+            self.map_width = width - self.panel_width - 2
+            self.panel_rows, self.key_rows, log_rows = 0, 1, (height - 8) // 4
+        log_rows = max(3, log_rows) + max(0, banner_rows - 1)
+        # The head, a rule, the chooser's state and the prompt take a row each.
+        self.map_rows = height - 4 - log_rows - self.key_rows - self.panel_rows
+        self.room = self.map_width // 2, self.map_rows
 
     def rectangles(self) -> list[Rectangle]:
         """The map in upright strips, so that a change to one square sends few of its neighbours."""
@@ -127,7 +95,7 @@ class Layout:
     def draw(self, picture: Picture, scene: Scene, viewport: Viewport, chrome: Chrome) -> list[Line]:
         map_lines = draw_map(picture, scene, viewport)
         foot = [*self._foot(picture, scene), *padded(chrome.keys, self.key_rows)]
-        room = self.height - 2 - self.map_rows - self._rows_under_map - len(foot)
+        room = self.height - 2 - self.map_rows - self.panel_rows - len(foot)
         banner = chrome.banner[:room]
         recent = short_log(chrome.past, chrome.news, self.width, room - len(banner))
         missed = say(f" {recent.left_out} more: ", "warn")

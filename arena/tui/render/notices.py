@@ -42,6 +42,5 @@ def _off_screen(picture: Picture, viewport: Viewport) -> Iterator[Line]:
 
 def _way(square: Square, viewport: Viewport) -> str:
     x, y = square
-    return (
-        "←" if x < viewport.left else "→" if x >= viewport.left + viewport.columns else "↑" if y < viewport.top else "↓"
-    )
+    sideways = "←" if x < viewport.left else "→" if x >= viewport.left + viewport.columns else ""
+    return sideways or ("↑" if y < viewport.top else "↓")

@@ -3,21 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
-from arena.engine.actions.forecast import (
-    Allies,
-    Avert,
-    Deny,
-    Edge,
-    Effect,
-    Forecast,
-    Harm,
-    Hasten,
-    Heal,
-    Remove,
-    Shift,
-    Slip,
-    Spend,
-)
+from arena.engine.actions import forecast as fc
+from arena.engine.actions.forecast import Deny, Edge, Effect, Forecast, Harm, Remove
 from arena.engine.dice.modifiers import Check
 from arena.engine.dice.odds import Odds
 from arena.engine.state.picture import Picture
@@ -52,9 +39,8 @@ def forecast_lines(
 ) -> list[Line]:
     """The most telling first, since a small panel cuts the rest. `setting` follows the odds."""
     harms = forecast.harms
-    lines = list(
-        _table(picture, actor, harms, width) if len(harms) > 1 or forecast.area else _single_target(harms, width)
-    )
+    several = len(harms) > 1 or forecast.area
+    lines = list(_table(picture, actor, harms, width) if several else _single_target(harms, width))
     lines += setting
     lines += _effects(picture, actor, forecast.effects, width)
     if forecast.delay:
@@ -69,9 +55,8 @@ def check_lines(checks: Iterable[Check], width: int) -> Iterator[Line]:
     for check in checks:
         yield from wrap(say(str(check)), width, 2)
         for one in check.modifiers:
-            yield from _with_rule(
-                f" {signed(one.amount) if one.amount else '':>3} {one.label}", "dim", one.rule, width, 5
-            )
+            amount = signed(one.amount) if one.amount else ""
+            yield from _with_rule(f" {amount:>3} {one.label}", "dim", one.rule, width, 5)
 
 
 def risk_lines(risks: Sequence[Risk], width: int) -> Iterator[Line]:
@@ -161,13 +146,13 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
     chance = getattr(effect, "chance", 1.0)
     maybe = f" ({percent(chance)})" if chance < 1 else ""
     match effect:
-        case Heal() if not effect.amount:
+        case fc.Heal() if not effect.amount:
             return "has nothing to heal"
-        case Heal():
+        case fc.Heal():
             return f"{'revives with' if effect.revives else 'heals'} {effect.amount:.1f}"
-        case Avert() if effect.amount < 0:
+        case fc.Avert() if effect.amount < 0:
             return f"costs {-effect.amount:.1f} more damage{maybe}"
-        case Avert():
+        case fc.Avert():
             return f"averts {effect.amount:.1f} damage{maybe}"
         case Deny() if effect.turns < 0:
             return f"{effect.label}: regains {counted(-effect.turns, 'turn')}{maybe}"
@@ -177,17 +162,17 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
         case Edge():
             return (effect.label if brief and effect.label else _edge(effect)) + maybe
-        case Shift() if effect.target != actor:
+        case fc.Shift() if effect.target != actor:
             return f"is moved{maybe}"
-        case Hasten():
+        case fc.Hasten():
             return f"{signed(effect.points)} movement"
-        case Slip():
+        case fc.Slip():
             return "moves without risk"
         case Remove():
             return f"{effect.label}{maybe}"
-        case Allies():
+        case fc.Allies():
             return f"{effect.count} × {effect.label or 'ally'}, {effect.hp:.0f} health each"
-        case Spend():
+        case fc.Spend():
             return f"spends {effect.amount} {effect.resource}"
     return ""
 

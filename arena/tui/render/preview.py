@@ -88,4 +88,4 @@ class Preview:
     def under(self, lines: Sequence[Line], width: int, room: int) -> list[Line]:
         """Lines that are already wrapped, then the map in the room that they leave."""
         drawn = self.map(width, max(room - len(lines), _LEAST_ROWS))
-        return [*lines, *[()] * (len(lines) + len(drawn) < room), *drawn]
+        return [*lines, *([()] if len(lines) + len(drawn) < room else []), *drawn]

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-
-import attrs
+from typing import NamedTuple
 
 from arena.engine.state import events
 from arena.tui.render.lines import Line, Span, fit, wrap
 from arena.tui.render.log import LogLine
 
 
-@attrs.frozen
-class ShortLog:
-    """The rows to draw."""
-
+class ShortLog(NamedTuple):
     rows: list[Line]
     left_out: int
     """How many lines of news found no room."""
@@ -30,9 +26,8 @@ def short_log(past: Sequence[Line], news: Sequence[LogLine], width: int, height:
     shown = _filled(lines, [*(first + index for index in by_weight), *reversed(range(first))], width, height)
     rows = [row for index in sorted(shown) for row in shown[index]]
     missing = (note.event for index, note in enumerate(news, first) if index not in shown)
-    return ShortLog(
-        [*[()] * (height - len(rows)), *rows], sum(not isinstance(event, events.RoundBegan) for event in missing)
-    )
+    left_out = sum(not isinstance(event, events.RoundBegan) for event in missing)
+    return ShortLog([*[()] * (height - len(rows)), *rows], left_out)
 
 
 def _weights(news: Sequence[LogLine]) -> list[int]:

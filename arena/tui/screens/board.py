@@ -1,12 +1,10 @@
 """What a fight and its replay have in common: the board, animated frame by frame through one side's eyes."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, TypeVar, cast
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.timer import Timer
@@ -22,7 +20,7 @@ from arena.storage.saved_fight import SavedFight
 from arena.tui.keys import is_modifier, key_name
 from arena.tui.render import log
 from arena.tui.render.animation import AnimationStep, animation_steps
-from arena.tui.render.key_hints import key_hint, key_hints
+from arena.tui.render.key_hints import key_hint
 from arena.tui.render.layout import Chrome, Layout, too_small
 from arena.tui.render.lines import Line, Span, joined, packed, say, wrap, wrap_all
 from arena.tui.render.scene import Scene
@@ -204,7 +202,7 @@ class BoardScreen(Screen[R], inherit_bindings=False):
             news=[one for one in self._log if one.frame >= since],
             whole_log=key_hint(keymap, "log", "log"),
             banner=wrap(banner, width) if banner else [],
-            keys=packed(hints, width) if layout.stacked else [key_hints(hints, width)],
+            keys=packed(hints, width),
             more=[Span("… ", "warn"), *key_hint(keymap, self.more_verb, "more")],
         )
         return layout.draw(picture, scene, self.viewport, chrome)
@@ -243,15 +241,11 @@ class BoardScreen(Screen[R], inherit_bindings=False):
             self.click("cancel" if event.button == 3 else self._view.link_at(x, y), x, y)
             self.redraw()
 
-    def on_mouse_scroll_down(self) -> None:
-        self._wheel_turned(up=False)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._wheel_turned(up=True)
-
-    def _wheel_turned(self, up: bool) -> None:
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _wheel_turned(self, event: events.MouseEvent) -> None:
         if self.is_active and not self.cramped:
-            self.wheel(up)
+            self.wheel(up=isinstance(event, events.MouseScrollUp))
             self.redraw()
 
     def key_pressed(self, key: str) -> None:

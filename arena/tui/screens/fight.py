@@ -17,10 +17,9 @@ from arena.play.session import FightSession, TurnId
 from arena.play.start import SetupSource
 from arena.play.tutorial import WaitingPlayer, tutorial_fight
 from arena.storage import Fight
-from arena.tui.input_modes.concede import ConcedeMode
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.hint import HintMode
-from arena.tui.input_modes.mode import Concede, Mode, Reply
+from arena.tui.input_modes.mode import Concede, ConcedeMode, Mode, Reply
 from arena.tui.input_modes.pickers import ChoicePicker
 from arena.tui.input_modes.reaction import ReactionMode
 from arena.tui.input_modes.situation import LastChoices, Situation
@@ -248,7 +247,7 @@ class FightScreen(BoardScreen[Outcome]):
                 "auto": lambda _: self._let_ai_play(autopilot=False),
                 "autopilot": lambda _: self._let_ai_play(autopilot=True),
                 "always": self._always,
-                "concede": ConcedeMode,
+                "concede": lambda mode: ConcedeMode(mode.situation, mode.root),
             }
             if verb in ("help", "log", "goals", "rulebook"):
                 super().press(verb)
@@ -325,9 +324,8 @@ class FightScreen(BoardScreen[Outcome]):
         from arena.tui.screens.actions import ActionsScreen
 
         situation, root = mode.situation, mode.root
-        target = next(
-            (who for who in (mode.subject, root.subject, *situation.enemies) if who in situation.enemies), None
-        )
+        likely = (mode.subject, root.subject, *situation.enemies)
+        target = next((who for who in likely if who in situation.enemies), None)
         self.app.push_screen(ActionsScreen(situation, target), lambda row: self._act_on(row and row.take(root)))
 
     def _show_odds(self, mode: Mode) -> None:
@@ -340,9 +338,8 @@ class FightScreen(BoardScreen[Outcome]):
 
         if self.mode is not None:
             known, actor = self.mode.situation.known, self.mode.situation.actor
-            self.app.push_screen(
-                SheetScreen(self.picture, who, known.terms.ruleset, dict(known.sheets), (known, actor))
-            )
+            sheet = SheetScreen(self.picture, who, known.terms.ruleset, dict(known.sheets), (known, actor))
+            self.app.push_screen(sheet)
 
     # Drawing
 

@@ -1,7 +1,5 @@
 """Moving through a fight's frames, which AIs or another game may still be adding to."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from arena.ai.bots.seats import Seat

@@ -1,11 +1,9 @@
 """A fight looked at rather than played: a replay, a save that is still growing, or AIs fighting now."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from arena.ai.bots.seats import Seat
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
@@ -13,14 +11,11 @@ from arena.storage import PERSON, Fight, Replay
 from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.pickers import moved_cursor
 from arena.tui.render.ai_reasons import every_reason, heat_map, reason_lines
-from arena.tui.render.creatures import describe_square, figure_at, named
+from arena.tui.render.creatures import badge, describe_square, figure_at
 from arena.tui.render.lines import Line, Span, joined, say, sentence, wrap, wrap_all
 from arena.tui.render.scene import Scene
 from arena.tui.screens.page import PageScreen
 from arena.tui.screens.playback import PlaybackScreen
-
-if TYPE_CHECKING:
-    from arena.ai.bots.seats import Seat
 
 _TIMELINE = 16
 _ARROWS = {"east": "forward", "west": "back", "south": "next round", "north": "previous round"}
@@ -183,7 +178,7 @@ class ViewerScreen(PlaybackScreen):
         control = self.source.controls[figure.team]
         if control == PERSON:
             control = "the AI, helping" if frame.choice else "a player"
-        head = [Span("last: ", "dim"), *named(self.picture, figure.id)[:1], Span(f" {control}", "dim")]
+        head = [Span("last: ", "dim"), badge(self.picture, figure.id), Span(f" {control}", "dim")]
         knowable = not self.spectator and self.viewer in (None, figure.team)
         return wrap_all([head, say(sentence(frame.choice.note) if frame.choice and knowable else "")], width)
 
@@ -191,10 +186,8 @@ class ViewerScreen(PlaybackScreen):
         frame, choice, layout = self.coming, self._choice, self.layout_for(*self.app.size)
         if frame is None or frame.command is None:
             return Scene(panel=[say("No decision follows yet.", "dim")])
-        chose = [
-            *named(self.picture, frame.actor)[:1],
-            Span(f" chose {frame.command.action} {frame.command.variant}", "title"),
-        ]
+        command = f" chose {frame.command.action} {frame.command.variant}"
+        chose = [badge(self.picture, frame.actor), Span(command, "title")]
         if choice is None:
             return Scene(focus=self.occupied_squares()[:1], panel=[chose, say("A player's own choice.", "dim")])
         square = choice.options[index].square if index < len(choice.options) else None
@@ -240,14 +233,8 @@ class ViewerScreen(PlaybackScreen):
             return [("arrows", "move"), ("sheet", "sheet"), ("cancel", "back")]
         if self.option is not None:
             export = [] if self.game.hosted else [("export", "export")]
-            return [
-                ("↑↓", "options"),
-                (sideways, "decisions"),
-                ("confirm", "all"),
-                ("cancel", "back"),
-                *export,
-                ("take over", "take over"),
-            ]
+            moves = [("↑↓", "options"), (sideways, "decisions")]
+            return [*moves, ("confirm", "all"), ("cancel", "back"), *export, ("take over", "take over")]
         why, eyes, take_over = ([] if self.spectator else [(verb, verb)] for verb in ("why", "eyes", "take over"))
         step, leave, look = (sideways, "step"), ("cancel", "leave"), ("look", "look")
         if self.playing and not self.picture.outcome:

@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from arena.storage import Home
-from arena.tui.input_modes import tutor as lessons
-from arena.tui.input_modes.tutor import LESSONS, Tutor
+from arena.tui.input_modes.tutor import LESSONS, TEXTS, Tutor
 from arena.tui.keys import Keymap
 from arena.tui.render.lines import text_of, wrap
 from arena.tui.screens.menus.tutorial import TutorialScreen
@@ -38,7 +37,7 @@ async def test_doing_as_told_learns_every_lesson_in_order_and_wins():
         await choose(seat, "Tutorial")
         tutor = seat.screen.coach
         await obey_to_the_end(seat)
-        assert tutor.learnt[:6] == [lesson.name for lesson in LESSONS[:6]]
+        assert tutor.learnt[:6] == list(LESSONS)[:6]
         assert len(tutor.learnt) == len(LESSONS)
         assert "Victory" in seat.text
         await seat.press("enter")
@@ -78,6 +77,7 @@ async def test_leaving_midway_goes_back_to_the_title_with_the_tutorial_still_to_
 
 
 def test_all_that_the_tutor_says_fits_the_narrowest_screen():
-    texts = [*(one.text for one in LESSONS), *lessons._BY_MODE.values(), lessons._ALL_LEARNT, lessons._NOTHING_TO_DO]
+    texts = [*(one["text"] for one in LESSONS.values()), *TEXTS["modes"].values()]
+    texts += [text for text in TEXTS.values() if isinstance(text, str)]
     tutor = Tutor(Keymap())
     assert [text for text in texts if len(wrap(tutor._banner("Lesson 1/8", text), 40)) > 3] == []
