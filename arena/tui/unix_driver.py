@@ -28,7 +28,7 @@ class UnixDriver(LinuxDriver):
     """Reads through an InputDecoder."""
 
     def start_application_mode(self) -> None:
-        super().start_application_mode()
+        super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             self.write(f"\x1b[<u\x1b[>{_KITTY_FLAGS}u")
             self.flush()
