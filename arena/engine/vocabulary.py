@@ -91,6 +91,9 @@ class Vocabulary:
     Methods that forecast are given a view, and must not roll or change it.
     """
 
+    fall_rule = ""
+    """The rule by which the default `damage` fells a creature at 0 health."""
+
     # A turn's action
 
     def action_blocked(self, battle: Battle, who: str) -> str | None:
@@ -107,7 +110,7 @@ class Vocabulary:
     ) -> None:
         """Take exactly this much health, with whatever follows: falling, dying, losing a spell."""
         if amount > 0 and wound(battle, who, amount, source, cause, rule) <= 0:
-            retire(battle, who, Fate.FALLEN, source)
+            retire(battle, who, Fate.FALLEN, source, self.fall_rule)
 
     def defeat_chance(self, battle: Battle, who: str, odds: Odds) -> float:
         """The chance that damage with these odds puts it down or out."""

@@ -1,5 +1,8 @@
 """A roll's target number and its modifiers, as the odds and the log show them."""
 
+from collections.abc import Iterable
+from typing import Self
+
 import attrs
 
 
@@ -24,6 +27,12 @@ class Check:
     value: int
     form: str
     modifiers: tuple[Modifier, ...] = ()
+
+    @classmethod
+    def total(cls, name: str, form: str, modifiers: Iterable[Modifier]) -> Self:
+        """The sum of the modifiers, listing those that are not 0."""
+        counted = tuple([one for one in modifiers if one.amount])
+        return cls(name, sum([one.amount for one in counted]), form, counted)
 
     def __str__(self) -> str:
         return f"{self.name} {self.form.replace('{}', str(self.value))}"

@@ -9,11 +9,10 @@ from arena.kit.dice import spread
 from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.kit.grid import distance
 from arena.rulesets.dragoncry.attack_rolls import ATTACK_STAGES, HIT_STAGES, Blow, BlowResult
-from arena.rulesets.dragoncry.data import SpecialMove
+from arena.rulesets.dragoncry.data import BEST_RANGE, POINT_BLANK, SpecialMove
 from arena.rulesets.dragoncry.sheet import Skill, Weapon
 from arena.rulesets.dragoncry.state import CoreStats, Stats, braking, stats_of, support_for
 
-POINT_BLANK, BEST_RANGE = 3, 10
 CHARGE_DISTANCE = 2
 LOADED_RATE, EMPTY_RATE = 3 / 5, 2 / 5
 """Shots a turn from a weapon that reloads, over its next five turns."""
@@ -25,12 +24,6 @@ def band_of(apart: int) -> Band:
     return "close" if apart <= POINT_BLANK else "best" if apart <= BEST_RANGE else "long"
 
 
-def total_check(name: str, template: str, modifiers: list[Modifier]) -> Check:
-    return Check(
-        name, sum([one.amount for one in modifiers]), template, tuple([one for one in modifiers if one.amount])
-    )
-
-
 @lru_cache(maxsize=1024)
 def _aim_check(aim: int, agility: int, band: Band, cover: Cover) -> Check:
     modifiers = [Modifier(aim, "weapon", "DC-14")]
@@ -38,7 +31,7 @@ def _aim_check(aim: int, agility: int, band: Band, cover: Cover) -> Check:
         modifiers.append(Modifier(agility // 2, "nimble target", "DC-14"))
     elif band == "best":
         modifiers.append(Modifier(-3, "best range", "DC-14"))
-    return total_check("aim", "needs {} on d12", [*modifiers, Modifier(2 * cover, cover.label, "DC-14")])
+    return Check.total("aim", "needs {} on d12", [*modifiers, Modifier(2 * cover, cover.label, "DC-14")])
 
 
 def armour_modifiers(target: CoreStats, support: tuple[int, str]) -> Iterator[Modifier]:
@@ -57,7 +50,7 @@ def _hit_check(
     modifiers = [Modifier(to_hit, "weapon", "DC-13"), *armour_modifiers(target, support)]
     modifiers += [Modifier(effect.to_hit, name) for name, effect in attacker.effects.items()]
     modifiers += [Modifier(special.to_hit, special.title, "DC-24")] if special else []
-    return total_check("hit", "needs {} on d12", modifiers)
+    return Check.total("hit", "needs {} on d12", modifiers)
 
 
 class WieldedWeapon:
@@ -70,7 +63,7 @@ class WieldedWeapon:
         if special:
             extra.append(Modifier(special.damage, special.title, "DC-24"))
         self.dice = weapon.damage + sum(one.amount for one in extra)
-        self.damage = total_check("damage", str(self.dice), extra)
+        self.damage = Check.total("damage", str(self.dice), extra)
 
 
 def _damage_modifiers(attacker: Stats, weapon: Weapon, skills: tuple[Skill, ...]) -> Iterator[Modifier]:
@@ -162,9 +155,8 @@ def expected_damage(attacker: Stats, target: CoreStats, apart: int, cover: Cover
     band, best = band_of(apart), 0.0
     for weapon in attacker.usable:
         if apart <= weapon.reach:
-            damage = _profile_for(
-                _wielded(attacker, weapon, None, ()), target, band, cover, (support, "")
-            ).rolls.odds.mean
+            held = _wielded(attacker, weapon, None, ())
+            damage = _profile_for(held, target, band, cover, (support, "")).rolls.odds.mean
             if weapon.reloads:
                 damage *= EMPTY_RATE if weapon.name in attacker.equipment.unloaded else LOADED_RATE
             best = max(best, damage)

@@ -5,37 +5,11 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import (
-    Action,
-    Attacked,
-    Avert,
-    Battle,
-    Check,
-    Did,
-    Forecast,
-    Names,
-    Picks,
-    Purpose,
-    Reaction,
-    Spend,
-    Step,
-    announce,
-    chance,
-    d,
-    odds_of,
-    resolve,
-)
+from arena import kit
+from arena.kit import Action, Attacked, Avert, Battle, Check, Did, Forecast, Names, Picks, Purpose, Spend, Step, chance
 from arena.kit.dice import Roll
 from arena.rulesets.dragoncry.attack_profiles import attack_profile, stray_targets
-from arena.rulesets.dragoncry.attack_rolls import (
-    HIT_STAGES,
-    STRAY_STAGES,
-    Blow,
-    BlowResult,
-    roll_damage,
-    roll_to_hit,
-    strays,
-)
+from arena.rulesets.dragoncry.attack_rolls import HIT_STAGES, STRAY_STAGES, Blow, BlowResult, roll_damage, strays
 from arena.rulesets.dragoncry.checks import D6, triggers
 from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.rulesets.dragoncry.damage import deal_damage
@@ -46,12 +20,7 @@ from arena.rulesets.dragoncry.state import Casting, Reacted, allies_beside, stat
 from arena.rulesets.dragoncry.weapons import drop_weapon, forecast_disarming
 
 _RULES = {BlowResult.CRITICAL: " DC-17", BlowResult.FUMBLE: " DC-18", BlowResult.DEFLECTED: " DC-26"}
-_NOTES = {
-    BlowResult.CRITICAL: "critical",
-    BlowResult.FUMBLE: "fumble",
-    BlowResult.DEFLECTED: "deflected",
-    BlowResult.WIDE: "goes wide",
-}
+_NOTES = {result: result.value for result in _RULES} | {BlowResult.WIDE: "goes wide"}
 _CONFIRMATIONS = ("critical check", "fumble check")
 
 
@@ -68,17 +37,14 @@ class PendingBlow(Step, tag="dragoncry.Swing"):
     def run(self, battle: Battle) -> None:
         if not (battle.standing(self.who) and battle.standing(self.target)):
             return
-        profile, dice = (
-            attack_profile(battle, self.who, self.weapon, SPECIALS.get(self.special), self.target),
-            battle.dice,
-        )
+        profile = attack_profile(battle, self.who, self.weapon, SPECIALS.get(self.special), self.target)
+        dice = battle.dice
         if self.stray:
-            odds, checks = odds_of(STRAY_STAGES, profile.rolls.blow).hit, profile.checks[1:]
-            RolledBlow(
-                self, roll_to_hit(profile.rolls.blow, dice), odds, dice.take(), checks, f"DC-15 {profile.rules}"
-            ).run(battle)
+            odds, checks = kit.odds_of(STRAY_STAGES, profile.rolls.blow).hit, profile.checks[1:]
+            blow = kit.resolve(STRAY_STAGES[:1], profile.rolls.blow, dice)
+            RolledBlow(self, blow, odds, dice.take(), checks, f"DC-15 {profile.rules}").run(battle)
         else:
-            blow = resolve(HIT_STAGES, profile.rolls.blow, dice)
+            blow = kit.resolve(HIT_STAGES, profile.rolls.blow, dice)
             RolledBlow(self, blow, profile.rolls.once.hit, dice.take(), profile.checks, profile.rules).offer(battle)
 
 
@@ -100,13 +66,9 @@ class RolledBlow(Step, tag="dragoncry.Landing"):
         if not (battle.standing(self.swing.who) and battle.standing(self.swing.target)):
             return  # A side has conceded while it was being asked.
         if self.blow.aim is None:
-            target, sheets = self.swing.target, battle.sheets
-            for who in (target, *allies_beside(battle, target)):
-                if (
-                    (sheets[who].deflect or sheets[who].disarm)
-                    and who not in self.asked
-                    and self.reactions(battle, who)
-                ):
+            for who in (self.swing.target, *allies_beside(battle, self.swing.target)):
+                skilled = battle.sheets[who].deflect or battle.sheets[who].disarm
+                if skilled and who not in self.asked and self.reactions(battle, who):
                     battle.push(AttackReaction(who, attrs.evolve(self, asked=(*self.asked, who))))
                     return
         self.run(battle)
@@ -128,12 +90,12 @@ class RolledBlow(Step, tag="dragoncry.Landing"):
         who, target, weapon = swing.who, swing.target, swing.weapon
         opponents = stray_targets(battle, who, target) if blow.result is BlowResult.WIDE else []
         strayed = bool(opponents) and strays(None, battle.dice)
-        announce(battle, self._event(battle, blow, " DC-15" if opponents else ""))
+        kit.announce(battle, self._event(battle, blow, " DC-15" if opponents else ""))
         deal_damage(battle, target, blow.damage, who)
         if (blow.hit and target in battle.squares) or blow.result is BlowResult.FUMBLE:
             _after_the_last_blow(battle, BlowEffects(swing, blow))
         if strayed:
-            pick = battle.dice.roll(d(1, len(opponents))) - 1 if len(opponents) > 1 else 0
+            pick = battle.dice.roll(kit.d(1, len(opponents))) - 1 if len(opponents) > 1 else 0
             battle.push(PendingBlow(who, opponents[pick], weapon, swing.special, stray=True))
 
     def _event(self, battle: Battle, blow: Blow, more_rules: str) -> Attacked:
@@ -217,7 +179,7 @@ class Disarmed(Step, tag="dragoncry.Disarmed"):
 
 
 @attrs.frozen
-class AttackReaction(Reaction, tag="dragoncry.Opening"):
+class AttackReaction(kit.Reaction, tag="dragoncry.Opening"):
     """The chance to deflect or disarm (DC-26)."""
 
     landing: RolledBlow
@@ -244,14 +206,8 @@ class _ReactionSkill(Action):
 
     def __init__(self, landing: RolledBlow, difficulty: int) -> None:
         self.landing, self.difficulty = landing, difficulty
-
-    @property
-    def odds(self) -> float:
-        return chance(triggers, (self.id, self.difficulty))
-
-    @property
-    def checks(self) -> tuple[Check, ...]:
-        return (Check(self.id, self.difficulty, "needs {} on d12"),)
+        self.odds = chance(triggers, (self.id, difficulty))
+        self.checks = (Check(self.id, difficulty, "needs {} on d12"),)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.put(actor, Reacted(battle.round))
@@ -271,14 +227,12 @@ _REACTION = Spend("reaction", 1)
 
 
 class Deflect(_ReactionSkill):
-    """Cancels a melee hit."""
-
     id = "deflect"
     label = "Deflect"
     help = "Turn the hit aside, so that it does nothing. You have one reaction a round."
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        damage = odds_of((roll_damage,), self.landing.blow).mean
+        damage = kit.odds_of((roll_damage,), self.landing.blow).mean
         return Forecast((Avert(self.landing.swing.target, damage * self.odds, self.odds), _REACTION), self.checks)
 
     def succeed(self, battle: Battle, landing: RolledBlow) -> None:
@@ -286,8 +240,6 @@ class Deflect(_ReactionSkill):
 
 
 class Disarm(_ReactionSkill):
-    """Makes the attacker drop its weapon."""
-
     id = "disarm"
     label = "Disarm"
     help = "Send the attacker's weapon flying; a hit still lands. You have one reaction a round."

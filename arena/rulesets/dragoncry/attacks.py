@@ -1,24 +1,16 @@
 """Plain attacks and special moves as actions, with their forecasts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 
-from arena.kit import Aimed, Battle, Forecast, Odds, Overlay, Picks, Slot, Square, areas, chance, odds_of
+from arena.kit import Aimed, Battle, Forecast, Odds, Overlay, Picks, Slot, areas, chance, odds_of
 from arena.kit.forecasts import NOBODY, Effect
-from arena.kit.grid import gap
 from arena.kit.vocabulary import MainAction
-from arena.rulesets.dragoncry.attack_profiles import (
-    BEST_RANGE,
-    POINT_BLANK,
-    BlowOdds,
-    attack_profile,
-    blows_of,
-    stray_targets,
-)
+from arena.rulesets.dragoncry.attack_profiles import BlowOdds, attack_profile, blows_of, stray_targets
 from arena.rulesets.dragoncry.attack_rolls import STRAY_STAGES, BlowResult, strays
 from arena.rulesets.dragoncry.attack_steps import PendingBlow
 from arena.rulesets.dragoncry.damage import forecast_damage
-from arena.rulesets.dragoncry.data import SPECIALS, SpecialMove
+from arena.rulesets.dragoncry.data import BEST_RANGE, POINT_BLANK, SPECIALS, SpecialMove
 from arena.rulesets.dragoncry.describe import describe_weapon
 from arena.rulesets.dragoncry.riders import forecast_rider
 from arena.rulesets.dragoncry.sheet import Weapon
@@ -74,23 +66,15 @@ class Attack(MainAction, Aimed):
                     totals[other] = totals[other].then(odds) if other in totals else odds
                 notes += ["a wide shot may stray (DC-15)"] if others else []
             if weapon.rider or self.special:
-                riders += self._riders(battle, actor, weapon, target, profile.rolls.odds)
+                lands = profile.rolls.odds.hit - forecast_damage(battle, target, profile.rolls.odds).defeat
+                for rider in filter(None, (weapon.rider, self.special.rider if self.special else None)):
+                    riders += forecast_rider(battle, actor, target, rider, lands)
         harms = [forecast_damage(battle, target, odds) for target, odds in totals.items()]
         return Forecast((*harms, *riders), profiles[0].checks, (*profiles[0].rolls.notes, *notes[:1]))
 
-    def _riders(self, battle: Battle, actor: str, weapon: Weapon, target: str, odds: Odds) -> Iterator[Effect]:
-        for rider in (weapon.rider, self.special and self.special.rider):
-            if rider:
-                yield from forecast_rider(
-                    battle, actor, target, rider, odds.hit - forecast_damage(battle, target, odds).defeat
-                )
-
     def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
-        if self.weapon.reach <= POINT_BLANK:
-            return ()
-        here, size = battle.squares[actor], battle.units[actor].size
-        seen = areas.in_sight(battle.grid, here, min(BEST_RANGE, self.weapon.reach), size)
-        return (Overlay("best range", tuple(at for at in seen if gap(here, size, at, 1) > POINT_BLANK)),)
+        band = areas.band(battle, actor, POINT_BLANK + 1, min(BEST_RANGE, self.weapon.reach))
+        return (Overlay("best range", band),) if self.weapon.reach > POINT_BLANK else ()
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         stats, swings = stats_of(battle, actor), []
@@ -128,11 +112,8 @@ class SpecialAttack(Attack):
                 stats = stats_of(battle, actor)
                 return [(weapon, picks[0]) for weapon in stats.held if weapon.name not in stats.equipment.unloaded]
             case "line":
-                inside = areas.caught(battle, self._line(battle, actor, picks[0]))
+                here, size, there = battle.squares[actor], battle.units[actor].size, battle.squares[picks[0]]
+                inside = areas.caught(battle, areas.line(battle.grid, here, size, there, self.weapon.reach))
                 others = [who for who in battle.enemies_within(actor, *self.span) if who in inside and who != picks[0]]
                 return [(self.weapon, who) for who in (picks[0], *others)]
         return super().blows(battle, actor, picks)
-
-    def _line(self, battle: Battle, actor: str, target: str) -> tuple[Square, ...]:
-        squares = battle.squares
-        return areas.line(battle.grid, squares[actor], battle.units[actor].size, squares[target], self.weapon.reach)

@@ -2,30 +2,20 @@
 
 import attrs
 
-from arena.kit import Aimed, Battle, Did, Forecast, Picks, Purpose, PushBoulder, Square, Tried, areas, chance, shove
+from arena.kit import Aimed, Battle, Did, Forecast, Picks, Purpose, PushBoulder, Tried, areas, chance, shove
+from arena.kit.forecasts import away_from, forecast_shove
 from arena.kit.props import PropKind, props
 from arena.kit.vocabulary import MainAction
-from arena.rulesets.dragoncry.checks import (
-    NORMAL,
-    TWO_D6,
-    VERY_HARD,
-    Attribute,
-    check_display,
-    passes,
-    strength_contest_chance,
-    wins_strength_contest,
-)
+from arena.rulesets.dragoncry import checks
+from arena.rulesets.dragoncry.checks import NORMAL, TWO_D6, VERY_HARD, Attribute, check_display, passes
 from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.rulesets.dragoncry.data import plural
-from arena.rulesets.dragoncry.riders import direction_away, forecast_push
 from arena.rulesets.dragoncry.state import stats_of
 
 SEARCH_RADIUS = 5
 
 
 class Shove(MainAction, Aimed):
-    """Push an enemy one square, on an opposed Strength check."""
-
     id = "shove"
     label = "Shove"
     group = "Actions"
@@ -43,44 +33,37 @@ class Shove(MainAction, Aimed):
         return battle.units[target].size <= battle.units[actor].size
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        odds = strength_contest_chance(*self._strengths(battle, actor, picks[0]))
-        effects = tuple(forecast_push(battle, actor, picks[0], 1, odds))
+        odds = checks.strength_contest_chance(*self._strengths(battle, actor, picks[0]))
+        effects = forecast_shove(battle, picks[0], away_from(battle, actor, picks[0]), 1, odds)
         return Forecast(effects, notes=(f"wins the check {odds:.0%}" if effects else "there is no room behind it",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         target = picks[0]
-        won = wins_strength_contest(*self._strengths(battle, actor, target), battle.dice)
+        won = checks.wins_strength_contest(*self._strengths(battle, actor, target), battle.dice)
         battle.emit(Tried(actor, "shove", won, target, rule=self.rule, rolls=battle.dice.take()))
         if won:
-            shove(battle, target, direction_away(battle, actor, target), 1, actor, self.rule)
+            shove(battle, target, away_from(battle, actor, target), 1, actor, self.rule)
 
 
 class StrengthPush(PushBoulder):
-    """The shared action, with this ruleset's numbers in its help."""
-
     help = f"Pass Strength {VERY_HARD} to roll it one square away from you. It fills a chasm that it drops into."
     rule = "DC-2"
 
 
 class Search(MainAction):
-    """Look for hidden rockfalls, on an Observation check."""
-
     id = "search"
     label = "Search"
     help = f"Pass Observation {NORMAL} to find the rockfalls in sight within {SEARCH_RADIUS} squares."
     rule = "DC-1"
 
-    def _area(self, battle: Battle, actor: str) -> tuple[Square, ...]:
-        return tuple(areas.in_sight(battle.grid, battle.squares[actor], SEARCH_RADIUS, battle.units[actor].size))
-
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         check = stats_of(battle, actor).check(Attribute.OBSERVATION, NORMAL)
         notes = (f"finds what is there {chance(passes, check):.0%}",)
-        return Forecast(checks=(check_display(check),), notes=notes, area=self._area(battle, actor))
+        return Forecast(checks=(check_display(check),), notes=notes, area=areas.band(battle, actor, 0, SEARCH_RADIUS))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         passed = passes(stats_of(battle, actor).check(Attribute.OBSERVATION, NORMAL), battle.dice)
-        area, team, found = self._area(battle, actor), battle.units[actor].team, 0
+        area, team, found = areas.band(battle, actor, 0, SEARCH_RADIUS), battle.units[actor].team, 0
         for entity, trap in props(battle, PropKind.TRAP).items():
             if passed and trap.squares[0] in area and team not in trap.found_by:
                 battle.put(entity, attrs.evolve(trap, found_by=(*trap.found_by, team)))

@@ -8,7 +8,7 @@ from arena.kit import Check, Dice, Formula, Modifier, d
 from arena.kit.dice import Roll, outcomes
 
 D6, D12, TWO_D6 = d(1, 6), d(1, 12), d(2, 6)
-NORMAL, HARD, VERY_HARD = 14, 16, 18
+NORMAL, VERY_HARD = 14, 18
 _DOUBLES = {2: (-1, " (double 1)"), 12: (1, " (double 6)")}
 RankedTotal = tuple[int, int]
 """-1 for a double 1, 1 for a double 6 or else 0, then the total: the greater roll is the better one."""

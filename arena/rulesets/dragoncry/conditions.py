@@ -49,9 +49,8 @@ def forecast_condition(battle: Battle, source: str, who: str, name: str, turns: 
         yield Edge(source, gain, 0.0, turns, odds, f"{battle.name(who)} {name}")
     else:
         stats = stats_of(battle, who)
-        yield forecast_stats_change(
-            battle, who, stats_for(stats.sheet, stats.equipment, (*stats.conditions, name)), turns, odds, name
-        )
+        after = stats_for(stats.sheet, stats.equipment, (*stats.conditions, name))
+        yield forecast_stats_change(battle, who, after, turns, odds, name)
 
 
 def break_casting(battle: Battle, who: str) -> None:

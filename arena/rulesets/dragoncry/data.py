@@ -1,10 +1,7 @@
 """The conditions, stances, special moves, spells and tables that sheets refer to by name."""
 
-import tomllib
-from collections.abc import Mapping
 from enum import StrEnum
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import attrs
 
@@ -12,7 +9,8 @@ from arena.kit import Between, Formula, schema
 from arena.kit.schema import Fault, Faults, Keyword, nearest
 from arena.rulesets.dragoncry.checks import NORMAL, Attribute
 
-T = TypeVar("T")
+POINT_BLANK, BEST_RANGE = 3, 10
+"""Where the first two bands of a shot end (DC-14)."""
 
 
 @attrs.frozen
@@ -46,27 +44,6 @@ class ConditionEffect:
         return ", ".join([*parts, *(words for words, holds in flags.items() if holds)])
 
 
-CONDITIONS = {
-    "stunned": ConditionEffect(idle=True, helpless=True),
-    "held": ConditionEffect(idle=True, helpless=True),
-    "reeling": ConditionEffect(idle=True),
-    "bleeding": ConditionEffect(drain=2, cause="an open wound"),
-    "burning": ConditionEffect(drain=3, cause="the flames"),
-    "poisoned": ConditionEffect(drain=3, cause="the venom"),
-    "pinned": ConditionEffect(rooted=True),
-    "numb": ConditionEffect(to_hit=1, rooted=True),
-    "webbed": ConditionEffect(to_hit=2, rooted=True),
-    "hobbled": ConditionEffect(agility=-4),
-    "exposed": ConditionEffect(armour=-2),
-    "shaken": ConditionEffect(to_hit=2),
-    "unnerved": ConditionEffect(to_hit=3),
-    "hexed": ConditionEffect(armour=-2, to_hit=2),
-    "hasted": ConditionEffect(agility=4, blows=1, good=True),
-    "blessed": ConditionEffect(to_hit=-2, damage=2, good=True),
-    "warded": ConditionEffect(armour=3, good=True),
-}
-
-
 class Discipline(StrEnum):
     """A family of weapons, which share stances and critical tables."""
 
@@ -91,9 +68,8 @@ class Rider:
 
     def __attrs_post_init__(self) -> None:
         if self.inflicts and self.inflicts not in CONDITIONS:
-            raise Faults(
-                [Fault(("inflicts",), f"{self.inflicts!r:.40} is not known{nearest(self.inflicts, CONDITIONS)}")]
-            )
+            cause = f"{self.inflicts!r:.40} is not known{nearest(self.inflicts, CONDITIONS)}"
+            raise Faults([Fault(("inflicts",), cause)])
 
     def __str__(self) -> str:
         parts = [f"{self.inflicts} for {plural(self.turns, 'turn')}"] if self.inflicts else []
@@ -201,12 +177,8 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def _read(file: str, kind: type[T]) -> Mapping[str, T]:
-    tables = tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
-    return {name: schema.read(kind, table) for name, table in tables.items()}
-
-
-TABLES = _read("tables.toml", CriticalTable)
-SPECIALS = _read("specials.toml", SpecialMove)
-STANCES = _read("stances.toml", Stance)
-SPELLS = _read("spells.toml", Spell)
+CONDITIONS = schema.read_tables(ConditionEffect, __file__, "conditions.toml")
+TABLES = schema.read_tables(CriticalTable, __file__, "tables.toml")
+SPECIALS = schema.read_tables(SpecialMove, __file__, "specials.toml")
+STANCES = schema.read_tables(Stance, __file__, "stances.toml")
+SPELLS = schema.read_tables(Spell, __file__, "spells.toml")

@@ -1,12 +1,22 @@
-"""Sheets, weapons and spells in words."""
+"""Sheets, weapons, spells and a creature's state, in words for the screen."""
 
 from collections.abc import Iterator
 
+from arena.kit import Battle, Gauge, Tag
 from arena.rulesets.dragoncry.attack_profiles import CHARGE_DISTANCE, SKILL_DAMAGE
 from arena.rulesets.dragoncry.checks import Attribute
 from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, STANCES, Spell, plural
 from arena.rulesets.dragoncry.sheet import ANY_RANGE, Sheet, Skill, Weapon
-from arena.rulesets.dragoncry.state import stats_for
+from arena.rulesets.dragoncry.state import (
+    Casting,
+    Experience,
+    Stamina,
+    braking,
+    mana_left,
+    stats_for,
+    stats_of,
+    support_for,
+)
 
 _SKILL_APPLIES = {Skill.FLANKER: "on a target beside an ally", Skill.CHARGER: f"after moving {CHARGE_DISTANCE} squares"}
 
@@ -46,9 +56,8 @@ def describe_spell(spell: Spell) -> str:
 
 
 def _skills(sheet: Sheet) -> Iterator[str]:
-    yield from (
-        f"{skill.title()}: +{SKILL_DAMAGE[skill]} melee damage {_SKILL_APPLIES[skill]}" for skill in sheet.skills
-    )
+    for skill in sheet.skills:
+        yield f"{skill.title()}: +{SKILL_DAMAGE[skill]} melee damage {_SKILL_APPLIES[skill]}"
     for name, difficulty in (("Deflect", sheet.deflect), ("Disarm", sheet.disarm)):
         if difficulty:
             yield f"{name}: a reaction, on {difficulty} or more"
@@ -66,7 +75,7 @@ def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     armour = f"{sheet.armour}, with a shield" if sheet.shield else str(sheet.armour)
     yield "Armour", f"{armour} (Agility -{sheet.burden})" if sheet.burden else armour
     yield "Move", f"{stats.full_move}, or {stats.half_move} and an action{', flying' if sheet.flying else ''}"
-    yield from ((_kind(weapon), describe_weapon(weapon)) for weapon in sheet.weapons)
+    yield from (((one.used_discipline or "natural").title(), describe_weapon(one)) for one in sheet.weapons)
     for stance in (STANCES[name] for name in sheet.stances):
         yield "Stance", f"{stance.title}: {stance}" + (f" (needs {stance.gear})" if stance.gear else "")
     if sheet.spells:
@@ -77,5 +86,28 @@ def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "Worth", f"{sheet.worth} experience"
 
 
-def _kind(weapon: Weapon) -> str:
-    return weapon.used_discipline.title() if weapon.used_discipline else "Natural"
+def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
+    sheet = battle.sheets[who]
+    if sheet.mana:
+        yield Gauge("mana", mana_left(battle, who), sheet.mana)
+    if stamina := battle.find(who, Stamina):
+        yield Gauge("breath", sheet.constitution - stamina.runs, sheet.constitution, lasting=False)
+
+
+def tags(battle: Battle, who: str) -> Iterator[Tag]:
+    stats = stats_of(battle, who)
+    for weapon in stats.held:
+        unloaded = weapon.name in stats.equipment.unloaded
+        yield Tag(f"{weapon.name} (empty)", "bad", "DC-14") if unloaded else Tag(weapon.name)
+    if stats.equipment.lost and not stats.held:
+        yield Tag("disarmed", "bad", "DC-16")
+    if stats.stance:
+        yield Tag(stats.stance.title, "good", "DC-24")
+    if bonus := support_for(battle, who)[0]:
+        yield Tag(f"support +{bonus}", "good", "DC-25")
+    if braking(battle, who):
+        yield Tag("running", "plain", "DC-11")
+    if casting := battle.find(who, Casting):
+        yield Tag(f"casting {SPELLS[casting.spell].title}", "good", "DC-21")
+    if points := battle.get(who, Experience).points:
+        yield Tag(f"kills worth {points}", "plain", "DC-6")

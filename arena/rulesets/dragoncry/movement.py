@@ -7,25 +7,8 @@ from math import fsum
 
 import attrs
 
-from arena.kit import (
-    Action,
-    Battle,
-    Deny,
-    Dice,
-    Did,
-    Forecast,
-    Movement,
-    Names,
-    Picks,
-    Purpose,
-    Risk,
-    Shift,
-    Slot,
-    SlotKind,
-    Square,
-    Walk,
-    resolve,
-)
+from arena import kit
+from arena.kit import Action, Battle, Deny, Dice, Did, Forecast, Movement, Names, Picks, Risk, Shift, Slot, Square, Walk
 from arena.kit.dice import outcomes, spread
 from arena.kit.events import RuleEvent
 from arena.kit.grid import COMPASS, DIRECTIONS, Direction, Path, gap, shifted, taken
@@ -78,15 +61,13 @@ def _run_path(battle: Battle, who: str, direction: Direction, points: int) -> Pa
 
 
 class Run(Action):
-    """A whole turn's dash in a straight line (DC-10)."""
-
     id = "run"
     label = "Run"
     group = "Movement"
     help = "Dash half of 2d6 + Agility in a straight line. Next turn you run on or brake, and cannot act."
     cost = "whole turn"
     rule = "DC-10"
-    purpose = Purpose.TRAVEL
+    purpose = kit.Purpose.TRAVEL
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         stats, stamina = stats_of(battle, actor), battle.get(actor, Stamina)
@@ -97,9 +78,8 @@ class Run(Action):
         if forbidden := stats.stance_forbids("running"):
             return forbidden
         if stamina.runs >= stats.sheet.constitution:
-            return (
-                f"winded for {plural(REST - stamina.rested, 'turn')} (DC-12)" if stamina.runs else "too frail (DC-12)"
-            )
+            winded = f"winded for {plural(REST - stamina.rested, 'turn')} (DC-12)"
+            return winded if stamina.runs else "too frail (DC-12)"
         return None
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -108,7 +88,7 @@ class Run(Action):
         unit, here = battle.units[actor], battle.squares[actor]
         ground = battle.grid.grounds[unit.size, unit.flying]
         ways = [way for way in DIRECTIONS if ground.cost(shifted(here, way))]
-        return Slot(SlotKind.DIRECTION, "Run", ways, "no room to run")
+        return Slot(kit.SlotKind.DIRECTION, "Run", ways, "no room to run")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         """The path is that of the longest run, and the shift that of an average one."""
@@ -190,13 +170,11 @@ def _roll_guard(attempt: _ZoneContest, dice: Dice) -> _ZoneContest:
 
 def _guards(battle: Battle, who: str, origin: Square, to: Square) -> list[str]:
     """Every enemy beside the destination, if one of them is beside the origin too."""
-    guards = battle.enemies_within(who, 1, 1, to)
-    if guards:
-        guards = [guard for guard in guards if not stats_of(battle, guard).helpless]
-        units = battle.units
-        for guard in guards:
-            if gap(origin, units[who].size, battle.squares[guard], units[guard].size) <= 1:
-                return guards
+    guards = [guard for guard in battle.enemies_within(who, 1, 1, to) if not stats_of(battle, guard).helpless]
+    units = battle.units
+    for guard in guards:
+        if gap(origin, units[who].size, battle.squares[guard], units[guard].size) <= 1:
+            return guards
     return []
 
 
@@ -219,7 +197,7 @@ def passes_zones(battle: Battle, who: str, to: Square) -> bool:
     if not guards:
         return True
     attempt = _ZoneContest(stats_of(battle, who).agility, tuple(stats_of(battle, guard).agility for guard in guards))
-    passed = not resolve((_roll_mover, *[_roll_guard] * len(guards)), attempt, battle.dice).stopped
+    passed = not kit.resolve((_roll_mover, *[_roll_guard] * len(guards)), attempt, battle.dice).stopped
     battle.emit(ZoneContested(who, tuple(guards), passed, rule="DC-9 DC-3", rolls=battle.dice.take()))
     if not passed:
         battle.put(who, Halted())

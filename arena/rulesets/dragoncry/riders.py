@@ -2,21 +2,14 @@
 
 from collections.abc import Iterator
 
-from arena.kit import Battle, Did, Remove, Shift, chance, shove
-from arena.kit.forecasts import Effect
-from arena.kit.grid import Direction, distance, heading, slide
+from arena.kit import Battle, Did, chance, shove
+from arena.kit.forecasts import Effect, away_from, forecast_shove
 from arena.rulesets.dragoncry.checks import passes
 from arena.rulesets.dragoncry.conditions import apply_condition, forecast_condition
 from arena.rulesets.dragoncry.data import Rider
 from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.state import stats_of
 from arena.rulesets.dragoncry.weapons import drop_weapon, forecast_disarming, lose_weapon
-
-
-def direction_away(battle: Battle, source: str, who: str) -> Direction:
-    """From the nearest square of one body to the nearest of the other, the straightest of them."""
-    pairs = [(a, b) for a in battle.body(source) for b in battle.body(who)]
-    return heading(*min(pairs, key=lambda ab: (distance(*ab), abs(ab[0][0] - ab[1][0]) + abs(ab[0][1] - ab[1][1]))))
 
 
 def _movable(battle: Battle, source: str, who: str) -> bool:
@@ -44,15 +37,7 @@ def apply_rider(battle: Battle, who: str, rider: Rider, other: str, rule: str, w
         battle.emit(Did(who, f"is left holding the pieces of the {weapon.name}", rule=rule))
         lose_weapon(battle, who, weapon)
     if rider.knockback and _movable(battle, other, who):
-        shove(battle, who, direction_away(battle, other, who), rider.knockback, other, rule)
-
-
-def forecast_push(battle: Battle, source: str, who: str, squares: int, odds: float) -> Iterator[Effect]:
-    route = slide(battle, who, direction_away(battle, source, who), squares)
-    if route.plunges:
-        yield Remove(who, odds, "into the chasm")
-    elif route.path:
-        yield Shift(who, route.path[-1], odds)
+        shove(battle, who, away_from(battle, other, who), rider.knockback, other, rule)
 
 
 def forecast_rider(battle: Battle, source: str, who: str, rider: Rider, odds: float) -> Iterator[Effect]:
@@ -67,4 +52,4 @@ def forecast_rider(battle: Battle, source: str, who: str, rider: Rider, odds: fl
     if rider.weapon != "kept" and stats.held:
         yield forecast_disarming(battle, who, stats.held[0], odds)
     if rider.knockback and _movable(battle, source, who):
-        yield from forecast_push(battle, source, who, rider.knockback, odds)
+        yield from forecast_shove(battle, who, away_from(battle, source, who), rider.knockback, odds)

@@ -1,28 +1,11 @@
 """The ruleset as the engine sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import attrs
 
-from arena.kit import (
-    Action,
-    Battle,
-    Build,
-    Condition,
-    Cover,
-    Did,
-    Forecast,
-    Gauge,
-    Improvement,
-    Menace,
-    Movement,
-    Names,
-    Risk,
-    Ruleset,
-    Square,
-    Tag,
-)
+from arena.kit import Action, Battle, Build, Condition, Cover, Did, Menace, Names, Ruleset
 from arena.kit.events import Lost, RuleEvent
 from arena.kit.grid import BOULDER
 from arena.kit.state import conditions_of
@@ -33,23 +16,13 @@ from arena.rulesets.dragoncry.attacks import Attack, SpecialAttack
 from arena.rulesets.dragoncry.check_actions import PUSH_BOULDER, SEARCH, SHOVE, rockfall
 from arena.rulesets.dragoncry.damage import deal_damage, share_experience
 from arena.rulesets.dragoncry.data import CONDITIONS, SPECIALS, SPELLS, STANCES
-from arena.rulesets.dragoncry.describe import describe
+from arena.rulesets.dragoncry.describe import describe, gauges, tags
 from arena.rulesets.dragoncry.movement import RUN, movement_left, passes_zones, rest_from_running, risk_of_step
 from arena.rulesets.dragoncry.sheet import Sheet
 from arena.rulesets.dragoncry.spell_effects import dismiss_summoned
-from arena.rulesets.dragoncry.spells import Cast, KeepCasting, mana_left
+from arena.rulesets.dragoncry.spells import Cast, KeepCasting
 from arena.rulesets.dragoncry.stances import LeaveStance, TakeStance, forecast_support
-from arena.rulesets.dragoncry.state import (
-    Casting,
-    Dropped,
-    Experience,
-    Halted,
-    Stamina,
-    Stats,
-    braking,
-    stats_of,
-    support_for,
-)
+from arena.rulesets.dragoncry.state import Casting, Dropped, Halted, Stats, braking, stats_of
 from arena.rulesets.dragoncry.unsupported import unsupported
 from arena.rulesets.dragoncry.vocabulary import DragoncryVocabulary
 from arena.rulesets.dragoncry.weapons import PICK_UP, Draw, Reload
@@ -95,8 +68,6 @@ def _actions(stats: Stats, casting: str | None, items: bool, boulders: bool) -> 
 
 
 class Dragoncry(Ruleset):
-    """The DragonCry rules."""
-
     name = "dragoncry"
     summary = "Checks on 2d6, blows on a d12, and position is everything."
     card = (
@@ -113,17 +84,21 @@ class Dragoncry(Ruleset):
         *("stance", "leave_stance", "shove", "push_boulder", "search", "run", *SPECIALS),
     )
 
+    describe = staticmethod(describe)
+    gauges = staticmethod(gauges)
+    tags = staticmethod(tags)
+    improvements = staticmethod(improvements)
+    movement = staticmethod(movement_left)
+    step_risk = staticmethod(risk_of_step)
+    permit_step = staticmethod(passes_zones)
+    move_forecast = staticmethod(forecast_support)
+    rockfall = staticmethod(rockfall)
+
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.hp, sheet.size, sheet.flying)
 
-    def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
-        return list(describe(sheet))
-
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
         return list(unsupported(sheet))
-
-    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return list(improvements(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         return (stats_of(battle, who).agility,)
@@ -142,9 +117,7 @@ class Dragoncry(Ruleset):
         stats = stats_of(battle, who)
         regenerate(battle, who, stats.sheet.regeneration, "DC-4")
         if stats.idle:
-            cause = next(
-                one for one in conditions_of(battle, who) if one.name in CONDITIONS and CONDITIONS[one.name].idle
-            )
+            cause = next(one for one in conditions_of(battle, who) if one.name == stats.idle)
             battle.emit(Did(who, "loses the turn", rule=cause.rule))
         return not stats.idle
 
@@ -154,7 +127,7 @@ class Dragoncry(Ruleset):
         return _actions(stats_of(battle, actor), casting.spell if casting else None, items, boulders)
 
     def turn_spent(self, battle: Battle, actor: str) -> bool:
-        return battle.turn.acted or stats_of(battle, actor).idle
+        return battle.turn.acted or bool(stats_of(battle, actor).idle)
 
     def end_turn(self, battle: Battle, who: str) -> None:
         turn = battle.turn
@@ -174,48 +147,8 @@ class Dragoncry(Ruleset):
         share_experience(battle, who, source)
         dismiss_summoned(battle, who)
 
-    def movement(self, battle: Battle, actor: str) -> Movement:
-        return movement_left(battle, actor)
-
-    def step_risk(self, battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
-        return risk_of_step(battle, who, origin, to)
-
-    def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
-        return forecast_support(battle, actor, to)
-
-    def permit_step(self, battle: Battle, who: str, to: Square) -> bool:
-        return passes_zones(battle, who, to)
-
-    def rockfall(self, battle: Battle, who: str) -> None:
-        rockfall(battle, who)
-
     def menace(self, battle: Battle, who: str) -> Menace:
         return stats_of(battle, who).menaces[braking(battle, who)]
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
         return expected_damage(stats_of(battle, attacker), stats_of(battle, target).core, distance, cover)
-
-    def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
-        sheet = battle.sheets[who]
-        if sheet.mana:
-            yield Gauge("mana", mana_left(battle, who), sheet.mana)
-        if stamina := battle.find(who, Stamina):
-            yield Gauge("breath", sheet.constitution - stamina.runs, sheet.constitution, lasting=False)
-
-    def tags(self, battle: Battle, who: str) -> Iterable[Tag]:
-        stats = stats_of(battle, who)
-        for weapon in stats.held:
-            unloaded = weapon.name in stats.equipment.unloaded
-            yield Tag(f"{weapon.name} (empty)", "bad", "DC-14") if unloaded else Tag(weapon.name)
-        if stats.equipment.lost and not stats.held:
-            yield Tag("disarmed", "bad", "DC-16")
-        if stats.stance:
-            yield Tag(stats.stance.title, "good", "DC-24")
-        if bonus := support_for(battle, who)[0]:
-            yield Tag(f"support +{bonus}", "good", "DC-25")
-        if braking(battle, who):
-            yield Tag("running", "plain", "DC-11")
-        if casting := battle.find(who, Casting):
-            yield Tag(f"casting {SPELLS[casting.spell].title}", "good", "DC-21")
-        if points := battle.get(who, Experience).points:
-            yield Tag(f"kills worth {points}", "plain", "DC-6")

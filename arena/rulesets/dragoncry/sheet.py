@@ -7,7 +7,7 @@ from typing import Annotated
 import attrs
 
 from arena.kit import Between, Formula
-from arena.kit.schema import Fault, Faults, Keyword, nearest
+from arena.kit.schema import Fault, Faults, Keyword, name_faults, nearest
 from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, STANCES, TABLES, Discipline, Rider
 
 ANY_RANGE = 999
@@ -47,8 +47,6 @@ class Weapon:
     verb: str = ""
 
     def __attrs_post_init__(self) -> None:
-        if not self.name:
-            raise Faults([Fault(("name",), "is empty")])
         if self.off_hand and (self.two_handed or self.natural or self.ranged):
             raise Faults([Fault(("off_hand",), "is only for a one-handed melee weapon")])
 
@@ -108,12 +106,10 @@ class Sheet:
             *_unknown_names("spells", self.spells, SPELLS),
             *_unknown_names("stances", self.stances, STANCES),
             *_unknown_names("immune", self.immune, CONDITIONS),
-            *_repeated_names("weapons", tuple(weapon.name for weapon in self.weapons)),
+            *name_faults("weapons", [weapon.name for weapon in self.weapons], MOST_WEAPONS),
         ]
         if self.stance and self.stance not in self.stances:
             faults.append(Fault(("stance",), f"{self.stance!r:.40} is not among its stances"))
-        if len(self.weapons) > MOST_WEAPONS:
-            faults.append(Fault(("weapons",), f"more than {MOST_WEAPONS} are given"))
         if faults:
             raise Faults(faults)
 
@@ -126,10 +122,5 @@ def _unknown_names(key: str, names: tuple[str, ...], known: Collection[str]) -> 
     for index, name in enumerate(names):
         if name not in known:
             yield Fault((key, index), f"{name!r:.40} is not known{nearest(name, known)}")
-    yield from _repeated_names(key, names)
-
-
-def _repeated_names(key: str, names: tuple[str, ...]) -> Iterator[Fault]:
-    for index, name in enumerate(names):
-        if name in names[:index]:
+        elif name in names[:index]:
             yield Fault((key, index), f"{name!r:.40} is given twice")

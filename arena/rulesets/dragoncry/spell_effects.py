@@ -5,30 +5,8 @@ from math import fsum
 
 import attrs
 
-from arena.kit import (
-    Allies,
-    Attacked,
-    Battle,
-    Burst,
-    Condition,
-    Cover,
-    Did,
-    Fate,
-    Forecast,
-    Heal,
-    Names,
-    Picks,
-    Square,
-    afflict,
-    announce,
-    areas,
-    condition,
-    heal,
-    odds_of,
-    resolve,
-    retire,
-    summon,
-)
+from arena import kit
+from arena.kit import Allies, Attacked, Battle, Burst, Cover, Did, Fate, Forecast, Heal, Names, Picks, Square, areas
 from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.dragoncry.attack_profiles import expected_damage
 from arena.rulesets.dragoncry.checks import SAVE_STAGES, SaveRoll, check_display
@@ -52,18 +30,13 @@ def _spell_roll(battle: Battle, caster: str, spell: Spell, target: str) -> SaveR
     return SaveRoll(save, dice + intelligence // 2 if dice else None, "damage" if spell.damage else "healing")
 
 
-def friends_within(battle: Battle, caster: str, reach: int) -> list[str]:
-    near = [who for who in battle.allies(caster) if battle.distance(caster, who) <= reach]
-    return [caster, *(who for who in near if battle.in_line(caster, who))]
-
-
 def _targets_and_area(battle: Battle, caster: str, spell: Spell, picks: Picks) -> tuple[list[str], tuple[Square, ...]]:
     """Who the spell reaches, the one aimed at first and the caster last, and the squares that it covers."""
     grid, here, size = battle.grid, battle.squares[caster], battle.units[caster].size
     if spell.aim in ("foes", "friends"):
-        around = tuple(areas.in_sight(grid, here, spell.range, size))
+        around = areas.band(battle, caster, 0, spell.range)
         if spell.friendly:
-            return friends_within(battle, caster, spell.range), around
+            return areas.friends_within(battle, caster, spell.range), around
         return battle.enemies_within(caster, 1, spell.range), around
     if spell.aim in ("cone", "line"):
         area = (areas.cone if spell.aim == "cone" else areas.line)(grid, here, size, picks[0], spell.range)
@@ -75,15 +48,14 @@ def _targets_and_area(battle: Battle, caster: str, spell: Spell, picks: Picks) -
 
 
 def _already_active(battle: Battle, spell: Spell, who: str) -> bool:
-    return bool(spell.inflicts and not spell.damage and condition(battle, who, spell.inflicts))
+    return bool(spell.inflicts and not spell.damage and kit.condition(battle, who, spell.inflicts))
 
 
 def forecast_spell(battle: Battle, caster: str, spell: Spell, picks: Picks) -> Forecast:
     if spell.summons:
         sheet, foe = battle.rules.bestiary_sheet(spell.summons), nearest_foe(battle, caster)
-        attack = (
-            expected_damage(stats_for(sheet, None, ()), stats_of(battle, foe[0]).core, 1, Cover.NONE) if foe else 0.0
-        )
+        servant = stats_for(sheet, None, ())
+        attack = expected_damage(servant, stats_of(battle, foe[0]).core, 1, Cover.NONE) if foe else 0.0
         return Forecast((Allies(spell.count, sheet.hp, attack, spell.lasts, f"{spell.summons}s"),))
     struck, area = _targets_and_area(battle, caster, spell, picks)
     spared = [who for who in struck if _already_active(battle, spell, who)]
@@ -95,7 +67,7 @@ def forecast_spell(battle: Battle, caster: str, spell: Spell, picks: Picks) -> F
 
 
 def _effects(battle: Battle, caster: str, spell: Spell, who: str, roll: SaveRoll) -> Iterator[Effect]:
-    odds = odds_of(SAVE_STAGES, roll)
+    odds = kit.odds_of(SAVE_STAGES, roll)
     lasting = odds.hit
     if spell.damage:
         yield (hurt := forecast_damage(battle, who, odds, "fails save"))
@@ -136,34 +108,36 @@ def resolve_spell(battle: Battle, caster: str, name: str, picks: Picks) -> None:
 
 def _damage(battle: Battle, caster: str, spell: Spell, who: str, origin: Square, verb: str) -> bool:
     roll = _spell_roll(battle, caster, spell, who)
-    end, checks = resolve(SAVE_STAGES, roll, battle.dice), (check_display(roll.save),) if roll.save else ()
-    result = end.hit, odds_of(SAVE_STAGES, roll).hit, end.damage, verb, "" if end.hit else "saved"
+    end, checks = kit.resolve(SAVE_STAGES, roll, battle.dice), (check_display(roll.save),) if roll.save else ()
+    result = end.hit, kit.odds_of(SAVE_STAGES, roll).hit, end.damage, verb, "" if end.hit else "saved"
     rolls = battle.dice.take()
-    announce(battle, Attacked(caster, who, spell.title, origin, *result, rule="DC-21 DC-2", rolls=rolls, checks=checks))
+    kit.announce(
+        battle, Attacked(caster, who, spell.title, origin, *result, rule="DC-21 DC-2", rolls=rolls, checks=checks)
+    )
     deal_damage(battle, who, end.damage, caster)
     if spell.leeches and end.damage and _missing_health(battle, caster):
-        heal(battle, caster, end.damage // 2, caster, "DC-21")
+        kit.heal(battle, caster, end.damage // 2, caster, "DC-21")
     return end.hit
 
 
 def _enchant(battle: Battle, caster: str, spell: Spell, who: str, announced: bool) -> bool:
-    end = resolve(SAVE_STAGES, _spell_roll(battle, caster, spell, who), battle.dice)
+    end = kit.resolve(SAVE_STAGES, _spell_roll(battle, caster, spell, who), battle.dice)
     if not announced:
         phrase, target = (f"casts {spell.title}", None) if who == caster else (f"casts {spell.title} on", who)
         battle.emit(Did(caster, phrase, target, rule="DC-21"))
     if end.save:
         battle.emit(Did(who, "fails to resist" if end.hit else "resists", rule="DC-1 DC-2", rolls=battle.dice.take()))
     if spell.heals:
-        heal(battle, who, end.damage, caster, "DC-21")
+        kit.heal(battle, who, end.damage, caster, "DC-21")
     return end.hit
 
 
 def _summon_creatures(battle: Battle, caster: str, name: str) -> None:
     spell = SPELLS[name]
     battle.emit(Did(caster, f"casts {spell.title}, and the ground cracks open", rule="DC-21 DC-23"))
-    afflict(battle, caster, Condition(spell.marker, spell.lasts, rule="DC-23", tone="good", quiet=True))
+    kit.afflict(battle, caster, kit.Condition(spell.marker, spell.lasts, rule="DC-23", tone="good", quiet=True))
     for _ in range(spell.count):
-        if summoned := summon(battle, caster, spell.summons, battle.rules.bestiary_sheet(spell.summons), "DC-23"):
+        if summoned := kit.summon(battle, caster, spell.summons, battle.rules.bestiary_sheet(spell.summons), "DC-23"):
             battle.put(summoned, Summoned(name))
 
 
@@ -171,4 +145,4 @@ def dismiss_summoned(battle: Battle, caster: str, marker: str | None = None) -> 
     """Send away the servants of one expired spell, or of all."""
     for who, summoned in list(battle.all(Summoned).items()):
         if battle.units[who].summoner == caster and marker in (None, SPELLS[summoned.spell].marker):
-            retire(battle, who, Fate.VANISHED, rule="DC-23")
+            kit.retire(battle, who, Fate.VANISHED, rule="DC-23")

@@ -6,12 +6,8 @@ from arena.kit import Battle, Did, Forecast, Picks, Purpose, Slot, SlotKind, Spe
 from arena.kit.vocabulary import MainAction
 from arena.rulesets.dragoncry.data import SPELLS, plural
 from arena.rulesets.dragoncry.describe import describe_spell
-from arena.rulesets.dragoncry.spell_effects import forecast_spell, friends_within, resolve_spell
-from arena.rulesets.dragoncry.state import Casting, Mana, stats_of
-
-
-def mana_left(battle: Battle, who: str) -> int:
-    return max(0, int(battle.sheets[who].mana) - battle.get(who, Mana).spent)
+from arena.rulesets.dragoncry.spell_effects import forecast_spell, resolve_spell
+from arena.rulesets.dragoncry.state import Casting, Mana, mana_left, stats_of
 
 
 class _SpellAction(MainAction):
@@ -41,10 +37,8 @@ class _SpellAction(MainAction):
         if aim == "enemy":
             return Slot(SlotKind.CREATURE, "Target", battle.enemies_within(actor, 1, reach), "no enemy in range")
         if aim == "ally":
-            return Slot(SlotKind.CREATURE, "Cast on", friends_within(battle, actor, reach))
-        grid, here, size = battle.grid, battle.squares[actor], battle.units[actor].size
-        own = battle.body(actor)
-        return Slot(SlotKind.AREA, "Towards", [at for at in areas.in_sight(grid, here, reach, size) if at not in own])
+            return Slot(SlotKind.CREATURE, "Cast on", areas.friends_within(battle, actor, reach))
+        return Slot(SlotKind.AREA, "Towards", areas.band(battle, actor, 1, reach))
 
 
 class Cast(_SpellAction):

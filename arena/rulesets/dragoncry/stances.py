@@ -27,7 +27,7 @@ def _support_edge(battle: Battle, who: str, before: int, after: int, turns: floa
     return (Edge(who, 0.0, 1 - then / suffered, turns, label="support"),) if suffered else ()
 
 
-def forecast_support(battle: Battle, who: str, to: Square) -> Forecast | None:
+def forecast_support(battle: Battle, who: str, to: Square, cost: int) -> Forecast | None:
     """For a move into or out of a neighbour's guard."""
     (before, _), (after, giver) = support_for(battle, who), support_for(battle, who, to)
     if before == after:
@@ -78,8 +78,6 @@ class TakeStance(MainAction):
 
 
 class LeaveStance(Action):
-    """Give up the stance, which is free."""
-
     id = "leave_stance"
     group = "Stances"
     help = "Give up the stance, and all that it gives and forbids."

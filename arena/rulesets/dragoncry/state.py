@@ -112,10 +112,8 @@ class Stats:
 
     def __init__(self, sheet: Sheet, equipment: Equipment, conditions: tuple[str, ...]) -> None:
         self.sheet, self.equipment, self.conditions = sheet, equipment, conditions
-        owned = (
-            *(one for one in sheet.weapons if one.name not in equipment.lost),
-            *map(as_captured, equipment.captured),
-        )
+        kept = (one for one in sheet.weapons if one.name not in equipment.lost)
+        owned = *kept, *map(as_captured, equipment.captured)
         self.carried = tuple(weapon for weapon in owned if not weapon.natural)
         self.held = self._in_hand()
         natural = [weapon for weapon in owned if weapon.natural]
@@ -126,8 +124,8 @@ class Stats:
         self.stance = stance if stance and self.equipped_for(stance) else None
         self.core = _core_stats_for(sheet, self.stance, conditions)
         self.effects, self.agility = self.core.effects, self.core.agility
-        effects = self.effects.values()
-        self.idle, self.helpless = any(s.idle for s in effects), any(s.helpless for s in effects)
+        self.helpless = any(effect.helpless for effect in self.effects.values())
+        self.idle = next((name for name, effect in self.effects.items() if effect.idle), "")
         self.rooted = next((name for name, effect in self.effects.items() if effect.rooted), "")
         self.full_move = 3 + self.agility // 4
         self.half_move = self.full_move // 2
@@ -165,9 +163,8 @@ class Stats:
         return f"no {doing} in {self.stance.title} (DC-24)" if self.stance and doing in self.stance.forbids else None
 
     def stance_helps(self, weapon: Weapon) -> bool:
-        return (
-            self.stance is not None and weapon in self.held and self.stance.discipline in (None, weapon.used_discipline)
-        )
+        stance = self.stance
+        return stance is not None and weapon in self.held and stance.discipline in (None, weapon.used_discipline)
 
     def score(self, attribute: Attribute) -> int | None:
         """What it adds to a check; None if it is unable to make one (DC-2)."""
@@ -232,3 +229,7 @@ def braking(battle: Battle, who: str) -> bool:
     """Whether it ran in this turn or its last, and so cannot act (DC-11)."""
     runners = battle.stores.get(Stamina)
     return who in runners and runners[who].rested <= 0 if runners else False
+
+
+def mana_left(battle: Battle, who: str) -> int:
+    return max(0, int(battle.sheets[who].mana) - battle.get(who, Mana).spent)

@@ -1,19 +1,10 @@
 """The actions, hazards, checks and statuses of shared code, in DragonCry's dice (GR-6)."""
 
-from arena.kit import Battle, Formula, Odds
+from arena.kit import Battle, Check, Formula, Odds
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
-from arena.rulesets.dragoncry.attack_profiles import armour_modifiers, total_check
+from arena.rulesets.dragoncry.attack_profiles import armour_modifiers
 from arena.rulesets.dragoncry.attack_rolls import ATTACK_STAGES, Blow
-from arena.rulesets.dragoncry.checks import (
-    HARD,
-    NORMAL,
-    SAVE_STAGES,
-    VERY_HARD,
-    Attribute,
-    SaveRoll,
-    check_display,
-    passes,
-)
+from arena.rulesets.dragoncry.checks import SAVE_STAGES, Attribute, SaveRoll, check_display, passes
 from arena.rulesets.dragoncry.conditions import apply_condition, break_casting
 from arena.rulesets.dragoncry.damage import deal_damage, forecast_damage
 from arena.rulesets.dragoncry.state import braking, stats_of, support_for
@@ -27,7 +18,7 @@ _ATTRIBUTES = {
     "wits": Attribute.INTELLIGENCE,
     "will": Attribute.CHARISMA,
 }
-_DIFFICULTIES = {"easy": NORMAL, "fair": HARD, "hard": VERY_HARD}
+_DIFFICULTIES = {"easy": 14, "fair": 16, "hard": 18}
 _CONDITIONS = {
     "stunned": "stunned",
     "held": "pinned",
@@ -39,7 +30,7 @@ _CONDITIONS = {
 
 
 class DragoncryVocabulary(Vocabulary):
-    """DragonCry's answers to shared code."""
+    damage = staticmethod(deal_damage)
 
     def action_blocked(self, battle: Battle, who: str) -> str | None:
         turn = battle.turn
@@ -55,11 +46,6 @@ class DragoncryVocabulary(Vocabulary):
         battle.act()
         break_casting(battle, who)
 
-    def damage(
-        self, battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = ""
-    ) -> None:
-        deal_damage(battle, who, amount, source, cause, rule)
-
     def defeat_chance(self, battle: Battle, who: str, odds: Odds) -> float:
         return forecast_damage(battle, who, odds).defeat
 
@@ -67,12 +53,12 @@ class DragoncryVocabulary(Vocabulary):
         """An impact is a blow against armour. Fire and poison allow a save."""
         stats, dice = stats_of(battle, who), Formula(((_HAZARD_DICE[hazard.severity], 6),))
         if hazard.kind == "impact" and hazard.avoidable:
-            hit = total_check("hit", "needs {} on d12", [*armour_modifiers(stats.core, support_for(battle, who))])
+            hit = Check.total("hit", "needs {} on d12", armour_modifiers(stats.core, support_for(battle, who)))
             return HazardRoll(ATTACK_STAGES, Blow(None, hit.value, dice, natural=False), (hit,))
         attribute, immunity = _SAVES.get(hazard.kind, (None, ""))
         if immunity in stats.sheet.immune:
             return HazardRoll((), SaveRoll(None, None), spared="is unharmed by {}")
-        save = stats.check(attribute, NORMAL) if attribute and hazard.avoidable else None
+        save = stats.check(attribute, _DIFFICULTIES["easy"]) if attribute and hazard.avoidable else None
         return HazardRoll(SAVE_STAGES, SaveRoll(save, dice), (check_display(save),) if save else ())
 
     def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:

@@ -71,9 +71,8 @@ def unload(battle: Battle, who: str, weapon: Weapon) -> None:
 
 @lru_cache(maxsize=1024)
 def _loading(equipment: Equipment, name: str, loaded: bool) -> Equipment:
-    return attrs.evolve(
-        equipment, unloaded=_without(equipment.unloaded, name) if loaded else (*equipment.unloaded, name)
-    )
+    unloaded = _without(equipment.unloaded, name) if loaded else (*equipment.unloaded, name)
+    return attrs.evolve(equipment, unloaded=unloaded)
 
 
 class _EquipmentAction(weapons.WeaponAction):
@@ -133,8 +132,6 @@ def _can_wield(stats: Stats, item: Dropped) -> bool:
 
 
 class PickUp(_EquipmentAction):
-    """Take a dropped weapon in hand."""
-
     id = "pick_up"
     label = "Pick up"
     help = f"Take a weapon in hand from your square or one beside it. Another's is {UNFAMILIAR} harder to use."
@@ -173,6 +170,5 @@ PICK_UP = PickUp()
 def forecast_disarming(battle: Battle, who: str, weapon: Weapon, odds: float) -> Edge:
     """Reckoned at two turns: one to walk to the weapon or draw another, and one to take it up."""
     stats = stats_of(battle, who)
-    return forecast_stats_change(
-        battle, who, stats.with_equipment(equipment_without(stats.equipment, weapon)), 2, odds, "disarmed"
-    )
+    after = stats.with_equipment(equipment_without(stats.equipment, weapon))
+    return forecast_stats_change(battle, who, after, 2, odds, "disarmed")

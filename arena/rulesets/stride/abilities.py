@@ -125,12 +125,9 @@ def loadout_for(sheet: Sheet, held: int) -> Loadout:
     melee = weapon if weapon.kind is AbilityKind.MELEE and not weapon.unusable else hands[-1]
     harmful = tuple(ability for ability in (*hands, *spells) if ability.damage and not ability.unusable)
     # Someone who swings a real weapon closes in, whatever spell it knows besides.
-    main = [
-        ability
-        for ability in harmful
-        if ability.damage and _rough_damage(ability) >= 0.75 * max(map(_rough_damage, harmful))
-    ]
-    span = max((ability.span for ability in main), key=lambda span: span[1], default=(1, 1))
+    enough = 0.75 * max(map(_rough_damage, harmful), default=0)
+    spans = (ability.span for ability in harmful if _rough_damage(ability) >= enough)
+    span = max(spans, key=lambda span: span[1], default=(1, 1))
     return Loadout(weapon, hands, melee, spells, harmful, span)
 
 

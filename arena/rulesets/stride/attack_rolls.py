@@ -44,9 +44,7 @@ def _target_modifiers(target: Posture, ability: CombatAbility, cover: Cover) -> 
 @lru_cache(maxsize=8192)
 def difficulty(attacker: Posture, ability: CombatAbility, target: Posture | None, cover: Cover) -> Check:
     """What 2d6 must beat. A friend, who neither dodges nor resists, is given as no target."""
-    modifiers = (*_own_modifiers(attacker, ability), *(_target_modifiers(target, ability, cover) if target else ()))
-    counted = tuple(modifier for modifier in modifiers if modifier.amount)
-    return to_beat(counted)
+    return to_beat(*_own_modifiers(attacker, ability), *(_target_modifiers(target, ability, cover) if target else ()))
 
 
 def least_roll(target: int) -> int:
@@ -54,10 +52,10 @@ def least_roll(target: int) -> int:
     return min(max(2, target + 1), DOUBLE_SIX)
 
 
-def to_beat(modifiers: tuple[Modifier, ...]) -> Check:
+def to_beat(*modifiers: Modifier) -> Check:
     """A difficulty from its modifiers. It also names the roll that is needed, as the log will."""
     total = sum(modifier.amount for modifier in modifiers)
-    return Check("difficulty", total, f"{{}}: 2d6 needs {least_roll(total)}", modifiers)
+    return Check.total("difficulty", f"{{}}: 2d6 needs {least_roll(total)}", modifiers)
 
 
 class AttackRoll(NamedTuple):
@@ -136,12 +134,9 @@ def attack_profile(
 @lru_cache(maxsize=16384)
 def expected_damage(attacker: Posture, equipment: Equipment, target: Posture, distance: int, cover: Cover) -> float:
     """Of its best attack at that distance, a turn: spread over the reloading, and a little less while that is owed."""
-    return max(
-        (
-            attack_profile(attacker, ability, target, cover).odds.mean
-            / (1 + ability.delay + equipment.wait(ability) / 2)
-            for ability in loadout_for(attacker.sheet, equipment.held).harmful
-            if ability.span[0] <= distance <= ability.span[1]
-        ),
-        default=0.0,
-    )
+    best = 0.0
+    for ability in loadout_for(attacker.sheet, equipment.held).harmful:
+        if ability.span[0] <= distance <= ability.span[1]:
+            turns = 1 + ability.delay + equipment.wait(ability) / 2
+            best = max(best, attack_profile(attacker, ability, target, cover).odds.mean / turns)
+    return best

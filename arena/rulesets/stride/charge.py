@@ -1,25 +1,9 @@
 """A whole Run that ends in a blow (ST-4)."""
 
-from functools import lru_cache
-
 import attrs
 
-from arena.kit import (
-    Action,
-    Battle,
-    Cover,
-    Did,
-    Forecast,
-    Picks,
-    Purpose,
-    Reach,
-    Shift,
-    Slot,
-    SlotKind,
-    Square,
-    Step,
-    Walk,
-)
+from arena.kit import Action, Battle, Cover, Did, Forecast, Picks, Purpose, Reach, Shift, Slot, Square, Step, Walk
+from arena.kit.forecasts import one_of
 from arena.kit.grid import Mask, Path, distance, free_movement, gap
 from arena.kit.props import PropKind, prop_squares
 from arena.kit.state import per_state
@@ -86,20 +70,9 @@ def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> i
     return cost if contact else run
 
 
-@lru_cache(maxsize=512)
-def _targets(run: int, *targets: str) -> Slot:
-    return Slot(
-        SlotKind.CREATURE,
-        "Target",
-        targets,
-        f"no enemy is a full run ({run} or {run + 1} squares) from where this turn began",
-    )
-
-
 def _profile(battle: Battle, actor: str, target: str, ability: CombatAbility) -> AttackProfile:
-    return attack_profile(
-        attacker_posture(battle, actor).running(True), ability, stats_of(battle, target).posture, Cover.NONE, True
-    )
+    running = attacker_posture(battle, actor).running(True)
+    return attack_profile(running, ability, stats_of(battle, target).posture, Cover.NONE, charging=True)
 
 
 @attrs.frozen
@@ -141,9 +114,9 @@ class Charge(Action):
         return why_unavailable(battle, actor, self.ability)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        if picks:
-            return None
-        return _targets(stats_of(battle, actor).run, *_end_squares(battle, actor))
+        run = stats_of(battle, actor).run
+        why = f"no enemy is a full run ({run} or {run + 1} squares) from where this turn began"
+        return None if picks else one_of(_end_squares(battle, actor), why)
 
     def _path(self, battle: Battle, actor: str, target: str) -> Path:
         return battle.reach(actor).cheapest(_end_squares(battle, actor)[target])
@@ -158,6 +131,5 @@ class Charge(Action):
         return Forecast((*effects, Shift(actor, end)), profile.checks, notes, path=path, risks=risks)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.push(
-            Walk(actor, self._path(battle.known(), actor, picks[0]), heedless=True), ChargeAttack(actor, picks[0])
-        )
+        path = self._path(battle.known(), actor, picks[0])
+        battle.push(Walk(actor, path, heedless=True), ChargeAttack(actor, picks[0]))

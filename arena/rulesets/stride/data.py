@@ -1,9 +1,5 @@
 """The conditions and spells that sheets refer to by name."""
 
-import tomllib
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import attrs
@@ -67,10 +63,7 @@ class Spell:
     """A creature of the bestiary."""
 
 
-@cache
-def all_spells() -> Mapping[str, Spell]:
-    tables = tomllib.loads(Path(__file__).with_name("spells.toml").read_text("utf-8"))["spells"]
-    return {spell.name: spell for spell in schema.read(tuple[Spell, ...], tables)}
+SPELLS = {spell.name: spell for spell in schema.read_tables(tuple[Spell, ...], __file__, "spells.toml")["spells"]}
 
 
 @attrs.frozen
@@ -82,8 +75,8 @@ class SpellName:
     @classmethod
     def from_data(cls, data: object) -> Self:
         name = schema.keyword(str(data)).replace("_", " ")
-        if name not in all_spells():
-            raise ValueError(f"{data!r:.40} is not a spell{nearest(name, all_spells())}")
+        if name not in SPELLS:
+            raise ValueError(f"{data!r:.40} is not a spell{nearest(name, SPELLS)}")
         return cls(name)
 
     def to_data(self) -> str:

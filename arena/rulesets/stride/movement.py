@@ -2,15 +2,23 @@
 
 from functools import lru_cache
 
-from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Picks, Purpose, Square
+from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Movement, Picks, Purpose, Square
 from arena.kit.forecasts import closing, nearest_foe, stopped
-from arena.kit.grid import distance
+from arena.kit.grid import distance, free_movement
 from arena.kit.state import per_state
 from arena.rulesets.stride.attack_rolls import MOVING_PENALTY, expected_damage
 from arena.rulesets.stride.state import MoveState, Posture, Stats, attacker_posture, stats_of
 
 _WALKING, _RUNNING = "walk: attack no harder", f"run: attack {MOVING_PENALTY} harder"
+_ACTED, _ON_THE_MOVE = Movement(0, 0, "movement comes before the action"), Movement(0, 0, "fighting on the move")
 _move_state = lru_cache(maxsize=256)(MoveState)
+
+
+def movement_left(battle: Battle, actor: str) -> Movement:
+    if battle.turn.acted:
+        return _ACTED
+    stats = stats_of(battle, actor)
+    return _ON_THE_MOVE if stats.posture.weaving else free_movement(stats.run - battle.turn.spent)
 
 
 def record_distance(battle: Battle, who: str) -> None:
@@ -59,8 +67,6 @@ def _forecast_move(battle: Battle, actor: str, moved: int, ran: bool) -> Forecas
 
 
 class FightOnTheMove(Action):
-    """Spend the turn's movement on being hard to hit in melee (ST-6)."""
-
     id = "weave"
     label = "Fight on the move"
     group = "Movement"

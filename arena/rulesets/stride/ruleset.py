@@ -1,43 +1,24 @@
 """The ruleset as the engine sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from arena.kit import (
-    Action,
-    Battle,
-    Build,
-    Cover,
-    Forecast,
-    Gauge,
-    Improvement,
-    Menace,
-    Movement,
-    PushBoulder,
-    Ruleset,
-    Square,
-    Step,
-    Tag,
-    d,
-)
-from arena.kit.grid import BOULDER, free_movement
+from arena.kit import Action, Battle, Build, Cover, Menace, PushBoulder, Ruleset, Square, Step, d
+from arena.kit.grid import BOULDER
 from arena.kit.vocabulary import regenerate
 from arena.rulesets.stride.abilities import loadout_for, weapon_ability
 from arena.rulesets.stride.advancement import improvements
 from arena.rulesets.stride.attack_rolls import expected_damage
 from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.charge import Charge
-from arena.rulesets.stride.describe import describe
-from arena.rulesets.stride.movement import FIGHT_ON_THE_MOVE, move_forecast, record_distance
+from arena.rulesets.stride.describe import describe, gauges, tags
+from arena.rulesets.stride.movement import FIGHT_ON_THE_MOVE, move_forecast, movement_left, record_distance
 from arena.rulesets.stride.sheet import Sheet
-from arena.rulesets.stride.spells import MOST_RAISED, RaiseDead, SupportSpell, raised_by
-from arena.rulesets.stride.state import Equipment, MoveState, attacks_this_turn, loadout_of, stats_of
+from arena.rulesets.stride.spells import RaiseDead, SupportSpell
+from arena.rulesets.stride.state import Equipment, MoveState, attacks_this_turn, stats_of
 from arena.rulesets.stride.unsupported import unsupported
-from arena.rulesets.stride.vocabulary import StrideVocabulary
+from arena.rulesets.stride.vocabulary import VOCABULARY
 from arena.rulesets.stride.weapons import Draw, Recover, Reload
-
-_ACTED = Movement(0, 0, "movement comes before the action")
-_ON_THE_MOVE = Movement(0, 0, "fighting on the move")
 
 
 @lru_cache(maxsize=512)
@@ -60,8 +41,6 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
 
 
 class Stride(Ruleset):
-    """The Stride rules."""
-
     name = "stride"
     summary = "Movement is your defence: whoever keeps moving is hard to hit, and hits badly."
     card = (
@@ -73,20 +52,22 @@ class Stride(Ruleset):
         "Reloading a bow or recovering a spell takes your action.",
     )
     sheet = Sheet
-    vocabulary = StrideVocabulary()
+    vocabulary = VOCABULARY
     action_ids = ("attack", "charge", "weave", "cast", "reload", "recover", "draw", "push_boulder")
+
+    describe = staticmethod(describe)
+    gauges = staticmethod(gauges)
+    tags = staticmethod(tags)
+    improvements = staticmethod(improvements)
+    movement = staticmethod(movement_left)
+    move_forecast = staticmethod(move_forecast)
+    displaced = staticmethod(record_distance)
 
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.hp, sheet.size, sheet.flying)
 
-    def describe(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return describe(sheet)
-
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
         return list(unsupported(sheet))
-
-    def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
-        return improvements(sheet)
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         return (battle.dice.roll(d(2, 6)) + battle.sheets[who].walk,)
@@ -102,21 +83,9 @@ class Stride(Ruleset):
     def actions(self, battle: Battle, actor: str) -> Sequence[Action]:
         return _actions(battle.sheets[actor], battle.get(actor, Equipment).held, bool(battle.grid.where[BOULDER]))
 
-    def movement(self, battle: Battle, actor: str) -> Movement:
-        if battle.turn.acted:
-            return _ACTED
-        stats = stats_of(battle, actor)
-        return _ON_THE_MOVE if stats.posture.weaving else free_movement(stats.run - battle.turn.spent)
-
-    def move_forecast(self, battle: Battle, actor: str, to: Square, cost: int) -> Forecast:
-        return move_forecast(battle, actor, to, cost)
-
     def after_step(self, battle: Battle, who: str, origin: Square) -> Sequence[Step]:
         record_distance(battle, who)
         return ()
-
-    def displaced(self, battle: Battle, who: str) -> None:
-        record_distance(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
         return stats_of(battle, who).menace
@@ -125,28 +94,3 @@ class Stride(Ruleset):
         stats = stats_of(battle, attacker)
         fresh = stats.as_attacker[stats.posture.weaving and attacks_this_turn(battle, attacker)][False]
         return expected_damage(fresh, stats.equipment, stats_of(battle, target).posture, distance, cover)
-
-    def gauges(self, battle: Battle, who: str) -> Iterator[Gauge]:
-        if battle.turn.actor == who:
-            posture, spent = stats_of(battle, who).posture, battle.turn.spent
-            left = self.movement(battle, who).points
-            yield Gauge("walk", min(left, max(0, posture.walk - spent)), posture.walk, lasting=False)
-            yield Gauge("run", left, posture.run, lasting=False)
-        if any(spell.raises for spell in loadout_of(battle, who).spells):
-            yield Gauge("dead", MOST_RAISED - raised_by(battle, who), MOST_RAISED)
-
-    def tags(self, battle: Battle, who: str) -> Iterator[Tag]:
-        posture, equipment, weapon = (
-            stats_of(battle, who).posture,
-            battle.get(who, Equipment),
-            loadout_of(battle, who).weapon,
-        )
-        if posture.weaving:
-            yield Tag(f"on the move +{posture.walk + posture.sheet.run_level}", "good", "ST-6")
-        elif posture.moved > 1:
-            yield Tag(f"moving +{posture.moved // 2}", "good", "ST-5")
-        if battle.turn.actor == who and battle.turn.spent > posture.walk:
-            yield Tag("running", "bad", "ST-3")
-        yield Tag(f"{weapon.name} empty", "bad", "ST-10") if equipment.wait(weapon) else Tag(weapon.name)
-        for spell, _ in equipment.recovering:
-            yield Tag(f"{spell} spent", "bad", "ST-13")

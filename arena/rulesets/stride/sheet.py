@@ -5,8 +5,8 @@ from typing import Annotated
 import attrs
 
 from arena.kit import Between, Formula
-from arena.kit.schema import Fault, Faults, Keyword
-from arena.rulesets.stride.data import InflictedCondition, Spell, SpellName, all_spells
+from arena.kit.schema import Fault, Faults, Keyword, name_faults
+from arena.rulesets.stride.data import SPELLS, InflictedCondition, Spell, SpellName
 
 MOST_STAT, MOST_HP, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 20, 10
 Stat = Annotated[int, Between(0, MOST_STAT)]
@@ -44,7 +44,6 @@ class Weapon:
 
     def __attrs_post_init__(self) -> None:
         wrong = {
-            "name": not self.name and "is empty",
             "range": self.range and max(1, self.range[0]) > self.range[1] and "must be [nearest, farthest], as [2, 12]",
             "multiplier": not 0 < self.multiplier <= MOST_MULTIPLIER and f"must be above 0, up to {MOST_MULTIPLIER}",
         }
@@ -71,12 +70,8 @@ class Sheet:
     regeneration: Stat = 0
 
     def __attrs_post_init__(self) -> None:
-        if len(self.weapons) > MOST_WEAPONS:
-            raise Faults([Fault(("weapons",), f"no more than {MOST_WEAPONS} can be carried")])
-        names = [weapon.name for weapon in self.weapons]
-        for index, name in enumerate(names):
-            if name in names[:index]:
-                raise Faults([Fault(("weapons", index, "name"), f"two weapons are called {name!r:.40}")])
+        if faults := list(name_faults("weapons", [weapon.name for weapon in self.weapons], MOST_WEAPONS)):
+            raise Faults(faults)
 
     def skill(self, name: str) -> Skill:
         return self.skills.get(name, UNTRAINED)
@@ -92,5 +87,5 @@ class Sheet:
 
     def known_spells(self) -> list[Spell]:
         if self.spells is None:
-            return [spell for spell in all_spells().values() if not self.lacks(spell.school, spell.level)]
-        return [all_spells()[one.name] for one in dict.fromkeys(self.spells)]
+            return [spell for spell in SPELLS.values() if not self.lacks(spell.school, spell.level)]
+        return [SPELLS[one.name] for one in dict.fromkeys(self.spells)]

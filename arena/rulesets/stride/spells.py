@@ -5,26 +5,8 @@ from math import fsum
 
 import attrs
 
-from arena.kit import (
-    Action,
-    Allies,
-    Battle,
-    Check,
-    Cover,
-    Dice,
-    Forecast,
-    Formula,
-    Heal,
-    Picks,
-    Purpose,
-    Slot,
-    SlotKind,
-    Spend,
-    Tried,
-    afflict,
-    heal,
-    summon,
-)
+from arena import kit
+from arena.kit import Action, Allies, Battle, Check, Cover, Dice, Forecast, Heal, Picks, Slot, Spend, Tried, areas
 from arena.kit.dice import outcomes
 from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.stride.abilities import CombatAbility
@@ -39,7 +21,7 @@ MOST_RAISED = 3
 _TURNS_SERVED = 4
 
 
-def _roll_healing(spell: tuple[Formula, int], dice: Dice) -> int:
+def _roll_healing(spell: tuple[kit.Formula, int], dice: Dice) -> int:
     formula, percent = spell
     return dice.roll(formula.distribution, "healing") * percent // 100
 
@@ -48,7 +30,7 @@ class _FriendlySpell(Action):
     id = "cast"
     group = "Spells"
     rule = "ST-13 ST-14"
-    purpose = Purpose.SUPPORT
+    purpose = kit.Purpose.SUPPORT
 
     def __init__(self, ability: CombatAbility) -> None:
         self.ability, self.variant, self.label, self.help = ability, ability.name, ability.name, f"{ability}."
@@ -73,11 +55,10 @@ class SupportSpell(_FriendlySpell):
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        near = [one for one in battle.allies(actor) if battle.distance(actor, one) <= self.ability.span[1]]
-        friends = [actor, *(one for one in near if battle.in_line(actor, one))]
+        friends = areas.friends_within(battle, actor, self.ability.span[1])
         if self.ability.heals:
             friends = [one for one in friends if battle.health[one].hp < battle.health[one].maximum]
-        return Slot(SlotKind.CREATURE, "Cast on", friends, "nobody in range is hurt")
+        return Slot(kit.SlotKind.CREATURE, "Cast on", friends, "nobody in range is hurt")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         ability, friend, check = self.ability, picks[0], self._check(battle, actor)
@@ -95,9 +76,9 @@ class SupportSpell(_FriendlySpell):
         if not self._cast(battle, actor, None if friend == actor else friend):
             return
         if ability.heals:
-            heal(battle, friend, _roll_healing((ability.heals, ability.percent), battle.dice), actor, "ST-14")
+            kit.heal(battle, friend, _roll_healing((ability.heals, ability.percent), battle.dice), actor, "ST-14")
         if ability.leaves:
-            afflict(battle, friend, ability.leaves.condition(actor, "ST-14"))
+            kit.afflict(battle, friend, ability.leaves.condition(actor, "ST-14"))
 
 
 @lru_cache(maxsize=32)
@@ -121,14 +102,11 @@ class RaiseDead(_FriendlySpell):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         summoned, check = (self._sheet(battle), self._check(battle, actor))
         works, nearest = chance_to_beat(check.value), nearest_foe(battle, actor)
-        attack = (
-            expected_damage(Posture(summoned), Equipment(), Posture(battle.sheets[nearest[0]]), 1, Cover.NONE)
-            if nearest
-            else 0
-        )
+        foe = Posture(battle.sheets[nearest[0]]) if nearest else None
+        attack = expected_damage(Posture(summoned), Equipment(), foe, 1, Cover.NONE) if foe else 0
         gained = Allies(1, works * summoned.hp, works * attack, _TURNS_SERVED, self.ability.raises)
         return Forecast((gained, Spend("dead", 1, works / MOST_RAISED)), (check,), (f"works {works:.0%}",))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         if self._cast(battle, actor):
-            summon(battle, actor, self.ability.raises, self._sheet(battle), "ST-14")
+            kit.summon(battle, actor, self.ability.raises, self._sheet(battle), "ST-14")

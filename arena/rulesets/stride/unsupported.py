@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from arena.rulesets.stride.abilities import BRAWLING, loadout_for, weapon_ability
-from arena.rulesets.stride.data import all_spells
+from arena.rulesets.stride.data import SPELLS
 from arena.rulesets.stride.sheet import Sheet
 
 
@@ -20,7 +20,7 @@ def unsupported(sheet: Sheet) -> Iterator[str]:
             yield f"{weapon.name}: multiplier {weapon.multiplier:g} (only two decimals count)"
         if weapon.reload == 1 and not weapon.level:
             yield f"{weapon.name}: reload (everyone has twice level 0, which halves 1 turn to none)"
-    used = {BRAWLING, *(weapon.skill for weapon in sheet.weapons), *(spell.school for spell in all_spells().values())}
+    used = {BRAWLING, *(weapon.skill for weapon in sheet.weapons), *(spell.school for spell in SPELLS.values())}
     for name in sheet.skills:
         if name not in used:
             yield f"skill {name} (neither a school of magic nor the skill of one of its weapons)"

@@ -3,7 +3,6 @@
 from arena.kit import Battle, Formula, Modifier, afflict
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackRoll, beats, roll_damage, to_beat
-from arena.rulesets.stride.damage import deal_damage
 from arena.rulesets.stride.data import new_condition
 from arena.rulesets.stride.state import stats_of
 
@@ -15,12 +14,7 @@ _STATUS_STRENGTH = 2
 
 
 class StrideVocabulary(Vocabulary):
-    """Stride's answers to shared code."""
-
-    def damage(
-        self, battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = ""
-    ) -> None:
-        deal_damage(battle, who, amount, source, cause, rule)
+    fall_rule = "ST-1"
 
     def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
         """A hazard attacks like anyone else, so whoever is moving fast may get through."""
@@ -37,7 +31,7 @@ class StrideVocabulary(Vocabulary):
             bonus = Modifier(-stats_of(battle, who).walk, "Walk", "GR-6")
         else:
             bonus = Modifier(-2 * max((skill.level for skill in sheet.skills.values()), default=0), "training", "GR-6")
-        check = to_beat((Modifier(_DIFFICULTIES[difficulty], difficulty, "GR-6"), bonus))
+        check = to_beat(Modifier(_DIFFICULTIES[difficulty], difficulty, "GR-6"), bonus)
         return CheckRoll(beats, check.value, (check,))
 
     def give_status(
@@ -47,3 +41,6 @@ class StrideVocabulary(Vocabulary):
             afflict(battle, who, new_condition(name, _STATUS_STRENGTH, rounds, source, rule))
         else:
             super().give_status(battle, who, status, rounds, source, rule)
+
+
+VOCABULARY = StrideVocabulary()

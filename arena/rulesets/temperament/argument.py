@@ -5,32 +5,15 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import (
-    Aimed,
-    Battle,
-    Check,
-    Deny,
-    Did,
-    Fate,
-    Forecast,
-    Modifier,
-    Names,
-    Overlay,
-    Picks,
-    Purpose,
-    Remove,
-    Slot,
-    Spend,
-    afflict,
-    retire,
-)
+from arena import kit
+from arena.kit import Aimed, Battle, Check, Deny, Did, Fate, Forecast, Modifier, Names, Picks, Remove, Slot, Spend
 from arena.kit.events import RuleEvent
 from arena.kit.vocabulary import MainAction
+from arena.rulesets.temperament.attacks import vision_overlays
 from arena.rulesets.temperament.conditions import FALTERING
-from arena.rulesets.temperament.rolls import total, trait_name, traits
+from arena.rulesets.temperament.rolls import trait_name, traits
 from arena.rulesets.temperament.sheet import Sheet
 from arena.rulesets.temperament.state import ArgumentsHeard
-from arena.rulesets.temperament.vision import vision_overlays
 
 GROUNDS = {"ideological": ("emotivity", "TE-13"), "intellectual": ("non_emotivity", "TE-14")}
 """The trait that each kind of argument adds, and its rule."""
@@ -59,7 +42,7 @@ class Argued(RuleEvent, tag="temperament.Argued"):
 def argument_value(sheet: Sheet, ground: str, role: str, *more: Modifier) -> Check:
     """Its attack or defence in one kind of argument."""
     trait, rule = GROUNDS[ground]
-    return total(f"{ground} {role}", *traits(sheet, (trait, f"{ground}_{role}"), rule), *more, stats="{}")
+    return Check.total(f"{ground} {role}", "{}", (*traits(sheet, (trait, f"{ground}_{role}"), rule), *more))
 
 
 @lru_cache(maxsize=2048)
@@ -83,7 +66,7 @@ class Argue(MainAction, Aimed):
 
     id = "argue"
     group = "Arguments"
-    purpose = Purpose.CONTROL
+    purpose = kit.Purpose.CONTROL
 
     def __init__(self, ground: str, vision: int) -> None:
         trait, self.rule = GROUNDS[ground]
@@ -100,7 +83,7 @@ class Argue(MainAction, Aimed):
         slot = super().slot(battle, actor, picks)
         return slot and Slot(slot.kind, "Listener", slot.options, "nobody within vision will hear you")
 
-    def overlays(self, battle: Battle, actor: str) -> Sequence[Overlay]:
+    def overlays(self, battle: Battle, actor: str) -> Sequence[kit.Overlay]:
         return vision_overlays(battle, actor, "vision", "its limit")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
@@ -123,8 +106,8 @@ class Argue(MainAction, Aimed):
         battle.put(listener, ArgumentsHeard((*heard.heard, actor), heard.faltered or convinced))
         battle.emit(Argued(actor, listener, self.variant, convinced, rule=rule, checks=(case, answer)))
         if convinced and would_surrender(battle, listener):
-            retire(battle, listener, Fate.SURRENDERED, actor, "TE-16")
+            kit.retire(battle, listener, Fate.SURRENDERED, actor, "TE-16")
         elif convinced and heard.faltered:
             battle.emit(Did(listener, "has faltered once, and fights on", rule="TE-16"))
         elif convinced:
-            afflict(battle, listener, FALTERING)
+            kit.afflict(battle, listener, FALTERING)

@@ -21,14 +21,10 @@ class FireMachine(Attack):
         super().__init__(machine.weapon(prop.name), AttackType.machine)
         self.squares = prop.squares
         x, y = prop.squares[0]
-        self.variant, self.label = (
-            f"{prop.name}@{x},{y}",
-            f"Fire {prop.name} {x},{y}" if namesakes else f"Fire {prop.name}",
-        )
-        nearest, farthest = self.span
-        self.help = (
-            f"From beside it: attack {machine.attack}, range {nearest}-{farthest}. {explain_roll(self.attack_type)}."
-        )
+        self.variant = f"{prop.name}@{x},{y}"
+        self.label = f"Fire {prop.name} {x},{y}" if namesakes else f"Fire {prop.name}"
+        numbers = f"attack {machine.attack}, range {self.span[0]}-{self.span[1]}"
+        self.help = f"From beside it: {numbers}. {explain_roll(self.attack_type)}."
 
     def manned(self, battle: Battle, who: str) -> bool:
         here, size = battle.squares.get(who), battle.units[who].size

@@ -103,8 +103,8 @@ def traits(sheet: Sheet, stats: tuple[str, ...], rule: str) -> Iterator[Modifier
     return (Modifier(getattr(sheet, stat), trait_name(stat), rule) for stat in stats)
 
 
-def total(name: str, *modifiers: Modifier, stats: str = "d6 + {}") -> Check:
-    return Check(name, sum(one.amount for one in modifiers), stats, tuple(one for one in modifiers if one.amount))
+def total(name: str, *modifiers: Modifier) -> Check:
+    return Check.total(name, "d6 + {}", modifiers)
 
 
 def toughness(sheet: Sheet, rule: str) -> Check:

@@ -16,7 +16,7 @@ from arena.rulesets.temperament.rolls import ATTACK_TYPES
 from arena.rulesets.temperament.sheet import Machine, Sheet
 from arena.rulesets.temperament.state import Equipment
 from arena.rulesets.temperament.stats import best_damage, stats_of
-from arena.rulesets.temperament.vocabulary import TemperamentVocabulary
+from arena.rulesets.temperament.vocabulary import VOCABULARY
 from arena.rulesets.temperament.weapons import Draw, Reload
 
 _CANNOT_MOVE = Movement(0, 0, "pinned")
@@ -35,8 +35,6 @@ def _actions(sheet: Sheet, held: int, boulders: bool) -> tuple[Action, ...]:
 
 
 class Temperament(Ruleset):
-    """The rules TE-1 to TE-16 of `rulebook.md`."""
-
     name = "temperament"
     summary = "Character decides: traits are combat stats, every roll is opposed, and words can end a fight."
     card = (
@@ -49,7 +47,7 @@ class Temperament(Ruleset):
     sheet = Sheet
     prop_sheet = Machine
     action_ids = ("direct", "feint", "shot", "mechanical", "machine", "argue", "reload", "draw", "push_boulder")
-    vocabulary = TemperamentVocabulary()
+    vocabulary = VOCABULARY
 
     describe = staticmethod(describe)
     describe_prop = staticmethod(describe_machine)

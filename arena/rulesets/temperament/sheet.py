@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import attrs
 
 from arena.kit import Between, Component
-from arena.kit.schema import Fault, Faults
+from arena.kit.schema import Fault, Faults, name_faults
 
 MOST_STAT, MOST_HP, MOST_WEAPONS = 100, 100_000, 20
 Stat = Annotated[int, Between(-20, MOST_STAT)]
@@ -44,8 +44,6 @@ class Weapon:
     leaves: Literal["nothing", "pinned", "shaken"] = "nothing"
 
     def __attrs_post_init__(self) -> None:
-        if not self.name:
-            raise Faults([Fault(("name",), "is empty")])
         if self.kind is not WeaponKind.MELEE and not self.range:
             raise Faults([Fault(("range",), f"is missing: a {self.kind} weapon needs one of 1 or more")])
         if self.span[0] > self.span[1]:
@@ -122,12 +120,8 @@ class Sheet:
     regeneration: Count = 0
 
     def __attrs_post_init__(self) -> None:
-        if len(self.weapons) > MOST_WEAPONS:
-            raise Faults([Fault(("weapons",), f"has more than {MOST_WEAPONS}")])
-        first = {weapon.name: index for index, weapon in reversed(list(enumerate(self.weapons)))}
-        repeats = [index for index, weapon in enumerate(self.weapons) if first[weapon.name] != index]
-        if repeats:
-            raise Faults([Fault(("weapons", index, "name"), "is also another weapon's name") for index in repeats])
+        if faults := list(name_faults("weapons", [weapon.name for weapon in self.weapons], MOST_WEAPONS)):
+            raise Faults(faults)
 
     def weapon(self, held: int) -> Weapon:
         return self.weapons[held] if self.weapons else UNARMED

@@ -6,24 +6,15 @@ import attrs
 
 from arena.kit import Battle, afflict
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
+from arena.rulesets.temperament import rolls
 from arena.rulesets.temperament.conditions import STATUS_CONDITIONS
-from arena.rulesets.temperament.damage import deal_damage
-from arena.rulesets.temperament.rolls import (
-    ATTACK_STAGES,
-    GUARDED_BONUS,
-    AttackRoll,
-    roll_damage,
-    toughness,
-    trait_name,
-    wins_opposed_roll,
-)
 from arena.rulesets.temperament.stats import stats_of
 
 _HAZARDS = {"light": (7, 10), "heavy": (8, 14), "deadly": (9, 22)}
 """The total to hit, and the attack."""
 _DIFFICULTIES = {"easy": 1, "fair": 2, "hard": 4}
 _CHECKS = {
-    ability: (trait, partial(wins_opposed_roll, labels=(trait_name(trait), against)))
+    ability: (trait, partial(rolls.wins_opposed_roll, labels=(rolls.trait_name(trait), against)))
     for ability, trait, against in (
         ("might", "strength", "weight"),
         ("agility", "agility", "difficulty"),
@@ -34,9 +25,7 @@ _CHECKS = {
 
 
 class TemperamentVocabulary(Vocabulary):
-    """What shared features come to under these rules."""
-
-    damage = staticmethod(deal_damage)
+    fall_rule = "TE-2"
 
     def spend_action(self, battle: Battle, who: str) -> None:
         """A move comes whole before the action or after it, so one that has begun is over."""
@@ -48,10 +37,10 @@ class TemperamentVocabulary(Vocabulary):
         """Dodged and borne like a machine's shot, but that armour does not stop poison."""
         sheet, _, _, guarded = stats_of(battle, who).combatant
         precision, attack = _HAZARDS[hazard.severity]
-        dodge = sheet.activity + sheet.agility + (GUARDED_BONUS if guarded else 0)
-        borne = toughness(sheet, hazard.rule).value - (sheet.armour if hazard.kind == "poison" else 0)
-        stages = ATTACK_STAGES if hazard.avoidable else (roll_damage,)
-        roll = AttackRoll(precision, dodge, attack, borne, hit=not hazard.avoidable)
+        dodge = sheet.activity + sheet.agility + (rolls.GUARDED_BONUS if guarded else 0)
+        borne = rolls.toughness(sheet, hazard.rule).value - (sheet.armour if hazard.kind == "poison" else 0)
+        stages = rolls.ATTACK_STAGES if hazard.avoidable else (rolls.roll_damage,)
+        roll = rolls.AttackRoll(precision, dodge, attack, borne, hit=not hazard.avoidable)
         return HazardRoll(stages, roll, struck="is struck", spared="leaps clear")
 
     def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:
@@ -65,3 +54,6 @@ class TemperamentVocabulary(Vocabulary):
             afflict(battle, who, attrs.evolve(own, turns=rounds, source=source, rule=rule))
         else:
             super().give_status(battle, who, status, rounds, source, rule)
+
+
+VOCABULARY = TemperamentVocabulary()

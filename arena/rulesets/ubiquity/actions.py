@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from arena.kit import Action
-from arena.rulesets.ubiquity import attack_types as types
+from arena.rulesets.ubiquity.attack_types import CALLED_SHOTS
 from arena.rulesets.ubiquity.attacks import Aim, AimedShot, Attack, Charge, Finish
 from arena.rulesets.ubiquity.defences import TotalDefence
 from arena.rulesets.ubiquity.equipment import Equipment, ready_weapons
@@ -18,12 +18,12 @@ from arena.rulesets.ubiquity.wrestling import Disarm, Grapple, ItemShot, Push, T
 
 def _shots(sheet: Sheet, gun: Weapon) -> Iterator[Attack]:
     if gun.rate != "auto":
-        yield from (AimedShot(types.AIMED_SHOT, sheet, gun), Aim(sheet, gun))
+        yield from (AimedShot("aimed_shot", sheet, gun), Aim(sheet, gun))
     if gun.rate != "single":
-        yield Attack(types.RAPID_FIRE, sheet, gun)
+        yield Attack("rapid_fire", sheet, gun)
     if gun.rate == "auto":
-        yield from (Attack(types.BURST, sheet, gun), Attack(types.FULL_AUTO, sheet, gun))
-        yield Strafe(types.STRAFE, sheet, gun)
+        yield from (Attack("burst", sheet, gun), Attack("full_auto", sheet, gun))
+        yield Strafe("strafe", sheet, gun)
 
 
 def _attacks_with(sheet: Sheet, weapon: Weapon) -> Iterator[Action]:
@@ -31,15 +31,15 @@ def _attacks_with(sheet: Sheet, weapon: Weapon) -> Iterator[Action]:
     if weapon.blast:
         yield Blast(sheet, weapon)
         return
-    for how in (types.ATTACK, types.TOTAL_ATTACK, types.CAUTIOUS_ATTACK):
-        yield Attack(how, sheet, weapon, milder=how is not types.TOTAL_ATTACK)
+    for how in ("attack", "total_attack", "cautious_attack"):
+        yield Attack(how, sheet, weapon, milder=how != "total_attack")
     if weapon.ranged:
         yield from (one for one in _shots(sheet, weapon) if not 0 < weapon.capacity < one.attack_type.rounds)
     else:
-        yield from (Attack(types.FLURRY, sheet, weapon), Charge(types.CHARGE, sheet, weapon))
-        yield Disarm(types.DISARM, sheet, weapon)
-    yield from (Attack(how, sheet, weapon, milder=how is not types.VITAL_SHOT) for how in types.CALLED_SHOTS)
-    yield from (ItemShot(types.ITEM_SHOT, sheet, weapon), Finish(sheet, weapon))
+        yield from (Attack("flurry", sheet, weapon), Charge("charge", sheet, weapon))
+        yield Disarm("disarm", sheet, weapon)
+    yield from (Attack(how, sheet, weapon, milder=how != "vital_shot") for how in CALLED_SHOTS)
+    yield from (ItemShot("item_shot", sheet, weapon), Finish(sheet, weapon))
 
 
 @lru_cache(maxsize=256)
@@ -53,13 +53,13 @@ def manoeuvres_for(sheet: Sheet, equipment: Equipment) -> tuple[Action, ...]:
         if weapon is not UNARMED and (first.blast or weapon.blast or weapon.ranged != first.ranged):
             actions += _attacks_with(sheet, weapon)
         else:
-            actions.append(Attack(types.ATTACK, sheet, weapon))
+            actions.append(Attack("attack", sheet, weapon))
     if others:
-        actions.append(Disarm(types.DISARM, sheet, UNARMED))
-        if not any(action.id == types.CHARGE.id for action in actions):
-            actions.append(Charge(types.CHARGE, sheet, UNARMED))
-    actions += (Trip(types.TRIP, sheet), Throw(types.THROW, sheet))
-    actions += (Grapple(types.GRAPPLE, sheet), Push(types.PUSH, sheet))
+        actions.append(Disarm("disarm", sheet, UNARMED))
+        if not any(action.id == "charge" for action in actions):
+            actions.append(Charge("charge", sheet, UNARMED))
+    actions += (Trip("trip", sheet), Throw("throw", sheet))
+    actions += (Grapple("grapple", sheet), Push("push", sheet))
     actions += (knack_action(knack, sheet) for knack in sheet.knacks)
     actions += (Reload(one) for one in dict.fromkeys((first, equipment.off, *others)) if one and one.capacity)
     actions += (Draw(one, equipment) for one in equipment.carried if one != equipment.main and not one.natural)

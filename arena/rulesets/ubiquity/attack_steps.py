@@ -5,18 +5,11 @@ import attrs
 from arena.kit import Attacked, Battle, Check, Did, Square, Step, Tried, announce, resolve, shove
 from arena.kit.dice import Roll
 from arena.kit.grid import shifted
+from arena.rulesets.ubiquity import pools
 from arena.rulesets.ubiquity.conditions import knock_prone, start_hold
 from arena.rulesets.ubiquity.damage import deal_damage, roll_pain_test
 from arena.rulesets.ubiquity.equipment import disarm, remove_held_weapon, take_weapon
-from arena.rulesets.ubiquity.pools import (
-    DEFENCE_STAGES,
-    WOUNDING,
-    AttackRoll,
-    Blow,
-    BlowKind,
-    opposed_pools,
-    roll_attack,
-)
+from arena.rulesets.ubiquity.pools import AttackRoll, Blow, BlowKind, opposed_pools, roll_attack
 from arena.rulesets.ubiquity.side_effects import SIDE_EFFECT_DAMAGE, apply_side_effect, direction_away
 from arena.rulesets.ubiquity.state import HOUSE_RULE, sheet_of
 from arena.rulesets.ubiquity.stats import stats_of
@@ -83,16 +76,16 @@ class ResolveAreaAttack(Step, tag="ubiquity.Sweep"):
 def _roll_blow(battle: Battle, who: str, target: str, blow: Blow, made: tuple[int, Rolls] | None = None) -> int:
     """Roll one blow, or only the answer to an attack roll already made. Returns the damage."""
     defender, dice = stats_of(battle, target).defender, battle.dice
-    roll, checks = pools = opposed_pools(blow, defender)
+    roll, checks = opposed = opposed_pools(blow, defender)
     scored, rolls = made or (roll_attack(roll, dice).scored, ())
-    end = resolve(DEFENCE_STAGES, AttackRoll(0, roll.defence, roll.parry, scored), dice)
+    end = resolve(pools.DEFENCE_STAGES, AttackRoll(0, roll.defence, roll.parry, scored), dice)
     rolls, rule = (*rolls, *dice.take()), f"{blow.rule} UB-4{_DEFENCE_RULES[defender.reaction]}"
-    if blow.kind not in WOUNDING:
+    if blow.kind not in pools.WOUNDING:
         _resolve_harmless_blow(battle, who, target, blow, end.damage, rolls, checks)
         return 0
     weapon, note = blow.weapon, "parried" if end.parried else ""
     verb = blow.verb or ("shoots" if weapon.ranged else "strikes")
-    result = battle.squares[who], end.hit, pools.odds.hit, end.damage
+    result = battle.squares[who], end.hit, opposed.odds.hit, end.damage
     announce(battle, Attacked(who, target, weapon.name, *result, verb, note, rule=rule, rolls=rolls, checks=checks))
     deal_damage(battle, target, end.damage, who, lethal=weapon.lethal)
     if blow.kind is BlowKind.VITAL and end.damage and battle.standing(target) and battle.option(HOUSE_RULE):

@@ -3,28 +3,13 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from arena.kit import (
-    Battle,
-    Check,
-    Did,
-    Edge,
-    Forecast,
-    Harm,
-    Modifier,
-    Picks,
-    Purpose,
-    Shift,
-    Slot,
-    Spend,
-    Walk,
-    condition,
-)
+from arena import kit
+from arena.kit import Battle, Check, Did, Edge, Forecast, Harm, Modifier, Picks, Purpose, Shift, Slot, Spend, Walk
 from arena.kit.forecasts import Effect, one_of
 from arena.kit.grid import Path
 from arena.kit.state import Conditions, Down, per_state
-from arena.rulesets.ubiquity import attack_types
 from arena.rulesets.ubiquity.attack_steps import ResolveBlows, successes_needed
-from arena.rulesets.ubiquity.attack_types import AttackType
+from arena.rulesets.ubiquity.attack_types import ATTACK_TYPES
 from arena.rulesets.ubiquity.conditions import PARALYSED
 from arena.rulesets.ubiquity.damage import DEAD_AT
 from arena.rulesets.ubiquity.defences import DefenceReaction
@@ -52,21 +37,17 @@ class Attack(Manoeuvre):
     purpose = Purpose.ATTACK
     span: tuple[int, int]
 
-    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon, milder: bool = False) -> None:
-        self.attack_type, self.sheet, self.weapon, self.milder = attack_type, sheet, weapon, milder
+    def __init__(self, how: str, sheet: Sheet, weapon: Weapon, milder: bool = False) -> None:
+        self.attack_type = attack_type = ATTACK_TYPES[how]
+        self.sheet, self.weapon, self.milder = sheet, weapon, milder
         self.id, self.variant, self.rule, self.help = attack_type.id, weapon.name, attack_type.rule, attack_type.help
         self.label = f"{attack_type.name.capitalize()} ({weapon.name})"
         self.group = "Called shots" if attack_type.called else "Attacks"
         self.passive, self.bonus = attack_type.passive, attack_type.bonus
         self.span = (1, ANY_DISTANCE if weapon.ranged else 1)
         self.range = weapon.range if weapon.ranged else 0
-        self.spends = self._spends()
-
-    def _spends(self) -> tuple[Effect, ...]:
-        weapon, rounds = self.weapon, self.attack_type.rounds
-        if not weapon.capacity:
-            return ()
-        return (Spend("ammo", rounds, 0.0 if weapon.spare is None else rounds / (weapon.capacity + weapon.spare)),)
+        share = 0.0 if weapon.spare is None else attack_type.rounds / max(1, weapon.capacity + weapon.spare)
+        self.spends = (Spend("ammo", attack_type.rounds, share),) if weapon.capacity else ()
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return why_no_manoeuvre(battle, actor) or why_not_loaded(battle, actor, self.weapon, self.attack_type.rounds)
@@ -157,8 +138,8 @@ class Charge(RestrictedAttack):
     ends_move = True
     no_target = "no enemy at the end of a run of 2 squares or more"
 
-    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(attack_type, sheet, weapon)
+    def __init__(self, how: str, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(how, sheet, weapon)
         self.span = (SHORTEST_CHARGE, max(SHORTEST_CHARGE, sheet.move + 1))
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
@@ -202,7 +183,7 @@ class Aim(Attack):
     purpose = Purpose.PREPARE
 
     def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(attack_types.AIMED_SHOT, sheet, weapon)
+        super().__init__("aimed_shot", sheet, weapon)
         self.id, self.label = "aim", f"Aim ({weapon.name})"
         self.help = "Next turn's aimed shot at this target is +4, unless you move. Passive."
 
@@ -227,13 +208,13 @@ class Finish(Attack):
     """An undefended blow at someone helpless, unconscious or dying (UB-20)."""
 
     def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(attack_types.FINISH, sheet, weapon)
+        super().__init__("finish", sheet, weapon)
         self.span = (1, 1)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
-        helpless = [who for who in battle.all(Conditions) if condition(battle, who, PARALYSED.name)]
+        helpless = [who for who in battle.all(Conditions) if kit.condition(battle, who, PARALYSED.name)]
         victims = [who for who in dict.fromkeys([*battle.all(Down), *helpless]) if who in battle.squares]
         near = [who for who in victims if battle.hostile(actor, who) and battle.distance(actor, who) <= 1]
         return one_of(near, "nobody helpless, unconscious or dying is beside you")

@@ -103,8 +103,6 @@ class Defend(Action):
 
 
 class TotalDefence(Manoeuvre):
-    """Four more defence dice, and no attack (UB-13)."""
-
     id = "total_defence"
     label = "Total defence"
     help = "+4 to defence until your next turn."

@@ -10,26 +10,17 @@ from arena.kit.dice import outcomes
 from arena.kit.forecasts import Effect, nearest_foe, stopped
 from arena.kit.grid import Mask
 from arena.kit.state import per_state
+from arena.rulesets.ubiquity import pools
 from arena.rulesets.ubiquity.conditions import BLINDED, POISONED
 from arena.rulesets.ubiquity.damage import Shock, pain_test, shock
 from arena.rulesets.ubiquity.equipment import Equipment, equipment_of, ready_weapons
-from arena.rulesets.ubiquity.pools import (
-    TALENT_DICE,
-    Blow,
-    BlowKind,
-    Defender,
-    Modifiers,
-    Pools,
-    opposed_pools,
-    shooting_dice,
-    weapon_dice,
-)
+from arena.rulesets.ubiquity.pools import Blow, BlowKind, Defender, Modifiers, Pools, opposed_pools, shooting_dice
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet, Weapon
 from arena.rulesets.ubiquity.side_effects import SIDE_EFFECT_DAMAGE
 from arena.rulesets.ubiquity.state import HOUSE_RULE, sheet_of
 from arena.rulesets.ubiquity.stats import Armament, stats_of
 
-_TEAMWORK = (Modifier(TALENT_DICE, "teamwork", "UB-2"),)
+_TEAMWORK = (Modifier(pools.TALENT_DICE, "teamwork", "UB-2"),)
 _UNTIL_REARMED = 1.5
 """Turns for which a lost weapon is missed: one to draw or fetch another, and some to get to it."""
 
@@ -37,7 +28,7 @@ _UNTIL_REARMED = 1.5
 @lru_cache(maxsize=8192)
 def plain_damage(sheet: Sheet, weapon: Weapon, defender: Defender, modifiers: Modifiers = ()) -> float:
     """The expected damage of a plain attack (UB-8)."""
-    return opposed_pools(Blow(weapon, (*weapon_dice(sheet, weapon), *modifiers), "UB-8"), defender).odds.mean
+    return opposed_pools(Blow(weapon, (*pools.weapon_dice(sheet, weapon), *modifiers), "UB-8"), defender).odds.mean
 
 
 @lru_cache(maxsize=16384)
@@ -191,14 +182,7 @@ def side_effect_forecast(matchup: Matchup, rider: str, chance: float) -> Effect 
         case "drop" if matchup.equipment.held_weapon:
             left_with = matchup.equipment.off or next(iter(ready_weapons(matchup.equipment)[1:]), UNARMED)
             weaker = matchup.return_damage(left_with) - matchup.return_damage()
-            return Edge(
-                target,
-                weaker,
-                0.0,
-                _UNTIL_REARMED,
-                chance,
-                "disarmed",
-            )
+            return Edge(target, weaker, 0.0, _UNTIL_REARMED, chance, "disarmed")
         case "blind" | "poison":
             state = BLINDED if rider == "blind" else POISONED
             weaker = matchup.return_damage(modifiers=(Modifier(state.power, state.name),)) - matchup.return_damage()

@@ -1,26 +1,8 @@
 """The `use` manoeuvre (UB-23): medicine, leadership and sorcery that is not an attack."""
 
-from arena.kit import (
-    Allies,
-    Battle,
-    Deny,
-    Did,
-    Forecast,
-    Heal,
-    Picks,
-    Purpose,
-    Slot,
-    SlotKind,
-    Spend,
-    Tried,
-    afflict,
-    chance,
-    condition,
-    edge_of,
-    successes,
-    summon,
-)
-from arena.kit.forecasts import Effect, nearest_foe
+from arena import kit
+from arena.kit import Allies, Battle, Deny, Did, Forecast, Heal, Picks, Purpose, Slot, SlotKind, Spend, Tried
+from arena.kit.forecasts import Effect, nearest_foe, one_of
 from arena.rulesets.ubiquity.conditions import HEARTENED, HEXED, WARDED, can_be_stunned, stun
 from arena.rulesets.ubiquity.damage import restore_health
 from arena.rulesets.ubiquity.forecasts import plain_damage
@@ -54,13 +36,8 @@ class Use(Manoeuvre):
     purpose = Purpose.SUPPORT
 
     def __init__(self, knack: Knack, sheet: Sheet) -> None:
-        self.knack, self.variant, self.label, self.help = (
-            knack,
-            knack.name,
-            f"Use {knack.name}",
-            KNACK_HELP[knack.effect],
-        )
-        self.dice = sheet.rating(knack.skill)
+        self.knack, self.dice = knack, sheet.rating(knack.skill)
+        self.variant, self.label, self.help = knack.name, f"Use {knack.name}", KNACK_HELP[knack.effect]
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return super().blocked(battle, actor) if uses_left(battle, actor, self.knack) else "no uses left"
@@ -81,24 +58,25 @@ class _Aid(Use):
     """A boon or a ward, on the user or a friend in range."""
 
     def needs(self, battle: Battle, who: str) -> bool:
-        return battle.standing(who) and not condition(battle, who, _CONDITIONS[self.knack.effect].name)
+        return battle.standing(who) and not kit.condition(battle, who, _CONDITIONS[self.knack.effect].name)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if picks:
             return None
         friends = [who for who in battle.squares if not battle.hostile(actor, who) and self.needs(battle, who)]
-        near = [
-            who for who in friends if battle.distance(actor, who) <= self.knack.range and battle.in_line(actor, who)
-        ]
+        reach = self.knack.range
+        near = [who for who in friends if battle.distance(actor, who) <= reach and battle.in_line(actor, who)]
         return Slot(SlotKind.CREATURE, "Friend", near, "nobody in range needs it")
 
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
         state = _CONDITIONS[self.knack.effect]
-        return edge_of(battle, picks[0], lambda after: afflict(after, picks[0], state), state.turns or 1, 1, state.name)
+        return kit.edge_of(
+            battle, picks[0], lambda after: kit.afflict(after, picks[0], state), state.turns or 1, 1, state.name
+        )
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"uses {self.variant} on", picks[0], rule=self.rule))
-        afflict(battle, picks[0], _CONDITIONS[self.knack.effect])
+        kit.afflict(battle, picks[0], _CONDITIONS[self.knack.effect])
 
 
 class _Heal(_Aid):
@@ -108,14 +86,14 @@ class _Heal(_Aid):
         return battle.health[who].hp < battle.health[who].maximum and not battle.get(who, Impairments).knocked_out
 
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
-        health, roll = battle.health[picks[0]], successes(self.dice)
+        health, roll = battle.health[picks[0]], kit.successes(self.dice)
         lost = health.maximum - health.hp
         amount = sum(min(lost, value) * share for value, share in zip(roll.values, roll.chances, strict=True))
         return Heal(picks[0], amount, revives=health.hp < 0 <= health.hp + roll.mean)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"uses {self.variant} on", picks[0], rule=self.rule))
-        amount = battle.dice.roll(successes(self.dice), self.knack.skill.title())
+        amount = battle.dice.roll(kit.successes(self.dice), self.knack.skill.title())
         restore_health(battle, picks[0], amount, actor, self.rule)
 
 
@@ -129,19 +107,19 @@ class _Curse(Use):
         self.span = (1, knack.range)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        if picks:
-            return None
-        return Slot(SlotKind.CREATURE, "Target", battle.enemies_within(actor, 1, self.knack.range), "no enemy in range")
+        return None if picks else one_of(battle.enemies_within(actor, 1, self.knack.range), "no enemy in range")
 
     def _pools(self, battle: Battle, target: str) -> tuple[int, int]:
         return self.dice, 2 * sheet_of(battle, target).willpower
 
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
         target = picks[0]
-        works = chance(opposed_test, self._pools(battle, target))
+        works = kit.chance(opposed_test, self._pools(battle, target))
         if self.knack.effect == "daze":
             return Deny(target, can_be_stunned(battle, target), works)
-        return edge_of(battle, target, lambda after: afflict(after, target, HEXED), HEXED.turns or 1, works, HEXED.name)
+        return kit.edge_of(
+            battle, target, lambda after: kit.afflict(after, target, HEXED), HEXED.turns or 1, works, HEXED.name
+        )
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         target = picks[0]
@@ -150,7 +128,7 @@ class _Curse(Use):
         if won and self.knack.effect == "daze":
             stun(battle, target, self.rule)
         elif won:
-            afflict(battle, target, HEXED)
+            kit.afflict(battle, target, HEXED)
 
 
 class _Raise(Use):
@@ -163,7 +141,7 @@ class _Raise(Use):
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
         battle.emit(Did(actor, f"uses {self.variant}", rule=self.rule))
-        summon(battle, actor, _RAISED, battle.rules.bestiary_sheet(_RAISED), self.rule)
+        kit.summon(battle, actor, _RAISED, battle.rules.bestiary_sheet(_RAISED), self.rule)
 
 
 def knack_action(knack: Knack, sheet: Sheet) -> Use:

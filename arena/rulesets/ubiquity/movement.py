@@ -10,8 +10,6 @@ RUN_PACE, SPRINT_PACE = 2, 4
 
 
 class Run(Manoeuvre):
-    """A double move (UB-21)."""
-
     id = "run"
     label = "Run"
     help = "Double your move for this turn."
@@ -32,8 +30,6 @@ class Run(Manoeuvre):
 
 
 class Sprint(Run):
-    """A fourfold move, paid for with turns of rest (UB-22)."""
-
     id = "sprint"
     label = "Sprint"
     help = "Four times your move; afterwards, Body turns without running or charging."
@@ -60,8 +56,6 @@ def rest_after_sprint(battle: Battle, who: str) -> None:
 
 
 class Stand(Manoeuvre):
-    """Getting up from prone (UB-23)."""
-
     id = "stand"
     label = "Stand up"
     help = "Get to your feet; your move and defence are then normal."

@@ -4,7 +4,6 @@ from itertools import combinations
 
 from arena.kit import Battle, Burst, Forecast, Modifier, Picks, Slot, SlotKind, Square, areas
 from arena.kit.forecasts import Effect
-from arena.rulesets.ubiquity import attack_types
 from arena.rulesets.ubiquity.attack_steps import ResolveAreaAttack
 from arena.rulesets.ubiquity.attacks import Attack, declare_blows
 from arena.rulesets.ubiquity.defences import DefenceReaction
@@ -13,7 +12,7 @@ from arena.rulesets.ubiquity.forecasts import exposure_of, matchup_of, stance_ed
 from arena.rulesets.ubiquity.pools import Blow
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
 
-_OFF_HAND = (Modifier(-attack_types.OFF_HAND_PENALTY, "off hand", "UB-10"),)
+_OFF_HAND = (Modifier(-2, "off hand", "UB-10"),)
 _MOST_STRAFED = 20
 """One bullet each."""
 
@@ -22,8 +21,8 @@ class DualWield(Attack):
     """A blow with each hand (UB-10). The first target picked meets the main hand, and the second the off hand."""
 
     def __init__(self, sheet: Sheet, main: Weapon, off: Weapon) -> None:
-        super().__init__(attack_types.DUAL_WIELD, sheet, main)
-        self.main, self.off = (Attack(self.attack_type, sheet, weapon) for weapon in (main, off))
+        super().__init__("dual_wield", sheet, main)
+        self.main, self.off = (Attack(self.id, sheet, weapon) for weapon in (main, off))
         self.label = f"Dual wield ({main.name}, {off.name})"
         self.span = min(self.span, self.off.span)
 
@@ -103,7 +102,7 @@ class Blast(_AreaAttack):
     """The plain attack of a weapon that bursts around its target, on friend and foe."""
 
     def __init__(self, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(attack_types.ATTACK, sheet, weapon)
+        super().__init__("attack", sheet, weapon)
         self.help = f"One roll against everyone else within {weapon.blast} of the target."
 
     def _struck(self, battle: Battle, actor: str, target: str) -> tuple[tuple[Square, ...], tuple[str, ...]]:

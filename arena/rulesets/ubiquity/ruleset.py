@@ -2,22 +2,8 @@
 
 from collections.abc import Sequence
 
-from arena.kit import (
-    Action,
-    Battle,
-    Build,
-    Condition,
-    Cover,
-    Did,
-    Forecast,
-    Menace,
-    Movement,
-    Option,
-    Ruleset,
-    Square,
-    Step,
-    successes,
-)
+from arena import kit
+from arena.kit import Action, Battle, Build, Cover, Did, Forecast, Menace, Movement, Option, Ruleset, Square, Step
 from arena.kit.grid import BOULDER, free_movement
 from arena.kit.state import Blind, look
 from arena.kit.vocabulary import regenerate
@@ -40,8 +26,6 @@ _MOVE_OVER = Movement(0, 0, "your move is over")
 
 
 class Ubiquity(Ruleset):
-    """The rules UB-1 to UB-37 of `rulebook.md`."""
-
     name = "ubiquity"
     summary = "Pools of dice, and a manoeuvre every turn: trade attack dice against defence dice."
     card = (
@@ -72,7 +56,7 @@ class Ubiquity(Ruleset):
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = sheet_of(battle, who)
-        return (battle.dice.roll(successes(sheet.dexterity + sheet.intelligence)),)
+        return (battle.dice.roll(kit.successes(sheet.dexterity + sheet.intelligence)),)
 
     def start_turn(self, battle: Battle, who: str) -> bool:
         battle.drop(who, Stance)
@@ -101,7 +85,7 @@ class Ubiquity(Ruleset):
     def end_turn(self, battle: Battle, who: str) -> None:
         rest_after_sprint(battle, who)
 
-    def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
+    def condition_ended(self, battle: Battle, who: str, condition: kit.Condition) -> None:
         if condition.name == BLINDED.name:
             battle.drop(who, Blind)
             look(battle)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 import attrs
 
 from arena.kit import Between
-from arena.kit.schema import Fault, Faults, nearest
+from arena.kit.schema import Fault, Faults, name_faults, nearest
 
 CLOSE_SKILLS = ("brawl", "melee")
 LONGEST_LIST = 12
@@ -48,8 +48,6 @@ class Weapon:
         return self.skill not in CLOSE_SKILLS
 
     def __attrs_post_init__(self) -> None:
-        if not self.name:
-            raise Faults([Fault(("name",), "is empty")])
         if self.ranged and not self.range:
             raise Faults([Fault(("range",), f"is missing: a weapon used with {self.skill} needs one")])
         if not self.ranged and (self.range > 1 or self.capacity or self.blast):
@@ -123,12 +121,9 @@ class Sheet:
                 yield Fault(("skills", skill), f"unknown skill{nearest(skill, SKILLS)}")
         lists: dict[str, Sequence[Weapon | Knack]] = {"weapons": self.weapons, "knacks": self.knacks}
         for key, listed in lists.items():
-            if len(listed) > LONGEST_LIST:
-                yield Fault((key,), f"has more than {LONGEST_LIST}")
-            names = [UNARMED.name]
+            yield from name_faults(key, [one.name for one in listed], LONGEST_LIST)
             for index, one in enumerate(listed):
-                if one.name in names:
-                    yield Fault((key, index, "name"), f"{one.name!r:.40} is taken: each needs a name of its own")
+                if one.name == UNARMED.name:
+                    yield Fault((key, index, "name"), f"{one.name!r} is taken by bare hands")
                 if one.skill not in self.skills:
                     yield Fault(("skills", one.skill), f"is missing, and {one.name!r:.40} needs it")
-                names.append(one.name)

@@ -3,17 +3,8 @@
 from arena.kit import Battle, Square, afflict, shove
 from arena.kit.grid import Direction, heading
 from arena.kit.state import Blind, look
-from arena.rulesets.ubiquity.conditions import (
-    BLINDED,
-    PARALYSED,
-    POISONED,
-    SLOWED,
-    can_hold,
-    can_knock_prone,
-    knock_prone,
-    start_hold,
-    stun,
-)
+from arena.rulesets.ubiquity import conditions
+from arena.rulesets.ubiquity.conditions import can_hold, can_knock_prone, knock_prone, start_hold, stun
 from arena.rulesets.ubiquity.equipment import disarm
 from arena.rulesets.ubiquity.state import Impairments, change_impairments
 
@@ -32,19 +23,19 @@ def apply_side_effect(battle: Battle, rider: str, attacker: str, target: str) ->
     impairments = battle.get(target, Impairments)
     match rider:
         case "slow":
-            afflict(battle, target, SLOWED)
+            afflict(battle, target, conditions.SLOWED)
         case "poison":
-            afflict(battle, target, POISONED)
+            afflict(battle, target, conditions.POISONED)
         case "drop":
             disarm(battle, target, "UB-31")
         case "stun":
             stun(battle, target, "UB-31")
         case "blind":
-            afflict(battle, target, BLINDED)
+            afflict(battle, target, conditions.BLINDED)
             battle.put(target, Blind())
             look(battle)
         case "paralyse" if not impairments.reeling:
-            afflict(battle, target, PARALYSED)
+            afflict(battle, target, conditions.PARALYSED)
             change_impairments(battle, target, forfeit="collapse")
         case "knock_down" if can_knock_prone(battle, target) and not impairments.prone:
             knock_prone(battle, target, "UB-16")

@@ -6,15 +6,8 @@ import attrs
 
 from arena.kit import Battle, Cover, Menace, Modifier, condition
 from arena.kit.state import conditions_of, per_creature
-from arena.rulesets.ubiquity.conditions import (
-    BLINDED,
-    HASTENED,
-    PARALYSED,
-    SLOWED,
-    WARDED,
-    can_be_stunned,
-    can_knock_prone,
-)
+from arena.rulesets.ubiquity import conditions
+from arena.rulesets.ubiquity.conditions import BLINDED, HASTENED, PARALYSED, SLOWED, WARDED
 from arena.rulesets.ubiquity.equipment import Equipment, equipment_of, ready_weapons, rounds_loaded, spare_rounds
 from arena.rulesets.ubiquity.pools import Defender, Modifiers, pool, shooting_dice, weapon_dice
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
@@ -62,10 +55,10 @@ def stats_of(battle: Battle, who: str) -> Stats:
     defender = _defender(battle, who)
     move = sheet.move + (_HASTE if condition(battle, who, HASTENED.name) else 0)
     move = (move + 1) // 2 if condition(battle, who, SLOWED.name) else move
-    can_fall = defender.passive_because != "prone" and can_knock_prone(battle, who)
+    can_fall = defender.passive_because != "prone" and conditions.can_knock_prone(battle, who)
     stuck = impairments.prone or impairments.holder or condition(battle, who, "held")
     menaces = _menace(armament, 0 if stuck else move), _menace(armament, 0)
-    return Stats(equipment, armament, defender, move, can_be_stunned(battle, who), can_fall, *menaces)
+    return Stats(equipment, armament, defender, move, conditions.can_be_stunned(battle, who), can_fall, *menaces)
 
 
 def _defender(battle: Battle, who: str) -> Defender:

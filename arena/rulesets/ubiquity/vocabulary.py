@@ -27,8 +27,6 @@ def _passes(test: tuple[str, int, int], dice: Dice) -> bool:
 
 
 class UbiquityVocabulary(Vocabulary):
-    """What shared features come to under these rules."""
-
     action_blocked = staticmethod(why_no_manoeuvre)
     defeat_chance = staticmethod(defeat_chance)
     heal = staticmethod(restore_health)

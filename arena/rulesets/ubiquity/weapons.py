@@ -6,16 +6,8 @@ from arena.kit import Battle, Did, Forecast, Picks, Purpose, Shift, Slot, SlotKi
 from arena.kit.forecasts import nearest_foe
 from arena.kit.grid import Path
 from arena.kit.props import Prop
-from arena.rulesets.ubiquity.equipment import (
-    DroppedWeapon,
-    Equipment,
-    can_dual_wield,
-    reload_weapon,
-    rounds_fired,
-    spare_rounds,
-    take_weapon,
-    wield,
-)
+from arena.rulesets.ubiquity import equipment as gear
+from arena.rulesets.ubiquity.equipment import DroppedWeapon, Equipment, can_dual_wield, take_weapon
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside
 from arena.rulesets.ubiquity.sheet import Weapon
 from arena.rulesets.ubiquity.stats import readiness, stats_of
@@ -59,7 +51,7 @@ class Draw(weapons.Draw, _ChangeWeapons):
         return _SECOND_WEAPON if _OFF_HAND in picks else super().forecast(battle, actor, picks)
 
     def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
-        wield(battle, actor, self.weapon, _OFF_HAND in picks)
+        gear.wield(battle, actor, self.weapon, _OFF_HAND in picks)
 
 
 class Reload(weapons.Reload, _ChangeWeapons):
@@ -73,12 +65,14 @@ class Reload(weapons.Reload, _ChangeWeapons):
         self.weapon = weapon
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if not rounds_fired(battle, actor, self.weapon):
+        if not gear.rounds_fired(battle, actor, self.weapon):
             return "it is full"
-        return "no spare rounds" if spare_rounds(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
+        return (
+            "no spare rounds" if gear.spare_rounds(battle, actor, self.weapon) == 0 else super().blocked(battle, actor)
+        )
 
     def rearm(self, battle: Battle, actor: str, picks: Picks) -> None:
-        reload_weapon(battle, actor, self.weapon)
+        gear.reload_weapon(battle, actor, self.weapon)
 
 
 def _is_beside(battle: Battle, who: str, item: str) -> bool:
@@ -101,8 +95,6 @@ class PickUpStep(Step, tag="ubiquity.Stoop"):
 
 
 class PickUp(Manoeuvre):
-    """Walking to a weapon on the floor and taking it (UB-23)."""
-
     id = "pick_up"
     label = "Pick up a weapon"
     help = "Take one from the floor into your hand, walking to it first if need be."

@@ -1,27 +1,10 @@
 """Attacks that do no damage of their own: touches, disarming, and shots at a held object."""
 
-from arena.kit import (
-    Battle,
-    Deny,
-    Edge,
-    Forecast,
-    Harm,
-    Modifier,
-    Odds,
-    Picks,
-    Purpose,
-    Remove,
-    Shift,
-    Slot,
-    SlotKind,
-    Square,
-    Tried,
-    chance,
-)
+from arena import kit
+from arena.kit import Battle, Deny, Edge, Forecast, Harm, Modifier, Odds, Picks, Purpose, Shift, Slot, Square, Tried
 from arena.kit.forecasts import Effect, firepower
 from arena.kit.grid import slide
 from arena.rulesets.ubiquity.attack_steps import successes_needed, successes_to_pin
-from arena.rulesets.ubiquity.attack_types import AttackType
 from arena.rulesets.ubiquity.attacks import Charge, RestrictedAttack
 from arena.rulesets.ubiquity.conditions import can_hold, can_knock_prone, release_hold
 from arena.rulesets.ubiquity.damage import defeat_chance
@@ -42,9 +25,9 @@ class Touch(RestrictedAttack):
 
     purpose = Purpose.CONTROL
 
-    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon = UNARMED) -> None:
-        super().__init__(attack_type, sheet, weapon)
-        self.variant, self.label, self.group = "", attack_type.name.capitalize(), "Wrestling"
+    def __init__(self, how: str, sheet: Sheet, weapon: Weapon = UNARMED) -> None:
+        super().__init__(how, sheet, weapon)
+        self.variant, self.label, self.group = "", self.attack_type.name.capitalize(), "Wrestling"
 
     def blow(self, matchup: Matchup, extra: Modifiers) -> Blow:
         how, legs = self.attack_type, _FOUR_LEGS if matchup.defender.sheet.legs >= 4 else ()
@@ -67,7 +50,7 @@ class Touch(RestrictedAttack):
         room = len(route.path)
         effects: list[Effect] = [Shift(target, route.path[min(least, room) - 1], works)] if room else []
         if route.plunges:
-            effects.append(Remove(target, net.at_least(max(least, room + 1)), "into the chasm"))
+            effects.append(kit.Remove(target, net.at_least(max(least, room + 1)), "into the chasm"))
         elif self.attack_type.kind is BlowKind.THROW and room < max(net.damage):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
             impact = Odds(sum(short.values()), {0: 1 - sum(short.values()), **short})
@@ -133,8 +116,6 @@ class Grapple(Touch):
 
 
 class Escape(Manoeuvre):
-    """An opposed test of Strength to end a hold (UB-18)."""
-
     id = "escape"
     label = "Break free"
     help = "Win an opposed test of Strength to end the hold on you."
@@ -153,7 +134,7 @@ class Escape(Manoeuvre):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         impairments, pools = battle.get(actor, Impairments), self._pools(battle, actor)
         regained = firepower(battle, actor, impairments.holder, 1) if impairments.pinned else 0.0
-        free = Edge(actor, regained + 0.1, turns=2, chance=chance(opposed_test, pools), label="free")
+        free = Edge(actor, regained + 0.1, turns=2, chance=kit.chance(opposed_test, pools), label="free")
         return Forecast((free,), notes=(f"Strength: {pools[0]} dice against {pools[1]}",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
@@ -189,13 +170,13 @@ class ItemShot(AttackOnWeapon):
 class Disarm(AttackOnWeapon):
     """Knocking a weapon away, or seizing it with bare hands (UB-19)."""
 
-    def __init__(self, attack_type: AttackType, sheet: Sheet, weapon: Weapon) -> None:
-        super().__init__(attack_type, sheet, weapon)
+    def __init__(self, how: str, sheet: Sheet, weapon: Weapon) -> None:
+        super().__init__(how, sheet, weapon)
         self.group = "Wrestling"
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         if len(picks) == 1 and self.weapon == UNARMED:
-            return Slot(SlotKind.CHOICE, "The weapon", ("seize", "knock away"))
+            return Slot(kit.SlotKind.CHOICE, "The weapon", ("seize", "knock away"))
         return super().slot(battle, actor, picks)
 
     def extra_dice(self, view: Battle, actor: str, picks: Picks) -> Modifiers:

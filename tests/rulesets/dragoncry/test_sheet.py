@@ -19,7 +19,7 @@ SHEETS = {name: schema.read(Sheet, table) for name, table in RULES.bestiary.item
         (sheet(spells=["hast"]), r"spells\[1\]: 'hast' is not known.*haste"),
         (sheet(stances=["wrath", "wrath"]), r"stances\[2\]: 'wrath' is given twice"),
         (sheet(stance="wrath"), "stance: 'wrath' is not among its stances"),
-        (sheet(SWORD, SWORD), r"weapons\[2\]: 'sword' is given twice"),
+        (sheet(SWORD, SWORD), r"weapons\[2\].name: 'sword' is given twice"),
         (sheet({**SWORD, "name": " "}), r"weapons\[1\].name: is empty"),
         (sheet({**SWORD, "rider": {"inflicts": "stuned"}}), r"weapons\[1\].rider.inflicts: .*stunned"),
         (sheet({**LONGBOW, "off_hand": True}), "off_hand: is only for"),

@@ -6,8 +6,7 @@ from arena.engine.state.conditions import condition
 from arena.engine.state.events import Attacked
 from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.rulesets.dragoncry.data import SPELLS
-from arena.rulesets.dragoncry.spells import mana_left
-from arena.rulesets.dragoncry.state import Mana
+from arena.rulesets.dragoncry.state import Mana, mana_left
 from tests.rulesets.dragoncry.sheets import SWORD, needs, sheet, stage
 
 

@@ -14,7 +14,7 @@ RULES = Stride()
     [
         ({"spells": ["firebal"]}, r"spells\[1\].*did you mean 'fireball'"),
         ({"spells": "flame"}, "spells: expected a list"),
-        ({"weapons": [SWORD, SWORD]}, r"weapons\[2\].name: two weapons"),
+        ({"weapons": [SWORD, SWORD]}, r"weapons\[2\].name: 'sword' is given twice"),
         ({"weapons": [{**BOW, "range": [9, 2]}]}, r"weapons\[1\].range: must be \[nearest"),
         ({"weapons": [{**BOW, "range": 9}]}, r"weapons\[1\].range: expected a list"),
         ({"weapons": [{**SWORD, "damage": "101d6"}]}, r"weapons\[1\].damage"),

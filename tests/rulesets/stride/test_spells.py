@@ -2,7 +2,7 @@ import pytest
 
 from arena.engine.actions.forecast import Edge, Heal
 from arena.rulesets.stride import Stride
-from arena.rulesets.stride.data import all_spells
+from arena.rulesets.stride.data import SPELLS
 from tests.rulesets.stride.sheets import HIT, MISS, STAFF, SWORD, difficulty, effect, fight_on, sheet
 
 
@@ -95,7 +95,7 @@ def test_no_more_than_three_dead_are_raised():
     assert fight.offer("cast", "raise dead").blocked == "no more dead will answer"
 
 
-@pytest.mark.parametrize("spell", all_spells().values(), ids=all_spells())
+@pytest.mark.parametrize("spell", SPELLS.values(), ids=SPELLS)
 def test_the_rulebook_lists_each_spell_as_it_is_played(spell):
     (nearest, farthest), rulebook = spell.range, Stride().rulebook
     row = f"| {spell.name} | {spell.school} {spell.level} | {nearest}-{farthest} | {spell.recovery} |"

@@ -140,7 +140,7 @@ def test_regeneration_comes_at_the_start_of_the_turn():
 @pytest.mark.rule("ST-5")
 @pytest.mark.parametrize(("difficulty", "needs"), [(-3, 2), (7, 8), (11, 12), (15, 12)])
 def test_the_odds_name_the_roll_that_the_log_will_say_was_needed(difficulty, needs):
-    assert str(to_beat((Modifier(difficulty, "score"),))) == f"difficulty {difficulty}: 2d6 needs {needs}"
+    assert str(to_beat(Modifier(difficulty, "score"))) == f"difficulty {difficulty}: 2d6 needs {needs}"
 
 
 @pytest.mark.rule("ST-14")

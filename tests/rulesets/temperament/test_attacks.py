@@ -192,7 +192,9 @@ def test_the_shaken_attack_and_defend_at_1_less():
 @pytest.mark.rule("GR-6")
 def test_a_heavy_blow_drives_the_wounded_into_a_chasm():
     fight = fight_on("@g:", hero=sheet(weapon(push=1)))
-    assert fight.offer("direct").forecast("g").effects[1] == Remove("g", pytest.approx((15 / 36) ** 2), "plunges")
+    assert fight.offer("direct").forecast("g").effects[1] == Remove(
+        "g", pytest.approx((15 / 36) ** 2), "into the chasm"
+    )
     fight.do("direct", "g", dice=[*HIT, 2, 1])
     assert "g plunges into the chasm." in fight.log
 

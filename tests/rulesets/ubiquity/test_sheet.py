@@ -21,7 +21,7 @@ ROSTER = tomllib.loads((files("arena.scenario.model") / "roster.toml").read_text
         (sheet(skills={"mele": 3}), "skills.mele: unknown skill.*melee"),
         (sheet(skills={"melee": 10**6}), "skills.melee: must be from 0 to 60"),
         (sheet(talents=["acuracy"]), "not known.*accuracy"),
-        (sheet(SABRE, SABRE), r"weapons\[2\].name: 'sabre' is taken"),
+        (sheet(SABRE, SABRE), r"weapons\[2\].name: 'sabre' is given twice"),
         (sheet(SABRE | {"name": "unarmed"}), "'unarmed' is taken"),
         (sheet(RIFLE | {"skill": "archery"}), "skills.archery: is missing, and 'rifle' needs it"),
         (sheet(SABRE | {"skill": "firearms"}), r"weapons\[1\].range: is missing"),
