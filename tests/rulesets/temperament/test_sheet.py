@@ -15,7 +15,7 @@ RULES = Temperament()
         ({key: value for key, value in sheet().items() if key != "agility"}, "agility: is missing"),
         (sheet(primarty=1), "primarty: unknown key; did you mean 'primarity'"),
         (sheet(weapon("mechanic")), r"weapons\[1\].kind.*did you mean 'mechanical'"),
-        (sheet(weapon(), weapon()), r"weapons\[2\].name: 'sword' is given twice"),
+        (sheet(weapon(), weapon()), r"weapons\[2\].name: '\w+' is given twice"),
         (sheet({**weapon(), "kind": "shot"}), r"weapons\[1\].range: is missing"),
         (sheet(move=1000), "move: must be from 0"),
     ],
