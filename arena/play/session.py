@@ -37,6 +37,9 @@ class FightSession:
     `request_hint` returns) changes nothing and may run on any thread; call all else from one.
     """
 
+    help_allowed = True
+    """Hints, autoplay and the win chance. They are off between people on different screens."""
+
     def __init__(self, fight: Fight, bots: Mapping[str, Seat] | None = None) -> None:
         """`bots` are the seats that the command line opened. If this raises ArenaError, the fight has been closed."""
         self.fight = fight
@@ -54,6 +57,11 @@ class FightSession:
             fight.close()
             raise
         self._go_on()
+
+    @property
+    def viewer(self) -> str | None:
+        """The team through whose eyes the fight opens."""
+        return next(iter(self.fight.people), None)
 
     # What it waits for
 
@@ -88,6 +96,11 @@ class FightSession:
     def waiting_for_person(self) -> str | None:
         """The team whose person is to choose."""
         return None if self.fight.over or self.waiting_for_disk or self.waiting_for_ai else self.fight.decision.team
+
+    @property
+    def ready_for_player(self) -> bool:
+        """There is a choice to put to the player, or an ending to show."""
+        return self.waiting_for_person is not None or (self.fight.over and not self.waiting_for_disk)
 
     @property
     def last_frame(self) -> int:
@@ -134,16 +147,20 @@ class FightSession:
 
     def request_hint(self, team: str) -> Callable[[], Choice]:
         """Count a hint as help taken, and give the slow work that finds it."""
-        self._require(team)
-        self.fight.take_help("hint")
+        self._take_help(team, "hint")
         self._require(team)  # A count that was not saved could be shed by reconnecting.
         return partial(advice.hint, self.fight.decision)
 
     def let_ai_play(self, team: str) -> None:
         """Leave this reaction, or the rest of this turn, to the AI. It counts as help taken."""
-        self._require(team)
-        self.fight.take_help("auto")
+        self._take_help(team, "auto")
         self._left_to_ai, self._only_a_reaction = (team, self.turn), bool(self.fight.decision.reaction)
+
+    def _take_help(self, team: str, kind: str) -> None:
+        self._require(team)
+        if not self.help_allowed:
+            raise ArenaError("the AI gives no help between people")
+        self.fight.take_help(kind)
 
     def _require(self, team: str) -> None:
         if self.waiting_for_disk:

@@ -71,10 +71,13 @@ class FightScreen(BoardScreen[Outcome]):
         goblins = PlainSeat(WaitingPlayer(lambda: "attacking" in tutor.learnt))
         return cls(tutorial_fight(), rematch=False, coach=tutor, seats={"goblins": goblins})
 
+    def open_session(self, fight: Fight) -> FightSession:
+        return FightSession(fight, self._bots)
+
     def _open(self, fight: Fight) -> None:
-        self.session = FightSession(fight, self._bots)
+        self.session = self.open_session(fight)
         self.saved = self.fight = fight
-        self.viewer = next(iter(fight.people), None)
+        self.viewer = self.session.viewer
         self.mode: Mode | None = None
         """There is one exactly when the screen has caught up and the player is to choose."""
         self.autopilot = False
@@ -124,7 +127,7 @@ class FightScreen(BoardScreen[Outcome]):
                 self.jump(session.last_frame)
             elif self.play_next(0 if self._is_one_step(self.shown + 1) else self.game.pace):
                 self._animated = True
-        if self.step is None and self.mode is None and not self.thinking and not session.waiting_for_disk:
+        if self.step is None and self.mode is None and not self.thinking and session.ready_for_player:
             if self.autopilot and not self.fight.over:
                 self._let_ai_play(autopilot=True)
             else:
@@ -152,7 +155,8 @@ class FightScreen(BoardScreen[Outcome]):
             self._ignore_until = monotonic() + GRACE
         self._skipping = self._animated = False
         if fight.over:
-            self._show_ending()
+            self._ended = True
+            self.show_ending()
             return
         decision, last = fight.decision, fight.frames[-1].command
         if self.viewer != decision.team:
@@ -166,10 +170,9 @@ class FightScreen(BoardScreen[Outcome]):
         situation = Situation(decision, self.picture, self._last_choices)
         self.mode = ReactionMode(situation) if decision.reaction else TurnMode(situation)
 
-    def _show_ending(self) -> None:
+    def show_ending(self) -> None:
         from arena.tui.screens.ending import EndingScreen
 
-        self._ended = True
         ending = EndingScreen(self.fight, self.rematch, self.staging, self.session.record(self.game.home))
         self.app.push_screen(ending, self._after_ending)
 
