@@ -8,9 +8,10 @@ from textual.geometry import Size
 
 from arena.server.login import Login
 from arena.server.screens.account import AccountScreen
-from arena.server.screens.leaderboard import LeadersScreen
+from arena.server.screens.leaderboard import LeaderboardScreen
 from arena.server.screens.lobby import LobbyScreen
-from arena.tui.app import ArenaApp, TitleEntry
+from arena.tui.app import ArenaApp
+from arena.tui.screens.menus.title import TitleEntry
 
 
 class HostedApp(ArenaApp, inherit_bindings=False):
@@ -21,7 +22,7 @@ class HostedApp(ArenaApp, inherit_bindings=False):
     def __init__(self, login: Login, *, resume: bool = False) -> None:
         entries = [
             TitleEntry("Lobby", "Watch the fights in progress.", lambda: LobbyScreen(login)),
-            TitleEntry("Best runs", "This server's best gauntlet runs.", lambda: LeadersScreen(login)),
+            TitleEntry("Best runs", "This server's best gauntlet runs.", lambda: LeaderboardScreen(login)),
             TitleEntry("Account", "Link another key, enter a code, clear old saves.", self._account),
         ]
         super().__init__(login.players.home(login.player), hosted=True, entries=entries, resume=resume)

@@ -2,37 +2,35 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any
 
-import attrs
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.widget import Widget
 
 from arena.engine.errors import ArenaError
 from arena.storage import Fight, Home
 from arena.tui.keys import RESERVED
 from arena.tui.render.ascii import AsciiOnly
 from arena.tui.screens.base_app import BaseApp
-
-
-@attrs.frozen
-class TitleEntry:
-    """A line that a host adds to the title screen."""
-
-    label: str
-    help: str
-    screen: Callable[[], Screen[Any]]
+from arena.tui.screens.menus.resume import latest_screen
+from arena.tui.screens.menus.title import TitleEntry, TitleScreen
 
 
 class ArenaApp(BaseApp, inherit_bindings=False):
+    """The game on one terminal."""
+
+    CSS_PATH = Path(__file__).with_name("arena.tcss")
     TITLE = "Tabletop Arena"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
@@ -67,22 +65,32 @@ class ArenaApp(BaseApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """A key is acted on before the next is read, so that typing ahead reaches the screen that the key opens."""
-        if not isinstance(event, events.Key) or event.key in RESERVED or not hasattr(self.screen, "take_key"):
+        if not isinstance(event, events.Key) or event.key in RESERVED:
             await super().on_event(event)
-        elif not self._exit:
-            self.screen.take_key(event)
+            return
+        await self._catch_up()
+        if not hasattr(self.screen, "take_key"):
+            await super().on_event(event)
+        elif self.return_code is None:
+            # In the screen's own task, which then gets the result of any screen that it opens before it is resumed.
+            self.screen.call_later(self.screen.take_key, event)
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        """Wait until the top screen and its focused widget have handled all that was sent to them."""
+        while self.return_code is None and any(
+            node.message_queue_size or not node.is_mounted
+            for node in (self.focused or self.screen).ancestors_with_self
+            if isinstance(node, Widget)
+        ):
+            await asyncio.sleep(0)
 
     def on_mount(self) -> None:
-        self.push_screen((self._opening or _title)(), lambda _: self.exit())
-        if self._resume:
-            self._resume_latest()
-
-    def _resume_latest(self) -> None:
-        from arena.tui.screens.resume import latest
-
+        self.push_screen(self._opening() if self._opening else TitleScreen(self.entries), lambda _: self.exit())
         # With nothing to go on with, the title is right. Its "continue" meets any other fault, and shows it.
         with suppress(ArenaError):
-            self.push_screen(latest(self.home))
+            if self._resume:
+                self.push_screen(latest_screen(self.home))
 
     def action_suspend_process(self) -> None:
         if not self.hosted:
@@ -95,9 +103,3 @@ class ArenaApp(BaseApp, inherit_bindings=False):
     def _handle_exception(self, error: Exception) -> None:
         self.fault = self.fault or error
         super()._handle_exception(error)
-
-
-def _title() -> Screen[Any]:
-    from arena.tui.screens.menus.title import TitleScreen
-
-    return TitleScreen()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
+from textual.binding import Binding
 
 from arena.engine.map.squares import COMPASS, Direction
 from arena.tui.data import data_beside
@@ -10,6 +11,8 @@ from arena.tui.data import data_beside
 
 @attrs.frozen
 class Verb:
+    """Something that a key can ask for. Its name is stored in the settings."""
+
     name: str
     group: str
     keys: tuple[str, ...]
@@ -30,6 +33,17 @@ RESERVED = ("ctrl+c", "ctrl+z")
 _SHOWN = {"escape": "esc", "backspace": "bksp", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
+def bind(verb: str, action: str, description: str = "") -> Binding:
+    """A Textual binding on whatever keys the player has for a verb. With a description, it is on the bottom line."""
+    return Binding(VERBS[verb].keys[0].replace(",", "comma"), action, description, show=bool(description), id=verb)
+
+
+def bind_steps(description: str = "") -> list[Binding]:
+    """Tab and the sideways keys, for a screen whose `action_step` turns it from one thing to the next."""
+    ways = {"next": 1, "east": 1, "previous": -1, "west": -1}
+    return [bind(verb, f"step({way})", description if verb == "next" else "") for verb, way in ways.items()]
+
+
 def key_name(key: str, character: str | None) -> str:
     """The name under which a key press is bound."""
     if character and character.isprintable() and character != " " and not key.startswith(("ctrl+", "alt+")):
@@ -47,6 +61,8 @@ def shown(key: str) -> str:
 
 
 class Keymap:
+    """The keys of each verb, after the player's changes."""
+
     def __init__(self, rebound: Mapping[str, Sequence[str]] | None = None) -> None:
         """A key that the player has given to one verb is taken from any that it would clash with."""
         chosen = {name: tuple(keys) for name, keys in (rebound or {}).items() if name in VERBS and keys}
@@ -62,6 +78,11 @@ class Keymap:
 
     def label(self, verb: str) -> str:
         return shown(self.keys[verb][0]) if self.keys[verb] else "(unbound)"
+
+    def for_textual(self) -> dict[str, str]:
+        """As `App.set_keymap` takes it, which would give a verb with no keys its usual ones."""
+        names = {verb: [key.replace(",", "comma") for key in keys] for verb, keys in self.keys.items()}
+        return {verb: ",".join(keys) or f"unbound {verb}" for verb, keys in names.items()}
 
     def clashes(self, verb: str, key: str) -> Iterable[str]:
         """The other verbs that would lose this key."""

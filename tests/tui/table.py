@@ -12,6 +12,7 @@ from arena.storage import Home
 from arena.testing.stage import setup_from
 from arena.tui.app import ArenaApp
 from arena.tui.render.lines import fit, text_of
+from arena.tui.screens.base import BaseScreen
 from arena.tui.screens.fight import FightScreen
 from tests.standin import STANDIN
 
@@ -61,6 +62,8 @@ class Table:
 
     @property
     def lines(self):
+        if isinstance(self.screen, BaseScreen):
+            return self.shown.split("\n")
         width, height = self.app.size
         return [text_of(fit(line, width)).rstrip() for line in self.screen.draw(width, height)]
 
@@ -83,14 +86,23 @@ class Table:
         while calm < 3 and self.running:
             thinking = getattr(self.screen, "thinking", False)
             await asyncio.sleep(0.002 if thinking else 0)
-            waiting = any(pump.message_queue_size for pump in (self.app, *self.app.screen_stack))
+            widgets = self.screen.walk_children() if self.running else ()
+            waiting = any(pump.message_queue_size for pump in (self.app, *self.app.screen_stack, *widgets))
+            if self.running and not waiting and isinstance(screen := self.screen, BaseScreen):
+                waiting = screen._layout_required or screen._scroll_required or screen._dirty_widgets
+                screen._on_timer_update()
             calm = 0 if thinking or waiting or not self.running or not self.screen.is_mounted else calm + 1
 
     async def press(self, *keys):
         for key in keys:
+            await self.type_ahead(key)
+
+    async def type_ahead(self, *keys):
+        """All at once, as from a slow connection."""
+        for key in keys:
             character = key if len(key) == 1 else " " if key == "space" else None
             self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
-            await self.settle()
+        await self.settle()
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)

@@ -21,7 +21,7 @@ from arena.tui.render.layout import TILES, Layout, clipped
 from arena.tui.render.lines import bar, divided, fit, percent, say, text_of, width_of, wrap
 from arena.tui.render.map import draw_map
 from arena.tui.render.odds import check_lines, forecast_lines, sparkline
-from arena.tui.render.rules import GRID, book, book_lines, rule_lines
+from arena.tui.render.rules import GRID, book, markdown_lines, rule_lines
 from arena.tui.render.viewport import Viewport
 from tests.standin import STANDIN
 
@@ -111,7 +111,7 @@ def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
 
 @pytest.mark.parametrize("name", [GRID, *ruleset_names()])
 def test_a_rulebook_fits_a_phone_and_each_of_its_rules_is_found_by_number(name):
-    assert max(map(width_of, book_lines(name, 38))) <= 38
+    assert max(map(width_of, markdown_lines(book(name), 38))) <= 38
     numbers = set(re.findall(r"\*\*([A-Z]\w-\d+)", book(name)))
     assert numbers
     assert [number for number in sorted(numbers) if not rule_lines(name, [number], 78)] == []

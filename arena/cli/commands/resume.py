@@ -28,12 +28,12 @@ def command(
     tune_for_imports()
     from arena.play.seats import Seats
     from arena.storage import Home, Replay
-    from arena.tui.screens import resume as resuming
+    from arena.tui.screens.menus import resume
 
     home = Home.local()
-    if save is None and not ai and resuming.run_is_latest(home):
+    if save is None and not ai and resume.run_is_latest(home):
         require_terminal()
-        run_screen(home, resuming.gauntlet)
+        run_screen(home, resume.gauntlet_screen)
     saved = _latest(home) if save is None else Replay.open(save)
     if saved.outcome is not None:
         raise ArenaError(f"that fight is over; `arena replay {saved.path}` shows it")
@@ -44,7 +44,7 @@ def command(
         Seats({**saved.controls, **chosen}, seats)  # Refuses a bot that was not named, before the save is touched.
         require_terminal()
         fight = home.resume(saved.path, chosen)
-        run_screen(home, lambda: resuming.screen_for(home, fight, seats))
+        run_screen(home, lambda: resume.screen_for(home, fight, seats))
 
 
 def _latest(home: Home) -> Replay:

@@ -8,10 +8,12 @@ from arena.server.players import LINK_MINUTES
 from arena.server.screens.code import CodeScreen
 from arena.storage.files import MB
 from arena.tui.render.lines import Line, Span, counted, say
-from arena.tui.screens.menu import Item, Menu, Question, telling
+from arena.tui.screens.menu import MenuItem, MenuScreen
 
 
-class AccountScreen(Menu[None]):
+class AccountScreen(MenuScreen[None]):
+    """What a player with a key, or a guest, can do about who they are."""
+
     heading = "Account"
 
     def __init__(self, login: Login, go_on_as: Callable[[Login], None]) -> None:
@@ -21,30 +23,25 @@ class AccountScreen(Menu[None]):
         self._used = self._home.used()
         self._link_code = ""
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         login = self._login
         if login.guest_code:
-            about = telling(
+            about = (
                 "You came without a key, so you are a guest. Write down this code, and keep it to yourself:",
                 say(f"  {login.guest_code}", "key"),
                 "Enter it on your next visit to get your games back.",
             )
-            first = Item(say("Play as a guest"), about, choose=self.close, doing="play")
+            first = MenuItem("Play as a guest", about, self.close, "play")
             use = "Go back to the games of an earlier visit."
         else:
-            first = Item(
-                say("Link another key"), telling(*self._linking()), choose=self._offer_link, doing="get a code"
-            )
+            first = MenuItem("Link another key", self._linking(), self._offer_link, "get a code")
             use = "Join this key to the player who made a link code, or to the games that you played as a guest."
-        room = telling(
+        room = (
             f"Your saves take {self._used / MB:.1f} of {login.limits.disk_mb:g} MB.",
             "This deletes the replays of finished fights. Records are kept. Single fights are deleted under Replays.",
         )
-        return [
-            first,
-            Item(say("Enter a code"), telling(use), choose=self._ask_for_code),
-            *[Item(say("Delete finished fights"), room, choose=self._ask_to_delete)] * bool(self._used),
-        ]
+        delete = [MenuItem("Delete finished fights", room, self._ask_to_delete)] if self._used else []
+        return [first, MenuItem("Enter a code", use, self._ask_for_code), *delete]
 
     def _linking(self) -> list[Line]:
         if self._link_code:
@@ -68,7 +65,7 @@ class AccountScreen(Menu[None]):
         finished = [save.path for save in self._home.list_saves() if save.outcome]
         if finished:
             text = f"Delete {counted(len(finished), 'finished fight')} for good?"
-            self.ask(Question(text, "delete", lambda _: self._delete(finished)))
+            self.confirm(text, "delete", lambda: self._delete(finished))
         else:
             self.notice = say("You have no finished fights.", "dim")
 

@@ -30,5 +30,7 @@ def to_ascii(text: str) -> str:
 
 
 class AsciiOnly(LineFilter):
+    """Replaces each character that is not ASCII with one that looks like it."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]

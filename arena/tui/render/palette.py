@@ -3,8 +3,9 @@
 from functools import lru_cache
 from operator import itemgetter
 
-from rich.color import Color
+from rich.color import Color as RichColor
 from rich.style import Style
+from textual.color import Color
 from textual.theme import Theme
 
 from arena.tui.data import data_beside
@@ -19,6 +20,8 @@ def _parse(recipe: str) -> Style:
 
 
 class Palette:
+    """The style of each role, in one theme and for one terminal."""
+
     def __init__(self, theme: str, colours: int) -> None:
         """`colours` is how many the terminal has: 256, 16 or 0."""
         self.name = theme if theme in THEMES else THEMES[0]
@@ -33,23 +36,23 @@ class Palette:
         return Style.combine(_parse(self._recipes.get(name, "")) for name in ("", *role.split()))
 
     def theme(self) -> Theme:
-        """The same colours for Textual's own widgets."""
+        """The same colours for Textual's own widgets. A stylesheet can name any role, as in `$key`."""
 
         def colour(role: str, ground: bool = False) -> str:
-            style = _parse(_ROLES[role][THEMES.index(self.name)])
-            return ((style.bgcolor if ground else style.color) or Color.default()).get_truecolor().hex
+            style = self.style(role)
+            return Color.from_rich_color((style.bgcolor if ground else style.color) or RichColor.default()).hex
 
+        variables = {role: colour(role) for role in ("title", "dim", "faint", "rule", "key")}
+        variables |= {"foreground": colour(""), "background": colour("", ground=True)}
         return Theme(
             f"arena-{self.name}",
             primary=colour("ally"),
-            secondary=colour("dim"),
             accent=colour("key"),
             warning=colour("warn"),
             error=colour("bad"),
             success=colour("good"),
-            foreground=colour(""),
-            background=colour("", ground=True),
-            surface=colour("", ground=True),
-            panel=colour("near", ground=True),
+            foreground=variables["foreground"],
+            background=variables["background"],
             dark=self.name != "light",
+            variables=variables,
         )

@@ -28,6 +28,7 @@ class BaseApp(App[None], inherit_bindings=False):
         """Keys and clicks since the last decision, for the same."""
         self.farewell: list[str] = []
         """Printed once the terminal is the shell's again."""
+        self.animation_level = "none"
         self._apply_settings(home.settings)
 
     @property
@@ -50,6 +51,7 @@ class BaseApp(App[None], inherit_bindings=False):
         self.settings, self.keymap = settings, Keymap(settings.keys)
         self.palette = Palette(settings.theme, 0 if self.no_color else 16 if few else 256)
         self.pace = PACES.get(settings.animation, 1.0)
+        self.set_keymap(self.keymap.for_textual())
         theme = self.palette.theme()
         self.register_theme(theme)
         self.theme = theme.name

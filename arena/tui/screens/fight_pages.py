@@ -16,8 +16,8 @@ from arena.engine.state.components import Turn
 from arena.engine.state.picture import Picture
 from arena.storage import PERSON
 from arena.storage.saved_fight import SavedFight
-from arena.tui.canvas import Hint
 from arena.tui.input_modes.mode import Mode
+from arena.tui.keys import bind_steps
 from arena.tui.render.creatures import badge, health, in_order, named, state, turn_order
 from arena.tui.render.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
 from arena.tui.render.map import team_role
@@ -42,7 +42,9 @@ def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
 
 
 class SheetScreen(PageScreen):
-    """Tab goes on to the next creature."""
+    """One creature's state and sheet, and its odds against the creature that is choosing."""
+
+    BINDINGS = [*bind_steps("next creature")]
 
     def __init__(
         self, picture: Picture, who: str, ruleset: str, sheets: dict[str, Any], own: tuple[Battle, str] | None
@@ -51,17 +53,12 @@ class SheetScreen(PageScreen):
         super().__init__("", self._text, "sheet")
         self.picture, self.who, self.ruleset, self.sheets, self.own = picture, who, ruleset, sheets, own
 
-    def head(self) -> Line:
+    def header(self, width: int) -> Sequence[Line]:
         figure = self.picture.figures[self.who]
         side = say(figure.team, team_role(self.picture, figure.team))
         points = [*health(figure, 10), Span(f" {figure.hp}/{figure.max_hp}")]
-        return joined(
-            [named(self.picture, self.who), points, side, say(figure.creature, "dim") if figure.creature else ()]
-        )
-
-    def keys(self) -> list[Hint]:
-        back, *scroll = super().keys()
-        return [back, ("next", "next creature"), *scroll]
+        kind = say(figure.creature, "dim") if figure.creature else ()
+        return [joined([named(self.picture, self.who), points, side, kind])]
 
     def _text(self, width: int) -> list[Line]:
         figure, lines = self.picture.figures[self.who], []
@@ -77,13 +74,10 @@ class SheetScreen(PageScreen):
         cited = rule_lines(self.ruleset, " ".join(tag.rule for tag in figure.tags).split(), width)
         return [*lines, rule(width, say("Its state, by the rules", "title")), *cited] if cited else lines
 
-    def press(self, verb: str) -> None:
-        if turn := {"next": 1, "east": 1, "previous": -1, "west": -1}.get(verb):
-            everyone = list(dict.fromkeys([*(one.id for one in in_order(self.picture)), self.who]))
-            self.who, self.top = everyone[(everyone.index(self.who) + turn) % len(everyone)], 0
-            self.rewrite()
-        else:
-            super().press(verb)
+    def action_step(self, way: int) -> None:
+        everyone = list(dict.fromkeys([*(one.id for one in in_order(self.picture)), self.who]))
+        self.who = everyone[(everyone.index(self.who) + way) % len(everyone)]
+        self.turn_page()
 
 
 def _against(known: Battle, enemy: str, target: str) -> Iterator[Line]:
@@ -94,13 +88,13 @@ def _against(known: Battle, enemy: str, target: str) -> Iterator[Line]:
     for action in known.rules.actions(_as_its_turn(known, enemy, known.squares[enemy]), enemy):
         if action.purpose not in (Purpose.ATTACK, Purpose.CONTROL) or action.span is None:
             continue
-        squares = islice(_stands(known, enemy, target, action.span), _SIDES if action.span[1] == 1 else 1)
+        squares = islice(_attack_squares(known, enemy, target, action.span), _SIDES if action.span[1] == 1 else 1)
         tries = [(square, effects) for square in squares if (effects := _effects(known, enemy, action, square, target))]
         if tries:
             square, effects = max(tries, key=lambda one: any(isinstance(effect, Remove) for effect in one[1]))
             listed |= action.purpose is Purpose.ATTACK
-            moved = Span(" once in place" * (square != known.squares[enemy]), "dim")
-            yield [*fit(say(action.label, "title"), 22), Span(" "), *joined(_told(effects, enemy), ", "), moved]
+            moved = Span("" if square == known.squares[enemy] else " once in place", "dim")
+            yield [*fit(say(action.label, "title"), 22), Span(" "), *joined(_effect_lines(effects, enemy), ", "), moved]
     if not listed:
         near = max(menace.nearest, min(apart, menace.farthest))
         mean = known.rules.threat(known, enemy, target, near, known.cover(enemy, target))
@@ -115,7 +109,7 @@ def _effects(known: Battle, enemy: str, action: Action, square: Square, target: 
     return [effect for effect in offer.forecast(target).effects if getattr(effect, "target", None) == target]
 
 
-def _told(effects: Sequence[Effect], enemy: str) -> Iterator[Line]:
+def _effect_lines(effects: Sequence[Effect], enemy: str) -> Iterator[Line]:
     for effect in effects:
         if isinstance(effect, Harm):
             yield say(f"{effect.landing} {percent(effect.odds.hit)}, avg {effect.odds.mean:.1f}")
@@ -124,7 +118,7 @@ def _told(effects: Sequence[Effect], enemy: str) -> Iterator[Line]:
             yield say(words, "bold bad" if isinstance(effect, Remove) else "")
 
 
-def _stands(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Iterator[Square]:
+def _attack_squares(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Iterator[Square]:
     """The nearest first."""
     here, there, grid = known.squares[enemy], known.squares[target], known.grid
     size, target_size = known.units[enemy].size, known.units[target].size

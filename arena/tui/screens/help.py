@@ -46,7 +46,7 @@ def _keys(keymap: Keymap, group: str, width: int) -> Iterator[Line]:
         if verb.group == name
     ]
     for verb in sorted(listed, key=lambda verb: verb.name in ("log", "goals", "rulebook", "help", "quit")):
-        keys = " ".join(map(shown, keymap.keys[verb.name])) + " ctrl+c" * (verb.name == "quit")
+        keys = " ".join(map(shown, keymap.keys[verb.name])) + (" ctrl+c" if verb.name == "quit" else "")
         yield from wrap([Span(keys.ljust(11) + " ", "key"), Span(verb.help)], width, 12)
     yield rule(width, say("Directions", "title"))
     for row in (("north-west", "north", "north-east"), ("west", "", "east"), ("south-west", "south", "south-east")):

@@ -1,74 +1,57 @@
-"""A page that scrolls."""
+"""A page of text that scrolls."""
 
-from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import TypeVar
 
-from arena.tui.canvas import Canvas, Hint
-from arena.tui.render.lines import Line, Span, padded, rule, say, spread
+from textual.app import ComposeResult
 
-_CHROME = 4
-_MOST_WIDTH = 110
+from arena.tui.keys import bind
+from arena.tui.render.lines import Line
+from arena.tui.screens.base import BaseScreen, KeyHint
+from arena.tui.widgets.controls import Scroller
+from arena.tui.widgets.text_view import LinesForWidth, TextView
 
-
-def scrolled(verb: str, page: int) -> int | None:
-    """How many lines a verb moves by. The diagonal steps are also Page Up, Page Down, Home and End."""
-    lines = {"north": -1, "south": 1, "north-east": -page, "south-east": page, "run north": -page, "run south": page}
-    return {**lines, "north-west": -(10**9), "south-west": 10**9}.get(verb)
+R = TypeVar("R")
 
 
-class PageScreen(Canvas[None]):
-    def __init__(self, heading: str, text: Callable[[int], Sequence[Line]], closes_on: str = "") -> None:
-        """`text` gives the lines for a width. The verb that opened it can close it too."""
+class ScrollingScreen(BaseScreen[R]):
+    """A screen whose body is one Scroller."""
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(Scroller), "show_vertical_scrollbar", self.redraw_text, init=False)
+
+    def key_hints(self) -> list[KeyHint]:
+        scrolls = any(one.show_vertical_scrollbar for one in self.query(Scroller))
+        return [*super().key_hints(), *([("↑↓ pgup pgdn", "scroll")] if scrolls else [])]
+
+
+class PageScreen(ScrollingScreen[None]):
+    """Something to read, and then go back."""
+
+    BINDINGS = [
+        bind("confirm", "back"),
+        *(bind(verb, f"toggle_page({verb!r})") for verb in ("help", "sheet", "odds", "goals", "rulebook")),
+    ]
+
+    def __init__(self, heading: str, text: LinesForWidth, closes_on: str = "") -> None:
+        """`closes_on` is the verb that opened it, which closes it too."""
         super().__init__()
-        self.heading, self.text, self._closes_on = heading, text, closes_on
-        self.top = 0
-        self._lines: tuple[int, Sequence[Line]] | None = None
+        self.heading, self._closes_on = heading, closes_on
+        self.lines = cache(lambda width: list[Line](text(width)))
+
+    def compose_body(self) -> ComposeResult:
+        yield Scroller(TextView(self.lines, id="page"))
 
     @property
-    def page(self) -> int:
-        return self.app.size.height - _CHROME
+    def page_width(self) -> int:
+        return self.query_one("#page").size.width
 
-    @property
-    def lines(self) -> Sequence[Line]:
-        width = min(_MOST_WIDTH, self.app.size.width - 2)
-        if self._lines is None or self._lines[0] != width:
-            self._lines = width, self.text(width)
-        return self._lines[1]
+    def turn_page(self) -> None:
+        """The text has changed: show it from the top."""
+        self.lines.cache_clear()
+        self.query_one(Scroller).scroll_y = 0
+        self.redraw()
 
-    def rewrite(self) -> None:
-        self._lines = None
-
-    def head(self) -> Line:
-        return say(self.heading, "title")
-
-    def keys(self) -> list[Hint]:
-        return [("cancel", "back"), *[("↑↓ pgup pgdn", "scroll")] * (len(self.lines) > self.page)]
-
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        lines = self.lines
-        self.top = max(0, min(self.top, len(lines) - self.page))
-        below = len(lines) - self.top - self.page
-        body = [[Span(" "), *line] for line in lines[self.top : self.top + self.page]]
-        end = rule(width, say(f"↓ {below} more", "warn") if below > 0 else ())
-        head = spread([Span(" "), *self.head()], (), width)
-        return [head, rule(width), *padded(body, self.page), end, self.hints(self.keys(), width)]
-
-    def hear(self, key: str) -> None:
-        if key == "space":
-            self.top += self.page - 1
-        elif self.game.keymap.verb(key, "fight") == self._closes_on:
+    def action_toggle_page(self, verb: str) -> None:
+        if verb == self._closes_on:
             self.close()
-        else:
-            super().hear(key)
-
-    def press(self, verb: str) -> None:
-        if (lines := scrolled(verb, self.page - 1)) is not None:
-            self.top += lines
-        elif verb in ("cancel", "confirm", "quit", self._closes_on):
-            self.close()
-
-    def click(self, link: Hashable, x: int, y: int) -> None:
-        if link in ("cancel", "next"):
-            self.press(str(link))
-
-    def wheel(self, lines: int) -> None:
-        self.top += lines

@@ -5,8 +5,8 @@ import pytest
 
 from arena.campaign.gauntlet import Gauntlet
 from arena.storage import Home
-from arena.tui.screens import resume as resuming
-from arena.tui.screens.gauntlet.screen import GauntletScreen
+from arena.tui.screens.menus import resume as resuming
+from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table

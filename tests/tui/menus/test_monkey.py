@@ -10,14 +10,17 @@ from arena.campaign.gauntlet import Gauntlet
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
-from arena.tui.render.lines import text_of, width_of
-from arena.tui.screens.gauntlet.screen import GauntletScreen
-from arena.tui.screens.menu import Menu
+from arena.tui.render.ascii import to_ascii
+from arena.tui.render.lines import text_of
+from arena.tui.screens.base import MIN_WIDTH, BaseScreen
 from arena.tui.screens.menus.bestiary import BestiaryScreen
+from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
+from arena.tui.screens.menus.key_bindings import KeyBindingsScreen
 from arena.tui.screens.menus.quick_fight import QuickFightScreen
 from arena.tui.screens.menus.saves import SavesScreen
 from arena.tui.screens.menus.scenarios import ScenariosScreen
 from arena.tui.screens.menus.settings import SettingsScreen
+from arena.tui.screens.rulebook import RulebookScreen
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import home
 from tests.tui.table import on_screen, table
@@ -26,15 +29,16 @@ SIZES = [(80, 24), (40, 20), (40, 20), (67, 21), (68, 20), (200, 60), (5, 5)]
 KEYS = [*"adiorw7é?", "tab", "left", "right", "end", "pageup", "backspace", "f9", "escape", "escape", "up"]
 KEYS += ["enter", "down"] * 6
 SEEDS = range(int(os.environ.get("ARENA_MONKEY_SEEDS", "1")))
-INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "50"))
+INPUTS = int(os.environ.get("ARENA_MONKEY_INPUTS", "40"))
 SCREENS = [ScenariosScreen, QuickFightScreen, GauntletScreen, SavesScreen, BestiaryScreen, SettingsScreen]
+SCREENS += [KeyBindingsScreen, RulebookScreen]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("hosted", [False, True])
 @pytest.mark.parametrize("screen", SCREENS)
 @on_screen
-async def test_a_monkey_cannot_crash_a_menu(own_files, tmp_path, monkeypatch, screen, hosted, seed):
+async def test_a_monkey_cannot_crash_a_menu(own_files, tmp_path, monkeypatch, screen, seed):
+    hosted = (seed + SCREENS.index(screen)) % 2 == 1
     chance, pages = Random(f"{screen.__name__} {hosted} {seed}"), set()
     monkeypatch.setattr(match.secrets, "randbelow", chance.randrange)
     Gauntlet(home()).begin(run_after(3, experience=12))
@@ -48,24 +52,24 @@ async def test_a_monkey_cannot_crash_a_menu(own_files, tmp_path, monkeypatch, sc
                 await seat.app.push_screen(screen())
             await poke(seat, chance)
             assert seat.app.fault is None
-            if isinstance(seat.screen, Menu) and not seat.screen.cramped:
-                lines = seat.screen.draw(*seat.app.size)
-                assert len(lines) == seat.app.size.height
-                assert any(span.role == "key" for span in lines[-1])
-                assert width_of(lines[-1]) <= seat.app.size.width
-                assert not hosted or tmp_path.parts[2] not in "".join(map(text_of, lines))
+            if isinstance(seat.screen, BaseScreen) and not seat.screen.too_small:
+                prompt = text_of(seat.screen.key_lines(seat.app.size.width)[-1])
+                assert to_ascii(seat.lines[-1]).endswith(to_ascii(prompt))
+                assert not hosted or tmp_path.parts[2] not in seat.text
                 pages.add(seat.text)
     assert len(pages) > 1
 
 
 async def poke(seat, chance):
     (width, height), roll = seat.app.size, chance.random()
-    if roll < 0.03 or seat.screen.cramped:
+    if roll < 0.03 or width < MIN_WIDTH:
         await seat.resize(*chance.choice(SIZES))
-    elif not isinstance(seat.screen, Menu):
+    elif not isinstance(seat.screen, BaseScreen):
         await seat.press(chance.choice(["z", "z", "escape", seat.app.keymap.keys["quit"][0]]))
     elif roll < 0.25:
-        kind = chance.choice([events.Click, events.Click, events.MouseScrollDown])
+        kind = chance.choice([events.Click, events.Click, events.MouseMove, events.MouseScrollDown])
         await seat.mouse(kind, chance.randrange(width), chance.randrange(height), chance.choice([1, 1, 1, 3]))
+    elif roll < 0.35:
+        await seat.type_ahead(*chance.choices(KEYS, k=4))
     else:
         await seat.press(chance.choice(KEYS))

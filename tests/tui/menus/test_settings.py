@@ -3,7 +3,7 @@ import pytest
 from arena.engine.errors import ArenaError
 from arena.storage import Home
 from arena.tui.keys import Keymap
-from arena.tui.screens.menus.key_bindings import BindingsScreen, restored, with_key
+from arena.tui.screens.menus.key_bindings import KeyBindingsScreen, restored, with_key
 from arena.tui.screens.menus.settings import SettingsScreen
 from tests.tui.menus.visiting import choose, point_at
 from tests.tui.table import on_screen, table
@@ -33,7 +33,7 @@ async def test_a_setting_that_cannot_be_kept_says_so_and_still_applies(tmp_path)
 
 @on_screen
 async def test_a_key_is_rebound_at_once_and_a_conflict_is_refused():
-    async with table(BindingsScreen) as seat:
+    async with table(KeyBindingsScreen) as seat:
         await point_at(seat, "Undo")
         await seat.press("enter", "k")
         assert 'taken by "north"' in seat.text

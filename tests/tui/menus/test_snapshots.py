@@ -12,8 +12,8 @@ from arena.scenario.listings import creature_listings
 from arena.scenario.model.creature import roster
 from arena.storage import Home
 from arena.tui.app import ArenaApp
-from arena.tui.screens.gauntlet.screen import GauntletScreen
 from arena.tui.screens.menus.bestiary import BestiaryScreen
+from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
 from arena.tui.screens.menus.quick_fight import QuickFightScreen
 from arena.tui.screens.menus.scenarios import ScenariosScreen
 from arena.tui.screens.menus.settings import SettingsScreen
@@ -34,7 +34,7 @@ def bestiary():
 def quick_fight():
     screen = QuickFightScreen(5)
     sides = {"chosen_party": (roster()["knight"],), "chosen_enemies": (roster()["goblin"],) * 3}
-    screen.plan = attrs.evolve(screen.plan, **sides)
+    screen.choices = attrs.evolve(screen.choices, **sides)
     return screen
 
 

@@ -8,7 +8,7 @@ from arena.campaign.gauntlet import Gauntlet
 from arena.play import start as match
 from arena.scenario.loading import load_scenario
 from arena.storage import Home
-from arena.tui.app import TitleEntry
+from arena.tui.screens.menus.title import TitleEntry
 from arena.tui.screens.page import PageScreen
 from tests.campaign.sparring import run_after
 from tests.tui.menus.visiting import choose, home, showing

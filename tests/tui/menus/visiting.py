@@ -67,8 +67,7 @@ def showing(seat):
 
 def words(seat):
     """All that the pointed-at item's page says, unwrapped."""
-    item = seat.screen.items()[seat.screen.at]
-    return " ".join(" ".join(map(text_of, item.about(200, 200))).split())
+    return " ".join(" ".join(map(text_of, seat.screen.details(200, 200))).split())
 
 
 async def point_at(seat, label):

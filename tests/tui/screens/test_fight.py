@@ -83,7 +83,7 @@ async def test_an_attack_from_someone_unseen_shows_where_it_came_from():
 async def test_a_line_of_the_log_opens_its_dice_and_its_rule():
     async with table(fight_on("@g", g=STILL)) as seat:
         await seat.press("enter", "space", "m", "home", "down")
-        assert "▸@1 hero attacks g1 g" in seat.text
+        assert "▸ @1 hero attacks g1 g" in seat.text
         assert "(needs 3) on d6" in seat.text
         assert "GR-4 Whatever is in sight" in seat.text
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from arena.engine.errors import ArenaError
+from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.listings import CreatureListing, creature_listings
 from arena.scenario.model.creature import CreatureSpec, roster
-from arena.tui.canvas import Hint
 from arena.tui.render.lines import Line, Span, joined, say, sentence
 from arena.tui.render.text import paragraphs
 from arena.tui.screens.fight_pages import sheet_lines
-from arena.tui.screens.menu import Item, telling
-from arena.tui.screens.menus.ruleset_menu import RulesetTabs
+from arena.tui.screens.menu import MenuItem
+from arena.tui.screens.menus.ruleset_menu import RulesetMenuScreen
 
 _SECTIONS = ("Heroes", "Monsters", "Your own", "Heroes by level", "Of one ruleset")
 
@@ -44,37 +44,36 @@ def creature_page(creature: CreatureSpec, rules: Ruleset, width: int, room: int)
     build = rules.build(sheet)
     facts = [
         f"{build.hp} health",
-        *[f"{build.size}×{build.size} squares"] * (build.size > 1),
-        *["flies"] * build.flying,
+        f"{build.size}×{build.size} squares" if build.size > 1 else "",
+        "flies" if build.flying else "",
+        f"might {creature.might:g}" if creature.might else "",
     ]
-    facts += [f"might {creature.might:g}"] * bool(creature.might)
     unplayed = len(rules.unsupported(sheet))
     warning = say(f"{unplayed} unsupported", "bad") if unplayed else ()
-    yield joined([say(sentence(name_of(creature)), "title"), *(say(one, "dim") for one in facts), warning])
+    yield joined([say(sentence(name_of(creature)), "title"), *(say(one, "dim") for one in facts if one), warning])
     yield from paragraphs(creature.about)
     yield ()
     yield from sheet_lines(rules, sheet, width)
 
 
-class BestiaryScreen(RulesetTabs):
-    heading, list_width = "Bestiary", 24
+class BestiaryScreen(RulesetMenuScreen):
+    """Every creature, by section."""
+
+    heading = "Bestiary"
 
     def __init__(self, listings: Sequence[CreatureListing] | None = None) -> None:
         super().__init__()
         self.listings = listed_creatures(self.game.hosted) if listings is None else listings
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         return [self._item(listing) for listing in self.listings]
 
-    def keys(self) -> list[Hint]:
-        return [("next", "ruleset"), ("rulebook", "rules")]
-
-    def _item(self, listing: CreatureListing) -> Item:
+    def _item(self, listing: CreatureListing) -> MenuItem:
         creature, section = listing.creature, section_of(listing.creature)
         if creature is None:
-            page = telling(*paragraphs(listing.error, "bad"))
-            return Item(say(f"  {listing.name}", "dim"), page, say("faulty", "bad"), section=section)
+            page = paragraphs(listing.error, "bad")
+            return MenuItem(say(f"  {listing.name}", "dim"), page, value=say("faulty", "bad"), section=section)
         glyph = Span("@ ", "ally") if creature.hero else Span(f"{creature.glyph or creature.name[:1]} ", "enemy")
         label = [glyph, Span(name_of(creature), "" if creature.layers(self.ruleset) else "faint")]
-        about = partial(creature_page, creature, self.rules)
-        return Item(label, about, (), partial(self.press, "sheet"), "read", section=section)
+        about = partial(creature_page, creature, load_ruleset(self.ruleset))
+        return MenuItem(label, about, self.action_read, "read", section=section)

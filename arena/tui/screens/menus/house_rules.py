@@ -8,7 +8,7 @@ from arena.engine.rules.ruleset import Option, Ruleset
 from arena.engine.state.terms import OptionValue
 from arena.tui.render.lines import Line, Span, say, sentence
 from arena.tui.render.text import fact
-from arena.tui.screens.menu import Item, Menu, telling, turned
+from arena.tui.screens.menu import MenuItem, MenuScreen, next_value
 
 
 def _shown(value: OptionValue) -> str:
@@ -20,8 +20,10 @@ def house_rule_lines(switched: Mapping[str, OptionValue]) -> list[Line]:
     return [fact("House rules", Span(told, "warn"))] if told else []
 
 
-class HouseRulesScreen(Menu[None]):
-    list_width = 36
+class HouseRulesScreen(MenuScreen[None]):
+    """A ruleset's options, each with its value."""
+
+    DEFAULT_CLASSES = "wide-list"
 
     def __init__(self, rules: Ruleset, switched: dict[str, OptionValue], given: Mapping[str, OptionValue]) -> None:
         """It changes `switched`, which holds only what differs from the fight's own: `given`, or else the default."""
@@ -32,13 +34,13 @@ class HouseRulesScreen(Menu[None]):
         self.options, self.switched = rules.options, switched
         self.usual = {option.name: given.get(option.name, option.default) for option in rules.options}
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         return [
-            Item(
-                say(sentence(option.name.replace("_", " "))),
-                telling(option.help, (), fact("Usually", Span(_shown(self.usual[option.name])))),
-                say(_shown(self._value(option)), "warn" if option.name in self.switched else ""),
-                turn=partial(self._turn, option),
+            MenuItem(
+                sentence(option.name.replace("_", " ")),
+                [option.help, (), fact("Usually", Span(_shown(self.usual[option.name])))],
+                value=say(_shown(self._value(option)), "warn" if option.name in self.switched else ""),
+                change=partial(self._change, option),
             )
             for option in self.options
         ]
@@ -46,7 +48,7 @@ class HouseRulesScreen(Menu[None]):
     def _value(self, option: Option) -> OptionValue:
         return self.switched.get(option.name, self.usual[option.name])
 
-    def _turn(self, option: Option, way: int) -> None:
-        self.switched[option.name] = turned(option.choices, self._value(option), way)
+    def _change(self, option: Option, way: int) -> None:
+        self.switched[option.name] = next_value(option.choices, self._value(option), way)
         if self.switched[option.name] == self.usual[option.name]:
             del self.switched[option.name]

@@ -1,14 +1,14 @@
 """Giving the commands other keys."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from arena.engine.errors import ArenaError
-from arena.tui.canvas import Hint
-from arena.tui.keys import RESERVED, VERBS, Keymap, Verb, shown
+from arena.tui.keys import RESERVED, VERBS, Keymap, Verb, bind, shown
 from arena.tui.render.lines import Line, Span, say, sentence
-from arena.tui.render.text import fact, trouble
-from arena.tui.screens.menu import Item, Menu, Question, telling
+from arena.tui.render.text import fact
+from arena.tui.screens.dialogs import KeyDialog
+from arena.tui.screens.menu import MenuItem, MenuScreen
 
 _SECTIONS = {
     "any": "Everywhere",
@@ -45,66 +45,48 @@ def restored(rebound: Rebound, verb: str) -> dict[str, tuple[str, ...]]:
     return {name: keys for name, keys in rebound.items() if name != verb}
 
 
-class BindingsScreen(Menu[None]):
-    heading, list_width = "Keys", 40
+class KeyBindingsScreen(MenuScreen[None]):
+    """Every verb, with its keys."""
+
+    BINDINGS = [bind("delete", "restore", "as it was")]
+    DEFAULT_CLASSES = "wide-list"
+    heading = "Keys"
 
     def __init__(self) -> None:
         super().__init__()
         groups = [*_SECTIONS, *(verb.group for verb in VERBS.values())]
         self.verbs = sorted(VERBS.values(), key=lambda verb: groups.index(verb.group))
-        self.binding: str | None = None
-        """The verb whose key is awaited."""
 
-    def items(self) -> Sequence[Item]:
-        question = Question("Put every key back as it was?", "put back", lambda _: self._keep({}))
-        reset = Item(say("Put every key back"), telling("Forget all your changes."), (), partial(self.ask, question))
-        return [*map(self._item, self.verbs), reset]
+    def items(self) -> Sequence[MenuItem]:
+        reset = partial(self.confirm, "Put every key back as it was?", "put back", partial(self._save, {}))
+        return [*map(self._item, self.verbs), MenuItem("Put every key back", "Forget all your changes.", reset)]
 
-    def keys(self) -> list[Hint]:
-        return [("delete", "as it was")] * (self.at < len(self.verbs))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "restore" or self.rows.index < len(self.verbs)
 
-    def _item(self, verb: Verb) -> Item:
+    def _item(self, verb: Verb) -> MenuItem:
         keys = " ".join(map(shown, self.game.keymap.keys[verb.name]))
-        value = say(keys + " *" * (verb.name in self.game.settings.keys), "key")
+        value = say(f"{keys} *" if verb.name in self.game.settings.keys else keys, "key")
         section = _SECTIONS.get(verb.group, sentence(verb.group))
         listen = partial(self._listen, verb.name)
-        return Item(
-            say(sentence(verb.name)), lambda *_: self._about(verb), value, listen, "add or take a key", section=section
-        )
+        return MenuItem(sentence(verb.name), self._details(verb), listen, "add or take a key", value, section=section)
 
-    def _about(self, verb: Verb) -> Iterator[Line]:
+    def _details(self, verb: Verb) -> Iterator[Line]:
         yield say(f"{verb.help}.")
         yield fact("Usually", Span(" ".join(map(shown, verb.keys)), "key"))
         yield ()
         yield say("A new key is added, and prompts show it. One that the command has already is taken away.", "dim")
 
     def _listen(self, verb: str) -> None:
-        self.binding = verb
+        def pressed(key: str | None) -> None:
+            if key is not None:
+                self._save(with_key(self.game.settings.keys, verb, key))
 
-    def foot(self, item: Item | None, width: int) -> list[Line]:
-        if self.binding is None:
-            return super().foot(item, width)
-        return [say(f'Press a key for "{self.binding}".', "warn"), self.hint("esc", "back")]
+        self.open(KeyDialog(f'Press a key for "{verb}".'), pressed)
 
-    def hear(self, key: str) -> None:
-        """Escape always means back here, so it is never lost by accident."""
-        verb, self.binding = self.binding, None
-        if verb is None:
-            super().hear(key)
-        elif key != "escape":
-            self.attempt(lambda: self._keep(with_key(self.game.settings.keys, verb, key)))
+    def action_restore(self) -> None:
+        self._save(restored(self.game.settings.keys, self.verbs[self.rows.index].name))
 
-    def click(self, link: Hashable, x: int, y: int) -> None:
-        if self.binding is None:
-            super().click(link, x, y)
-        else:
-            self.binding = None
-
-    def act(self, verb: str) -> None:
-        if verb == "delete" and self.at < len(self.verbs):
-            self._keep(restored(self.game.settings.keys, self.verbs[self.at].name))
-
-    def _keep(self, rebound: Rebound) -> None:
+    def _save(self, rebound: Rebound) -> None:
         self.game.change_settings(keys=rebound)
-        if problems := self.game.home.problems:
-            self.notice = trouble(self.game, problems[0])
+        self.report_storage_problem()

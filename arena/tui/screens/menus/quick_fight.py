@@ -1,13 +1,12 @@
 """A quick fight: two sides, chosen or rolled, on a generated map."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
 import attrs
 
 from arena.engine.dice.rolling import derive_seed
-from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Setup
 from arena.engine.state.terms import OptionValue, Team
@@ -16,14 +15,15 @@ from arena.scenario.controls import DEFAULT_ENEMY, PERSON
 from arena.scenario.generate.random_sides import might_of, roll_side
 from arena.scenario.generate.skirmish import ANY, LANDSCAPES, landscape_for, skirmish
 from arena.scenario.model.creature import working_rulesets
-from arena.tui.canvas import Hint
-from arena.tui.render.lines import Line, Span, say, wrap_all
+from arena.tui.keys import bind
+from arena.tui.render.lines import Line, Span, say, sentence, wrap_all
 from arena.tui.render.preview import Preview
-from arena.tui.render.text import fact, trouble
-from arena.tui.screens.menu import About, Item, Menu, seed_question, turned
+from arena.tui.render.text import fact, paragraphs
+from arena.tui.screens.base import KeyHint
+from arena.tui.screens.menu import Details, MenuItem, MenuScreen, next_value
 from arena.tui.screens.menus.bestiary import listed_creatures
 from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
-from arena.tui.screens.menus.party_picker import MusterScreen, Side
+from arena.tui.screens.menus.party_picker import PartyPickerScreen, Side
 from arena.tui.screens.ruleset_card import card_lines
 
 DIFFICULTIES = {"easy": 0.55, "fair": 0.8, "hard": 1.0, "deadly": 1.3}
@@ -85,111 +85,96 @@ class QuickFight:
         return Preview(self.setup(), _TEAMS[0].name, self.seed)
 
 
-class QuickFightScreen(Menu[None]):
-    heading, list_width = "Quick fight", 30
+class QuickFightScreen(MenuScreen[None]):
+    """A form for a QuickFight, beside its preview."""
+
+    BINDINGS = [bind("roll", "roll", "roll again"), bind("house rules", "house_rules", "house rules")]
+    heading = "Quick fight"
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
-        self.plan = QuickFight(match.new_seed() if seed is None else seed, working_rulesets()[0])
+        self.choices = QuickFight(match.new_seed() if seed is None else seed, working_rulesets()[0])
 
     def _change(self, **changes: Any) -> None:
-        self.plan = attrs.evolve(self.plan, **changes)
+        self.choices = attrs.evolve(self.choices, **changes)
 
-    def keys(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
+        has_options = load_ruleset(self.choices.ruleset).options
+        return [hint for hint in super().key_hints() if has_options or hint[0] != "house rules"]
+
+    def items(self) -> Sequence[MenuItem]:
+        choices, page = self.choices, self._page_saying
+        party = "chosen" if choices.chosen_party else f"roll {choices.size}"
+        enemies = "chosen" if choices.chosen_enemies else "rolled"
+        difficulty = say("as chosen", "dim") if choices.chosen_enemies else choices.difficulty
+        rules, cycle = load_ruleset(choices.ruleset), self._cycle
+
+        def side(label: str, advice: str, value: str, change: Callable[[int], None]) -> MenuItem:
+            return MenuItem(label, page(advice), partial(self._pick_side, label.lower()), "choose them", value, change)
+
+        def choice(field: str, details: Details, change: Callable[[int], None], value: Line | str = "") -> MenuItem:
+            return MenuItem(sentence(field), details, value=value or getattr(choices, field), change=change)
+
+        harder = cycle("difficulty", list(DIFFICULTIES), chosen_enemies=())
+        ask = partial(self.ask_for_seed, lambda seed: self._change(seed=seed))
+        seeds = page("One seed gives the same sides, map and dice.")
         return [
-            ("roll", "roll again"),
-            *[("house rules", "house rules")] * bool(load_ruleset(self.plan.ruleset).options),
+            MenuItem(say("Fight!", "key"), page(""), self._fight, "fight"),
+            side("Party", "Roll one to six heroes, or choose anyone.", party, self._change_size),
+            side("Enemies", "Roll a band to suit the party, or choose anyone.", enemies, self._change_enemies),
+            choice("ruleset", lambda w, _: card_lines(rules, w), cycle("ruleset", working_rulesets(), options={})),
+            choice("difficulty", page("How mighty the rolled enemies are."), harder, difficulty),
+            choice("landscape", page(""), cycle("landscape", (ANY, *LANDSCAPES))),
+            MenuItem("Seed", seeds, ask, "type one", str(choices.seed), self._change_seed),
         ]
 
-    def items(self) -> Sequence[Item]:
-        plan, page = self.plan, self._page_saying
-        party = "chosen" if plan.chosen_party else f"roll {plan.size}"
-        enemies = "chosen" if plan.chosen_enemies else "rolled"
-        difficulty = say("as chosen", "dim") if plan.chosen_enemies else say(plan.difficulty)
-        rules = load_ruleset(plan.ruleset)
-        return [
-            Item(say("Fight!", "key"), page(""), (), self._fight, "fight"),
-            Item(
-                say("Party"),
-                page("Roll one to six heroes, or choose anyone."),
-                say(party),
-                partial(self._muster, "Your party", "chosen_party", plan.party),
-                "choose them",
-                self._turn_size,
-            ),
-            Item(
-                say("Enemies"),
-                page("Roll a band to suit the party, or choose anyone."),
-                say(enemies),
-                partial(self._muster, "The enemies", "chosen_enemies", plan.enemies),
-                "choose them",
-                self._turn_enemies,
-            ),
-            Item(say("Ruleset"), lambda width, _: card_lines(rules, width), say(plan.ruleset), turn=self._turn_ruleset),
-            Item(say("Difficulty"), page("How mighty the rolled enemies are."), difficulty, turn=self._turn_difficulty),
-            Item(say("Landscape"), page(""), say(plan.landscape), turn=self._turn_landscape),
-            Item(
-                say("Seed"),
-                page("One seed gives the same sides, map and dice."),
-                say(str(plan.seed)),
-                lambda: self.ask(seed_question(lambda seed: self._change(seed=seed))),
-                "type one",
-                lambda way: self._change(seed=max(0, self.plan.seed + way)),
-            ),
-        ]
+    def _cycle(self, field: str, values: Sequence[str], **resets: Any) -> Callable[[int], None]:
+        return lambda way: self._change(**{field: next_value(values, getattr(self.choices, field), way)}, **resets)
 
-    def _page_saying(self, advice: str) -> About:
+    def _page_saying(self, advice: str) -> Details:
         def page(width: int, room: int) -> Sequence[Line]:
-            try:
-                preview = self.plan.preview
-            except ArenaError as error:
-                return [trouble(self.game, str(error))]
-            lines = [*self._facts(preview), *[say(advice, "dim")] * bool(advice)]
+            preview = self.choices.preview
+            lines = [*self._facts(preview), *paragraphs(advice, "dim")]
             return preview.under(wrap_all(lines, width), width, room)
 
         return page
 
     def _facts(self, preview: Preview) -> Iterator[Line]:
-        plan = self.plan
+        choices = self.choices
         yield from preview.sides()
-        odds = Span(f"{_might(plan.party):.3g} against {_might(plan.enemies):.3g}")
-        yield fact("Might", odds, Span("  Ground: ", "dim"), Span(landscape_for(plan.landscape, plan.seed)))
-        yield from house_rule_lines(plan.options)
+        odds = Span(f"{_might(choices.party):.3g} against {_might(choices.enemies):.3g}")
+        yield fact("Might", odds, Span("  Ground: ", "dim"), Span(landscape_for(choices.landscape, choices.seed)))
+        yield from house_rule_lines(choices.options)
 
-    def _turn_size(self, way: int) -> None:
-        plan = self.plan
-        self._change(size=plan.size if plan.chosen_party else turned(_SIZES, plan.size, way), chosen_party=())
+    def _change_size(self, way: int) -> None:
+        choices = self.choices
+        size = choices.size if choices.chosen_party else next_value(_SIZES, choices.size, way)
+        self._change(size=size, chosen_party=())
 
-    def _turn_enemies(self, way: int) -> None:
-        self._change(chosen_enemies=() if self.plan.chosen_enemies else self.plan.enemies)
+    def _change_enemies(self, way: int) -> None:
+        self._change(chosen_enemies=() if self.choices.chosen_enemies else self.choices.enemies)
 
-    def _turn_ruleset(self, way: int) -> None:
-        self._change(ruleset=turned(working_rulesets(), self.plan.ruleset, way), options={})
+    def _change_seed(self, way: int) -> None:
+        self._change(seed=max(0, self.choices.seed + way))
 
-    def _turn_difficulty(self, way: int) -> None:
-        self._change(difficulty=turned(list(DIFFICULTIES), self.plan.difficulty, way), chosen_enemies=())
-
-    def _turn_landscape(self, way: int) -> None:
-        self._change(landscape=turned((ANY, *LANDSCAPES), self.plan.landscape, way))
-
-    def _muster(self, heading: str, field: str, side: Side) -> None:
-        ruleset = self.plan.ruleset
+    def _pick_side(self, side: str) -> None:
+        ruleset, heading = self.choices.ruleset, "Your party" if side == "party" else "The enemies"
         listed = (listing.creature for listing in listed_creatures(self.game.hosted))
-        choices = [one for one in listed if one is not None and one.layers(ruleset)]
-        screen = MusterScreen(heading, load_ruleset(ruleset), choices, side, _MOST_CHOSEN)
-        self.open(screen, lambda chosen: self._change(**{field: chosen}) if chosen else None)
+        creatures = [one for one in listed if one is not None and one.layers(ruleset)]
+        screen = PartyPickerScreen(heading, load_ruleset(ruleset), creatures, getattr(self.choices, side), _MOST_CHOSEN)
+        self.open(screen, lambda chosen: self._change(**{f"chosen_{side}": chosen}) if chosen else None)
 
-    def act(self, verb: str) -> None:
-        if verb == "roll":
-            self._change(seed=match.new_seed())
-        elif verb == "house rules":
-            switched = dict(self.plan.options)
-            screen = HouseRulesScreen(load_ruleset(self.plan.ruleset), switched, {})
-            self.open(screen, lambda _: self._change(options=switched))
+    def action_roll(self) -> None:
+        self._change(seed=match.new_seed())
+
+    def action_house_rules(self) -> None:
+        switched = dict(self.choices.options)
+        screen = HouseRulesScreen(load_ruleset(self.choices.ruleset), switched, {})
+        self.open(screen, lambda _: self._change(options=switched))
 
     def _fight(self) -> None:
         from arena.tui.screens.fight import FightScreen
 
-        plan, home = self.plan, self.game.home
-        fight = home.begin(plan.setup(), plan.seed, match.controls_for(_TEAMS, home.settings.strength))
-        self.open(FightScreen(fight, staging=plan), lambda outcome: self.act("roll") if outcome else None)
+        choices, home = self.choices, self.game.home
+        fight = home.begin(choices.setup(), choices.seed, match.controls_for(_TEAMS, home.settings.strength))
+        self.open(FightScreen(fight, staging=choices), lambda outcome: self.action_roll() if outcome else None)

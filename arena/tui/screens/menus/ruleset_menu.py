@@ -1,56 +1,49 @@
 """A menu with a ruleset on each tab."""
 
-from collections.abc import Hashable, Sequence
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Label
 
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.model.creature import working_rulesets
-from arena.tui.render.lines import Line, Span, joined, padded, say, spread, width_of, wrap
-from arena.tui.screens.menu import Menu, turned
-
-_SUMMARY_ROWS = 2
-_TURNS = {"next": 1, "east": 1, "previous": -1, "west": -1}
+from arena.tui.keys import bind
+from arena.tui.screens.menu import MenuScreen
+from arena.tui.widgets.controls import NameTabs
 
 
-class RulesetTabs(Menu[None]):
+class RulesetMenuScreen(MenuScreen[None]):
+    """Its items depend on `ruleset`, which is the tab's."""
+
+    BINDINGS = [
+        bind("next", "change(1)", "ruleset"),
+        bind("previous", "change(-1)"),
+        bind("rulebook", "rulebook", "rules"),
+    ]
+
     def __init__(self) -> None:
         super().__init__()
         self.rulesets = working_rulesets()
-        self.ruleset = self.rulesets[0]
+        self.tabs = NameTabs(self.rulesets, self.rulesets[0])
 
     @property
-    def rules(self) -> Ruleset:
-        return load_ruleset(self.ruleset)
+    def ruleset(self) -> str:
+        return self.tabs.current
 
-    def head(self, width: int) -> Sequence[Line]:
-        heading = say(f" {self.heading}", "title")
-        tabs = {
-            name: [Span(f"[{name}]", "key chosen") if name == self.ruleset else Span(f" {name} ", "dim", ("tab", name))]
-            for name in self.rulesets
-        }
-        strip = joined(tabs.values(), "")
-        if width_of(heading) + width_of(strip) + 2 > width:
-            strip = [Span("◂ ", "key", "previous"), *tabs[self.ruleset], Span(" ▸", "key", "next")]
-        return [spread(heading, strip, width), *([Span(" "), *row] for row in self._summary(width - 1))]
+    def compose_header(self) -> ComposeResult:
+        yield Horizontal(Label(self.heading), self.tabs, id="tab-bar")
+        yield Label(id="summary", markup=False)
 
-    def _summary(self, width: int) -> Sequence[Line]:
-        """As high on every tab, so that the list stays put."""
-        told = {name: wrap(say(load_ruleset(name).summary, "dim"), width) for name in self.rulesets}
-        if (rows := max(map(len, told.values()))) > _SUMMARY_ROWS:
-            return [say(self.rules.summary, "dim")]
-        return padded(told[self.ruleset], rows)
+    def redraw(self) -> None:
+        self.query_one("#summary", Label).update(load_ruleset(self.ruleset).summary)
+        super().redraw()
 
-    def act(self, verb: str) -> None:
-        if verb in _TURNS:
-            self.ruleset = turned(self.rulesets, self.ruleset, _TURNS[verb])
-        elif verb == "rulebook":
-            from arena.tui.screens.rulebook import RulebookScreen
+    def on_tabs_tab_activated(self) -> None:
+        self.redraw()
 
-            self.open(RulebookScreen(self.ruleset))
+    def action_change(self, way: int) -> None:
+        self.tabs.step(way)
 
-    def click(self, link: Hashable, x: int, y: int) -> None:
-        match link:
-            case ("tab", str(name)):
-                self.ruleset, self.notice = name, ()
-            case _:
-                super().click(link, x, y)
+    def action_rulebook(self) -> None:
+        from arena.tui.screens.rulebook import RulebookScreen
+
+        self.open(RulebookScreen(self.ruleset))

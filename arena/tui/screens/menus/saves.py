@@ -8,11 +8,12 @@ from arena.campaign.run import run_file
 from arena.engine.errors import ArenaError
 from arena.storage import PERSON, Replay, SaveInfo
 from arena.storage.header import Header
-from arena.tui.canvas import Hint
+from arena.tui.keys import bind
 from arena.tui.render.lines import Line, Span, counted, say, sentence
-from arena.tui.render.text import fact, trouble
-from arena.tui.screens import resume as resuming
-from arena.tui.screens.menu import Item, Menu, Question, telling
+from arena.tui.render.text import fact
+from arena.tui.screens.base import KeyHint
+from arena.tui.screens.menu import MenuItem, MenuScreen
+from arena.tui.screens.menus import resume
 
 
 def _when(save: SaveInfo, form: str) -> str:
@@ -33,26 +34,34 @@ def _verdict(save: SaveInfo, header: Header) -> Span:
     return Span("victory", "good") if save.outcome.winner in people else Span("defeat", "bad")
 
 
-class SavesScreen(Menu[None]):
-    heading, list_width = "Replays and saves", 40
-    empty = "No fights yet. Each one is saved as it is played, and can be watched here afterwards."
+class SavesScreen(MenuScreen[None]):
+    """The saves by day, the newest first."""
+
+    BINDINGS = [bind("watch", "watch", "watch"), bind("delete", "delete", "delete")]
+    DEFAULT_CLASSES = "wide-list"
+    heading = "Replays and saves"
+    empty_text = "No fights yet. Each one is saved as it is played, and can be watched here afterwards."
 
     def __init__(self) -> None:
         super().__init__()
-        self._survey()
+        self._read_saves()
 
-    def _survey(self, _: object = None) -> None:
+    def _read_saves(self) -> None:
         self.saves = list(self.game.home.list_saves())
         self._run = run_file(self.game.home).read()
-        self._items = [self._item(save) for save in self.saves]
+        self._save_items = [self._item(save) for save in self.saves]
 
-    def items(self) -> Sequence[Item]:
-        return self._items
+    def items(self) -> Sequence[MenuItem]:
+        return self._save_items
 
-    def keys(self) -> list[Hint]:
-        if not self.saves or self._in_the_run(save := self.saves[self.at]):
-            return []
-        return [*[("watch", "watch")] * save.unfinished, ("delete", "delete")]
+    def key_hints(self) -> list[KeyHint]:
+        unsaid = {"watch", "delete"}
+        if self.saves and not self._in_the_run(save := self.saves[self.rows.index]):
+            unsaid = set() if save.unfinished else {"watch"}
+        return [hint for hint in super().key_hints() if hint[0] not in unsaid]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.saves) or action not in ("watch", "delete")
 
     def _in_the_run(self, save: SaveInfo) -> bool:
         """Watching it would lift the fog, and taking it over would show the dice to come."""
@@ -60,17 +69,17 @@ class SavesScreen(Menu[None]):
             return False
         return save.path.name == self._run.save or (save.header is not None and self._run.waits_on(save.header.meta))
 
-    def _item(self, save: SaveInfo) -> Item:
+    def _item(self, save: SaveInfo) -> MenuItem:
         header, day = save.header, _when(save, "%Y-%m-%d")
         if header is None:
-            page = telling(trouble(self.game, save.problem or ""), (), say("The file is left as it is.", "dim"))
-            return Item(say(save.path.name, "dim"), page, say("damaged", "bad"), section=day)
+            page = [self.error_line(save.problem or ""), (), say("The file is left as it is.", "dim")]
+            return MenuItem(say(save.path.name, "dim"), page, value=say("damaged", "bad"), section=day)
         going_on = save.unfinished or self._in_the_run(save)
-        choose, doing = (partial(self._resume, save), "go on") if going_on else (partial(self._watch, save), "watch")
-        label = [Span(header.terms.name), Span(f" {header.terms.ruleset}", "dim")]
-        return Item(label, lambda *_: self._about(save, header), [_verdict(save, header)], choose, doing, section=day)
+        choose, does = (self._resume, "go on") if going_on else (self._watch, "watch")
+        label, verdict = [Span(header.terms.name), Span(f" {header.terms.ruleset}", "dim")], [_verdict(save, header)]
+        return MenuItem(label, lambda *_: self._details(save, header), partial(choose, save), does, verdict, None, day)
 
-    def _about(self, save: SaveInfo, header: Header) -> Iterator[Line]:
+    def _details(self, save: SaveInfo, header: Header) -> Iterator[Line]:
         yield say(header.terms.name, "title")
         yield fact("Rules", Span(f"{header.terms.ruleset}, seed {header.seed}"))
         yield fact("Played", Span(f"{_when(save, '%Y-%m-%d %H:%M')}, {counted(save.round, 'round')}"))
@@ -90,7 +99,7 @@ class SavesScreen(Menu[None]):
 
     def _resume(self, save: SaveInfo) -> None:
         home = self.game.home
-        screen = resuming.gauntlet() if self._in_the_run(save) else resuming.screen_for(home, home.resume(save.path))
+        screen = resume.gauntlet_screen() if self._in_the_run(save) else resume.screen_for(home, home.resume(save.path))
         self.open(screen, self._returned)
 
     def _watch(self, save: SaveInfo) -> None:
@@ -100,23 +109,24 @@ class SavesScreen(Menu[None]):
 
     def _returned(self, _: object) -> None:
         """The list may have a new order, and the same fight stays pointed at."""
-        path = self.saves[self.at].path
-        self._survey()
-        self.at = next((index for index, save in enumerate(self.saves) if save.path == path), 0)
+        path = self.saves[self.rows.index].path
+        self._read_saves()
+        self.next_index = next((index for index, save in enumerate(self.saves) if save.path == path), 0)
 
-    def act(self, verb: str) -> None:
-        if verb not in ("watch", "delete") or not self.saves:
-            return
-        save = self.saves[self.at]
-        if self._in_the_run(save):
+    def _free_save(self) -> SaveInfo:
+        """The highlighted one, unless a run is waiting on it."""
+        if self._in_the_run(save := self.saves[self.rows.index]):
             raise ArenaError("your gauntlet run is waiting on this fight: finish it, or give up the run")
-        if verb == "watch":
-            self._watch(save)
-        else:
-            name = save.header.terms.name if save.header else save.path.name
-            self.ask(Question(f"Delete for good? {sentence(name)}", "delete", lambda _: self._delete(save)))
+        return save
+
+    def action_watch(self) -> None:
+        self._watch(self._free_save())
+
+    def action_delete(self) -> None:
+        save = self._free_save()
+        name = save.header.terms.name if save.header else save.path.name
+        self.confirm(f"Delete for good? {sentence(name)}", "delete", partial(self._delete, save))
 
     def _delete(self, save: SaveInfo) -> None:
         self.game.home.delete(save.path)
-        self._survey()
-        self.at = max(0, min(self.at, len(self.saves) - 1))
+        self._read_saves()

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from statistics import fmean
 
-from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.terms import OptionValue
 from arena.play import start as match
 from arena.scenario.listings import ScenarioListing, scenario_listings
 from arena.scenario.model.scenario import Scenario
 from arena.storage import PERSON, ScenarioResult
-from arena.tui.canvas import Hint
+from arena.tui.keys import bind
 from arena.tui.render.lines import Line, Span, counted, percent, say, wrap_all
 from arena.tui.render.preview import Preview
-from arena.tui.render.text import fact, helped, paragraphs, trouble
-from arena.tui.screens.menu import UNLIMITED, Item, telling
+from arena.tui.render.text import fact, help_taken_text, paragraphs
+from arena.tui.screens.base import KeyHint
+from arena.tui.screens.menu import UNLIMITED, MenuItem
 from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
-from arena.tui.screens.menus.ruleset_menu import RulesetTabs
+from arena.tui.screens.menus.ruleset_menu import RulesetMenuScreen
 from arena.tui.screens.ruleset_card import card_lines
 
 _GRADES = ((0.8, "easy", "good"), (0.6, "fair", ""), (0.4, "hard", "warn"), (0.0, "brutal", "bad"))
@@ -44,14 +44,18 @@ def _best(result: ScenarioResult | None) -> Line:
     if result is None:
         return fact("Your best", Span("none yet", "dim"))
     told = [f"{result.verdict} in {counted(result.rounds, 'round')} against {result.strength}"]
-    told += [f"{result.losses or 'none'} lost", *[f"with {helped(result.help)}"] * bool(result.help)]
+    told.append(f"{result.losses or 'none'} lost")
+    if result.help:
+        told.append(f"with {help_taken_text(result.help)}")
     won = result.verdict == "victory"
     return fact("Your best" if won else "Best try", Span(", ".join(told), "good" if won else ""))
 
 
-class ScenariosScreen(RulesetTabs):
-    heading, empty = "Scenarios", "There are no scenarios."
-    list_width = 30
+class ScenariosScreen(RulesetMenuScreen):
+    """The scenarios, the easiest first, beside a preview of each."""
+
+    BINDINGS = [bind("house rules", "house_rules", "house rules"), bind("sheet", "read", "full map")]
+    heading, empty_text = "Scenarios", "There are no scenarios."
 
     def __init__(self, listings: Sequence[ScenarioListing] | None = None) -> None:
         super().__init__()
@@ -59,51 +63,46 @@ class ScenariosScreen(RulesetTabs):
         self.listings = sorted(
             (one for one in found if (one.shipped and one.scenario) or not self.game.hosted), key=_easiest_first
         )
-        self.records = self.game.home.records
         self.switched: defaultdict[str, dict[str, OptionValue]] = defaultdict(dict)
-        self._preview = lru_cache(maxsize=16)(self._look_at)
+        self._preview = lru_cache(maxsize=16)(self._make_preview)
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
+        self.records = self.game.home.records
         return [self._item(listing) for listing in self.listings]
 
-    def keys(self) -> list[Hint]:
-        scenario = self._pointed_at
-        options = load_ruleset(self._ruleset_for(scenario)).options if scenario else ()
-        house_rules = [("house rules", "house rules")] * bool(options)
-        return [("next", "ruleset"), *house_rules, ("sheet", "full map"), ("rulebook", "rules")]
+    def key_hints(self) -> list[KeyHint]:
+        has_options = (scenario := self._highlighted) and load_ruleset(self._ruleset_for(scenario)).options
+        return [hint for hint in super().key_hints() if has_options or hint[0] != "house rules"]
 
     @property
-    def _pointed_at(self) -> Scenario | None:
-        return self.listings[self.at].scenario if self.listings else None
+    def _highlighted(self) -> Scenario | None:
+        return self.listings[self.rows.index].scenario if self.listings else None
 
     def _ruleset_for(self, scenario: Scenario) -> str:
         """The tab's, or if the scenario is not for that, its own first."""
         offered = [name for name in scenario.rulesets if name in self.rulesets]
         return offered[0] if offered and self.ruleset not in offered else self.ruleset
 
-    def _item(self, listing: ScenarioListing) -> Item:
+    def _item(self, listing: ScenarioListing) -> MenuItem:
         scenario, section = listing.scenario, _section(listing)
         if scenario is None:
             advice = say("Mend the file and open this list again. `arena check FILE` lists every fault.", "dim")
-            page = telling(*paragraphs(listing.error, "bad"), (), advice)
-            return Item(say(f"  {listing.name}", "dim"), page, say("faulty", "bad"), section=section)
+            page = [*paragraphs(listing.error, "bad"), (), advice]
+            return MenuItem(say(f"  {listing.name}", "dim"), page, value=say("faulty", "bad"), section=section)
         ruleset = self._ruleset_for(scenario)
         best, share = self.records.best(scenario.name, ruleset), scenario.difficulty.get(ruleset)
         star = "  " if not best or best.verdict != "victory" else "☆ " if best.help else "★ "
         label = [Span(star, "key"), Span(scenario.title)]
-        about, fight = partial(self._about, scenario, ruleset), partial(self._fight, scenario, ruleset)
-        doing = "fight" if ruleset == self.ruleset else f"fight under {ruleset}"
-        return Item(label, about, () if share is None else [_grade(share)], fight, doing, section=section)
+        details, fight = partial(self._details, scenario, ruleset), partial(self._fight, scenario, ruleset)
+        choose_label = "fight" if ruleset == self.ruleset else f"fight under {ruleset}"
+        return MenuItem(label, details, fight, choose_label, () if share is None else [_grade(share)], section=section)
 
-    def _look_at(self, scenario: Scenario, ruleset: str) -> Preview:
+    def _make_preview(self, scenario: Scenario, ruleset: str) -> Preview:
         team = next(name for name, control in match.controls_for(scenario.teams).items() if control == PERSON)
         return Preview(scenario.setup(ruleset), team)
 
-    def _about(self, scenario: Scenario, ruleset: str, width: int, room: int) -> Sequence[Line]:
-        try:
-            preview = self._preview(scenario, ruleset)
-        except ArenaError as error:
-            return [trouble(self.game, str(error))]
+    def _details(self, scenario: Scenario, ruleset: str, width: int, room: int) -> Sequence[Line]:
+        preview = self._preview(scenario, ruleset)
         page = preview.under(wrap_all(self._facts(scenario, ruleset, preview), width), width, room)
         return [*page, (), *card_lines(load_ruleset(ruleset), width)] if room == UNLIMITED else page
 
@@ -122,15 +121,10 @@ class ScenariosScreen(RulesetTabs):
         from arena.tui.screens.fight import FightScreen
 
         fight = match.begin(self.game.home, scenario, ruleset, options=self.switched[ruleset])
-        self.open(FightScreen(fight, staging=scenario), self._fought)
+        self.open(FightScreen(fight, staging=scenario))
 
-    def _fought(self, _: object) -> None:
-        self.records = self.game.home.records
-
-    def act(self, verb: str) -> None:
-        if verb == "house rules" and (scenario := self._pointed_at):
+    def action_house_rules(self) -> None:
+        if scenario := self._highlighted:
             ruleset = self._ruleset_for(scenario)
             given = scenario.setup(ruleset).terms.options
             self.open(HouseRulesScreen(load_ruleset(ruleset), self.switched[ruleset], given))
-        else:
-            super().act(verb)

@@ -9,10 +9,9 @@ from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, bar, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
 from arena.tui.render.palette import THEMES
-from arena.tui.render.text import trouble
 from arena.tui.screens.base_app import PACES
-from arena.tui.screens.menu import About, Item, Menu, telling, turned
-from arena.tui.screens.menus.key_bindings import BindingsScreen
+from arena.tui.screens.menu import MenuItem, MenuScreen, next_value
+from arena.tui.screens.menus.key_bindings import KeyBindingsScreen
 
 STRENGTHS = {
     "": "Each scenario's own, which is nearly always the tactician.",
@@ -25,74 +24,45 @@ STRENGTHS = {
 
 def _sample() -> Iterator[Line]:
     yield [Span(terrain_glyphs(one.glyph), TERRAIN_ROLES[one.glyph]) for one in TERRAINS]
-    yield [
-        Span("@K", "ally"),
-        Span(" a hero  "),
-        *bar(3, 4, 8, "good"),
-        Span("  "),
-        *marks.legend(marks.NEAR, "in reach"),
-    ]
-    yield [
-        Span("g1", "enemy"),
-        Span(" a foe   "),
-        *bar(1, 4, 8, "bad"),
-        Span("  "),
-        *marks.legend(marks.DANGER, "danger"),
-    ]
+    near, danger = marks.legend(marks.NEAR, "in reach"), marks.legend(marks.DANGER, "danger")
+    yield [Span("@K", "ally"), Span(" a hero  "), *bar(3, 4, 8, "good"), Span("  "), *near]
+    yield [Span("g1", "enemy"), Span(" a foe   "), *bar(1, 4, 8, "bad"), Span("  "), *danger]
     yield joined([say("helpful", "good"), say("doubtful", "warn"), say("harmful", "bad")])
 
 
-class SettingsScreen(Menu[None]):
-    heading, list_width = "Settings", 36
+class SettingsScreen(MenuScreen[None]):
+    """Each setting with its value, beside what it does."""
 
-    def items(self) -> Sequence[Item]:
+    DEFAULT_CLASSES = "wide-list"
+    heading = "Settings"
+
+    def items(self) -> Sequence[MenuItem]:
         game, settings = self.game, self.game.settings
-        themes = telling("Dark, light, or blue and orange in place of green and red.", (), *_sample())
+        themes = "Dark, light, or blue and orange in place of green and red."
         plain = "No characters but ASCII, for fonts that lack the others."
         plain += "" if game.unicode else " This terminal gets that either way."
-        strength = telling(
-            STRENGTHS.get(settings.strength, settings.strength),
-            (),
-            say("It holds for new fights and runs, and every record states it.", "dim"),
-        )
-        rebound = say(f"{len(settings.keys)} changed" if settings.keys else "usual")
-        cards = telling("Each ruleset's card is shown the first time that you play it. This shows them all again.")
+        pace = "How long others' turns take to play out. Any key skips ahead."
+        holds = say("It holds for new fights and runs, and every record states it.", "dim")
+        enemy = STRENGTHS.get(settings.strength, settings.strength), (), holds
+        rebound = f"{len(settings.keys)} changed" if settings.keys else "usual"
+        cards = "Each ruleset's card is shown the first time that you play it. This shows them all again."
+        forget_cards = partial(self._save, cards_seen=())
+
+        def choice(label: str, field: str, values: Sequence[Any], shown: str, *page: Line | str) -> MenuItem:
+            def change(way: int) -> None:
+                self._save(**{field: next_value(values, getattr(settings, field), way)})
+
+            return MenuItem(label, page, value=shown, change=change)
+
         return [
-            self._choice("Theme", "theme", THEMES, themes, game.palette.name),
-            self._choice(
-                "Plain ASCII", "ascii", (False, True), telling(plain, (), *_sample()), "on" if settings.ascii else "off"
-            ),
-            self._choice(
-                "Animation",
-                "animation",
-                list(PACES),
-                telling("How long others' turns take to play out. Any key skips ahead."),
-                settings.animation,
-            ),
-            self._choice("Enemy", "strength", list(STRENGTHS), strength, settings.strength or "as designed"),
-            Item(
-                say("Keys"),
-                telling("Give any command other keys."),
-                rebound,
-                lambda: self.open(BindingsScreen()),
-                "open",
-            ),
-            Item(
-                say("Ruleset cards"),
-                cards,
-                say(f"{len(settings.cards_seen)} seen"),
-                lambda: self._keep(cards_seen=()),
-                "show them again",
-            ),
+            choice("Theme", "theme", THEMES, game.palette.name, themes, (), *_sample()),
+            choice("Plain ASCII", "ascii", (False, True), "on" if settings.ascii else "off", plain, (), *_sample()),
+            choice("Animation", "animation", list(PACES), settings.animation, pace),
+            choice("Enemy", "strength", list(STRENGTHS), settings.strength or "as designed", *enemy),
+            MenuItem("Keys", "Give any command other keys.", lambda: self.open(KeyBindingsScreen()), "open", rebound),
+            MenuItem("Ruleset cards", cards, forget_cards, "show them again", f"{len(settings.cards_seen)} seen"),
         ]
 
-    def _choice(self, label: str, field: str, values: Sequence[Any], about: About, shown: str) -> Item:
-        return Item(say(label), about, say(shown), turn=partial(self._turn, field, values))
-
-    def _turn(self, field: str, values: Sequence[Any], way: int) -> None:
-        self._keep(**{field: turned(values, getattr(self.game.settings, field), way)})
-
-    def _keep(self, **changes: Any) -> None:
+    def _save(self, **changes: Any) -> None:
         self.game.change_settings(**changes)
-        if problems := self.game.home.problems:
-            self.notice = trouble(self.game, problems[0])
+        self.report_storage_problem()

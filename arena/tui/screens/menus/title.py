@@ -1,19 +1,22 @@
-"""The title screen. It is what every launch waits for, so each of its lines imports its screen when chosen."""
+"""The title screen. It is what every launch waits for, so each of its entries imports its screen when chosen."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
+import attrs
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Center
 from textual.screen import Screen
 
-from arena.engine.errors import ArenaError
-from arena.tui.app import TitleEntry
-from arena.tui.canvas import Canvas
-from arena.tui.render.lines import Line, Span, centred, fit, linked, padded, say, wrap
-from arena.tui.render.text import trouble
-from arena.tui.screens import resume as resuming
-from arena.tui.screens.page import scrolled
+from arena.tui.keys import bind
+from arena.tui.render.lines import Line, Span, centred, say, wrap
+from arena.tui.screens.base import BaseScreen, KeyHint, too_small_overlay
+from arena.tui.screens.menus import resume
+from arena.tui.widgets.row_list import RowList, fixed_row
+from arena.tui.widgets.text_view import TextView
 
 _LOGO = (
     " █████  ██████  ███████ ██   ██  █████ ",
@@ -22,115 +25,111 @@ _LOGO = (
     "██   ██ ██  ██  ██      ██  ███ ██   ██",
     "██   ██ ██   ██ ███████ ██   ██ ██   ██",
 )
-_LINES = (
-    ("Tutorial", "Learn to play in a few minutes, by playing.", "screens.menus.tutorial:TutorialScreen"),
-    ("Scenarios", "Set fights, each a different problem.", "screens.menus.scenarios:ScenariosScreen"),
-    ("Quick fight", "Any party against any enemies, on a new map.", "screens.menus.quick_fight:QuickFightScreen"),
-    ("Gauntlet", "One party, ten arenas. Wounds last, and so does death.", "screens.gauntlet.screen:GauntletScreen"),
-    ("Replays", "Watch a saved fight, take it over, or go on with it.", "screens.menus.saves:SavesScreen"),
-    ("Bestiary", "Every hero and monster, under every ruleset.", "screens.menus.bestiary:BestiaryScreen"),
-    ("Rulebook", "The grid's rules, and each ruleset's.", "screens.rulebook:RulebookScreen"),
-    (
-        "Settings",
-        "Theme, plain ASCII, animation, keys and the enemy's strength.",
-        "screens.menus.settings:SettingsScreen",
-    ),
+_ENTRIES = (
+    ("Tutorial", "Learn to play in a few minutes, by playing.", "menus.tutorial:TutorialScreen"),
+    ("Scenarios", "Set fights, each a different problem.", "menus.scenarios:ScenariosScreen"),
+    ("Quick fight", "Any party against any enemies, on a new map.", "menus.quick_fight:QuickFightScreen"),
+    ("Gauntlet", "One party, ten arenas. Wounds last, and so does death.", "menus.gauntlet.screen:GauntletScreen"),
+    ("Replays", "Watch a saved fight, take it over, or go on with it.", "menus.saves:SavesScreen"),
+    ("Bestiary", "Every hero and monster, under every ruleset.", "menus.bestiary:BestiaryScreen"),
+    ("Rulebook", "The grid's rules, and each ruleset's.", "rulebook:RulebookScreen"),
+    ("Settings", "Theme, plain ASCII, animation, keys and the enemy's strength.", "menus.settings:SettingsScreen"),
 )
 _TAGLINE = "Tabletop Arena: five rulesets, one grid, exact odds."
-_ROW_WIDTH = 26
-_FOOT = 4
+_FOOT_ROWS = 5
 
 
-def _imported(place: str) -> Screen[Any]:
-    module, _, name = place.partition(":")
-    screen: Callable[[], Screen[Any]] = getattr(import_module(f"arena.tui.{module}"), name)
-    return screen()
+@attrs.frozen
+class TitleEntry:
+    """A line of the title screen. A host can add its own."""
+
+    label: str
+    help: str
+    screen: Callable[[], Screen[Any]]
 
 
-class TitleScreen(Canvas[None]):
-    def __init__(self) -> None:
+def _make_screen(name: str) -> Screen[Any]:
+    screen: Screen[Any] = resolve_name(f"arena.tui.screens.{name}")()
+    return screen
+
+
+class TitleScreen(BaseScreen[None]):
+    """The game's front page."""
+
+    BINDINGS = [
+        bind("confirm", "choose"),
+        bind("next", "step(1)"),
+        bind("previous", "step(-1)"),
+        bind("help", "help"),
+        bind("cancel", "explain_quitting"),
+    ]
+
+    def __init__(self, extra_entries: Sequence[TitleEntry] = ()) -> None:
         super().__init__()
-        self.lines: list[TitleEntry] = []
-        self.at, self.newcomer = 0, False
-        self.notice: Line = ()
-        self._survey()
+        self.entries: list[TitleEntry] = []
+        self.rows, self._extra_entries = RowList(follows_mouse=True), extra_entries
 
-    def _survey(self) -> None:
-        """What there is to go on with changes while other screens are open."""
-        game, pointed = self.game, self.lines[self.at].label if self.lines else ""
-        waiting, settings = resuming.waiting(game.home), game.home.settings
-        self.lines = [TitleEntry("Continue", waiting, partial(resuming.latest, game.home))] * bool(waiting)
-        self.lines += [TitleEntry(label, text, partial(_imported, place)) for label, text, place in _LINES]
-        self.lines += game.entries
-        self.newcomer = not settings.tutorial_done and not settings.cards_seen
-        labels = [line.label for line in self.lines]
-        if pointed not in labels or (pointed == "Tutorial" and not self.newcomer):
-            pointed = "Continue" if waiting else "Tutorial" if self.newcomer else "Scenarios"
-        self.at = labels.index(pointed)
-        self.notice = trouble(game, game.home.problems[0]) if game.home.problems else ()
+    def compose(self) -> ComposeResult:
+        with Center(id="front"):
+            yield TextView(lambda width: [centred(line, width) for line in self._logo(width)], id="logo")
+            yield Center(self.rows)
+            yield TextView(self._caption, id="caption")
+        yield TextView(lambda width: [centred(line, width) for line in self.key_lines(width)], id="keys")
+        yield too_small_overlay()
+
+    def _logo(self, width: int) -> Iterator[Line]:
+        spare = self.app.size.height - len(self.entries) - _FOOT_ROWS - len(_LOGO)
+        if spare < 1:
+            yield say("Tabletop Arena", "title")
+            return
+        yield from [say("T A B L E T O P", "title"), *(say(row, "key") for row in _LOGO)]
+        if spare >= 4 and width > len(_TAGLINE):
+            yield from [(), say(_TAGLINE, "dim")]
+
+    def _caption(self, width: int) -> list[Line]:
+        text = self.notice or say(self.entries[self.rows.index].help if self.entries else "", "dim")
+        rows = wrap(text, min(width, 78))
+        return [centred(row, width) for row in (rows if len(rows) > 2 else [(), *rows])]
+
+    def key_hints(self) -> list[KeyHint]:
+        return [("confirm", "choose"), ("↑↓", "move"), ("quit", "quit")]
 
     def on_screen_resume(self) -> None:
-        self._survey()
+        """What there is to go on with changes while other screens are open."""
+        home, label = self.game.home, self.entries[self.rows.index].label if self.entries else ""
+        unfinished = resume.describe_latest(home)
+        self.entries = [TitleEntry("Continue", unfinished, partial(resume.latest_screen, home))] if unfinished else []
+        self.entries += [TitleEntry(name, text, partial(_make_screen, place)) for name, text, place in _ENTRIES]
+        self.entries += self._extra_entries
+        newcomer = not home.settings.tutorial_done and not home.settings.cards_seen
+        lines = {entry.label: say(entry.label) for entry in self.entries}
+        if newcomer:
+            lines["Tutorial"].append(Span("  start here", "key"))
+        if label not in lines or (label == "Tutorial" and not newcomer):
+            label = "Continue" if unfinished else "Tutorial" if newcomer else "Scenarios"
+        self.rows.set_rows((((), fixed_row(line)) for line in lines.values()), list(lines).index(label))
+        self.report_storage_problem()
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        spare = height - len(self.lines) - _FOOT
-        head: list[Line] = [say("Tabletop Arena", "title")]
-        if spare >= len(_LOGO) + 2:
-            head = [say("T A B L E T O P", "title"), *(say(row, "key") for row in _LOGO)]
-        if spare >= len(head) + 4 and width > len(_TAGLINE):
-            head += [(), say(_TAGLINE, "dim")]
-        rows = [self._row(index, line) for index, line in enumerate(self.lines)]
-        room = height - _FOOT - len(head) - 1
-        first = max(0, min(self.at - room // 2, len(rows) - room))
-        told = wrap(self.notice or say(self.lines[self.at].help, "dim"), min(width, 78))
-        body = [*[()] * (max(0, spare - len(head) - 1) // 2), *head, (), *rows[first : first + room]]
-        body += [*[()] * (len(told) < _FOOT - 1), *told]
-        keys = self.hints([("confirm", "choose"), ("↑↓", "move"), ("quit", "quit")], width)
-        return [centred(line, width) for line in (*padded(body, height - 1), keys)]
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw_text()
 
-    def _row(self, index: int, line: TitleEntry) -> Line:
-        current = index == self.at
-        role = "chosen" if current else ""
-        row = [Span(f" {'▸' if current else ' '} {line.label}", role)]
-        if self.newcomer and line.label == "Tutorial":
-            row.append(Span("  start here", role or "key"))
-        return linked(fit(row, _ROW_WIDTH, role), index)
-
-    def press(self, verb: str) -> None:
-        self.notice = ()
-        if way := {"south": 1, "next": 1, "north": -1, "previous": -1}.get(verb):
-            self.at = (self.at + way) % len(self.lines)
-        elif (lines := scrolled(verb, len(self.lines))) is not None:
-            self.at = max(0, min(self.at + lines, len(self.lines) - 1))
-        elif verb == "confirm":
-            try:
-                self.app.push_screen(self.lines[self.at].screen())
-            except ArenaError as error:
-                self.notice = trouble(self.game, str(error))
-        elif verb == "help":
-            from arena.tui.screens.help import help_screen
-
-            self.app.push_screen(help_screen(self.game.keymap, "fight"))
-        elif verb == "quit":
-            self.close()
-        elif verb == "cancel":
-            # One Escape too many, on the way back from a menu, should not end the game.
-            self.notice = say(f"{self.game.keymap.label('quit')} quits the game.", "warn")
-
-    def hear(self, key: str) -> None:
-        if key == "q" and self.game.keymap.verb(key) == "cancel":
+    def take_key(self, event: events.Key) -> None:
+        if event.key == "q" and self.game.keymap.verb("q") == "cancel":
             self.close()
         else:
-            super().hear(key)
+            super().take_key(event)
 
-    def hover(self, x: int, y: int) -> bool:
-        link = self._link_at(x, y)
-        if isinstance(link, int) and link != self.at:
-            self.at, self.notice = link, ()
-            return True
-        return False
+    def action_step(self, way: int) -> None:
+        self.rows.action_step(way)
 
-    def click(self, link: Hashable, x: int, y: int) -> None:
-        if isinstance(link, int):
-            self.at, link = link, "confirm"
-        super().click(link, x, y)
+    def action_choose(self) -> None:
+        self.open(self.entries[self.rows.index].screen())
+
+    def action_help(self) -> None:
+        from arena.tui.screens.help import help_screen
+
+        self.open(help_screen(self.game.keymap, "fight"))
+
+    def action_explain_quitting(self) -> None:
+        """One Escape too many, on the way back from a menu, should not end the game."""
+        self.notice = say(f"{self.game.keymap.label('quit')} quits the game.", "warn")

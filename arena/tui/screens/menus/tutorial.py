@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from arena.engine.state.components import Outcome
-from arena.tui.canvas import Canvas
 from arena.tui.input_modes.tutor import keyed
-from arena.tui.render.lines import Line, Span, padded, rule, say, wrap, wrap_all
+from arena.tui.render.lines import Line, Span, say, wrap_all
+from arena.tui.screens.base import KeyHint
 from arena.tui.screens.fight import FightScreen
+from arena.tui.screens.page import PageScreen
 
 _RECAP = (
     "Arrows step, and {undo} takes a step back.",
@@ -18,11 +19,15 @@ _RECAP = (
 )
 
 
-class TutorialScreen(Canvas[None]):
+class TutorialScreen(PageScreen):
     """It lies under the fight, and is seen when that is over."""
 
+    def __init__(self) -> None:
+        super().__init__("That is all you need", self._recap)
+        self._fight = FightScreen.tutorial(self.game.keymap)
+
     def on_mount(self) -> None:
-        self.app.push_screen(FightScreen.tutorial(self.game.keymap), self._fought)
+        self.app.push_screen(self._fight, self._fought)
 
     def _fought(self, outcome: Outcome | None) -> None:
         if outcome is None:
@@ -30,14 +35,9 @@ class TutorialScreen(Canvas[None]):
         else:
             self.game.change_settings(tutorial_done=True)
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        inner, gap = min(width, 80) - 2, [()] * (width >= 60)
-        recap = wrap_all(([Span("◆ ", "key"), *keyed(text, self.game.keymap)] for text in _RECAP), inner, 2)
-        onward = wrap(say("Next, try one of the scenarios that are marked easy.", "title"), inner)
-        body = [[Span(" "), *line] for line in (*gap, *recap, (), *onward)]
-        head = say(" That is all you need", "title")
-        return [head, rule(width), *padded(body, height - 4), rule(width), self.hints([("confirm", "go on")], width)]
+    def _recap(self, width: int) -> Sequence[Line]:
+        points = wrap_all(([Span("◆ ", "key"), *keyed(text, self.game.keymap)] for text in _RECAP), width, 2)
+        return [*points, (), say("Next, try one of the scenarios that are marked easy.", "title")]
 
-    def press(self, verb: str) -> None:
-        if verb in ("confirm", "cancel", "quit"):
-            self.close()
+    def key_hints(self) -> list[KeyHint]:
+        return [("confirm", "go on")]

@@ -14,48 +14,52 @@ from arena.scenario.model.creature import roster
 from arena.tui.render.lines import Line, Span, joined, rule, say, wrap
 from arena.tui.render.text import fact
 from arena.tui.screens.fight_pages import sheet_lines
-from arena.tui.screens.menu import Item, Menu
+from arena.tui.screens.menu import MenuItem, MenuScreen
 
 
 def hero_page(run: Run, hero: Hero, width: int, room: int) -> Iterator[Line]:
     yield say(f"{hero.name} the {hero.creature}", "title")
     yield say(roster()[hero.creature].about)
     for heading, gains in (("Gear", hero.gear), ("Lessons", hero.lessons)):
-        yield from [fact(heading, Span(count_names(gains), "good"))] * bool(gains)
+        if gains:
+            yield fact(heading, Span(count_names(gains), "good"))
     yield ()
     yield from sheet_lines(load_ruleset(run.ruleset), sheet_of(run, hero), width)
 
 
 def next_foes(run: Run) -> Line:
     return [
-        Span(" Next: ", "enemy"),
+        Span("Next: ", "enemy"),
         Span(count_names(roster()[name].title for name in run.arenas[run.number - 1].enemies)),
     ]
 
 
-class OutfitScreen(Menu[Run]):
+class UpgradeScreen(MenuScreen[Run]):
     """Going back takes back one pick at a time."""
 
-    def __init__(self, outfitting: camp.Upgrades) -> None:
+    def __init__(self, upgrades: camp.Upgrades) -> None:
         super().__init__()
-        self.steps = [outfitting]
+        self.steps = [upgrades]
 
-    def head(self, width: int) -> Sequence[Line]:
+    def header(self, width: int) -> Sequence[Line]:
         now = self.steps[-1]
         if (hero := now.hero) is None:
             return []
         what = "Gear" if now.kind == "gear" else "A lesson"
         cost = f"{camp.lesson_cost(hero)} of {hero.experience} xp"
         place = f"hero {now.run.party.index(hero) + 1} of {len(now.run.party)}"
-        title = say(f" {what} for {hero.name} the {hero.creature}", "title")
-        return [joined([title, say(place, "dim"), say(cost, "dim") * (now.kind == "training")]), next_foes(now.run)]
+        title = say(f"{what} for {hero.name} the {hero.creature}", "title")
+        return [
+            joined([title, say(place, "dim"), say(cost, "dim") if now.kind == "training" else ()]),
+            next_foes(now.run),
+        ]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         now = self.steps[-1]
         if (hero := now.hero) is None:
             return []
         return [
-            Item(say(gain.name), partial(_gain_page, now.run, hero, gain), (), partial(self._take, gain), "take it")
+            MenuItem(gain.name, partial(_gain_page, now.run, hero, gain), partial(self._take, gain), "take it")
             for gain in now.offered(hero)
         ]
 
@@ -65,9 +69,9 @@ class OutfitScreen(Menu[Run]):
             self.close(after.finished())
         else:
             self.steps.append(after)
-            self.at = 0
+            self.next_index = 0
 
-    def leave(self) -> None:
+    def action_back(self) -> None:
         if len(self.steps) > 1:
             self.steps.pop()
         else:
@@ -87,26 +91,19 @@ def _gain_page(run: Run, hero: Hero, gain: Improvement, width: int, room: int) -
     yield from [(), rule(width, say("The sheet now", "dim")), *sheet_lines(rules, sheet_of(run, hero), width)]
 
 
-class RecruitScreen(Menu[Run]):
+class RecruitScreen(MenuScreen[Run]):
+    """The heroes who would join the party."""
+
     def __init__(self, run: Run) -> None:
         super().__init__()
         self._run = run
 
-    def head(self, width: int) -> Sequence[Line]:
-        return [say(" A recruit", "title"), next_foes(self._run)]
+    def header(self, width: int) -> Sequence[Line]:
+        return [say("A recruit", "title"), next_foes(self._run)]
 
-    def items(self) -> Sequence[Item]:
-        run = self._run
-        return [
-            Item(
-                say(f"{hero.name} the {hero.creature}"),
-                partial(hero_page, run, hero),
-                (),
-                partial(self._take, hero),
-                "recruit",
-            )
-            for hero in camp.candidates(run)
-        ]
+    def items(self) -> Sequence[MenuItem]:
+        return [self._item(self._run, hero) for hero in camp.candidates(self._run)]
 
-    def _take(self, hero: Hero) -> None:
-        self.close(camp.recruit(self._run, hero))
+    def _item(self, run: Run, hero: Hero) -> MenuItem:
+        label, page = f"{hero.name} the {hero.creature}", partial(hero_page, run, hero)
+        return MenuItem(label, page, lambda: self.close(camp.recruit(run, hero)), "recruit")

@@ -33,8 +33,8 @@ def run_is_latest(home: Home) -> bool:
     return _latest_run(home) is not None
 
 
-def waiting(home: Home) -> str:
-    """What `latest` would go on with, in words. Empty if there is nothing."""
+def describe_latest(home: Home) -> str:
+    """What `latest_screen` would go on with, in words. Empty if there is nothing."""
     if run := _latest_run(home):
         return f"The gauntlet, arena {run.number} of {len(run.arenas)}, under {run.ruleset}."
     save = home.latest_unfinished()
@@ -43,18 +43,18 @@ def waiting(home: Home) -> str:
     return f"{save.header.terms.name}, round {save.round}, under {save.header.terms.ruleset}."
 
 
-def latest(home: Home) -> Screen[Any]:
+def latest_screen(home: Home) -> Screen[Any]:
     if run_is_latest(home):
-        return gauntlet()
+        return gauntlet_screen()
     fight, skipped = home.resume_latest()
     if fight is None:
         raise ArenaError(skipped[0] if skipped else "there is no unfinished fight")
     return screen_for(home, fight)
 
 
-def gauntlet() -> Screen[Any]:
+def gauntlet_screen() -> Screen[Any]:
     """Straight into the run's fight, if one has begun."""
-    from arena.tui.screens.gauntlet.screen import GauntletScreen
+    from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
 
     return GauntletScreen(resume=True)
 
@@ -68,6 +68,6 @@ def screen_for(home: Home, fight: Fight, seats: Mapping[str, Seat] | None = None
         run = run_file(home).read()
         if run is not None and run.waits_on(fight.meta):
             fight.close()
-            return gauntlet()
+            return gauntlet_screen()
         fight.note("practice", True)
     return FightScreen(fight, seats=seats) if fight.people else ViewerScreen(fight, seats=seats)
