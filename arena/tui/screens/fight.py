@@ -183,6 +183,7 @@ class FightScreen(BoardScreen[Outcome]):
             self._close_session()
             self.game.fight = another
             self._open(another)
+            self.call_later(self.on_screen_resume)  # After a dialog, the screen is resumed before this is called.
 
     # Input
 
