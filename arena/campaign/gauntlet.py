@@ -109,7 +109,7 @@ class Gauntlet:
         except ArenaError:
             fight.close()
             raise
-        fight.when_over = lambda _: self._record_fight(run, fight)
+        fight.when_saved_as_over = lambda: self._record_fight(run, fight)
         return fight
 
     def _record_fight(self, run: Run, fight: Fight) -> None:

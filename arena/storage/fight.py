@@ -33,6 +33,8 @@ class Fight(SavedFight):
     battle: PlayableBattle
     """Undo puts another in its place, so do not keep it."""
     when_over: Callable[[SavedFight], object] | None = None
+    """Called before the last line is written, since a fight that is saved as over is never resumed."""
+    when_saved_as_over: Callable[[], object] | None = None
     _journal: Journal | None = None
 
     @classmethod
@@ -125,8 +127,9 @@ class Fight(SavedFight):
             self.battle = before
             raise
         if self.over and self.when_over is not None:
-            self.when_over(self)  # First, since a fight that is saved as over is never resumed.
+            self.when_over(self)
         self._write(line)
+        self._report_saved_as_over()
         return frame
 
     def concede(self, team: str, reason: str) -> Frame:
@@ -159,6 +162,12 @@ class Fight(SavedFight):
         """Try again to write what is waiting. Every command does so too."""
         if self._journal is not None:
             self._journal.flush()
+        self._report_saved_as_over()
+
+    def _report_saved_as_over(self) -> None:
+        if self.over and self.problem is None and self.when_saved_as_over is not None:
+            report, self.when_saved_as_over = self.when_saved_as_over, None
+            report()
 
     def close(self) -> None:
         """Let go of the file. `problem` then says whether anything was lost."""

@@ -90,6 +90,7 @@ def test_a_kill_before_any_write_leaves_a_run_that_ends_the_same_way(world, tmp_
         except Killed:
             fuse[0] = 1000
             assert finish(Home(folder)) == expected
+            assert Home(folder).latest_unfinished() is None
     assert writes > 12
     assert expected[0].cleared == 10
 
