@@ -1,22 +1,20 @@
 """Beginning a fight: its seed, who plays each team, and whether its result counts."""
 
-from __future__ import annotations
-
 import json
 import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import attrs
 
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import Setup
 from arena.engine.state.terms import OptionValue, Team
+from arena.scenario.loading import load_scenario
+from arena.scenario.model.scenario import Scenario
+from arena.scenario.paths import shipped_scenarios
 from arena.storage import PERSON, Fight, Home, Meta
-
-if TYPE_CHECKING:
-    from arena.scenario.model.scenario import Scenario
 
 _SEEDS = 1_000_000
 """Few enough to read out and type."""
@@ -82,9 +80,6 @@ def begin(
 
 def scenario_of(fight: Fight, hosted: bool) -> SetupSource | None:
     """The scenario that a fight came from, if it can still be loaded. A hosted game loads only shipped ones."""
-    from arena.scenario.loading import load_scenario
-    from arena.scenario.paths import shipped_scenarios
-
     try:
         source, sets, folders = json.loads(fight.meta.extra["origin"])
         if hosted and (folders or source not in (path.stem for path in shipped_scenarios().glob("*.toml"))):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -53,9 +54,7 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh, limits, loop = conn, self.server.limits, asyncio.get_running_loop()
         self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
-        crowded = limits.too_many(
-            self.address, [client.address for client in self.server.connections], _SPARE_CONNECTIONS
-        )
+        crowded = limits.too_many(self.address, [one.address for one in self.server.connections], _SPARE_CONNECTIONS)
         late = f"No game began within the {limits.login_seconds:g} seconds allowed for logging in."
         self.timer = loop.call_later(0 if crowded else limits.login_seconds, self.refuse, crowded or late)
         self.server.connections.add(self)
@@ -213,6 +212,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         client, players = self.client, self._server.players
         returning = players.exists(players.of_guest(client.guest_code))
         code = client.guest_code if returning else new_code()
+        environment = {os.fsdecode(k): os.fsdecode(v) for k, v in self._channel.get_environment_bytes().items()}
         return Login(
             players.data,
             self._limits,
@@ -221,12 +221,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             client.fingerprint,
             None if client.fingerprint else code,
             client.fingerprint is None and not returning,
-            terminal_settings(self._channel.get_terminal_type(), self._environment()),
+            terminal_settings(self._channel.get_terminal_type(), environment),
         )
-
-    def _environment(self) -> dict[str, str]:
-        sent = self._channel.get_environment_bytes()
-        return {name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent.items()}
 
     def _refusal(self, login: Login) -> str | None:
         if self._size is None:

@@ -39,7 +39,6 @@ class PlayerLock:
                 if time.monotonic() > deadline:
                     raise ArenaError("Your earlier game is not answering. Try again in a few minutes.")
                 _send(self._path, b"%0*d" % (_MESSAGE_SIZE, self._profile.arrived))
-                time.sleep(0.01)
             self._stored.write(self._profile)
             self._path.parent.mkdir(exist_ok=True)
             self._path.unlink(missing_ok=True)
@@ -56,11 +55,9 @@ class PlayerLock:
         return bool(ready) and int(os.read(self._pipe, _MESSAGE_SIZE)) > self._profile.arrived
 
     def _try_lock(self) -> bool:
-        try:
-            self._lock.acquire(blocking=False)
-        except TimeoutError:
-            return False
-        return True
+        with suppress(TimeoutError):
+            self._lock.acquire(timeout=0.01, poll_interval=0.01)
+        return self._lock.is_locked
 
 
 def online_players(players: Players) -> list[str]:

@@ -35,13 +35,11 @@ class Leader:
 
 
 def live_fights(players: Players, connected: Iterable[str]) -> list[LiveFight]:
-    found = []
-    for player in connected:
-        save = players.home(player).left_open()
-        if save is not None and save.header is not None:
-            found.append(
-                LiveFight(player, players.name(player), save.path, save.header.terms, save.round, save.modified)
-            )
+    found = [
+        LiveFight(player, players.name(player), save.path, save.header.terms, save.round, save.modified)
+        for player in connected
+        if (save := players.home(player).left_open()) and save.header
+    ]
     return sorted(found, key=lambda live: (live.name.casefold(), live.player))
 
 

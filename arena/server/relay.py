@@ -23,13 +23,7 @@ _GRACE = 0.5
 class Relay:
     """Has a game forked, and copies bytes between its pty and an SSH channel."""
 
-    def __init__(
-        self,
-        template: Template,
-        login: Login,
-        size: Size,
-        channel: SSHServerChannel[bytes],
-    ) -> None:
+    def __init__(self, template: Template, login: Login, size: Size, channel: SSHServerChannel[bytes]) -> None:
         self._loop, self._channel = asyncio.get_running_loop(), channel
         self._input = bytearray()
         self._pid: int | None = None
@@ -103,10 +97,9 @@ class Relay:
             return False
         except OSError:
             data = b""
-        if data:
-            with suppress(OSError):  # The channel has closed.
-                self._channel.write(data)
-        else:
+        with suppress(OSError):  # The channel has closed.
+            self._channel.write(data)
+        if not data:
             self.set_reading(False)
         return bool(data)
 

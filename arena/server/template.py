@@ -12,6 +12,7 @@ from arena.engine.errors import ArenaError
 from arena.server.login import game_environment
 
 log = logging.getLogger(__name__)
+_INHERITED = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "HOME")
 
 
 class Template:
@@ -43,11 +44,7 @@ class Template:
 
     def _start(self) -> None:
         self._socket, theirs = socket.socketpair()
-        paths = {
-            name: os.environ[name]
-            for name in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "HOME")
-            if name in os.environ
-        }
+        paths = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-X", "utf8", "-m", "arena.server.template_main"],

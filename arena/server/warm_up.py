@@ -3,17 +3,10 @@
 import asyncio
 import pkgutil
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import arena.ai
-import arena.campaign
-import arena.play
-import arena.scenario
-import arena.tui
 from arena.ai.player import choice_of
 from arena.ai.registry import DEFAULT_AI, make_player
 from arena.engine.rules.registry import ruleset_names
@@ -29,30 +22,22 @@ _COMMANDS = 12
 
 
 def warm_up() -> None:
-    """It must leave no thread running, since a fork copies none. A part that fails only makes the games slower."""
+    """It must leave no thread running, since a fork copies none."""
     with TemporaryDirectory() as folder:
         login = Login(Path(folder), Limits(), "template", Profile(), "template")
         decode(encode(Logout("", next_login=login)), Logout)
         home = login.players.home(login.player)
         login.players.profile(login.player).update(lambda _: Profile())
-        with _logging_errors():
-            for package in (arena.ai, arena.scenario, arena.campaign, arena.play, arena.tui):
-                for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-                    import_module(module.name)
+        for package in ("arena.ai", "arena.scenario", "arena.campaign", "arena.play", "arena.tui"):
+            for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+                import_module(module.name)
         home.change_settings(cards_seen=tuple(ruleset_names()))
         for ruleset in load_scenario("mirror").rulesets:
-            with _logging_errors():
+            try:
                 _play_some_commands(home, ruleset)
-        with _logging_errors():
-            asyncio.run(_press_some_keys(HostedApp(login, resume=True)))
-
-
-@contextmanager
-def _logging_errors() -> Iterator[None]:
-    try:
-        yield
-    except Exception:
-        traceback.print_exc()
+            except Exception:  # A plug-in's fault must not keep the other rulesets from being served.
+                traceback.print_exc()
+        asyncio.run(_press_some_keys(HostedApp(login, resume=True)))
 
 
 def _play_some_commands(home: Home, ruleset: str) -> None:

@@ -8,15 +8,14 @@ import subprocess
 import termios
 import time
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 
 import attrs
 
 from arena.engine.errors import ArenaError
 
 _ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
-_WORDS_IN_A_FRAME = 4
-_CURSOR_STEPS = b"llhjhk"
+_FOUR_WORDS = re.compile(rb"(?:\b[A-Za-z]{3,}\b.*?){4}", re.DOTALL)
+_CURSOR_STEPS = "kllhjh"
 """Round and round, so that every key moves the cursor."""
 
 
@@ -37,7 +36,7 @@ class Terminal:
         self._pty, theirs = os.openpty()
         termios.tcsetwinsize(theirs, (24, 80))
         self.presses: list[Press] = []
-        self._steps, self._began = cycle(_CURSOR_STEPS), time.monotonic()
+        self._began = time.monotonic()
         variables = {**os.environ, "TERM": "xterm-256color", **(environment or {})}
         self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=variables)
         os.close(theirs)
@@ -48,10 +47,7 @@ class Terminal:
     def first_frame(self) -> float:
         """Seconds from starting the command until there are words on its screen."""
         shown = b""
-        while (
-            len(re.findall(rb"[A-Za-z]{3,}", _ESCAPES.sub(b" ", shown.partition(b"\x1b[?1049h")[2])))
-            < _WORDS_IN_A_FRAME
-        ):
+        while not _FOUR_WORDS.search(_ESCAPES.sub(b" ", shown.partition(b"\x1b[?1049h")[2])):
             if not select.select([self], [], [], 60)[0]:
                 raise ArenaError(f"no frame came in 60 s, only {shown[-200:]!r}")
             shown += self.read()
@@ -66,13 +62,6 @@ class Terminal:
             press = self.presses[-1]
             press.seconds, press.bytes = time.monotonic() - press.at, press.bytes + len(data)
         return data
-
-    def free_cursor(self) -> None:
-        os.write(self._pty, b"x")
-
-    def step(self) -> None:
-        self.presses.append(Press(time.monotonic()))
-        os.write(self._pty, bytes([next(self._steps)]))
 
     def kill(self) -> None:
         if self._process.returncode is None:
@@ -91,14 +80,16 @@ def press_keys(terminals: Sequence[Terminal], seconds: float) -> list[Press]:
     """Each steps its cursor about once a second, out of step with the others."""
     listen(terminals, time.monotonic() + 1)
     for terminal in terminals:
-        terminal.free_cursor()
+        os.write(terminal.fileno(), b"x")
     listen(terminals, time.monotonic() + 2)
     chance, began = random.Random(1), time.monotonic()
     due = [began + chance.random() for _ in terminals]
     while (when := min(due)) < began + seconds:
         listen(terminals, when)
         index = due.index(when)
-        terminals[index].step()
+        presses = terminals[index].presses
+        presses.append(Press(time.monotonic()))
+        os.write(terminals[index].fileno(), _CURSOR_STEPS[len(presses) % len(_CURSOR_STEPS)].encode())
         due[index] += chance.uniform(0.75, 1.25)
     listen(terminals, time.monotonic() + 1)
     return [press for terminal in terminals for press in terminal.presses]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import asyncssh
+import psutil
 
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import Setup
@@ -30,12 +31,7 @@ def wait_for(condition: Callable[[], T | None], what: str, seconds: float = 60) 
 
 
 def children(pid: int) -> list[int]:
-    found = []
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            if int(path.read_text().rpartition(")")[2].split()[1]) == pid:
-                found.append(int(path.parent.name))
-    return found
+    return [child.pid for child in psutil.Process(pid).children()]
 
 
 def leave_in_fight(home: Home, setup: Setup) -> Path:

@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from math import ceil, inf
-from pathlib import Path
 from statistics import median
+
+import psutil
 
 from arena.scenario.loading import load_scenario
 from arena.server.bench.clients import Press, Terminal, press_keys
@@ -21,11 +22,8 @@ def measure(server: LocalServer, players: int, seconds: int) -> Iterator[Row]:
     own = {"ARENA_HOME": str(server.folder / "local"), "ARENA_SAVES": str(server.folder / "local")}
     pairs = [(_start([sys.executable, "-m", "arena"], own), _start(server.ssh("first"))) for _ in range(_STARTS)]
     cold, hosted = (median(times) for times in zip(*pairs, strict=True))
-    yield (
-        "first frame",
-        f"{hosted * 1000:.0f} ms, {hosted / cold:.2f} of a cold {cold * 1000:.0f} ms",
-        hosted <= cold / 3,
-    )
+    figure = f"{hosted * 1000:.0f} ms, {hosted / cold:.2f} of a cold {cold * 1000:.0f} ms"
+    yield "first frame", figure, hosted <= cold / 3
     with ExitStack() as clients:
         alone = _slowest(press_keys(_arrive(server, ["lone"], clients), seconds))
     with ExitStack() as clients:
@@ -34,7 +32,7 @@ def measure(server: LocalServer, players: int, seconds: int) -> Iterator[Row]:
         memory = sum(map(_pss, games)) / len(games)
         shared = sum(map(_pss, [server.process.pid, *children(server.process.pid)]))
     time.sleep(2)
-    left = sum(Path(f"/proc/{game}").exists() for game in games)
+    left = sum(map(psutil.pid_exists, games))
     crowd, sizes = _slowest(presses), [press.bytes for press in presses]
     figure = f"{crowd * 1000:.1f} ms, {crowd / alone:.1f} x a lone player's {alone * 1000:.1f} ms"
     yield f"key to screen, 95th percentile of {len(presses)}", figure, crowd <= 3 * alone < inf
@@ -70,4 +68,4 @@ def _slowest(presses: Sequence[Press]) -> float:
 
 def _pss(pid: int) -> float:
     """In MB: its own memory, and its share of what it shares."""
-    return int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0]) * 1024 / 1e6
+    return psutil.Process(pid).memory_full_info().pss / 1e6
