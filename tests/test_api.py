@@ -1,6 +1,8 @@
 """The public names. Users' programs rely on each, so this list may only grow."""
 
+import importlib
 import inspect
+import pkgutil
 import re
 import subprocess
 import sys
@@ -29,7 +31,7 @@ MEMBERS = {
     "Player": "choose",
     "View": "team round ruleset map objectives creatures allies enemies creature sees threat",
     "Creature": "id name team square size hp max_hp visible down",
-    "Decision": "actor team view reaction prompt offers offer default reach after_moving seed random",
+    "Decision": "actor team view reaction prompt offers offer default reach after_moving danger seed random",
     "Offer": "action variant label help group cost purpose blocked slot forecast command",
     "Slot": "kind prompt options least most repeats",
     "Forecast": "harms effects area path risks delay notes",
@@ -88,6 +90,12 @@ def test_what_a_bot_makes_takes_its_arguments_in_the_same_order(name):
 def test_the_kit_has_these_names_and_the_manual_lists_them():
     assert sorted(arena.kit.__all__) == KIT.split()
     assert sorted(re.findall(r"`(\w+)`", section("Writing a ruleset"))) == KIT.split()
+
+
+@pytest.mark.parametrize("module", [one.name for one in pkgutil.iter_modules(arena.kit.__path__)])
+def test_the_manual_lists_the_names_of_each_module_of_the_kit(module):
+    row = re.search(rf"^\| `{module}` \|.*\|(.*)\|$", manual.page("kit.md"), re.MULTILINE)
+    assert sorted(re.findall(r"`(\w+)`", row[1])) == sorted(importlib.import_module(f"arena.kit.{module}").__all__)
 
 
 def test_the_kit_is_enough_for_a_whole_ruleset():

@@ -15,13 +15,11 @@ from arena.engine.dice.odds import Odds, Resolved, Stage, chance, odds_of, resol
 from arena.engine.dice.rolling import Dice
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Condition, Fate, Status
-from arena.engine.state.conditions import afflict
+from arena.engine.state.conditions import afflict, condition
 from arena.engine.state.events import Did, Tried
+from arena.engine.state.hazard import Hazard
 from arena.engine.state.health import heal, retire, wound
 
-Severity = Literal["light", "heavy", "deadly"]
-"""About one, two and four ordinary blows."""
-DamageKind = Literal["fire", "impact", "poison"]
 Ability = Literal["might", "agility", "wits", "will"]
 Difficulty = Literal["easy", "fair", "hard"]
 """An ordinary hero passes about three times in four, two in four and one in four."""
@@ -29,20 +27,6 @@ Difficulty = Literal["easy", "fair", "hard"]
 _SHARE_OF_HEALTH = {"light": 0.2, "heavy": 0.4, "deadly": 0.8}
 _NEEDS = {"easy": 2, "fair": 4, "hard": 6}
 _D6 = d(1, 6)
-
-
-@attrs.frozen
-class Hazard:
-    """Harm that comes from the map or a scenario, rather than from an attack of the ruleset's own."""
-
-    name: str
-    """Reads after "takes 4 damage from": "falling rocks"."""
-    severity: Severity = "light"
-    kind: DamageKind = "impact"
-    avoidable: bool = True
-    rule: str = "GR-6"
-    noun: str = ""
-    """Reads after "is caught by", where the name does not: "the rocks"."""
 
 
 @attrs.frozen
@@ -102,6 +86,21 @@ class Vocabulary:
 
     def spend_action(self, battle: Battle, who: str) -> None:
         battle.act()
+
+    def handling_blocked(self, battle: Battle, who: str) -> str | None:
+        """Why it cannot pay what changing weapons costs, as it does to pull a lever."""
+        return self.action_blocked(battle, who)
+
+    def spend_handling(self, battle: Battle, who: str) -> None:
+        self.spend_action(battle, who)
+
+    def object_range(self, battle: Battle, who: str) -> int:
+        """How far off it can attack a keg or a door, with what it has ready."""
+        return max(1, battle.rules.menace(battle, who).farthest)
+
+    def spend_attack(self, battle: Battle, who: str, distance: int) -> None:
+        """Pay for an attack on an object that far off: the action, and any shot that it uses up."""
+        self.spend_action(battle, who)
 
     # Damage and healing
 
@@ -169,6 +168,10 @@ class Vocabulary:
         """For that many of its turns: the ruleset's own condition, or the plain one, which the engine plays."""
         tone: Literal["good", "bad"] = "good" if status in ("guarded", "hastened", "regenerating") else "bad"
         afflict(battle, who, Condition(status, rounds, source=source, rule=rule, tone=tone, plain=True))
+
+    def stunned(self, battle: Battle, who: str) -> bool:
+        """Whether it is in no state to act, which calls off its warned attack."""
+        return condition(battle, who, "stunned") is not None
 
 
 def vocabulary_of(battle: Battle) -> Vocabulary:

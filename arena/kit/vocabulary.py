@@ -3,7 +3,8 @@
 from arena.engine.features.main_action import MainAction
 from arena.engine.features.regeneration import regenerate
 from arena.engine.state.components import Status
-from arena.engine.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Vocabulary
+from arena.engine.state.hazard import Hazard
+from arena.engine.vocabulary import Ability, CheckRoll, Difficulty, HazardRoll, Vocabulary
 
 __all__ = [
     "Ability",

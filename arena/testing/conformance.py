@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import takewhile
 from math import sqrt
+from operator import or_
 from random import Random
 from typing import Any
 
@@ -17,16 +19,18 @@ from arena.engine.actions.forecast import Forecast
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice
 from arena.engine.errors import IllegalCommand
+from arena.engine.features.registry import ACTION_IDS
+from arena.engine.map.terrain import ACTIVE_TERRAINS, FLOOR
 from arena.engine.serial.codec import decode, encode
 from arena.engine.serial.snapshot import restore, snapshot
 from arena.engine.state.components import Health, Hidden, Prop, PropKind
 from arena.engine.state.events import Attacked, Downed, Event, Fell, Hurt, TurnBegan
 from arena.engine.state.knowledge import look
-from arena.engine.state.occupancy import fits
+from arena.engine.state.occupancy import fits, taken
 from arena.engine.state.picture import Picture, picture_of
 from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle
-from arena.engine.turns.start import start
+from arena.engine.turns.start import deploy, start
 from arena.scenario.loading import load_scenario
 
 _ENGINE_ACTIONS = ("move", "leave", "end", "pass")
@@ -77,7 +81,10 @@ def check_offers(setup: Setup, seed: int, limit: int = 120) -> None:
         illegal = [Command("no-such-action"), Command("move", picks=((-5, -5),))]
         for offer in decision.offers:
             _require(offer.label and offer.help and offer.group and offer.cost, f"{offer} is not fully described")
-            _require(offer.action in (*battle.rules.action_ids, *_ENGINE_ACTIONS), f"{offer} is not in action_ids")
+            _require(
+                offer.action in (*battle.rules.action_ids, *_ENGINE_ACTIONS, *ACTION_IDS),
+                f"{offer} is not in action_ids",
+            )
             illegal.append(offer.command("no-such-pick"))
             if offer.blocked:
                 illegal.append(offer.command())
@@ -212,8 +219,21 @@ def _agrees(battle: PlayableBattle, command: Command, forecast: Forecast, sample
     return told
 
 
+def check_ground(setup: Setup, seed: int, limit: int = 40) -> None:
+    """The checks of offers, saving and secrets hold with fuel, kegs, ice and the rest strewn round the creatures."""
+    rng, rows = Random(seed), [list(row) for row in setup.rows]
+    battle = deploy(setup, seed)
+    around = reduce(or_, (battle.grid.near[square, 1, 3] for square in battle.squares.values()))
+    for x, y in battle.grid.squares(around & battle.grid.where[FLOOR] & ~taken(battle)):
+        if rng.random() < 0.4:
+            rows[y][x] = rng.choice(ACTIVE_TERRAINS).glyph
+    strewn = attrs.evolve(setup, terms=attrs.evolve(setup.terms, ground_acts=True), rows=tuple(map("".join, rows)))
+    for check in (check_offers, check_twin, check_secrets):
+        check(strewn, seed, limit)
+
+
 def check_conformance(scenario: str, ruleset: str, seed: int = 1) -> None:
     """Every check, on one fight of a scenario: a name, a file or a matchup."""
     setup = load_scenario(scenario).setup(ruleset, seed=seed)
-    for check in (check_offers, check_ends, check_twin, check_secrets, check_odds):
+    for check in (check_offers, check_ends, check_twin, check_secrets, check_odds, check_ground):
         check(setup, seed)

@@ -1,7 +1,7 @@
 """A fight staged from an ASCII map, so that a test shows its situation."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from textwrap import dedent
 from typing import Any, TypeVar
 
@@ -11,13 +11,14 @@ from arena.engine.actions.slots import Command, Pick
 from arena.engine.dice.rolling import ScriptedDice
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.map.squares import Direction, Square, shifted
-from arena.engine.map.terrain import BY_GLYPH, FLOOR
+from arena.engine.map.terrain import ACTIVE_TERRAINS, BY_GLYPH, FLOOR
 from arena.engine.rules.registry import adopt, load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.arrivals import roll_initiative
 from arena.engine.state.events import Event
 from arena.engine.state.setup import Placed, Recruit, Setup
 from arena.engine.state.terms import OptionValue, Team, Terms
+from arena.engine.state.triggers import Trigger
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import deploy, open_fight
 
@@ -94,11 +95,14 @@ def setup_from(
     teams: tuple[Team, ...] = (Team("red"), Team("blue")),
     props: tuple[Placed, ...] = (),
     round_limit: int = 100,
+    ground_acts: bool = False,
+    triggers: tuple[Trigger, ...] = (),
+    reserves: Collection[str] = (),
 ) -> Setup:
     """`@` is `hero`, of the first team, as are capital letters; small letters are of the second.
 
     A letter is its creature's id, numbered in reading order if it is drawn twice: `g1`, `g2`.
-    Sheets are given by id or by letter.
+    Sheets are given by id or by letter. The ground acts if it is asked for, or the drawing or triggers need it.
     """
     if not isinstance(ruleset, str):
         adopt(ruleset)
@@ -119,8 +123,10 @@ def setup_from(
             Recruit(who, who, label, team, square, _sheet(rules, given), given if isinstance(given, str) else "")
         )
     terrain = tuple("".join(glyph if glyph in BY_GLYPH else FLOOR.glyph for glyph in row) for row in rows)
-    terms = Terms("Staged", rules.name, teams, options=dict(options or {}), round_limit=round_limit)
-    return Setup(terms, terrain, tuple(recruits), props)
+    acts = ground_acts or bool(triggers) or any(one.glyph in row for one in ACTIVE_TERRAINS for row in terrain)
+    terms = Terms("Staged", rules.name, teams, options=dict(options or {}), round_limit=round_limit, ground_acts=acts)
+    present = tuple(recruit for recruit in recruits if recruit.id not in reserves)
+    return Setup(terms, terrain, present, props, triggers, tuple(one for one in recruits if one.id in reserves))
 
 
 def _sheet(rules: Ruleset, given: SheetLike) -> Any:
@@ -140,6 +146,9 @@ def stage(
     teams: tuple[Team, ...] = (Team("red"), Team("blue")),
     props: tuple[Placed, ...] = (),
     round_limit: int = 100,
+    ground_acts: bool = False,
+    triggers: tuple[Trigger, ...] = (),
+    reserves: Collection[str] = (),
     **sheets: SheetLike,
 ) -> Staged:
     """Start the fight that `setup_from` reads in a drawing.
@@ -147,7 +156,18 @@ def stage(
     Those in `order` go first and the rest in reading order; with None, initiative is rolled.
     With `dice`, every roll from the start is scripted, die by die.
     """
-    setup = setup_from(drawing, ruleset, sheets, options=options, teams=teams, props=props, round_limit=round_limit)
+    setup = setup_from(
+        drawing,
+        ruleset,
+        sheets,
+        options=options,
+        teams=teams,
+        props=props,
+        round_limit=round_limit,
+        ground_acts=ground_acts,
+        triggers=triggers,
+        reserves=reserves,
+    )
     battle = deploy(setup, seed)
     if dice is not None:
         battle.dice = ScriptedDice(dice)

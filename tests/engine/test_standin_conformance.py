@@ -19,7 +19,9 @@ SETUP = setup_from(
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("check", [conformance.check_offers, conformance.check_ends, conformance.check_twin])
+@pytest.mark.parametrize(
+    "check", [conformance.check_offers, conformance.check_ends, conformance.check_twin, conformance.check_ground]
+)
 def test_the_stand_in_conforms(check, seed):
     check(SETUP, seed)
 

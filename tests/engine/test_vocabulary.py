@@ -7,7 +7,8 @@ import pytest
 from arena.engine.dice.rolling import SeededDice
 from arena.engine.map.squares import EAST
 from arena.engine.rules.registry import ruleset_names
-from arena.engine.vocabulary import Ability, DamageKind, Difficulty, Hazard, Severity, vocabulary_of
+from arena.engine.state.hazard import DamageKind, Hazard, Severity
+from arena.engine.vocabulary import Ability, Difficulty, vocabulary_of
 from arena.testing.stage import stage
 from tests.engine.staging import staged
 

@@ -34,6 +34,11 @@ def test_a_twin_reloaded_after_each_command_stays_equal(ruleset, fight):
     conformance.check_twin(setup_of(fight, ruleset), seed=3, limit=80)
 
 
+@every_fight
+def test_all_of_it_holds_where_the_ground_acts(ruleset, fight):
+    conformance.check_ground(setup_of(fight, ruleset), seed=6, limit=25)
+
+
 def test_a_side_is_shown_nothing_that_it_cannot_know(ruleset):
     assert sum(conformance.check_secrets(setup_of(fight, ruleset), seed=4, limit=40) for fight in range(3)) > 10
 

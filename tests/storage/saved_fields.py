@@ -77,6 +77,8 @@ def classes():
 def _default(field):
     if field.default is attrs.NOTHING:
         return REQUIRED
+    if getattr(field.default, "takes_self", False):
+        return "from the other fields"
     value = field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
     return json.loads(json.dumps(encode(value)))
 

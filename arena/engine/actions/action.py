@@ -48,6 +48,8 @@ class Action:
     """The least and greatest distance to an enemy at which it works; players walk into it first."""
     milder: bool = False
     """It gives up damage for something else: another action, open whenever this one is, always deals more."""
+    damage_kind: str = "impact"
+    """What an attack does to the ground: its area breaks things if "impact", and "fire" also lights them."""
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         """Why it cannot be taken now, whatever the target."""

@@ -14,6 +14,7 @@ from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import IllegalCommand, nearest
 from arena.engine.map.squares import Square
 from arena.engine.state.battle import Battle
+from arena.engine.state.summaries import Danger
 from arena.engine.state.view import View
 
 _PASS, _END = Command("pass"), Command("end")
@@ -157,6 +158,10 @@ class Decision:
         moved.spend(reach.cost(reach.path(square)))
         moved.place(self.actor, square)
         return Decision(View(moved, self.team), self.ask, self.side_seed)
+
+    def danger(self, square: Square) -> Danger:
+        """What the actor would risk by ending its turn there, from the enemies and the ground that the side knows."""
+        return self.view.known.danger(self.actor, (square[0], square[1]))
 
     def check(self, command: Command) -> Action:
         """The action that a command names, if the command is legal."""

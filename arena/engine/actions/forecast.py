@@ -120,7 +120,31 @@ class Spend:
     """Of all that the creature has for a fight: 0 for what comes back by itself, 1 for its only use."""
 
 
-Effect = Harm | Heal | Avert | Deny | Edge | Shift | Hasten | Slip | Remove | Allies | Spend
+@attrs.frozen
+class Alter:
+    """A change to the map."""
+
+    what: str
+    """The glyph of the terrain that the squares become, or one of fire, smoke, blast, melt, crack, break and gate."""
+    squares: tuple[Square, ...]
+    chance: float = 1.0
+
+
+@attrs.frozen
+class Endanger:
+    """A creature is left standing in fire, which harms it only if it stays or walks on through it."""
+
+    target: str
+    damage: float
+    """Expected, for each turn."""
+    falls: bool = False
+    """The ground under it will give way."""
+    trapped: bool = False
+    """No free square beside it is clear of the fire."""
+    chance: float = 1.0
+
+
+Effect = Alter | Endanger | Harm | Heal | Avert | Deny | Edge | Shift | Hasten | Slip | Remove | Allies | Spend
 
 
 @attrs.frozen
@@ -139,6 +163,8 @@ class Forecast:
     """Further turns of the actor's that pass before the effects do."""
     origin: Square | None = None
     """Where the attack comes from, if not from the actor."""
+    area_chance: float = 1.0
+    """That the area is struck at all, as when a spell can fail."""
 
     @property
     def harms(self) -> tuple[Harm, ...]:

@@ -1,13 +1,15 @@
 """Walking square by square, and being moved."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from arena.engine.map.flood import Path
 from arena.engine.map.squares import Direction, Square, distance, footprint, shifted
-from arena.engine.map.terrain import CHASM, DOOR, OPEN_DOOR, Terrain
+from arena.engine.map.terrain import CHASM, DOOR, ICE, OPEN_DOOR, Terrain
 from arena.engine.state.battle import Battle, Step
 from arena.engine.state.components import Fate, PropKind
-from arena.engine.state.events import Did, Entry, Moved, Reshaped, Shoved, Spotted
+from arena.engine.state.events import Collided, Did, Entry, Moved, Reshaped, Shoved, Spotted
 from arena.engine.state.health import retire
 from arena.engine.state.knowledge import look, look_after_move, reveal
 from arena.engine.state.occupancy import fits, nearest_room, prop_squares, props, taken
@@ -16,10 +18,16 @@ from arena.engine.state.reach import step_cost
 
 def reshape(battle: Battle, square: Square, terrain: Terrain) -> None:
     """Change one square of the map."""
-    battle.set_grid(battle.grid.changed(square, terrain))
+    reshape_all(battle, {square: terrain})
+
+
+def reshape_all(battle: Battle, changes: Mapping[Square, Terrain]) -> None:
+    """Change several squares at once."""
+    battle.set_grid(battle.grid.with_terrain(changes))
     look(battle)
-    witnesses = tuple(team for team in battle.teams if battle.fields[team][0] & battle.grid.bit(square))
-    battle.news.append(Entry(Reshaped(square, terrain.glyph), witnesses))
+    for square, terrain in changes.items():
+        witnesses = tuple(team for team in battle.teams if battle.fields[team][0] & battle.grid.bit(square))
+        battle.news.append(Entry(Reshaped(square, terrain.glyph), witnesses))
 
 
 def _enter(battle: Battle, who: str, to: Square) -> None:
@@ -60,18 +68,20 @@ class Slide:
     path: Path
     plunges: bool = False
     """Its next square is a chasm."""
+    blocked: Square | None = None
+    """Its next square, if something solid or someone stopped it."""
 
 
 def slide(battle: Battle, who: str, direction: Direction, squares: int) -> Slide:
     """How far a push would carry a creature before something stops it. It changes nothing."""
     unit, here = battle.units[who], battle.squares[who]
     path: list[Square] = []
-    for _ in range(squares if direction != (0, 0) else 0):
+    while direction != (0, 0) and (len(path) < squares or (path and battle.grid[here] is ICE and not unit.flying)):
         here = shifted(here, direction)
         if not fits(battle, unit, here):
             under = [battle.grid[square] for square in footprint(here, unit.size)]
             open_drop = CHASM in under and all(terrain is CHASM or terrain.cost for terrain in under)
-            return Slide(tuple(path), open_drop and not unit.flying)
+            return Slide(tuple(path), open_drop and not unit.flying, None if open_drop else here)
         path.append(here)
     return Slide(tuple(path))
 
@@ -84,6 +94,8 @@ def shove(battle: Battle, who: str, direction: Direction, squares: int, source: 
         relocate(battle, who, route.path[-1])
     if route.plunges:
         retire(battle, who, Fate.PLUNGED, source, "GR-6")
+    elif route.blocked and battle.terms.ground_acts and who in battle.squares:
+        battle.emit(Collided(who, route.blocked, source, rule="GR-10"))
     return route
 
 
@@ -101,6 +113,10 @@ class Walk(Step, tag="engine.Walk"):
     """The last free square, to fall back to if the walk ends on an ally."""
     provoked: bool = False
     """Whatever interrupts the next step has already had its chance."""
+
+    @property
+    def walking(self) -> bool:
+        return True
 
     def run(self, battle: Battle) -> None:
         who, rules = self.who, battle.rules
@@ -141,7 +157,7 @@ class Walk(Step, tag="engine.Walk"):
             rest = () if spotted and haven == to else self.path[index + 1 :]
             if spotted and haven == to:
                 battle.emit(Spotted(who, spotted))
-            if consequences or body & traps:
+            if consequences or body & traps or battle.terms.ground_acts:
                 trap = [SpringTrap(who)] if body & traps and not unit.flying else []
                 later = attrs.evolve(self, path=() if trap else rest, haven=haven, provoked=False)
                 battle.push(*trap, *consequences, later)

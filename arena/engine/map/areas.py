@@ -1,11 +1,10 @@
-"""The squares that a spell or a breath covers. Walls stop them all."""
+"""The squares that a spell or a breath covers. Walls stop them all, and smoke does not."""
 
 from math import hypot
 
 from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Squares
 from arena.engine.map.squares import Square, footprint
-from arena.engine.map.terrain import TERRAINS
 
 _CONE_SLOPE = 0.5
 """Half its width for each square of length: a cone is as wide as it is long."""
@@ -13,13 +12,12 @@ _CONE_SLOPE = 0.5
 
 def in_sight(grid: Grid, square: Square, radius: int, size: int = 1) -> Squares:
     """The squares that can be aimed at from a body: in its sight, that near, and not solid."""
-    solid = sum(grid.where[terrain] for terrain in TERRAINS if terrain.opaque)
-    return grid.squares(grid.looks[square, size][0] & grid.near[square, size, radius] & ~solid)
+    return grid.squares(grid.looks[square, size][0] & grid.near[square, size, radius] & ~grid.solid)
 
 
 def sphere(grid: Grid, centre: Square, radius: int) -> tuple[Square, ...]:
     """Distance is the grid's own (GR-1), so it is square."""
-    return tuple(in_sight(grid, centre, radius))
+    return tuple(in_sight(grid.with_smoke(0), centre, radius))
 
 
 def cone(grid: Grid, square: Square, size: int, towards: Square, length: int) -> tuple[Square, ...]:
@@ -38,7 +36,7 @@ def _beam(
     dx, dy = towards[0] - x, towards[1] - y
     norm = hypot(dx, dy) or 1.0
     covered = []
-    for spot in in_sight(grid, (x, y), length):
+    for spot in in_sight(grid.with_smoke(0), (x, y), length):
         along = ((spot[0] - x) * dx + (spot[1] - y) * dy) / norm
         aside = abs((spot[0] - x) * dy - (spot[1] - y) * dx) / norm
         if along > 0 and aside <= half_width + along * slope + 1e-9 and spot not in body:

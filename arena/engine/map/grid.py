@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
 
 import numpy as np
 import tcod.constants
@@ -11,7 +11,7 @@ import tcod.los
 import tcod.map
 
 from arena.engine.map.ground import Body, Ground, ground_of
-from arena.engine.map.masks import Mask, Memo, Squares, pack
+from arena.engine.map.masks import Mask, Memo, Squares, pack, unpack
 from arena.engine.map.squares import Direction, Square, footprint, shifted
 from arena.engine.map.terrain import BY_GLYPH, TERRAINS, UNDERGROWTH, WALL, Cover, Terrain
 
@@ -19,13 +19,15 @@ from arena.engine.map.terrain import BY_GLYPH, TERRAINS, UNDERGROWTH, WALL, Cove
 class Grid:
     """Immutable, and made only by `grid_of`, so that every battle on one map shares its caches."""
 
-    def __init__(self, rows: tuple[str, ...], sight: int | None) -> None:
-        self.rows, self.sight = rows, sight
+    def __init__(self, rows: tuple[str, ...], sight: int | None, smoke: Mask = 0) -> None:
+        self.rows, self.sight, self.smoke = rows, sight, smoke
         self.width, self.height = len(rows[0]), len(rows)
         self._cells = [BY_GLYPH[glyph] for row in rows for glyph in row]
         glyphs = np.frombuffer("".join(rows).replace(" ", "#").encode(), np.uint8).reshape(self.height, -1)
         self._glyphs = glyphs
         self._clear = np.isin(glyphs, [ord(terrain.glyph) for terrain in TERRAINS if not terrain.opaque])
+        if smoke:
+            self._clear &= ~unpack(smoke, self.width, self.height)
         self.where: Memo[Terrain, Mask] = Memo(lambda terrain: pack(glyphs == ord(terrain.glyph)), len(TERRAINS))
         self.looks: Memo[Body, tuple[Mask, Mask]] = Memo(self._look, max(500, 20_000_000 // glyphs.size))
         """What a body sees, and the squares that it fills."""
@@ -42,6 +44,31 @@ class Grid:
         self.near: Memo[tuple[Square, int, int], Mask] = Memo(self._near, 4000)
         """By square, size and radius: every square that close to a body, through walls too."""
 
+    @cached_property
+    def solid(self) -> Mask:
+        """The squares whose terrain blocks sight."""
+        return self._all(lambda terrain: terrain.opaque)
+
+    @cached_property
+    def flammable(self) -> Mask:
+        return self._all(lambda terrain: terrain.burns)
+
+    @cached_property
+    def breakable(self) -> Mask:
+        return self._all(lambda terrain: terrain.toughness > 0)
+
+    @cached_property
+    def movable(self) -> Mask:
+        return self._all(lambda terrain: terrain.movable)
+
+    def _all(self, wanted: Callable[[Terrain], bool]) -> Mask:
+        return sum(self.where[terrain] for terrain in TERRAINS if wanted(terrain))
+
+    def beside(self, squares: Mask) -> Mask:
+        """The squares next to these, not counting diagonals."""
+        across = (squares & ~self._column) >> 1 | squares << 1 & ~self._column
+        return (across | squares << self.width | squares >> self.width) & (1 << self.width * self.height) - 1
+
     def __getitem__(self, square: Square) -> Terrain:
         x, y = square
         return self._cells[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else WALL
@@ -50,9 +77,16 @@ class Grid:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def changed(self, square: Square, terrain: Terrain) -> Grid:
-        x, y = square
-        row = self.rows[y][:x] + terrain.glyph + self.rows[y][x + 1 :]
-        return grid_of((*self.rows[:y], row, *self.rows[y + 1 :]), self.sight)
+        return self.with_terrain({square: terrain})
+
+    def with_terrain(self, changes: Mapping[Square, Terrain]) -> Grid:
+        rows = list(self.rows)
+        for (x, y), terrain in changes.items():
+            rows[y] = rows[y][:x] + terrain.glyph + rows[y][x + 1 :]
+        return grid_of(tuple(rows), self.sight, self.smoke)
+
+    def with_smoke(self, smoke: Mask) -> Grid:
+        return self if smoke == self.smoke else grid_of(self.rows, self.sight, smoke)
 
     def differences(self, other: Grid) -> Mask:
         return pack(self._glyphs != other._glyphs)
@@ -104,6 +138,8 @@ class Grid:
         field = pack(tcod.map.compute_fov(self._clear, (square[1], square[0]), algorithm=algorithm))
         if self.sight is not None:
             field &= self.near[square, 1, self.sight]
+        if self.smoke:
+            field &= self.near[square, 1, 1] | (0 if self.smoke & self.bit(square) else ~self.smoke)
         return field, self.bit(square)
 
     def _near(self, key: tuple[Square, int, int]) -> Mask:
@@ -138,6 +174,9 @@ def _lines_across(width: int) -> Memo[Direction, tuple[Mask, Mask]]:
     return Memo(both_ways, 4000)
 
 
-@lru_cache(maxsize=24)
-def grid_of(rows: tuple[str, ...], sight: int | None = None, /) -> Grid:
-    return Grid(rows, sight)
+_shared_grid = lru_cache(maxsize=48)(Grid)
+
+
+def grid_of(rows: tuple[str, ...], sight: int | None = None, smoke: Mask = 0, /) -> Grid:
+    """The one grid of this map, with sight limited and blocked by smoke as given."""
+    return _shared_grid(rows, sight, smoke)

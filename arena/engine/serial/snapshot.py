@@ -9,12 +9,14 @@ import attrs
 
 from arena.engine import schema
 from arena.engine.dice.rolling import NO_DICE, SeededDice
-from arena.engine.map.grid import Grid, grid_of
+from arena.engine.map.grid import grid_of
 from arena.engine.map.squares import Square
+from arena.engine.map.terrain import BY_GLYPH
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import decode, encode
 from arena.engine.state.battle import Battle, Step
-from arena.engine.state.components import Component, Health, Outcome, Sighting, Turn, Unit
+from arena.engine.state.components import Component, Health, Outcome, PropKind, Sighting, Turn, Unit
+from arena.engine.state.occupancy import prop_squares
 from arena.engine.state.setup import Recruit, Setup
 from arena.engine.state.terms import Terms
 from arena.engine.turns.playable import PlayableBattle
@@ -47,6 +49,7 @@ def snapshot(battle: Battle) -> Json:
         "turn": encode(battle.turn),
         "pending": [encode(step) for step in battle.pending],
         "waiting": [_write_recruit(recruit) for recruit in battle.waiting],
+        **_write_reserves(battle.reserves),
         "waves": [list(wave) for wave in battle.waves],
         "outcome": encode(battle.outcome),
         "sides": {team: _write_side(battle, team) for team in battle.teams},
@@ -64,12 +67,14 @@ def restore(data: Json) -> PlayableBattle:
     for store in data["components"].values():
         for entity, component in store:
             battle.put(entity, decode(component, Component))
+    battle.grid = battle.grid.with_smoke(prop_squares(battle, PropKind.SMOKE))
     battle.initiative = decode(data["initiative"], dict[str, tuple[int, ...]])
     battle.order = tuple(data["order"])
     battle.round = int(data["round"])
     battle.turn = decode(data["turn"], Turn)
     battle.pending = decode(data["pending"], list[Step])
     battle.waiting = tuple(_read_recruit(terms, recruit) for recruit in data["waiting"])
+    battle.reserves = tuple(_read_recruit(terms, recruit) for recruit in data.get("reserves", ()))
     battle.waves = tuple(decode(data["waves"], list[tuple[str, int]]))
     battle.outcome = data["outcome"] and decode(data["outcome"], Outcome)
     for team in battle.teams:
@@ -78,13 +83,25 @@ def restore(data: Json) -> PlayableBattle:
 
 
 def write_setup(setup: Setup) -> Json:
-    return {**encode(attrs.evolve(setup, recruits=())), "recruits": [_write_recruit(one) for one in setup.recruits]}
+    recruits = [_write_recruit(one) for one in setup.recruits]
+    return {
+        **encode(attrs.evolve(setup, recruits=(), reserves=())),
+        "recruits": recruits,
+        **_write_reserves(setup.reserves),
+    }
 
 
 def read_setup(data: Json) -> Setup:
     load_ruleset(data["terms"]["ruleset"])  # Its classes must be known before props name them.
-    setup = decode({**data, "recruits": []}, Setup)
-    return attrs.evolve(setup, recruits=tuple(_read_recruit(setup.terms, one) for one in data["recruits"]))
+    setup = decode({**data, "recruits": [], "reserves": []}, Setup)
+    recruits, reserves = (
+        tuple(_read_recruit(setup.terms, one) for one in part) for part in (data["recruits"], data.get("reserves", ()))
+    )
+    return attrs.evolve(setup, recruits=recruits, reserves=reserves)
+
+
+def _write_reserves(reserves: tuple[Recruit, ...]) -> Json:
+    return {"reserves": [_write_recruit(one) for one in reserves]} if reserves else {}
 
 
 def _each(values: Mapping[str, object]) -> Json:
@@ -113,14 +130,7 @@ def _read_side(battle: Battle, team: str, data: Json) -> None:
     battle.memory[team] = decode(data["memory"], dict[str, Sighting])
     battle.fields[team] = int(data["field"][0], 16), int(data["field"][1], 16)
     battle.swept[team] = int(data["swept"], 16)
-    battle.charts[team] = _chart(battle.grid, data["stale"])
-
-
-def _chart(grid: Grid, stale: list[Any]) -> Grid:
-    rows = list(grid.rows)
-    for x, y, glyph in stale:
-        rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
-    return grid_of(tuple(rows), grid.sight)
+    battle.charts[team] = battle.grid.with_terrain({(x, y): BY_GLYPH[glyph] for x, y, glyph in data["stale"]})
 
 
 def _write_recruit(recruit: Recruit) -> Json:

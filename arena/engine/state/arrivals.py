@@ -5,10 +5,12 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
+import attrs
+
 from arena.engine.dice.distributions import d
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Health, Prop, Unit
-from arena.engine.state.events import Arrived
+from arena.engine.state.components import Fate, Health, Out, Prop, Unit
+from arena.engine.state.events import Arrived, Transformed
 from arena.engine.state.knowledge import look
 from arena.engine.state.occupancy import nearest_room
 from arena.engine.state.setup import Recruit
@@ -19,7 +21,8 @@ MOST_CREATURES = 400
 def enter(battle: Battle, recruit: Recruit, summoner: str | None = None) -> bool:
     """Put a creature on the map, as near its square as there is room. It has no place in the order yet."""
     build, who = battle.rules.build(recruit.sheet), recruit.id
-    unit = Unit(who, recruit.name, recruit.label, recruit.team, recruit.creature, build.size, build.flying, summoner)
+    identity = who, recruit.name, recruit.label, recruit.team, recruit.creature
+    unit = Unit(*identity, build.size, build.flying, summoner, battle.terms.leader(recruit.team))
     square = nearest_room(battle, unit, recruit.square)
     if square is None:
         return False
@@ -40,7 +43,8 @@ def roll_initiative(battle: Battle, newcomers: Iterable[str]) -> None:
     battle.order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
 
 
-def _join(battle: Battle, recruit: Recruit, summoner: str | None = None, rule: str = "") -> bool:
+def join(battle: Battle, recruit: Recruit, summoner: str | None = None, rule: str = "") -> bool:
+    """Bring a creature into a fight that has begun. False if there is no room."""
     if not enter(battle, recruit, summoner):
         return False
     roll_initiative(battle, [recruit.id])
@@ -49,10 +53,30 @@ def _join(battle: Battle, recruit: Recruit, summoner: str | None = None, rule: s
     return True
 
 
+def transform(battle: Battle, who: str, form: Recruit) -> None:
+    """Turn a unit into another creature with the same share of its health, or with all of it if it had fallen."""
+    if who not in battle.units:
+        return
+    unit, health, square, stood = battle.units[who], battle.health[who], battle.last_body(who)[0], battle.standing(who)
+    build = battle.rules.build(form.sheet)
+    if nearest_room(battle, attrs.evolve(unit, size=build.size, flying=build.flying), square) is None:
+        return
+    if who in battle.squares:
+        battle.put(who, Out(Fate.VANISHED, square))
+        battle.place(who, None)
+        battle.rules.left(battle, who, None)
+    battle.erase(who)
+    wounds = build.hp - -(-build.hp * health.hp // health.maximum) if stood else 0
+    enter(battle, attrs.evolve(form, id=who, label=unit.label, team=unit.team, square=square, wounds=wounds))
+    battle.unsettled = True
+    look(battle)
+    battle.emit(Transformed(who, unit.name, form.name, rule="GR-12"))
+
+
 def reinforce(battle: Battle) -> None:
     """Bring in those who are due. One that finds no room waits."""
     if battle.waves:
-        battle.waiting = tuple(r for r in battle.waiting if r.arrives > battle.round or not _join(battle, r))
+        battle.waiting = tuple(r for r in battle.waiting if r.arrives > battle.round or not join(battle, r))
         expected = {(recruit.team, recruit.arrives) for recruit in battle.waiting}
         battle.waves = tuple(wave for wave in battle.waves if wave[1] > battle.round or wave in expected)
         battle.unsettled = True
@@ -70,7 +94,7 @@ def summon(battle: Battle, summoner: str, creature: str, sheet: Any, rule: str =
     label = next((label for label in wanted if label not in labels), wanted[0])
     team, square = battle.units[summoner].team, battle.squares[summoner]
     recruit = Recruit(f"{creature}-{number}", f"{creature} {number}", label, team, square, sheet, creature)
-    return recruit.id if _join(battle, recruit, summoner, rule) else None
+    return recruit.id if join(battle, recruit, summoner, rule) else None
 
 
 def add_prop(battle: Battle, prop: Prop) -> str:

@@ -10,7 +10,7 @@ import attrs
 from arena.engine.dice.rolling import NO_DICE, Dice
 from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask, Memo
-from arena.engine.map.squares import Square
+from arena.engine.map.squares import Square, footprint
 from arena.engine.map.terrain import Cover
 from arena.engine.state.components import (
     Blind,
@@ -33,7 +33,7 @@ from arena.engine.state.placement import Layout
 from arena.engine.state.reach import Reach, Walkable
 from arena.engine.state.saved import Saved
 from arena.engine.state.setup import Recruit
-from arena.engine.state.summaries import Build, Gauge, Menace, Movement, Risk, Tag
+from arena.engine.state.summaries import Build, Danger, Gauge, Menace, Movement, Risk, Tag
 from arena.engine.state.terms import OptionValue, Terms
 
 C = TypeVar("C", bound=Component)
@@ -52,6 +52,11 @@ class Step(Saved, tag="engine.Step"):
     def chooser(self) -> str | None:
         """The creature that it waits for, if it is a decision."""
         return None
+
+    @property
+    def walking(self) -> bool:
+        """Whether it is the rest of a walk."""
+        return False
 
     def run(self, battle: Battle) -> None:
         raise NotImplementedError
@@ -97,8 +102,8 @@ class Battle(Walkable):
 
     __slots__ = (
         *("terms", "dice", "seed", "rules", "teams", "sheets", "health", "initiative", "order", "round", "turn"),
-        *("pending", "waiting", "waves", "held", "choices", "stirred", "outcome", "unsettled", "news", "seen"),
-        *("memory", "fields", "swept", "charts", "_by_state", "_by_creature", "_reach"),
+        *("pending", "waiting", "reserves", "waves", "held", "choices", "stirred", "outcome", "unsettled", "news"),
+        *("seen", "memory", "fields", "swept", "charts", "_by_state", "_by_creature", "_reach"),
     )
 
     def __init__(self, terms: Terms, rules: Rules, grid: Grid, dice: Dice, seed: int = 0) -> None:
@@ -115,6 +120,7 @@ class Battle(Walkable):
         self.turn = Turn("", (0, 0))
         self.pending: list[Step] = []
         self.waiting: tuple[Recruit, ...] = ()
+        self.reserves: tuple[Recruit, ...] = ()
         self.waves: tuple[tuple[str, int], ...] = ()
         """The team and round of each arrival still to come, which is all that other sides know of it."""
         self.held = dict.fromkeys(self.teams, 0)
@@ -152,7 +158,7 @@ class Battle(Walkable):
         twin.round, twin.turn, twin.outcome = self.round, self.turn, self.outcome
         twin.waiting, twin.waves, twin.unsettled = self.waiting, self.waves, self.unsettled
         twin._by_creature, twin._layout = self._by_creature, self._layout
-        twin.dice = self.dice.clone()
+        twin.dice, twin.reserves = self.dice.clone(), self.reserves
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
         twin.pending, twin.news = self.pending.copy(), []
@@ -176,7 +182,7 @@ class Battle(Walkable):
             for team, seen in self.seen.items():
                 if event.private or not seen.issuperset(subjects):
                     for who in subjects:
-                        if self.units[who].team == team:
+                        if self.units[who].team in self.terms.alliances[team]:
                             break
                     else:
                         index = witnesses.index(team)
@@ -201,7 +207,7 @@ class Battle(Walkable):
             self.squares.pop(who, None)
         else:
             self.squares[who] = square
-        self._layout = self._layout.after_move(self.units[who].team)
+        self._layout = self._layout.after_move(self.units[who].alliance)
         self._by_state.clear()
 
     def set_grid(self, grid: Grid) -> None:
@@ -215,6 +221,12 @@ class Battle(Walkable):
         self._layout = Layout()
         self._by_state.clear()
         self.forget((unit.id,))
+
+    def take_reserve(self, name: str) -> Recruit | None:
+        """Remove one from the reserves, if it is still there."""
+        found = next((one for one in self.reserves if one.id == name), None)
+        self.reserves = tuple(one for one in self.reserves if one is not found)
+        return found
 
     # Caches
 
@@ -284,6 +296,10 @@ class Battle(Walkable):
         """Within `Action.perform`: the battle as the actor saw it when choosing, for planning a path."""
         raise NotImplementedError
 
+    def danger(self, who: str, square: Square) -> Danger:
+        """In a view: what a creature of its side would risk by ending its turn on a square."""
+        raise NotImplementedError
+
     def reach(self, who: str) -> Reach:
         """Where it can walk with what is left of this turn. Kept only in a view, which never changes."""
         if self._reach is not None and self._reach.who == who:
@@ -318,6 +334,14 @@ class Battle(Walkable):
     @property
     def has_step_risks(self) -> bool:
         return self.rules.has_step_risks
+
+    def last_body(self, who: str) -> tuple[Square, ...]:
+        """The squares that it fills, or filled when it left the map."""
+        return footprint(self.squares.get(who) or self.all(Out)[who].square, self.units[who].size)
+
+    def on_side(self, who: str, team: str) -> bool:
+        """Whether it is of that team, or of one allied with it."""
+        return self.units[who].team in self.terms.alliances[team]
 
     def name(self, who: str) -> str:
         unit = self.units.get(who)

@@ -19,6 +19,8 @@ class Component(Saved, tag="engine.Component"):
     __slots__ = ()
     secret: ClassVar[bool] = False
     """Kept from other sides even while they see the creature."""
+    unknown: ClassVar[bool] = False
+    """Kept from every side."""
     lasting: ClassVar[bool] = False
     """Carried from one fight of a campaign to the next, until a rest."""
 
@@ -36,6 +38,8 @@ class Unit:
     size: int = 1
     flying: bool = False
     summoner: str | None = None
+    alliance: str = attrs.field(default=attrs.Factory(lambda unit: unit.team, takes_self=True))
+    """The leader of its team's side (GR-14). Two creatures are enemies if theirs differ."""
 
 
 @attrs.frozen
@@ -90,6 +94,19 @@ class PropKind(StrEnum):
     """Known to all from the start, and in the way, like a war machine."""
     ZONE = "zone"
     TRAP = "trap"
+    LEVER = "lever"
+    PLATE = "plate"
+    SMOKE = "smoke"
+    FIRE = "fire"
+    MARK = "mark"
+    """Squares that are about to be struck."""
+    CRACKS = "cracks"
+    """Doors and planks that one more blow breaks."""
+
+
+KNOWN_TO_ALL = (PropKind.FIXTURE, PropKind.LEVER, PropKind.PLATE, PropKind.SMOKE)
+KNOWN_BY_SQUARE = (PropKind.FIRE, PropKind.MARK, PropKind.CRACKS)
+"""Of these a side knows only the squares that it sees."""
 
 
 @attrs.frozen
@@ -104,6 +121,12 @@ class Prop(Component, tag="engine.Prop"):
     """For a trap, the teams that know of it."""
     note: str = ""
     """What a player who looks at it is told."""
+    until: int = 0
+    """For fire, smoke and marks, the round in which they end."""
+    health: int = 0
+    """The blows that it can still take; 0 if it cannot be attacked."""
+    burns: bool = False
+    """Its squares catch fire, and are then no longer its own, as with a web."""
 
 
 @attrs.frozen
@@ -131,8 +154,13 @@ class Sighting:
 @attrs.frozen
 class Outcome:
     winner: str | None
-    """None in a draw."""
+    """None in a draw. Of allied teams, the first."""
     reason: str
+    allies: tuple[str, ...] = ()
+    """The other teams that won with it."""
+
+    def won(self, team: str) -> bool:
+        return team == self.winner or team in self.allies
 
 
 Status = Literal["stunned", "held", "slowed", "weakened", "guarded", "hastened", "regenerating"]

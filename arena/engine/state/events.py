@@ -281,5 +281,69 @@ class Ended(Event, tag="engine.Ended"):
     outcome: Outcome
 
     def words(self, name: Names) -> str:
-        winner = self.outcome.winner
-        return f"{'A draw' if winner is None else f'Victory for {winner}'}: {self.outcome.reason}."
+        outcome = self.outcome
+        result = "Victory for " + " and ".join((outcome.winner, *outcome.allies)) if outcome.winner else "A draw"
+        return f"{result}: {outcome.reason}."
+
+
+@attrs.frozen
+class GroundChanged(Event, tag="engine.GroundChanged"):
+    """Something happened on some squares: perceived by those who see them."""
+
+    what: str
+    """One of fire, melt, blast, crack, break, gate, plate, mark, unmark and strike."""
+    squares: tuple[Square, ...]
+    text: str = ""
+    rule: str = ""
+
+    def words(self, name: Names) -> str:
+        return self.text
+
+
+@attrs.frozen
+class Worked(Event, tag="engine.Worked"):
+    """A lever was pulled, or a plate pressed."""
+
+    squares: tuple[Square, ...]
+
+
+@attrs.frozen
+class Collided(RuleEvent, tag="engine.Collided"):
+    """Forced movement was stopped short of a square."""
+
+    square: Square
+    source: str | None = None
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.who)} is stopped hard."
+
+
+@attrs.frozen
+class Said(Event, tag="engine.Said"):
+    """A scenario's own line. If a unit set it off, only those who perceive that unit hear it."""
+
+    text: str
+    who: str = ""
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else ()
+
+    def words(self, name: Names) -> str:
+        return self.text
+
+
+@attrs.frozen
+class Transformed(RuleEvent, tag="engine.Transformed"):
+    was: str
+    now: str
+
+    def words(self, name: Names) -> str:
+        return f"{self.was} changes." if self.was == self.now else f"{self.was} becomes {self.now}."
+
+
+@attrs.frozen
+class NewObjectives(Event, tag="engine.NewObjectives"):
+    team: str
+
+    def words(self, name: Names) -> str:
+        return f"The objectives of {self.team} have changed."

@@ -10,9 +10,9 @@ from arena.engine.state.occupancy import nearest_room
 def announce(battle: Battle, attack: Attacked) -> None:
     """Emit an attack. A side struck by someone unseen learns where it came from."""
     battle.emit(attack)
-    team = battle.units[attack.target].team
-    if battle.units[attack.who].team != team and attack.who not in battle.seen[team]:
-        remember(battle, team, attack.who, attack.origin)
+    for team in battle.terms.alliances[battle.units[attack.target].team]:
+        if attack.who not in battle.seen[team] and battle.hostile(attack.who, attack.target):
+            remember(battle, team, attack.who, attack.origin)
 
 
 def wound(battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = "") -> int:

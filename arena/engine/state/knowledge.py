@@ -1,9 +1,25 @@
 """What each side sees and remembers (GR-3), and a battle cut down to just that."""
 
+from collections.abc import Callable
+
+import attrs
+
 from arena.engine.dice.rolling import NO_DICE
+from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Square
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Blind, Down, Hidden, Prop, PropKind, Sighting, Turn
+from arena.engine.state.components import (
+    KNOWN_BY_SQUARE,
+    KNOWN_TO_ALL,
+    Blind,
+    Down,
+    Hidden,
+    Prop,
+    PropKind,
+    Sighting,
+    Turn,
+)
+from arena.engine.state.events import Entry, Event
 
 _NOBODY = frozenset[str]()
 
@@ -20,18 +36,23 @@ def look_after_move(battle: Battle, who: str, origin: Square) -> None:
     unit = battle.units[who]
     field, body = battle.grid.looks[battle.squares[who], unit.size]
     hidden = battle.find(who, Hidden)
+    friends = battle.terms.alliances[unit.team]
     for team in battle.teams:
-        if team == unit.team:
+        if team in friends:
             _survey(battle, team)
             continue
         lit, eyes = battle.fields[team]
-        visible = bool(lit & body or eyes & field) and (hidden is None or team in hidden.found_by)
+        visible = bool(lit & body or eyes & field) and (hidden is None or _found(battle, team, hidden))
         if visible and who not in battle.seen[team]:
             _meet(battle, team, [who])
             battle.seen[team] |= {who}
         elif not visible and who in battle.seen[team]:
             battle.seen[team] -= {who}
             remember(battle, team, who, origin)
+
+
+def _found(battle: Battle, team: str, concealed: Hidden | Prop) -> bool:
+    return any(finder in battle.terms.alliances[team] for finder in concealed.found_by)
 
 
 def _meet(battle: Battle, team: str, enemies: list[str]) -> None:
@@ -52,10 +73,12 @@ def reveal(battle: Battle, who: str, team: str | None = None) -> None:
     hidden = battle.find(who, Hidden)
     if hidden is None or team in hidden.found_by:
         return
-    if team is None or len(hidden.found_by) + 2 >= len(battle.teams):
+    alliances = battle.terms.alliances
+    found_by = battle.teams if team is None else tuple(dict.fromkeys((*hidden.found_by, *alliances[team])))
+    if {*found_by, *alliances[battle.units[who].team]}.issuperset(battle.teams):
         battle.drop(who, Hidden)
     else:
-        battle.put(who, Hidden((*hidden.found_by, team)))
+        battle.put(who, Hidden(found_by))
     look(battle)
 
 
@@ -63,10 +86,10 @@ def _survey(battle: Battle, team: str) -> None:
     grid, units, squares = battle.grid, battle.units, battle.squares
     looks, down, blind, hiding = grid.looks, battle.stores[Down], battle.stores[Blind], battle.stores[Hidden]
     lit = eyes = 0
-    others = []
+    others, friends = [], battle.terms.alliances[team]
     for who, square in squares.items():
         unit = units[who]
-        if unit.team != team:
+        if unit.team not in friends:
             others.append(who)
         elif who in down:
             continue
@@ -81,7 +104,7 @@ def _survey(battle: Battle, team: str) -> None:
     before, met, lost = battle.seen[team], [], []
     for who in others:
         field, body = looks[squares[who], units[who].size]
-        if (lit & body or eyes & field) and (who not in hiding or team in hiding[who].found_by):
+        if (lit & body or eyes & field) and (who not in hiding or _found(battle, team, hiding[who])):
             if who not in before:
                 met.append(who)
         elif who in before:
@@ -93,9 +116,7 @@ def _survey(battle: Battle, team: str) -> None:
             remember(battle, team, who, squares[who])
     chart = battle.charts[team]
     if chart is not grid and (noticed := chart.differences(grid) & lit):
-        for square in grid.squares(noticed):
-            chart = chart.changed(square, grid[square])
-        battle.charts[team] = chart
+        battle.charts[team] = chart.with_terrain({square: grid[square] for square in grid.squares(noticed)})
 
 
 def sweep(battle: Battle, who: str) -> None:
@@ -114,8 +135,25 @@ def sweep(battle: Battle, who: str) -> None:
 
 def knows_of(battle: Battle, team: str, prop: Prop) -> bool:
     if prop.kind is PropKind.TRAP:
-        return team in prop.found_by
-    return prop.kind is PropKind.FIXTURE or bool(battle.fields[team][0] & battle.grid.mask(prop.squares))
+        return _found(battle, team, prop)
+    return prop.kind in KNOWN_TO_ALL or bool(known_squares(battle, team, prop))
+
+
+def known_squares(battle: Battle, team: str, prop: Prop) -> Mask:
+    """Those of a prop's squares that a side sees. Fire shows through its own smoke."""
+    lit = battle.fields[team][0] | (battle.grid.smoke if prop.kind is PropKind.FIRE else 0)
+    return lit & battle.grid.mask(prop.squares)
+
+
+def emit_at(battle: Battle, squares: Mask, event: Callable[[tuple[Square, ...]], Event]) -> None:
+    """Tell of something that happens on squares: one event for each part of them that the same sides see."""
+    parts: list[tuple[tuple[str, ...], Mask]] = [((), squares)]
+    for team in battle.teams:
+        lit = battle.fields[team][0]
+        halves = (half for teams, part in parts for half in (((*teams, team), part & lit), (teams, part & ~lit)))
+        parts = [(teams, part) for teams, part in halves if part]
+    battle.touch()
+    battle.news += [Entry(event(tuple(battle.grid.squares(part))), teams) for teams, part in parts]
 
 
 def known_to(battle: Battle, team: str) -> Battle:
@@ -125,25 +163,30 @@ def known_to(battle: Battle, team: str) -> Battle:
     """
     known = battle.clone()
     known.dice, known.seed, known.grid = NO_DICE, 0, battle.charts[team]
-    units, seen = battle.units, battle.seen[team]
+    units, seen, friends = battle.units, battle.seen[team], battle.terms.alliances[team]
     for other in battle.teams:
         if other != team:
             known.seen[other], known.memory[other], known.fields[other] = _NOBODY, {}, (0, 0)
             known.swept[other] = known.choices[other] = known.stirred[other] = 0
             known.charts[other] = known.grid
-    if unseen := known.narrow_to(team, seen):
+    if unseen := known.narrow_to(friends[0], seen):
         _take_out(known, team, unseen)
     for kind, store in known.stores.items():
-        if store and kind.secret:
-            known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team == team}
+        if kind.unknown:
+            known.stores[kind] = {}
+        elif store and kind.secret:
+            known.stores[kind] = {e: kept for e, kept in store.items() if e not in units or units[e].team in friends}
             known.forget(store.keys() - known.stores[kind].keys())
     for entity, prop in battle.stores[Prop].items():
         if not knows_of(battle, team, prop):
             known.erase(entity)
+        elif prop.kind in KNOWN_BY_SQUARE:
+            known.put(entity, attrs.evolve(prop, squares=tuple(battle.grid.squares(known_squares(battle, team, prop)))))
         elif len(prop.found_by) > 1:
             known.put(entity, Prop(prop.kind, prop.name, prop.glyph, prop.squares, (team,)))
+    known.reserves = ()
     if battle.waiting:
-        known.waiting = tuple(recruit for recruit in battle.waiting if recruit.team == team)
+        known.waiting = tuple(recruit for recruit in battle.waiting if recruit.team in friends)
     top = battle.pending[-1] if battle.pending else None
     known.pending = [top] if top and (asked := top.chooser) and units[asked].team == team else []
     actor = battle.turn.actor

@@ -11,9 +11,9 @@ from arena.engine.map.masks import Squares
 from arena.engine.map.squares import Square
 from arena.engine.state import objectives
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Blind, Down, Hidden, Out, Outcome, Prop, Sighting
+from arena.engine.state.components import KNOWN_BY_SQUARE, Blind, Down, Hidden, Out, Outcome, Prop, PropKind, Sighting
 from arena.engine.state.conditions import conditions_of
-from arena.engine.state.knowledge import known_to, knows_of
+from arena.engine.state.knowledge import known_squares, known_to, knows_of
 from arena.engine.state.summaries import Gauge, Tag
 
 
@@ -61,6 +61,10 @@ class Side:
     """Squares that it believes to be other than they are."""
     tags: dict[str, tuple[Tag, ...]] = attrs.field(factory=dict)
     """What it can tell of an enemy in sight, where the truth would give away one out of sight."""
+    glimpsed: dict[str, tuple[Square, ...]] = attrs.field(factory=dict)
+    """The squares that it knows of each fire or mark that it sees only in part."""
+    allies: tuple[str, ...] = ()
+    """The other teams on its side."""
 
 
 @attrs.frozen
@@ -80,10 +84,16 @@ class Picture:
 
     @property
     def grid(self) -> Grid:
-        return grid_of(self.rows, self.sight)
+        grid = grid_of(self.rows, self.sight)
+        smoke = (square for prop in self.props.values() if prop.kind is PropKind.SMOKE for square in prop.squares)
+        return grid.with_smoke(grid.mask(smoke))
 
     def name(self, who: str) -> str:
         return self.figures[who].name if who in self.figures else "someone"
+
+    def allied(self, team: str, other: str | None) -> bool:
+        """Whether two teams are the same, or on one side."""
+        return team == other or other in self.sides[team].allies
 
     def lit(self) -> Squares:
         """The squares in the viewer's sight."""
@@ -92,7 +102,7 @@ class Picture:
             return grid.squares((1 << grid.width * grid.height) - 1)
         mask = 0
         for one in self.figures.values():
-            if one.team == self.viewer and one.standing and one.square:
+            if self.allied(one.team, self.viewer) and one.standing and one.square:
                 mask |= grid.near[one.square, one.size, 1] if one.blind else grid.looks[one.square, one.size][0]
         return grid.squares(mask)
 
@@ -110,33 +120,28 @@ class Picture:
             active=self.active if self.active in figures and figures[self.active].visible else "",
             figures=figures,
             order=tuple(who for who in self.order if who in figures),
-            sides={name: Side(name, other.goals, other.ground, other.waves) for name, other in self.sides.items()},
-            props={key: attrs.evolve(prop, found_by=()) for key, prop in self.props.items() if key in side.seen},
+            sides={
+                name: Side(name, one.goals, one.ground, one.waves, allies=one.allies)
+                for name, one in self.sides.items()
+            },
+            props={
+                key: attrs.evolve(prop, found_by=(), squares=side.glimpsed.get(key, prop.squares))
+                for key, prop in self.props.items()
+                if key in side.seen
+            },
             viewer=team,
         )
 
     def _known_figures(self, side: Side) -> Iterator[Figure]:
         for one in self.figures.values():
-            if one.team == side.name:
+            if self.allied(one.team, side.name):
                 yield one
             elif one.id in side.seen:
                 yield attrs.evolve(one, tags=side.tags.get(one.id, _public(one.tags)))
             elif last := side.memory.get(one.id):
-                hp, most, down = last.health.hp, last.health.maximum, "down" if last.down else ""
-                yield Figure(
-                    one.id,
-                    one.name,
-                    one.label,
-                    one.team,
-                    last.square,
-                    hp,
-                    most,
-                    one.creature,
-                    one.size,
-                    down,
-                    "",
-                    False,
-                )
+                remembered = Figure(one.id, one.name, one.label, one.team, last.square, *attrs.astuple(last.health))
+                down = "down" if last.down else ""
+                yield attrs.evolve(remembered, creature=one.creature, size=one.size, down=down, visible=False)
 
 
 def picture_of(battle: Battle) -> Picture:
@@ -189,7 +194,7 @@ def _public(tags: Iterable[Tag]) -> tuple[Tag, ...]:
 
 
 def _apparent_tags(battle: Battle, team: str, figures: dict[str, Figure]) -> dict[str, tuple[Tag, ...]]:
-    enemies = [who for who in battle.squares if battle.units[who].team != team]
+    enemies = [who for who in battle.squares if not battle.on_side(who, team)]
     in_sight = [who for who in enemies if who in battle.seen[team]]
     if len(in_sight) in (0, len(enemies)):
         return {}
@@ -209,4 +214,14 @@ def _side(battle: Battle, team: str, figures: dict[str, Figure]) -> Side:
         {who: sighting for who, sighting in battle.memory[team].items() if who not in seen},
         tuple((x, y, chart.rows[y][x]) for x, y in stale),
         _apparent_tags(battle, team, figures),
+        dict(_glimpsed(battle, team)),
+        tuple(other for other in battle.terms.alliances[team] if other != team),
     )
+
+
+def _glimpsed(battle: Battle, team: str) -> Iterator[tuple[str, tuple[Square, ...]]]:
+    for entity, prop in battle.all(Prop).items():
+        if prop.kind in KNOWN_BY_SQUARE:
+            squares = battle.grid.squares(known_squares(battle, team, prop))
+            if 0 < len(squares) < len(prop.squares):
+                yield entity, tuple(squares)

@@ -24,11 +24,11 @@ class Layout:
         self.views: dict[tuple[str, frozenset[str], Grid], tuple[list[str], Layout]] = {}
         self.spare: dict[Any, Any] | None = None
 
-    def after_move(self, team: str) -> "Layout":
-        """What still holds once one of that team has moved: its enemies are where they were."""
+    def after_move(self, alliance: str) -> "Layout":
+        """What still holds once one of that alliance has moved: its enemies are where they were."""
         layout = Layout()
-        if team in self.opposition:
-            layout.opposition[team] = self.opposition[team]
+        if alliance in self.opposition:
+            layout.opposition[alliance] = self.opposition[alliance]
         return layout
 
 
@@ -51,11 +51,12 @@ class Placement:
             self._layout.spare = {}
         return self._layout.spare
 
-    def narrow_to(self, team: str, seen: frozenset[str]) -> list[str]:
+    def narrow_to(self, alliance: str, seen: frozenset[str]) -> list[str]:
         """Give a clone that is becoming a view a layout of its side's own, and list the enemies to take out of it."""
-        views, key = self._layout.views, (team, seen, self.grid)
+        views, key = self._layout.views, (alliance, seen, self.grid)
         if key not in views:
-            views[key] = [who for who, unit in self.units.items() if who not in seen and unit.team != team], Layout()
+            unseen = [who for who, unit in self.units.items() if who not in seen and unit.alliance != alliance]
+            views[key] = unseen, Layout()
         unseen, self._layout = views[key]
         return unseen
 
@@ -63,28 +64,28 @@ class Placement:
         return who in self.squares and who not in self.stores[Down]
 
     def hostile(self, a: str, b: str) -> bool:
-        return self.units[a].team != self.units[b].team
+        return self.units[a].alliance != self.units[b].alliance
 
     def enemies(self, who: str) -> list[str]:
         """Those standing on the map."""
-        return list(self._opposition(self.units[who].team)[0])
+        return list(self._opposition(self.units[who].alliance)[0])
 
-    def _opposition(self, team: str) -> tuple[list[str], Mask]:
+    def _opposition(self, alliance: str) -> tuple[list[str], Mask]:
         """A side's standing enemies, and the squares that they fill."""
-        found = self._layout.opposition.get(team)
+        found = self._layout.opposition.get(alliance)
         if found is None:
             units, down, near, enemies, mask = self.units, self.stores[Down], self.grid.near, [], 0
             for who, square in self.squares.items():
                 unit = units[who]
-                if unit.team != team and who not in down:
+                if unit.alliance != alliance and who not in down:
                     enemies.append(who)
                     mask |= near[square, unit.size, 0]
-            found = self._layout.opposition[team] = enemies, mask
+            found = self._layout.opposition[alliance] = enemies, mask
         return found
 
     def opposed(self, who: str) -> Mask:
         """The squares that its standing enemies fill."""
-        return self._opposition(self.units[who].team)[1]
+        return self._opposition(self.units[who].alliance)[1]
 
     def ranges(self, who: str, at: Square | None = None) -> Mapping[str, int]:
         """The distance to each standing enemy, from its square or another."""
@@ -93,7 +94,7 @@ class Placement:
             units, squares = self.units, self.squares
             here, size = at or squares[who], units[who].size
             found = {}
-            for enemy in self._opposition(units[who].team)[0]:
+            for enemy in self._opposition(units[who].alliance)[0]:
                 found[enemy] = gap(here, size, squares[enemy], units[enemy].size)
             self._layout.ranges[who, at] = found
         return found
@@ -101,8 +102,8 @@ class Placement:
     def allies(self, who: str) -> list[str]:
         """Those standing on the map, itself aside."""
         units, down = self.units, self.stores[Down]
-        team = units[who].team
-        return [other for other in self.squares if units[other].team == team and other != who and other not in down]
+        ours = units[who].alliance
+        return [other for other in self.squares if units[other].alliance == ours and other != who and other not in down]
 
     def enemies_within(self, who: str, nearest: int, farthest: int, at: Square | None = None) -> list[str]:
         """Standing enemies in that span and in its line of sight, from its square or another."""
@@ -110,7 +111,7 @@ class Placement:
         found = self._layout.within.get(key)
         if found is None:
             grid, unit, here, found = self.grid, self.units[who], at or self.squares[who], []
-            if farthest > 1 or self._opposition(unit.team)[1] & grid.near[here, unit.size, 1]:
+            if farthest > 1 or self._opposition(unit.alliance)[1] & grid.near[here, unit.size, 1]:
                 field, body = grid.looks[here, unit.size]
                 for enemy, apart in self.ranges(who, at).items():
                     if nearest <= (apart or 1) <= farthest:

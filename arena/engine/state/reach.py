@@ -43,11 +43,15 @@ class Walkable(Placement):
     def step_risk(self, who: str, origin: Square, to: Square) -> Risk | None:
         raise NotImplementedError
 
+    def fire_risk(self, who: str) -> tuple[Mask, Risk] | None:
+        """The squares that would burn it for entering them now, and what that costs."""
+        return None
+
 
 class Reach(Collection[Square]):
     """The squares on which a creature can end a move."""
 
-    __slots__ = ("_foes", "_paths", "_size", "_traps", "battle", "ends", "flood", "movement", "origin", "who")
+    __slots__ = ("_fire", "_foes", "_paths", "_size", "_traps", "battle", "ends", "flood", "movement", "origin", "who")
 
     def __init__(self, battle: Walkable, who: str, movement: Movement | None = None) -> None:
         self.battle, self.who = battle, who
@@ -57,7 +61,9 @@ class Reach(Collection[Square]):
         self._size = size = unit.size
         points, foes, self._traps = max(0, movement.points), battle.opposed(who), 0
         self._foes = foes & near[origin, size, points + _LONGEST_REACH] if battle.has_step_risks else 0
+        self._fire: tuple[Mask, Risk] | None = None
         if battle.stores[Prop]:
+            self._fire = battle.fire_risk(who)
             foes |= prop_squares(battle, PropKind.FIXTURE)
             self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
         ground = battle.grid.grounds[size, unit.flying]
@@ -110,13 +116,18 @@ class Reach(Collection[Square]):
         for to in path if self.risky else ():
             if risk := self._risk(origin, to):
                 risks.append(risk)
+            if (burn := self._burn(to)) and burn not in risks:
+                risks.append(burn)
             origin = to
         return tuple(risks)
 
     @property
     def risky(self) -> bool:
         """Whether any path could run a risk. If not, none need be traced to find out."""
-        return bool(self._foes or self._traps)
+        return bool(self._foes or self._traps or self._fire)
+
+    def _burn(self, to: Square) -> Risk | None:
+        return self._fire[1] if self._fire and self._fire[0] & self.battle.grid.near[to, self._size, 0] else None
 
     def _risk(self, origin: Square, to: Square) -> Risk | None:
         if self._traps and self._traps & self.battle.grid.near[to, self._size, 0]:
@@ -146,4 +157,6 @@ class Reach(Collection[Square]):
                     if total + ahead <= limit and total < cheapest.get(there, limit + 1):
                         risk = self._risk(here, there)
                         added = 0.01 + risk.damage + 4 * risk.stop if risk else 0.0
+                        if burn := self._burn(there):
+                            added += 0.01 + burn.damage
                         heappush(queue, (danger + added, total + ahead, total, (*path, there)))

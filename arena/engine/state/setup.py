@@ -7,6 +7,7 @@ import attrs
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Component, Prop
 from arena.engine.state.terms import Terms
+from arena.engine.state.triggers import Trigger
 
 
 @attrs.frozen
@@ -42,3 +43,6 @@ class Setup:
     """All of one length."""
     recruits: tuple[Recruit, ...]
     props: tuple[Placed, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    reserves: tuple[Recruit, ...] = ()
+    """Those that only a trigger brings in, and the forms that one can turn a unit into."""

@@ -82,3 +82,30 @@ class Risk:
     stop: float = 0.0
     """The chance that the move ends short."""
     damage: float = 0.0
+
+
+@attrs.frozen
+class DangerSource:
+    """The worst that one enemy, or the ground, could do. An enemy does one or the other: its attack, or its push."""
+
+    attack: str = ""
+    mean: float = 0.0
+    down: float = 0.0
+    forced: float = 0.0
+    """The chance of being put out of the fight by other means than damage."""
+    forced_by: str = ""
+    fate: str = ""
+    """What that would be: "into the chasm"."""
+    seen: bool = True
+    """False for an enemy that is taken to be where it was last seen."""
+
+
+@attrs.frozen
+class Danger:
+    """What could happen to a creature on a square before its next turn, if every known enemy did its worst to it."""
+
+    mean: float
+    down: float
+    forced: float
+    sources: dict[str, DangerSource]
+    """By an enemy's id, or by the name of what the ground will do."""

@@ -40,6 +40,8 @@ class Team:
     """Any one wins. The last side standing always does."""
     sneaking: bool = False
     """It tries to start unnoticed, under rules that allow for that."""
+    allies: tuple[str, ...] = ()
+    """Teams on its side (GR-14). It is enough for one to name the other, and an ally's allies are allies too."""
 
 
 @attrs.frozen
@@ -53,7 +55,24 @@ class Terms:
     options: dict[str, OptionValue] = attrs.field(factory=dict)
     round_limit: int = 100
     sight: int | None = None
+    ground_acts: bool = False
+    """Whether GR-8 to GR-14 hold."""
+    theme: str = ""
+    """How the map looks."""
 
     @cached_property
     def has_objectives(self) -> bool:
         return any(team.objectives for team in self.teams)
+
+    @cached_property
+    def alliances(self) -> dict[str, tuple[str, ...]]:
+        """For each team, all the teams on its side, itself too, in order."""
+        groups = {team.name: {team.name} for team in self.teams}
+        for team in self.teams:
+            joined = groups[team.name].union(*(groups[ally] for ally in team.allies))
+            groups |= dict.fromkeys(joined, joined)
+        return {name: tuple(team.name for team in self.teams if team.name in group) for name, group in groups.items()}
+
+    def leader(self, team: str) -> str:
+        """The first of the teams on a team's side, which stands for them all."""
+        return self.alliances[team][0]

@@ -57,13 +57,14 @@ class View:
 
     @property
     def allies(self) -> tuple[Creature, ...]:
-        """The side's own standing creatures."""
-        return tuple(one for one in self.creatures if one.team == self.team and not one.down)
+        """The standing creatures of the team, and of those allied with it."""
+        return tuple(one for one in self.creatures if self.known.on_side(one.id, self.team) and not one.down)
 
     @property
     def enemies(self) -> tuple[Creature, ...]:
         """Those standing in sight."""
-        return tuple(one for one in self.creatures if one.team != self.team and one.visible and not one.down)
+        in_sight = (one for one in self.creatures if one.visible and not one.down)
+        return tuple(one for one in in_sight if not self.known.on_side(one.id, self.team))
 
     def creature(self, who: str) -> Creature:
         known = self.known

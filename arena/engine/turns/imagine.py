@@ -36,9 +36,9 @@ def imagine(view: View, seed: int) -> PlayableBattle:
     for team in battle.teams:
         if team != view.team:
             battle.stirred[team] = battle.stirred[view.team]
-            roster = (who for who, unit in battle.units.items() if unit.team != team)
+            roster = (who for who in battle.units if not battle.on_side(who, team))
             battle.memory[team] = {who: Sighting(battle.health[who], battle.squares.get(who)) for who in roster}
-            battle.seen[team] = frozenset(who for who in battle.all(Out) if battle.units[who].team != team)
+            battle.seen[team] = frozenset(who for who in battle.all(Out) if not battle.on_side(who, team))
     look(battle)
     # A guess may have to lie in plain sight. It is noticed later, so that what the side may choose now stays the same.
     battle.seen[view.team] = view.known.seen[view.team]

@@ -8,19 +8,26 @@ from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import Dice, derive_seed
 from arena.engine.errors import IllegalCommand
+from arena.engine.features.fire import fire_risk
 from arena.engine.map.grid import Grid
+from arena.engine.map.masks import Mask
+from arena.engine.map.squares import Square
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.battle import Battle
+from arena.engine.state.caches import per_state
 from arena.engine.state.components import Turn
 from arena.engine.state.events import Chose, Entry
 from arena.engine.state.knowledge import known_to
+from arena.engine.state.summaries import Danger, Risk
 from arena.engine.state.terms import Terms
 from arena.engine.state.view import View
 from arena.engine.turns import loop
+from arena.engine.turns.danger import DangerMap
 from arena.engine.turns.victory import concede
 
 _chose = lru_cache(maxsize=2048)(Chose)
+_danger_map = per_state(DangerMap)
 _side_seed = lru_cache(maxsize=64)(derive_seed)
 
 
@@ -81,8 +88,14 @@ class PlayableBattle(Battle):
         self._decision = None
         loop.advance(self)
 
+    def fire_risk(self, who: str) -> tuple[Mask, Risk] | None:
+        return fire_risk(self, who) if self.terms.ground_acts else None
+
+    def danger(self, who: str, square: Square) -> Danger:
+        return _danger_map(self, who).at(square)
+
     def known(self) -> Battle:
-        return self.decision.view.known
+        return self if self._decision is None else self._decision.view.known
 
     def clone(self) -> Self:
         twin = Battle.clone(self)

@@ -4,10 +4,12 @@ import attrs
 
 from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError
+from arena.engine.features.rockfalls import place_rockfalls
+from arena.engine.features.triggers import install
 from arena.engine.map.grid import grid_of
 from arena.engine.map.terrain import FLOOR, ROCKFALL
-from arena.engine.state.arrivals import add_prop, enter, roll_initiative
-from arena.engine.state.components import Prop, PropKind, Sighting
+from arena.engine.state.arrivals import enter, roll_initiative
+from arena.engine.state.components import Sighting
 from arena.engine.state.knowledge import look
 from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle
@@ -24,9 +26,9 @@ def deploy(setup: Setup, seed: int) -> PlayableBattle:
     """Everyone and everything in place, and nothing rolled yet."""
     rows = tuple(row.replace(ROCKFALL.glyph, FLOOR.glyph) for row in setup.rows)
     battle = PlayableBattle(setup.terms, grid_of(rows, setup.terms.sight), SeededDice(derive_seed(seed, "dice")), seed)
-    for y, row in enumerate(setup.rows):
-        for x in (x for x, glyph in enumerate(row) if glyph == ROCKFALL.glyph) if ROCKFALL.glyph in row else ():
-            add_prop(battle, Prop(PropKind.TRAP, ROCKFALL.name, ROCKFALL.glyph, ((x, y),)))
+    place_rockfalls(battle, setup.rows)
+    install(battle, setup.triggers)
+    battle.reserves = setup.reserves
     for placed in setup.props:
         battle.put(placed.id, placed.prop)
         if placed.sheet is not None:
@@ -38,7 +40,7 @@ def deploy(setup: Setup, seed: int) -> PlayableBattle:
     battle.waiting = tuple(recruit for recruit in setup.recruits if recruit.arrives > 1)
     battle.waves = tuple(sorted({(recruit.team, recruit.arrives) for recruit in battle.waiting}))
     for team in battle.teams:
-        roster = (who for who, unit in battle.units.items() if unit.team != team)
+        roster = (who for who in battle.units if not battle.on_side(who, team))
         battle.memory[team] = {who: Sighting(battle.health[who]) for who in roster}
     return battle
 

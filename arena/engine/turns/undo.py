@@ -1,6 +1,7 @@
 """Which commands a player may take back."""
 
 from arena.engine.actions.slots import Command
+from arena.engine.features.triggers import Progress
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Prop
 from arena.engine.state.events import Chose, Moved, Reshaped
@@ -15,6 +16,7 @@ def reversible(before: Battle, after: Battle, command: Command) -> bool:
     return (
         getattr(before.dice, "state", None) == getattr(after.dice, "state", None)
         and all(isinstance(entry.event, Chose | Moved | Reshaped) for entry in after.news)
+        and before.all(Progress) == after.all(Progress)
         and after.seen[team] <= before.seen[team]
         and _known_props(after, team) <= _known_props(before, team)
     )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from arena.engine.actions.action import Purpose
 from arena.engine.actions.slots import SlotKind
-from arena.engine.map.terrain import BY_GLYPH, TERRAINS
+from arena.engine.map.terrain import BY_GLYPH, PLAIN_TERRAINS
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.components import Prop
 from arena.engine.state.view import View
@@ -29,7 +29,7 @@ class Observer:
         self._space = space
         self._actions = list(dict.fromkeys(("move", "leave", "end", "pass", *rules.action_ids)))
         self.shapes = {
-            "map": (len(TERRAINS) + len(PLANES), space.height, space.width),
+            "map": (len(PLAIN_TERRAINS) + len(PLANES), space.height, space.width),
             "creatures": (space.places, len(CREATURE)),
             "offers": (OFFERS, 2 + len(Purpose) + len(self._actions)),
             "turn": (4 + len(SlotKind),),
@@ -47,7 +47,7 @@ class Observer:
         observation = np.zeros(self.size, np.float32)
         parts, known = self.split(observation), view.known
         self._draw_ground(parts["map"], view)
-        self._draw_creatures(parts["map"][len(TERRAINS) :], parts["creatures"], view, builder)
+        self._draw_creatures(parts["map"][len(PLAIN_TERRAINS) :], parts["creatures"], view, builder)
         parts["turn"][0] = known.round / known.terms.round_limit
         if builder is not None:
             parts["turn"][1:4] = 1, builder.decision.reaction, known.turn.acted
@@ -58,9 +58,9 @@ class Observer:
 
     @staticmethod
     def _draw_ground(planes: Array, view: View) -> None:
-        known, marks = view.known, planes[len(TERRAINS) :]
+        known, marks = view.known, planes[len(PLAIN_TERRAINS) :]
         glyphs = np.array([[BY_GLYPH[glyph].glyph for glyph in row] for row in view.map])
-        for plane, terrain in zip(planes, TERRAINS, strict=False):
+        for plane, terrain in zip(planes, PLAIN_TERRAINS, strict=False):
             plane[:] = glyphs == terrain.glyph
         for x, y in known.grid.squares(known.fields[view.team][0]):
             marks[PLANES.index("in sight"), y, x] = 1

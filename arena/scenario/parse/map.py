@@ -3,7 +3,7 @@
 import re
 from textwrap import dedent
 
-from arena.engine.map.terrain import BY_GLYPH, TERRAINS, WALL
+from arena.engine.map.terrain import BY_GLYPH, PLAIN_TERRAINS, WALL
 from arena.scenario.errors import Diagnostic
 from arena.scenario.limits import MAX_ERRORS, MAX_MAP_SIZE
 from arena.scenario.toml.document import Document
@@ -37,7 +37,7 @@ def _check_glyphs(document: Document, rows: list[str], blank: int) -> None:
     for glyph in strange[:MAX_ERRORS]:
         y = next(y for y, row in enumerate(rows) if glyph in row)
         others = sum(row.count(glyph) for row in rows) - 1
-        hint = _HINTS.get(glyph) or f"terrain is one of {' '.join(terrain.glyph for terrain in TERRAINS)}"
+        hint = _HINTS.get(glyph) or f"terrain is one of {' '.join(terrain.glyph for terrain in PLAIN_TERRAINS)}"
         cause = f"map: unknown glyph {glyph!r} at [{rows[y].index(glyph)}, {y}]"
         cause += f" and {others} more" if others else ""
         cause += f"; {hint}" + (", and units are placed by `at`" if glyph.isalpha() or glyph == "@" else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.engine.map.terrain import TERRAINS
+from arena.engine.map.terrain import PLAIN_TERRAINS
 from arena.tui.keys import STEPS, VERBS, Keymap, shown
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, fit, rule, say, wrap, wrap_all
@@ -64,7 +64,7 @@ def _legend(width: int) -> Iterator[Line]:
     signs = [(mark.glyph, f"{mark.role} {mark.tint}", text) for mark, text in _SIGNS]
     ground = [
         (terrain_glyphs(one.glyph), TERRAIN_ROLES[one.glyph], one.name + (f". {one.note}" if one.note else ""))
-        for one in TERRAINS
+        for one in PLAIN_TERRAINS
     ]
     rows = [*signs, *_BODIES, *ground, ("  ", "", "floor out of sight is blank")]
     yield from wrap_all(([Span(sign.ljust(2), role), Span(f"  {text}")] for sign, role, text in rows), width, 4)

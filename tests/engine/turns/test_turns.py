@@ -162,7 +162,7 @@ def test_an_objective_lists_three_names_with_a_comma():
 def test_a_side_that_concedes_loses_or_among_three_just_leaves():
     battle = staged("@.g").battle
     battle.concede("red", "gave up")
-    assert attrs.astuple(battle.outcome) == ("blue", "gave up")
+    assert (battle.outcome.winner, battle.outcome.reason) == ("blue", "gave up")
     setup = setup_from("@.g.h", STANDIN, {"hero": {}, "g": {}, "h": {}}, teams=tuple(map(Team, "abc")))
     third = attrs.evolve(setup.recruits[2], team="c")
     battle = start(attrs.evolve(setup, recruits=(*setup.recruits[:2], third)), 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from arena.engine.map.terrain import TERRAINS
+from arena.engine.map.terrain import PLAIN_TERRAINS
 from arena.tui.render import scene as marks
 from arena.tui.render.lines import Line, Span, bar, joined, say
 from arena.tui.render.map import TERRAIN_ROLES, terrain_glyphs
@@ -23,7 +23,7 @@ STRENGTHS = {
 
 
 def _sample() -> Iterator[Line]:
-    yield [Span(terrain_glyphs(one.glyph), TERRAIN_ROLES[one.glyph]) for one in TERRAINS]
+    yield [Span(terrain_glyphs(one.glyph), TERRAIN_ROLES[one.glyph]) for one in PLAIN_TERRAINS]
     near, danger = marks.legend(marks.NEAR, "in reach"), marks.legend(marks.DANGER, "danger")
     yield [Span("@K", "ally"), Span(" a hero  "), *bar(3, 4, 8, "good"), Span("  "), *near]
     yield [Span("g1", "enemy"), Span(" a foe   "), *bar(1, 4, 8, "bad"), Span("  "), *danger]

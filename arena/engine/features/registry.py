@@ -1,0 +1,32 @@
+"""The map features, in the order in which they act."""
+
+from collections.abc import Sequence
+
+from arena.engine.actions.action import Action
+from arena.engine.features.area_damage import AreaDamage, with_ground_effects
+from arena.engine.features.feature import GroundDanger
+from arena.engine.features.fire import Fire
+from arena.engine.features.mechanisms import Mechanisms
+from arena.engine.features.objects import Objects
+from arena.engine.features.shoving import Shoving
+from arena.engine.features.triggers import Triggers
+from arena.engine.features.warned_attacks import Warnings
+from arena.engine.state.battle import Battle
+
+FEATURES = (Warnings(), Shoving(), AreaDamage(), Objects(), Fire(), Mechanisms(), Triggers())
+ACTION_IDS = ("warned_attack", "shove", "break", "push", "ignite", "pull")
+"""Of every action that they offer."""
+
+
+def with_features(battle: Battle, actor: str, own: Sequence[Action]) -> list[Action]:
+    """A creature's own actions as they are where the ground acts, and then those that the features add."""
+    ids = {action.id for action in own}
+    added = [action for feature in FEATURES for action in feature.actions(battle, actor) if action.id not in ids]
+    return [*map(with_ground_effects, own), *added]
+
+
+def ground_dangers(battle: Battle) -> list[GroundDanger]:
+    """All that is known to threaten whoever stays where they are."""
+    if not battle.terms.ground_acts:
+        return []
+    return [danger for feature in FEATURES for danger in feature.dangers(battle) if danger.squares]
