@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Self
 
 import attrs
@@ -11,7 +10,7 @@ from arena.engine import schema
 from arena.engine.map.squares import footprint
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.components import Prop, PropKind
-from arena.engine.state.setup import Placed, Setup
+from arena.engine.state.setup import Placed, Recruit, Setup
 from arena.engine.state.terms import OptionValue, Terms
 from arena.scenario.errors import Diagnostic, ValidationError, raise_if_any
 from arena.scenario.limits import MAX_ERRORS
@@ -36,13 +35,14 @@ class FileScenario(Scenario):
 
     @classmethod
     def of(cls, spec: ScenarioSpec, overrides: Sequence[Override] = ()) -> Self:
-        path = Path(spec.document.source)
+        path = spec.document.path
         return cls(
             name=plain(path.stem),
             title=spec.table.name or plain(path.stem),
             brief=spec.table.brief,
             teams=spec.teams,
             units=spec.units,
+            forms=spec.forms,
             overrides=tuple(overrides),
             listed=spec.rulesets,
             difficulty=spec.difficulty,
@@ -56,8 +56,8 @@ class FileScenario(Scenario):
         spec, found = self.spec, list[Diagnostic]()
         present = [unit for unit in self.units if unit.present(rules.name)]
         builds = {}
-        for unit in self.units:
-            played = offered and unit in present
+        for unit in self.units + self.forms:
+            played = offered and unit.present(rules.name)
             if not unit.unresolved and len(found) <= MAX_ERRORS and (played or rules.name in unit.own):
                 with _collecting(found):
                     builds[unit] = rules.build(self._required_sheet(unit, rules))
@@ -85,23 +85,26 @@ class FileScenario(Scenario):
     def _resolve(self, rules: Ruleset) -> Setup:
         spec, entry = self.spec, self.spec.table
         units = [unit for unit in self.units if unit.present(rules.name)]
-        recruits = tuple(
-            unit.recruit(name, label, unit.square, self._sheet(unit, rules))
-            for unit, (name, label) in zip(units, names_and_labels(units, self.teams), strict=True)
-            if unit.square
-        )
+        named = dict(zip((unit.id for unit in units), names_and_labels(units, self.teams), strict=True))
+        recruits, reserves = list[Recruit](), list[Recruit]()
+        for unit in [*units, *(form for form in self.forms if form.present(rules.name))]:
+            name, label = named[unit.form_of or unit.id]
+            name = unit.name if unit.form_of and unit.name else name
+            recruit = unit.recruit(name, label, unit.square or (0, 0), self._sheet(unit, rules))
+            (reserves if unit.reserve else recruits).append(recruit)
         props = tuple(
             Placed(
                 one.id,
-                Prop(PropKind.FIXTURE, one.name, one.glyph, footprint(one.square, one.size)),
-                self._prop_sheet(one.own[rules.name], rules),
+                Prop(PropKind.FIXTURE, one.name, one.glyph, footprint(one.square, one.size), health=one.health),
+                self._prop_sheet(one.own[rules.name], rules) if rules.name in one.own else None,
             )
             for one in spec.props
-            if rules.name in one.own and one.square
+            if one.present(rules.name) and one.square
         )
         options = house_rules(rules, spec.options.get(rules.name), {})
         terms = Terms(self.title, rules.name, self.teams, self.brief, options, entry.round_limit, entry.sight)
-        return Setup(terms, spec.rows, recruits, props)
+        terms = attrs.evolve(terms, ground_acts=entry.format > 1, theme=entry.theme or "")
+        return Setup(terms, spec.rows, tuple(recruits), props, spec.triggers, tuple(reserves))
 
     def _required_sheet(self, unit: UnitSpec, rules: Ruleset) -> Any:
         if unit.layers(rules.name):

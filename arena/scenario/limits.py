@@ -8,3 +8,5 @@ MAX_INHERITANCE = 20
 """Creatures based one on another."""
 MAX_ERRORS = 100
 """Reported for one file."""
+MAX_TRIGGERS, MAX_EFFECTS, MAX_SQUARES = 100, 10, 2500
+"""Of a scenario; of one kind in a trigger, or warned attacks of a creature; in one list of a trigger."""

@@ -30,7 +30,8 @@ class AttackOdds:
 
 def find_unit(setup: Setup, word: str) -> Recruit:
     """The unit with that id, or else that label, name or creature."""
-    recruits, wanted = setup.recruits, slug(word)
+    arriving = {who for trigger in setup.triggers for who in trigger.arrive}
+    recruits, wanted = [*setup.recruits, *(one for one in setup.reserves if one.id in arriving)], slug(word)
     for found in (
         [one for one in recruits if slug(one.id) == wanted],
         [one for one in recruits if one.label == word],

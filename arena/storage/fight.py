@@ -14,6 +14,7 @@ from arena.engine.errors import ArenaError, nearest
 from arena.engine.serial.snapshot import restore, snapshot, write_setup
 from arena.engine.state.picture import picture_of
 from arena.engine.state.setup import Setup
+from arena.engine.state.terms import Terms
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.engine.turns.undo import reversible
@@ -203,7 +204,7 @@ class Fight(SavedFight):
             checked_rows(state.battle["rows"])
             battle = restore(state.battle)
             recorded = comparable(self.frames[state.snapshot_frame].picture)
-            if battle.terms != self.terms or comparable(picture_of(battle)) != recorded:
+            if _lasting(battle.terms) != _lasting(self.terms) or comparable(picture_of(battle)) != recorded:
                 raise UnreadableFile(f"{source} is damaged: its snapshot is of another position")
             if not battle.over:
                 battle.decision.check(battle.decision.default)
@@ -216,6 +217,11 @@ class Fight(SavedFight):
                 self._roll_back(index - 1)
                 break
         self.battle = battle
+
+
+def _lasting(terms: Terms) -> Terms:
+    """Without the objectives, which a trigger can replace."""
+    return attrs.evolve(terms, teams=tuple(attrs.evolve(team, objectives=()) for team in terms.teams))
 
 
 def _overridden(controls: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from arena.engine.serial.codec import decode, encode
 from arena.engine.state.terms import Terms
 from arena.storage.files import MB, Json, UnreadableFile, check_format
 
-KIND, FORMAT = "fight", 1
+KIND, FORMAT = "fight", 2
 MAX_LINE = 8 * MB
 
 
@@ -42,7 +42,7 @@ class Header:
     """Left as data, so that a replay outlives changes to the sheets."""
 
     def to_line(self) -> bytes:
-        head = {"arena": KIND, "format": FORMAT, "seed": self.seed, "controls": dict(self.controls)}
+        head = {"arena": KIND, "format": format_for(self.terms), "seed": self.seed, "controls": dict(self.controls)}
         return json_line({**head, "meta": encode(self.meta), "setup": self.setup})
 
     @classmethod
@@ -55,6 +55,11 @@ class Header:
         terms = decode(data["setup"]["terms"], Terms)
         controls = read_controls(data["controls"], terms)
         return cls(terms, int(data["seed"]), controls, decode(data["meta"], Meta), data["setup"])
+
+
+def format_for(terms: Terms) -> int:
+    """Of a save or a position: the oldest that can hold the fight."""
+    return 2 if terms.ground_acts else 1
 
 
 def read_controls(data: Json, terms: Terms) -> dict[str, str]:

@@ -72,9 +72,11 @@ def _checked(key: str, part: Figure | Side | Prop, data: Json, rows: tuple[str, 
         sound = part.id == key and part.team in data["sides"] and part.max_hp > 0 and 0 < part.size <= MAX_MAP_SIZE
         squares = [part.square] if part.square else []
     elif isinstance(part, Side):
-        sound = part.name == key and all(glyph in BY_GLYPH for _, _, glyph in part.stale)
+        glyphs = {glyph for _, _, glyph in part.stale}
+        sound = part.name == key and glyphs <= BY_GLYPH.keys() and data["sides"].keys() >= set(part.allies)
         squares = [*part.ground, *((x, y) for x, y, _ in part.stale)]
         squares += [sighting.square for sighting in part.memory.values() if sighting.square]
+        squares += [square for glimpsed in part.glimpsed.values() for square in glimpsed]
     else:
         sound, squares = True, list(part.squares)
     if not sound or not all(0 <= x < len(rows[0]) and 0 <= y < len(rows) for x, y in squares):

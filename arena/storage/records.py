@@ -105,7 +105,7 @@ def result_of(fight: SavedFight) -> ScenarioResult | None:
     return ScenarioResult(
         meta.scenario,
         fight.terms.ruleset,
-        "draw" if outcome.winner is None else "victory" if outcome.winner == team else "defeat",
+        "draw" if outcome.winner is None else "victory" if outcome.won(team) else "defeat",
         fight.picture.round,
         sum(not one.standing and one.fate != "escaped" for one in figures),
         ", ".join(sorted({control for other, control in fight.controls.items() if other != team})),

@@ -11,6 +11,7 @@ import attrs
 from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.serial.snapshot import restore
+from arena.engine.state.components import PropKind
 from arena.engine.state.events import Entry, Event, RuleEvent
 from arena.engine.state.picture import Picture, picture_of
 from arena.engine.turns.playable import PlayableBattle
@@ -22,6 +23,7 @@ from arena.storage.journal import LIMIT
 from arena.storage.pictures import checked_rows
 from arena.storage.saved_fight import SavedFight
 
+_FIELDS = (PropKind.FIRE, PropKind.SMOKE, PropKind.MARK, PropKind.CRACKS)
 CONCEDE = "!concede"
 """Stands where a command's action would, with the team and the reason as its picks."""
 
@@ -128,7 +130,8 @@ def check_frame(battle: PlayableBattle, frame: Frame) -> None:
 def comparable(picture: Picture) -> object:
     """The part of a picture that must not change between versions: no wording."""
     figures = [(one.id, one.square, one.hp, one.fate) for one in picture.figures.values()]
-    return picture.rows, picture.round, figures, picture.outcome and picture.outcome.winner
+    fields = [(one.kind, one.squares) for one in picture.props.values() if one.kind in _FIELDS]
+    return picture.rows, picture.round, figures, fields, picture.outcome and picture.outcome.winner
 
 
 def _facts(entry: Entry | None) -> Event | None:

@@ -69,6 +69,10 @@ class Summary:
 
 def summarise(history: Iterable[Sequence[Entry]], last: Picture) -> Summary:
     teams = {who: figure.team for who, figure in last.figures.items()}
+
+    def hostile(source: str | None, who: str) -> bool:
+        return source in teams and who in teams and not last.allied(teams[source], teams[who])
+
     counts: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
     attacks: list[Attacked] = []
     last_blow: dict[str, str | None] = {}
@@ -80,7 +84,7 @@ def summarise(history: Iterable[Sequence[Entry]], last: Picture) -> Summary:
             case Hurt():
                 counts[event.who]["taken"] += event.amount
                 last_blow[event.who] = event.source
-                if teams.get(event.source or "") != teams.get(event.who):
+                if hostile(event.source, event.who):
                     counts[event.source]["dealt"] += event.amount
             case Healed():
                 counts[event.source or event.who]["healed"] += event.amount
@@ -91,7 +95,7 @@ def summarise(history: Iterable[Sequence[Entry]], last: Picture) -> Summary:
             case Fell() if event.fate not in (Fate.ESCAPED, Fate.VANISHED):
                 felled_by.setdefault(event.who, event.source)
     for who, victor in felled_by.items():
-        counts[victor]["felled"] += teams.get(victor or "") != teams.get(who)
+        counts[victor]["felled"] += hostile(victor, who)
     tallies = (
         CreatureStats(figure, _luck([one for one in attacks if one.who == who]), **counts[who])
         for who, figure in last.figures.items()

@@ -15,11 +15,10 @@ from arena.engine.turns.playable import PlayableBattle
 from arena.lab.ascii_map import ascii_map
 from arena.lab.game import Game
 from arena.storage.files import cause, check_format, open_bounded, reading
+from arena.storage.header import FORMAT, format_for
 from arena.storage.journal import LIMIT
 from arena.storage.pictures import checked_rows
 from arena.testing.stage import SheetLike, stage
-
-FORMAT = 1
 
 
 def position(
@@ -52,7 +51,8 @@ def export_position(battle: PlayableBattle, folder: Path) -> Path:
     """Write the decision that a battle waits on to a new file in the folder."""
     decision = battle.decision
     about = f"{battle.terms.name}, {battle.terms.ruleset}, round {battle.round}: {decision.prompt}"
-    head = json.dumps({"arena": "position", "format": FORMAT, "about": about, "sketch": ascii_map(battle)}, indent=1)
+    kind = {"arena": "position", "format": format_for(battle.terms)}
+    head = json.dumps({**kind, "about": about, "sketch": ascii_map(battle)}, indent=1)
     # The sketch is spread out for people to read, and the state kept to one line.
     text = f'{head.removesuffix("}").rstrip()},\n "battle": {json.dumps(snapshot(battle))}\n}}\n'
     try:

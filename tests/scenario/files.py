@@ -44,6 +44,7 @@ creature = "goblin"
 team = "raiders"
 at = [8, 2]
 """
+FORD_2 = FORD.replace("format = 1", "format = 2")
 
 
 def edited(*swaps, text=FORD):
@@ -63,6 +64,10 @@ def with_objectives(objectives, text=FORD):
 
 def unit(who, creature, at, team="raiders", more=""):
     return f'\n[[units]]\nid = "{who}"\ncreature = "{creature}"\nteam = "{team}"\nat = {list(at)}\n{more}\n'
+
+
+def trigger(when, effects='say = "Now."'):
+    return f"\n[[triggers]]\nwhen = {{ {when} }}\n{effects}\n"
 
 
 def save(folder, text=FORD, name="ford"):

@@ -52,7 +52,7 @@ FAULTS = [
     (edited(('team = "raiders"', 'team = "heroes"')), ":15: team 'raiders': has nobody in it"),
     (edited(('name = "raiders"', 'name = "Heroes"')), ":16: team 'Heroes', name: is repeated"),
     (FORD + 'rulesets = ["stride"]', "team 'raiders': has nobody in it under dragoncry"),
-    (edited(("format = 1", "format = 2\nlasers = 1")), ":1: format: 2 is newer"),
+    (edited(("format = 1", "format = 3\nlasers = 1")), ":1: format: 3 is newer"),
     (with_top('rulesets = ["strid"]'), "there is no ruleset 'strid'; did you mean 'stride'?"),
     (with_top('bestiary = ["nowhere"]'), ":2: bestiary[1]: there is no folder"),
     (FORD + "[difficulty]\nstride = 55", ":36: difficulty.stride: is a share of wins, from 0 to 1"),

@@ -4,22 +4,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 from typer import Argument, Exit
 
 from arena.cli.options import BestiaryFlags, check_ai
 from arena.engine.errors import ArenaError
-from arena.engine.rules.registry import load_ruleset
 from arena.scenario.ascii_map import draw_map
-from arena.scenario.check import CheckResult, check_file
+from arena.scenario.check import CheckResult, check_file, warnings_of
 from arena.scenario.errors import ValidationError
 from arena.scenario.from_file import FileScenario
 from arena.scenario.loading import scenario_file
-from arena.scenario.model.creature import CreatureSpec
 from arena.scenario.parse.bestiary import bestiary_folders
 from arena.scenario.paths import is_folder, toml_files
 from arena.scenario.text import counted, plain_lines
 from arena.scenario.toml.document import CannotOpen
-from arena.scenario.validate.warnings import find_warnings
 
 
 def command(
@@ -64,27 +62,7 @@ def _report(path: Path, found: CheckResult) -> Iterator[str]:
         yield str(ValidationError(errors))
         yield f"{path}: {counted(len(errors), 'fault')}"
         return
-    warnings = _unsupported(subject) if isinstance(subject, CreatureSpec) else _scenario_warnings(subject)
-    yield from (f"{path}: warning: {warning}" for warning in warnings)
+    warnings = warnings_of(subject)
+    yield from (str(attrs.evolve(one, cause=f"warning: {one.cause}")) for one in warnings)
     tail = f", with {counted(len(warnings), 'warning')}" if warnings else ""
     yield f"{path}: fine under {', '.join(subject.rulesets)}{tail}"
-
-
-def _scenario_warnings(scenario: FileScenario) -> list[str]:
-    """Each once, naming its rulesets unless it holds under all."""
-    under: dict[str, list[str]] = {}
-    for ruleset in scenario.rulesets:
-        for warning in find_warnings(scenario.setup(ruleset)):
-            under.setdefault(warning, []).append(ruleset)
-    everywhere = list(scenario.rulesets)
-    return [
-        warning if names == everywhere else f"under {', '.join(names)}, {warning}" for warning, names in under.items()
-    ]
-
-
-def _unsupported(creature: CreatureSpec) -> list[str]:
-    return [
-        f"{ruleset} does not play this: {trait}"
-        for ruleset in creature.rulesets
-        for trait in load_ruleset(ruleset).unsupported(creature.sheet(ruleset))
-    ]

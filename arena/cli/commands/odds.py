@@ -39,9 +39,13 @@ def command(
     loaded = scenario_from(scenario, sets, bestiary)
     setup = loaded.setup(ruleset, seed=seed or 0, options=options_from(option))
     ours, theirs = find_unit(setup, attacker), find_unit(setup, target)
+    if ours.team != theirs.team and theirs.team in setup.terms.alliances[ours.team]:
+        raise ArenaError(f"{ours.id!r} and {theirs.id!r} are of allied teams; only enemies are attacked")
     if ours.team == theirs.team:
         raise ArenaError(f"{ours.id!r} and {theirs.id!r} are both of the team {ours.team!r}; only enemies are attacked")
     for unit in (ours, theirs):
+        if unit in setup.reserves:
+            raise ArenaError(f"{unit.id!r} is not on the map until a trigger brings it in")
         if unit.arrives > 1:
             raise ArenaError(f"{unit.id!r} is not on the map until round {unit.arrives}")
     battle = first_turn(setup, ours.id)

@@ -9,7 +9,8 @@ from arena.cli.options import BestiaryFlags
 from arena.engine.errors import ArenaError
 from arena.scenario.model.sheets import merge_layers
 from arena.scenario.parse.bestiary import open_bestiary
-from arena.scenario.toml.document import FORMAT, find_ruleset, unknown_ruleset
+from arena.scenario.parse.strikes import write_warned_attack
+from arena.scenario.toml.document import find_ruleset, unknown_ruleset
 
 _WIDTH = 110
 
@@ -26,8 +27,10 @@ def command(
         raise ArenaError(unknown_ruleset(ruleset))
     # A name that follows from the file's own is left out, so that a copy is called after its new file.
     own_name = creature.title if creature.path and creature.title != creature.name.replace("-", " ") else ""
-    head = {"format": FORMAT, "name": own_name, "about": creature.about, "glyph": creature.glyph}
-    head |= {"hero": creature.hero, "might": creature.might}
+    attacks = [write_warned_attack(attack) for attack in creature.warned_attacks]
+    head: dict[str, object]
+    head = {"format": 2 if attacks else 1, "name": own_name, "about": creature.about, "glyph": creature.glyph}
+    head |= {"hero": creature.hero, "might": creature.might, "warned_attacks": _compact(attacks)}
     document: dict[str, Any] = {key: value for key, value in head.items() if value}
     for rules in [only] if only else creature.rulesets:
         creature.sheet(rules)  # What is printed must load again.

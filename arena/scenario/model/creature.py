@@ -13,6 +13,7 @@ import attrs
 
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset, ruleset_names
+from arena.engine.state.triggers import WarnedAttack
 from arena.scenario.model.sheets import read_sheet
 from arena.scenario.toml.document import Document, SheetLayer
 
@@ -40,6 +41,7 @@ class CreatureSpec:
     """What it is `based_on`."""
     hidden: CreatureSpec | None = attrs.field(default=None, repr=False)
     """The creature of the same name that it takes the place of, under the rulesets that it has a sheet for."""
+    warned_attacks: tuple[WarnedAttack, ...] = ()
     _sheets: dict[str, Any] = attrs.field(factory=dict, init=False, repr=False)
 
     @property

@@ -29,6 +29,8 @@ class Scenario(ABC):
     brief: str = ""
     teams: tuple[Team, ...]
     units: tuple[UnitSpec, ...] = attrs.field(repr=False)
+    forms: tuple[UnitSpec, ...] = attrs.field(default=(), repr=False)
+    """What its triggers turn units into."""
     overrides: tuple[Override, ...] = ()
     listed: tuple[str, ...] = ()
     """The rulesets that it is limited to, if it is."""
@@ -39,7 +41,7 @@ class Scenario(ABC):
     _sheets: dict[tuple[str, UnitSpec], Any] = attrs.field(factory=dict, init=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        known = list(dict.fromkeys(name for unit in self.units for name in _names_of(unit)))
+        known = list(dict.fromkeys(name for unit in self.units + self.forms for name in _names_of(unit)))
         for override in self.overrides:
             if override.who not in known:
                 hint = nearest(override.who, known)
@@ -98,9 +100,10 @@ class Scenario(ABC):
         return (name for name in self._candidates() if ruleset_loads(name) and not self._lacking(name))
 
     def _lacking(self, ruleset: str) -> list[UnitSpec]:
-        present = [unit for unit in self.units if unit.present(ruleset)]
+        present = [unit for unit in self.units + self.forms if unit.present(ruleset)]
         return [unit for unit in present if not unit.unresolved and not unit.layers(ruleset)]
 
 
 def _names_of(unit: UnitSpec) -> tuple[str, ...]:
-    return (slug(unit.id), unit.creature.name) if unit.creature else (slug(unit.id),)
+    who = slug(unit.form_of or unit.id)
+    return (who, unit.creature.name) if unit.creature else (who,)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.schema import keyword
+from arena.engine.schema import Place, keyword
 from arena.scenario.errors import Diagnostic, ValidationError, raise_if_any
 from arena.scenario.limits import MAX_INHERITANCE
 from arena.scenario.model.creature import CreatureSpec, extra_creatures, roster
 from arena.scenario.model.tables import CreatureTable
+from arena.scenario.parse.strikes import read_warned_attacks
 from arena.scenario.paths import is_folder, toml_files, user_bestiary
 from arena.scenario.text import slug
 from arena.scenario.toml.document import Document, read_document
@@ -81,9 +82,9 @@ class Bestiary:
             document.add_error(("might",), "cannot be below 0")
         if not own and "based_on" not in table and not document.errors:
             document.add_error((), "a creature needs a table of stats such as [srd5], or based_on")
-        base = self._base(document, entry.based_on, (*chain, path))
+        base = self.named_in(document, ("based_on",), entry.based_on, (*chain, path))
         hides = name in roster() or self._files[keyword(name)][-1] != path
-        hidden = self._base(document, name, (*chain, path)) if hides else None
+        hidden = self.named_in(document, ("based_on",), name, (*chain, path)) if hides else None
         like = base or hidden or CreatureSpec(name, "")
         creature = CreatureSpec(
             name,
@@ -96,16 +97,20 @@ class Bestiary:
             own=own,
             base=base,
             hidden=hidden,
+            warned_attacks=read_warned_attacks(document, (), entry.warned_attacks, like.warned_attacks),
         )
         return creature, document
 
-    def _base(self, document: Document, name: str, chain: tuple[Path, ...]) -> CreatureSpec | None:
+    def named_in(
+        self, document: Document, place: Place, name: str, chain: tuple[Path, ...] = ()
+    ) -> CreatureSpec | None:
+        """The creature that a file names, if it names one. What is wrong with it is left in the document."""
         try:
             return self.creature(name, chain) if name else None
         except ValidationError as error:
-            document.errors += error.errors
+            document.errors += [one for one in error.errors if one not in document.errors]
         except ArenaError as error:
-            document.add_error(("based_on",), str(error))
+            document.add_error(place, str(error))
         return None
 
 

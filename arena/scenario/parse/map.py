@@ -3,12 +3,13 @@
 import re
 from textwrap import dedent
 
-from arena.engine.map.terrain import BY_GLYPH, PLAIN_TERRAINS, WALL
+from arena.engine.map.terrain import BY_GLYPH, PLAIN_TERRAINS, TERRAINS, WALL
 from arena.scenario.errors import Diagnostic
 from arena.scenario.limits import MAX_ERRORS, MAX_MAP_SIZE
-from arena.scenario.toml.document import Document
+from arena.scenario.toml.document import NEEDS_FORMAT_2, Document
 
 _HINTS = {"…": "an editor has joined three dots", "\t": "use spaces or #", "O": "a boulder is the digit 0"}
+_HINTS |= dict.fromkeys("“”", 'dry grass is a straight quote, "') | dict.fromkeys("–—", "planks are hyphens")
 
 
 def read_map(document: Document) -> tuple[str, ...]:
@@ -33,11 +34,14 @@ def read_map(document: Document) -> tuple[str, ...]:
 
 
 def _check_glyphs(document: Document, rows: list[str], blank: int) -> None:
-    strange = [glyph for glyph in dict.fromkeys("".join(rows)) if glyph not in BY_GLYPH]
+    known = " ".join(terrain.glyph for terrain in (TERRAINS if document.format > 1 else PLAIN_TERRAINS))
+    strange = [glyph for glyph in dict.fromkeys("".join(rows)) if glyph not in known]
     for glyph in strange[:MAX_ERRORS]:
         y = next(y for y, row in enumerate(rows) if glyph in row)
         others = sum(row.count(glyph) for row in rows) - 1
-        hint = _HINTS.get(glyph) or f"terrain is one of {' '.join(terrain.glyph for terrain in PLAIN_TERRAINS)}"
+        hint = _HINTS.get(glyph) or f"terrain is one of {known}"
+        if glyph in BY_GLYPH:
+            hint += f", and {BY_GLYPH[glyph].name} {NEEDS_FORMAT_2}"
         cause = f"map: unknown glyph {glyph!r} at [{rows[y].index(glyph)}, {y}]"
         cause += f" and {others} more" if others else ""
         cause += f"; {hint}" + (", and units are placed by `at`" if glyph.isalpha() or glyph == "@" else "")

@@ -33,7 +33,7 @@ def read_teams(document: Document, data: object, check_ai: AiCheck | None) -> tu
             document.add_error((*place, "control"), fault)
         listed = document.read_list((*place, "objectives"), entry.objectives, MAX_OBJECTIVES)
         objectives = tuple(_objective(document, (*place, "objectives", number), one) for number, one in listed)
-        teams.append(Team(name, control, objectives, entry.sneaking))
+        teams.append(Team(name, control, objectives, entry.sneaking, entry.allies))
     if isinstance(data, list) and len(data) < 2:
         document.add_error(("teams",), "a fight needs at least two")
     return tuple(teams)
@@ -49,7 +49,10 @@ def _control_error(control: str, check_ai: AiCheck | None) -> str | None:
 
 
 def _objective(document: Document, place: Place, data: object) -> Objective:
-    entry, table = document.read_table(ObjectiveTable, place, data, required=("goal",))
+    return objective_of(document, place, *document.read_table(ObjectiveTable, place, data, required=("goal",)))
+
+
+def objective_of(document: Document, place: Place, entry: ObjectiveTable, table: dict[str, object]) -> Objective:
     if entry.goal is None:
         return Objective(Goal.DEFEAT)
     needed, allowed = _KEYS[entry.goal]

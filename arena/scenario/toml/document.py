@@ -21,7 +21,11 @@ from arena.scenario.toml import syntax
 from arena.scenario.toml.line_numbers import line_numbers
 
 T = TypeVar("T")
-FORMAT = 1
+FORMAT = 2
+"""The newest. A file that does not say is of format 1."""
+FORMAT_2 = {"format": 2}
+"""The metadata of a key that format 1 does not have."""
+NEEDS_FORMAT_2 = "needs format = 2 at the top of the file"
 
 
 class CannotOpen(ArenaError):
@@ -41,6 +45,16 @@ class Document:
     def _lines(self) -> dict[Place, int]:
         return line_numbers(self.text)
 
+    @property
+    def path(self) -> Path:
+        return Path(self.source)
+
+    @cached_property
+    def format(self) -> int:
+        with suppress(schema.Faults):
+            return schema.read(int, self.data.get("format", 1))
+        return FORMAT
+
     def line(self, place: Place) -> int:
         """The line of a place, or of the nearest enclosing one that is written in the file."""
         while place and place not in self._lines:
@@ -49,7 +63,7 @@ class Document:
 
     def error_at(self, place: Place, cause: str) -> Diagnostic:
         match place:
-            case ("units" | "teams" | "props" as kind, int(index), *rest):
+            case ("units" | "teams" | "props" | "triggers" as kind, int(index), *rest):
                 subject = f"{kind[:-1]} {self._entry_name(kind, index)}{',' if rest else ':'} "
                 return Diagnostic(self.source, self.line(place), subject + str(Fault(tuple(rest), cause)))
         return Diagnostic(self.source, self.line(place), str(Fault(place, cause)))
@@ -71,12 +85,15 @@ class Document:
         except ValueError as error:
             self.add_error(place, str(error))
             return kind(), {}
-        known = [field.name for field in attrs.fields(kind)]  # type: ignore[arg-type]
+        since = {field.name: field.metadata.get("format", 1) for field in attrs.fields(kind)}  # type: ignore[arg-type]
+        known = list(since)
         for key in table:
             if key not in known and not (sheets and find_ruleset(key)):
                 self.add_error((*place, key), self._unknown_key(key, known, place, sheets))
+            elif since.get(key, 1) > max(1, self.format):
+                self.add_error((*place, key), NEEDS_FORMAT_2)
         for key in required:
-            if not str(table.get(key, "")).strip():
+            if not str(table.get(key, "")).strip() or (place and table[key] == []):
                 self.add_error((*place, key), "is empty" if key in table else "is missing")
         fields = {key: value for key, value in table.items() if key in known}
         try:
@@ -86,6 +103,16 @@ class Document:
                 self.add_error((*place, *fault.place), fault.cause)
                 fields.pop(str(fault.place[0]), None)
             return schema.read(kind, fields), table
+
+    def require_any(self, place: Place, table: Mapping[str, object], *keys: str) -> None:
+        if all(table.get(key, "") in ("", []) for key in keys):
+            self.add_error(place, f"needs {', '.join(keys[:-1])} or {keys[-1]}")
+
+    def require_with(self, place: Place, table: Mapping[str, object], **needs: str) -> None:
+        """Note each key that is given without the other that it needs."""
+        for key, other in needs.items():
+            if key in table and other not in table:
+                self.add_error((*place, key), f"means nothing without {other}")
 
     def read_list(self, place: Place, data: object, most: int) -> list[tuple[int, object]]:
         """A list of tables, with their positions. One that is too long ends the reading."""
@@ -97,6 +124,12 @@ class Document:
             excess = Diagnostic(self.source, 0, f"{len(tables):,} {place[-1]} is over the limit of {most}")
             raise ValidationError([*self.errors, excess])
         return list(enumerate(tables))
+
+    def read_each(self, place: Place, data: object, most: int) -> list[tuple[Place, object]]:
+        """One table or a list of them, each with its place."""
+        if data is None or isinstance(data, list):
+            return [((*place, index), table) for index, table in self.read_list(place, data, most)]
+        return [(place, data)]
 
     def sheet_layers(self, place: Place, table: Mapping[str, Any], known: type) -> dict[str, "SheetLayer"]:
         """The tables named after rulesets, of those that `read_table` gave."""
@@ -110,8 +143,10 @@ class Document:
         return layers
 
     def _unknown_key(self, key: str, known: list[str], place: Place, sheets: bool) -> str:
-        if place and key in ("map", "brief", "format", "bestiary", "round_limit", "sight"):
+        if place and key in ("map", "brief", "format", "bestiary", "round_limit", "sight", "theme"):
             return "belongs at the top of the file, above every [table]"
+        if place[:1] in (("units",), ("teams",), ("props",)) and key in ("triggers", "when"):
+            return "a trigger is a table of its own, headed [[triggers]]"
         if not place and "units" in known and (key == "objectives" or find_ruleset(key)):
             header = "[[teams.objectives]], after its team" if key == "objectives" else f"[units.{key}], after its unit"
             return f"is headed {header}"

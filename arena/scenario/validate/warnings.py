@@ -4,49 +4,29 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.engine.map.grid import grid_of
-from arena.engine.map.masks import Mask
-from arena.engine.map.squares import footprint
-from arena.engine.map.terrain import BOULDER, EXIT, FLOOR, Cover
-from arena.engine.state.arrivals import enter
+from arena.engine.map.squares import Square, distance
+from arena.engine.map.terrain import BARS, BY_GLYPH, DOOR, FLOOR, OPEN_DOOR, WALL, Cover
 from arena.engine.state.battle import Battle
 from arena.engine.state.setup import Recruit, Setup
-from arena.engine.state.terms import Goal, Objective, Team
-from arena.engine.turns.start import deploy
+from arena.engine.state.terms import Goal, Objective
 from arena.scenario.odds import attacks_on, first_turn
+from arena.scenario.validate.prospect import Prospect
+
+_SHORT_DETOUR = 3
 
 
 def find_warnings(setup: Setup) -> list[str]:
-    battle = deploy(setup, 0)
-    for recruit in battle.waiting:
-        enter(battle, recruit)
-    reachable = _reachable(battle)
-    found = [*_out_of_reach(battle, reachable), *_invulnerable(setup, battle)]
-    for team in setup.terms.teams:
-        for objective in team.objectives:
-            found += _unreachable_objectives(battle, reachable, team, objective)
-    return found
+    prospect = Prospect(setup)
+    found = [*_out_of_reach(prospect), *_invulnerable(setup, prospect.battle)]
+    later = [pair for trigger in setup.triggers for pair in trigger.objectives]
+    for team, objectives in [*((team.name, team.objectives) for team in setup.terms.teams), *later]:
+        for objective in objectives:
+            found += _unreachable_objectives(prospect, team, objective)
+    return [*found, *_leaks(setup.rows)]
 
 
-def _reachable(battle: Battle) -> dict[str, Mask]:
-    """Every square that each unit could come to fill. Boulders are left out, since they can be pushed."""
-    grid = grid_of(tuple(row.replace(BOULDER.glyph, FLOOR.glyph) for row in battle.grid.rows))
-    known: dict[tuple[int, bool], list[tuple[Mask, Mask]]] = {}
-    reachable = {}
-    for who, square in battle.squares.items():
-        unit = battle.units[who]
-        regions = known.setdefault((unit.size, unit.flying), [])
-        if not any(corners & grid.bit(square) for corners, _ in regions):
-            corners, filled = grid.grounds[unit.size, unit.flying].regions[square], 0
-            for x, y in footprint((0, 0), unit.size):
-                filled |= corners << (y * grid.width + x)
-            regions.append((corners, filled))
-        reachable[who] = next(filled for corners, filled in regions if corners & grid.bit(square))
-    return reachable
-
-
-def _out_of_reach(battle: Battle, reachable: dict[str, Mask]) -> Iterator[str]:
-    grid = battle.grid
+def _out_of_reach(prospect: Prospect) -> Iterator[str]:
+    battle, grid, reachable = prospect.battle, prospect.grid, prospect.reachable
     spans = {who: battle.rules.menace(battle, who).farthest for who in battle.squares}
     for who, square in battle.squares.items():
         size, enemies = battle.units[who].size, battle.enemies(who)
@@ -58,7 +38,7 @@ def _out_of_reach(battle: Battle, reachable: dict[str, Mask]) -> Iterator[str]:
 
 
 def _invulnerable(setup: Setup, battle: Battle) -> Iterator[str]:
-    recruits = {recruit.id: recruit for recruit in setup.recruits}
+    recruits = {recruit.id: recruit for recruit in setup.recruits + setup.reserves}
     verdicts: dict[tuple[int, int], bool] = {}
 
     def hurts(attacker: Recruit, target: Recruit) -> bool:
@@ -90,17 +70,40 @@ def _can_hurt(setup: Setup, battle: Battle, attacker: Recruit, target: Recruit) 
     return False
 
 
-def _unreachable_objectives(
-    battle: Battle, reachable: dict[str, Mask], team: Team, objective: Objective
-) -> Iterator[str]:
-    members = [who for who in battle.squares if battle.units[who].team == team.name]
+def _unreachable_objectives(prospect: Prospect, team: str, objective: Objective) -> Iterator[str]:
+    battle, reachable = prospect.battle, prospect.reachable
+    members = [who for who in battle.squares if battle.units[who].team == team]
     if objective.goal is Goal.ESCAPE:
-        able = [who for who in members if reachable[who] & battle.grid.where[EXIT]]
+        able = [who for who in members if reachable[who] & prospect.exits]
         for who in objective.units:
             if who not in able:
                 yield f"the exit cannot be reached by unit {who!r}, which must escape"
         if not objective.units and len(able) < objective.count:
-            yield f"the exit cannot be reached by enough of team {team.name!r}: {len(able)} of {objective.count}"
+            yield f"the exit cannot be reached by enough of team {team!r}: {len(able)} of {objective.count}"
     ground = battle.grid.mask(objective.squares)
     if objective.goal is Goal.HOLD and not any(reachable[who] & ground for who in members):
-        yield f"the ground to hold cannot be reached by anyone of team {team.name!r}"
+        yield f"the ground to hold cannot be reached by anyone of team {team!r}"
+
+
+def _leaks(rows: tuple[str, ...]) -> Iterator[str]:
+    """A wall whose squares touch only at their corners stops nobody (GR-1). A short one does not matter."""
+    squares = {(x, y): BY_GLYPH[glyph] for y, row in enumerate(rows) for x, glyph in enumerate(row)}
+    passable = {square for square, terrain in squares.items() if terrain not in (WALL, BARS)}
+    ground = dict.fromkeys(at for at, terrain in squares.items() if terrain.cost and terrain not in (DOOR, OPEN_DOOR))
+    for x, y in ground:
+        for far in ((x - 1, y + 1), (x + 1, y + 1)):
+            pinched = far in ground and (x, y + 1) not in passable and squares[x, y + 1] is squares[far[0], y]
+            if pinched and not _way_round(passable, (x, y), far):
+                step = f"a creature can step diagonally from {[x, y]} to {list(far)}"
+                yield f"a slanting wall leaks at its corners: {step}; make the wall thicker to close it"
+                return
+
+
+def _way_round(passable: set[Square], start: Square, goal: Square) -> bool:
+    """Whether there is one near by that takes no diagonal step."""
+    reached, edge = {start}, {start}
+    while edge and goal not in reached:
+        beside = {(x + dx, y + dy) for x, y in edge for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        edge = {square for square in beside & passable if distance(square, start) <= _SHORT_DETOUR} - reached
+        reached |= edge
+    return goal in reached

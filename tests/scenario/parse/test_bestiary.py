@@ -93,7 +93,7 @@ def test_a_fault_is_laid_at_the_file_that_gave_the_stat():
         ('based_on = "rat"\nhp = 3', ":2: hp: unknown key"),
         ('based_on = "rat"\nglyph = "卵"', ":2: glyph: must be one letter"),
         ('based_on = "rat"\nstride = 3', ":2: stride: expected a table"),
-        ("format = 2", "is newer"),
+        ("format = 3", "is newer"),
     ],
 )
 def test_a_faulty_creature_is_listed_with_its_error_and_troubles_no_other(text, message):

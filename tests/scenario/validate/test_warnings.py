@@ -1,5 +1,8 @@
+import pytest
+
+from arena.scenario.check import check_file, warnings_of
 from arena.scenario.validate.warnings import find_warnings
-from tests.scenario.files import FORD, MAP, edited, load, unit, with_objectives
+from tests.scenario.files import FORD, FORD_2, MAP, edited, load, save, trigger, unit, with_objectives, with_top
 
 
 def divided_by(glyph, text=FORD):
@@ -53,3 +56,53 @@ def test_objectives_behind_a_wall_cannot_be_reached(tmp_path):
 def test_a_creature_that_nobody_can_hurt_is_noticed(tmp_path):
     setup = load(tmp_path, sets=["ada.stride.armour=30"]).setup("stride")
     assert find_warnings(setup) == ["nobody can hurt unit 'ada': no enemy has an attack that could damage it"]
+
+
+def warned(folder, text):
+    return [f"{one.line}: {one.cause}" for one in warnings_of(check_file(save(folder, text)).subject)]
+
+
+def test_crates_kegs_and_braziers_keep_nobody_apart(tmp_path):
+    assert [doubts_of(tmp_path, divided_by(glyph, FORD_2)) for glyph in "$!*"] == [[], [], []]
+
+
+def test_a_gate_keeps_nobody_apart_if_something_can_open_it(tmp_path):
+    barred = divided_by("|", FORD_2)
+    assert len(doubts_of(tmp_path, barred)) == 2
+    for when in ("lever = [1, 0]", "plate = [7, 1]", "round = 9", 'falls = "g1"', 'enters = [2, 2], who = "ada"'):
+        assert doubts_of(tmp_path, barred + trigger(when, "gate = [5, 2]")) == []
+
+
+def test_a_trigger_that_only_it_opens_the_way_to_can_never_fire(tmp_path):
+    text = divided_by("#", FORD_2) + trigger(
+        'enters = [7, 1], who = "ada"', 'terrain = { squares = [5, 2], becomes = "." }'
+    )
+    assert f"{len(text.splitlines()) - 1}: trigger number 1, when: can never fire" in "\n".join(warned(tmp_path, text))
+    assert warned(tmp_path, text + trigger("lever = [1, 0]", 'terrain = { squares = [5, 3], becomes = "+" }')) == []
+
+
+def test_a_slanting_wall_that_leaks_is_noticed_even_if_it_has_a_gap(tmp_path):
+    def leaks(*rows):
+        drawn = edited((MAP, "\n".join(rows) + "\n"))
+        return [one for one in doubts_of(tmp_path, drawn) if "diagonally" in one]
+
+    assert "from [6, 0] to [7, 1]" in leaks(".......#..", "......#...", ".....#....", "....#.....")[0]
+    assert leaks(*(("." * (14 - y) + "#").ljust(16, ".") for y in range(10)), "." * 16)
+    assert not leaks("......##..", ".....##...", "....##....", "...##.....")
+    assert not leaks("..........", "....#.....", ".....#....", "..........")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (FORD + "arrives = 101", "arrives: is past the round_limit"),
+        (with_top('rulesets = ["stride"]'), "dragoncry: is never used"),
+        (with_top('rulesets = ["dragoncry"]\ndifficulty = { srd5 = 0.5 }'), "difficulty.srd5: is never used"),
+        (with_top('rulesets = ["dragoncry"]\noptions = { ubiquity = {} }'), "options.ubiquity: is never used"),
+        (with_top('rulesets = ["dragoncry"]') + unit("r", "rat", (8, 1), more='rulesets = ["srd5"]'), "is never there"),
+        (FORD + unit("r", "rat", (8, 1), more='rulesets = ["srd5"]\nstride = {}'), "stride: is never used: the unit"),
+    ],
+)
+def test_a_key_that_can_have_no_effect_is_noticed(tmp_path, text, message):
+    (warning,) = warned(tmp_path, text)
+    assert message in warning and not warning.startswith("0:")
