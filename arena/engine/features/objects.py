@@ -86,7 +86,7 @@ def _push(chain: Chain, actor: str, square: Square) -> None:
 
 
 class Push(MainAction):
-    id = "push"
+    id = "push_object"
     label = "Push an object"
     group = "Ground"
     help = "Move a keg or a crate one square away from you, or tip a brazier over to set the square beyond alight."

@@ -14,7 +14,7 @@ from arena.engine.features.warned_attacks import Warnings
 from arena.engine.state.battle import Battle
 
 FEATURES = (Warnings(), Shoving(), AreaDamage(), Objects(), Fire(), Mechanisms(), Triggers())
-ACTION_IDS = ("warned_attack", "shove", "break", "push", "ignite", "pull")
+ACTION_IDS = ("warned_attack", "shove", "break", "push_object", "ignite", "pull")
 """Of every action that they offer."""
 
 

@@ -101,16 +101,16 @@ def test_a_failed_shove_moves_nobody():
 @pytest.mark.parametrize(("before", "after"), [("!..", ".!."), ("$_.", "._$"), ("$:.", ".:."), ('!".', ".!.")], ids=str)
 def test_kegs_and_crates_are_pushed(before, after):
     fight = staged(f"@{before}#g")
-    fight.do("push", (1, 0))
+    fight.do("push_object", (1, 0))
     assert ground(fight) == f".{after}#."
 
 
 def test_what_a_crate_stood_on_comes_back():
     fight = staged("@$~.#g")
-    fight.do("push", (1, 0))
+    fight.do("push_object", (1, 0))
     fight.do("move", (1, 0))
     fight.skip_to("hero")
-    fight.do("push", (2, 0))
+    fight.do("push_object", (2, 0))
     assert ground(fight) == "..~$#."
 
 

@@ -119,7 +119,7 @@ def test_burnt_planks_drop_whoever_is_on_them_after_a_warning():
 
 def test_a_brazier_pushed_over_lights_the_square_beyond():
     fight = staged("@*..g")
-    fight.do("push", (1, 0))
+    fight.do("push_object", (1, 0))
     assert ground(fight) == "..&.."
 
 

@@ -50,7 +50,7 @@ def test_a_plate_holds_a_gate_open_while_it_is_pressed():
 @pytest.mark.rule("GR-11")
 def test_a_crate_presses_a_plate():
     fight = staged("@$.|g", triggers=(Trigger(When(plate=(2, 0)), gate=((3, 0),)),))
-    fight.do("push", (1, 0))
+    fight.do("push_object", (1, 0))
     assert ground(fight) == "..$.."
 
 
