@@ -1,7 +1,7 @@
 """The `greedy` AI, which looks no further than this turn."""
 
 from collections.abc import Iterable
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
@@ -133,7 +133,7 @@ def _react(decision: Decision) -> Command:
 
 
 def _turns_lost(actor: str, forecast: Forecast) -> float:
-    return sum([e.turns * e.chance for e in forecast.effects if type(e) is Deny and e.target == actor])
+    return fsum([e.turns * e.chance for e in forecast.effects if type(e) is Deny and e.target == actor])
 
 
 def _attack_move_or_prepare(decision: Decision, attacks: list[Action], here: _Scored) -> Command | None:

@@ -1,5 +1,7 @@
 """Plays one plan out for about a round, with the tactician on every side."""
 
+from math import fsum
+
 import attrs
 
 from arena.ai.tactics.candidates import Candidate
@@ -28,7 +30,9 @@ def play_out(battle: PlayableBattle, plan: Plan, command: Command, seed: int, tu
         if plan.candidate and command.action != "move":
             gain += _lasting(plan.candidate, chooser) * (1 if chooser.team == values.team else -1)
             if not plan.candidate.forecast.delay:
-                gain += sum([_gain(battle, effect, chooser.team, values) for effect in plan.candidate.forecast.effects])
+                gain += fsum(
+                    [_gain(battle, effect, chooser.team, values) for effect in plan.candidate.forecast.effects]
+                )
         began = [entry.event.who for entry in battle.apply(command) if type(entry.event) is TurnBegan]
         turns -= len(began)
         if battle.outcome and battle.outcome.winner:

@@ -1,5 +1,6 @@
 """The `search` AI."""
 
+from math import fsum
 from statistics import fmean
 
 import attrs
@@ -39,7 +40,7 @@ class _Branch:
 
     @property
     def score(self) -> float:
-        return sum(self.parts.values())
+        return fsum(self.parts.values())
 
     def compare(self, first: "_Branch", usual: float) -> None:
         """Score it by its gain over the tactician's own choice, on the same imagined battles."""

@@ -4,7 +4,7 @@ The two fights of a pair are not independent, so the pair is the sample. It scor
 """
 
 from collections.abc import Mapping, Sequence
-from math import log
+from math import fsum, log
 
 import attrs
 import numpy as np
@@ -27,11 +27,11 @@ def expected_score(elo: float) -> float:
 
 
 def _mean(pairs: Sequence[float]) -> float:
-    return sum(count * score for count, score in zip(pairs, SCORES, strict=True)) / sum(pairs)
+    return fsum(count * score for count, score in zip(pairs, SCORES, strict=True)) / fsum(pairs)
 
 
 def _spread(pairs: Sequence[float], mean: float) -> float:
-    return sum(count * (score - mean) ** 2 for count, score in zip(pairs, SCORES, strict=True))
+    return fsum(count * (score - mean) ** 2 for count, score in zip(pairs, SCORES, strict=True))
 
 
 def _padded(pairs: Pairs) -> list[float]:
@@ -44,14 +44,14 @@ def score(pairs: Pairs) -> Estimate:
         return Estimate(0.5, 0.0, 1.0)
     padded = _padded(pairs)
     centre = _mean(padded)
-    games = sum(pairs) * centre * (1 - centre) / (_spread(padded, centre) / sum(padded))
+    games = fsum(pairs) * centre * (1 - centre) / (_spread(padded, centre) / fsum(padded))
     return share(_mean(pairs) * games, games)
 
 
 def ratings(players: int, results: Mapping[tuple[int, int], Pairs]) -> list[Estimate]:
     """Bradley-Terry by Newton's method, with the last player at 0. The errors are from the pairs' own spread."""
     padded = [_padded(pairs) for pairs in results.values()]
-    weights, means = np.array([sum(pairs) for pairs in padded]), np.array([_mean(pairs) for pairs in padded])
+    weights, means = np.array([fsum(pairs) for pairs in padded]), np.array([_mean(pairs) for pairs in padded])
     design = np.array([[(k == a) - (k == b) for k in range(players - 1)] for a, b in results], dtype=float)
     strength = np.zeros(players - 1)
     for _ in range(100):
@@ -96,10 +96,10 @@ def _likelihood(pairs: Pairs, mean: float) -> float:
     terms = [(count + 1e-3, score - mean) for count, score in zip(pairs, SCORES, strict=True)]
     low, high, tilt = -1 / (1 - mean), 1 / mean, 0.0
     for _ in range(60):
-        slope = sum([count * gap / (1 + tilt * gap) for count, gap in terms])
-        step = slope / sum([count * (gap / (1 + tilt * gap)) ** 2 for count, gap in terms])
+        slope = fsum([count * gap / (1 + tilt * gap) for count, gap in terms])
+        step = slope / fsum([count * (gap / (1 + tilt * gap)) ** 2 for count, gap in terms])
         if abs(step * slope) < 1e-10:
             break
         low, high = (tilt, high) if slope > 0 else (low, tilt)
         tilt = tilt + step if low < tilt + step < high else (low + high) / 2
-    return -sum([count * log(1 + tilt * gap) for count, gap in terms])
+    return -fsum([count * log(1 + tilt * gap) for count, gap in terms])

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from math import fsum
 
 import attrs
 
@@ -25,7 +26,7 @@ class Luck:
 
     @property
     def expected(self) -> float:
-        return sum(self.chances)
+        return fsum(self.chances)
 
     @property
     def percentile(self) -> float:
@@ -34,7 +35,7 @@ class Luck:
         for chance in self.chances:
             # Only counts up to the real one matter, which keeps a long fight cheap.
             ways = [a * (1 - chance) + b * chance for a, b in zip([*ways, 0], [0, *ways], strict=True)][: self.hits + 1]
-        return sum(ways) - ways[-1] / 2
+        return fsum(ways) - ways[-1] / 2
 
     @property
     def verdict(self) -> str:

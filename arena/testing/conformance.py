@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import takewhile
-from math import sqrt
+from math import fsum, sqrt
 from operator import or_
 from random import Random
 from typing import Any
@@ -209,7 +209,7 @@ def _agrees(battle: PlayableBattle, command: Command, forecast: Forecast, sample
         told = told or bool(blows)
         total += min(cap, sum(blow.damage for blow in blows if (blow.who, blow.target) == (actor, harm.target)))
     mean = harm.odds.mean_up_to(cap)
-    variance = sum(share * (min(cap, amount) - mean) ** 2 for amount, share in harm.odds.damage.items())
+    variance = fsum(share * (min(cap, amount) - mean) ** 2 for amount, share in harm.odds.damage.items())
     margin = _SIGMAS * sqrt(variance / samples) + 2 * min(cap, max(harm.odds.damage)) / samples
     if told:
         _require(abs(total / samples - mean) <= margin, f"{command} deals {total / samples}, not {mean}")

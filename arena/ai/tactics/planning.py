@@ -1,6 +1,7 @@
 """The plans open to a creature in one decision: where to stand, and what to do from there."""
 
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 import attrs
@@ -92,7 +93,7 @@ class Planner:
         self.scorer.score(end, self.shortlist.cost(end), parts)
         if plan.candidate:
             self.values.weigh(plan.candidate.action, plan.candidate.forecast, self.scorer.danger(plan.square), parts)
-        parts["the way there"] = plan.score - sum(parts.values())
+        parts["the way there"] = plan.score - fsum(parts.values())
         return {name: worth for name, worth in parts.items() if abs(worth) >= 0.005}
 
     def _as_planned(self, candidate: Candidate) -> bool:

@@ -1,6 +1,7 @@
 """The few squares that are worth scoring in full."""
 
 from collections.abc import Iterable
+from math import fsum
 
 from arena.ai.navigation import furthest_along
 from arena.ai.tactics.square_scores import SquareScorer
@@ -76,7 +77,7 @@ class Shortlist:
     def price(self, risks: tuple[Risk, ...]) -> float:
         values = self.scorer.values
         damage_price = values.price(self.actor) * max(0.5, values.temper.caution)
-        return sum([risk.damage * damage_price + risk.stop * 0.5 * values.usual for risk in risks])
+        return fsum([risk.damage * damage_price + risk.stop * 0.5 * values.usual for risk in risks])
 
     def best(self, scores: dict[Square, float], most: int) -> list[tuple[float, Square]]:
         """The best squares once the way there is paid for, looking into as few paths as will do."""

@@ -1,7 +1,7 @@
 """What it is worth to end a turn on a square, and to attack from it."""
 
 from collections.abc import Iterable
-from math import inf
+from math import fsum, inf
 
 from arena.ai.navigation import DistanceField, covering, ground_for, objective_field, pursuit_field, search_field
 from arena.ai.tactics.danger import DangerMap
@@ -67,7 +67,7 @@ class SquareScorer:
             return False
 
         def ranged_damage(side: Iterable[str]) -> float:
-            return sum([values.output(who) for who in side if values.menace(who).farthest > 2])
+            return fsum([values.output(who) for who in side if values.menace(who).farthest > 2])
 
         outshot = ranged_damage(values.foes) > 1.5 * ranged_damage((self.actor, *values.friends))
         return outshot or known.round % _LONGEST_WAIT == 0

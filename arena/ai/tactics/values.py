@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from heapq import nsmallest
+from math import fsum
 
 from arena.ai.tactics.base_damage import base_damage
 from arena.ai.tactics.temper import Temper
@@ -45,7 +46,7 @@ class Values:
         """Falls from 1 while nobody is hurt, and in a long fight, so that two careful sides cannot stall."""
         self.usual = 0.0
         around = [actor, *self.friends, *rivals]
-        self.usual = sum([self.output(who) for who in around]) / len(around) or 1.0
+        self.usual = fsum([self.output(who) for who in around]) / len(around) or 1.0
         """The damage of an ordinary turn in this fight."""
         self._mean_health = sum([known.health[who].maximum + 1 for who in around]) / len(around)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import comb
+from math import comb, fsum
 from typing import Self
 
 import attrs
@@ -33,7 +33,7 @@ class Distribution:
         self.values = tuple(value for value, _ in possible)
         self.chances = tuple(weight / total for _, weight in possible)
         self.cumulative = (*accumulate(self.chances[:-1]), 2.0)
-        self.mean = sum(value * chance for value, chance in zip(self.values, self.chances, strict=True))
+        self.mean = fsum(value * chance for value, chance in zip(self.values, self.chances, strict=True))
 
     def __repr__(self) -> str:
         return self.name

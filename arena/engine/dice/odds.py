@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Protocol, TypeVar
@@ -138,13 +138,23 @@ def add(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int, fl
 
 
 def _add_by_fft(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int, float]:
-    """For huge dice. Chances are rounded to twelve places, far above the transform's own error."""
+    """For huge dice, to twelve places. A transform's last digits differ by machine, so it is given whole numbers."""
     least = min(first) + min(second)
     size = 1 << (max(first) + max(second) - least).bit_length()
-    a, b = (np.bincount(np.array(list(one)) - min(one), list(one.values())) for one in (first, second))
-    chances = np.fft.irfft(np.fft.rfft(a, size) * np.fft.rfft(b, size), size).round(12)
+    (a0, a1, a2), (b0, b1, b2) = _transforms(first, size), _transforms(second, size)
+    products = {30: a0 * b0, 45: a0 * b1 + a1 * b0, 60: a0 * b2 + a1 * b1 + a2 * b0, 75: a1 * b2 + a2 * b1}
+    chances = np.sum([np.fft.irfft(one, size).round() / 2**shift for shift, one in products.items()], 0).round(12)
     possible = np.flatnonzero(chances > 0)
     return dict(zip((possible + least).tolist(), chances[possible].tolist(), strict=True))
+
+
+def _transforms(chances: Mapping[int, float], size: int) -> Iterator[Any]:
+    """Of the chances' first 45 bits, 15 at a time: few enough that sums of their products round to the truth."""
+    rest = np.bincount(np.array(list(chances)) - min(chances), list(chances.values()))
+    for shift in (15, 30, 45):
+        digits = (rest * 2**shift).round()
+        rest = rest - digits / 2**shift
+        yield np.fft.rfft(digits, size)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """A side's view as one array of fixed length, with every number from 0 to 1."""
 
-from math import prod
+from math import fsum, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,7 +83,7 @@ class Observer:
                 full = [gauge.value / gauge.maximum for gauge in gauges if gauge.lasting and gauge.maximum]
                 across, down = (x + 1) / self._space.width, (y + 1) / self._space.height
                 facts = 1, ally, acting, one.visible, one.down, across, down, health, one.max_hp / _HIGHEST_HP
-                rows[places[one.id], : len(_FACTS)] = *facts, sum(full) / max(1, len(full))
+                rows[places[one.id], : len(_FACTS)] = *facts, fsum(full) / max(1, len(full))
 
     def _list_offers(self, rows: Array, builder: CommandBuilder) -> None:
         for row, offer in zip(rows, builder.offers, strict=False):
