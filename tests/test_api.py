@@ -29,7 +29,7 @@ FUNCTIONS = [
 MEMBERS = {
     "Game": "teams round over winner decision apply news clone view square hp distance ask play_turn play_out",
     "Player": "choose",
-    "View": "team round ruleset map objectives creatures allies enemies creature sees threat",
+    "View": "team round ruleset map objectives creatures allies enemies creature sees threat win_chance",
     "Creature": "id name team square size hp max_hp visible down",
     "Decision": "actor team view reaction prompt offers offer default reach after_moving danger seed random",
     "Offer": "action variant label help group cost purpose blocked slot forecast command",

@@ -4,10 +4,10 @@ from functools import cache, partial
 from heapq import nsmallest
 from math import fsum
 
-from arena.ai.tactics.base_damage import base_damage
 from arena.ai.tactics.temper import Temper
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.evaluation.strength import plain_damage
 from arena.engine.map.squares import Square, distance
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Out
@@ -70,7 +70,7 @@ class Values:
         if who not in self._outputs:
             known = self.known
             target = self._reference_foe if known.units[who].team == self.team else self.actor
-            self._outputs[who] = base_damage(known, who, target)
+            self._outputs[who] = plain_damage(known.rules, known.sheets[who], known.sheets[target])
         output, least = self._outputs[who], 0.3 * self.usual
         return output if output > least else least
 

@@ -300,6 +300,10 @@ class Battle(Walkable):
         """In a view: what a creature of its side would risk by ending its turn on a square."""
         raise NotImplementedError
 
+    def win_chance(self, team: str) -> float:
+        """By `evaluation.win_chance`, from all that this battle holds."""
+        raise NotImplementedError
+
     def reach(self, who: str) -> Reach:
         """Where it can walk with what is left of this turn. Kept only in a view, which never changes."""
         if self._reach is not None and self._reach.who == who:

@@ -81,6 +81,10 @@ class View:
             return ArenaError(f"expected a creature's id, such as {who.id!r}, not the Creature itself")
         return ArenaError(f"there is no creature {who!r:.60}{nearest(str(who), self.known.units)}")
 
+    def win_chance(self) -> float:
+        """The side's chance to win from what it knows, if the tactician played on for everyone. A draw counts half."""
+        return self.known.win_chance(self.team)
+
     def sees(self, a: Square, b: Square) -> bool:
         grid = self.known.grid
         return a in grid and b in grid and grid.sees(a, b)

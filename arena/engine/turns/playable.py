@@ -8,6 +8,7 @@ from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import Dice, derive_seed
 from arena.engine.errors import IllegalCommand
+from arena.engine.evaluation.win_chance import win_chance
 from arena.engine.features.fire import fire_risk
 from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
@@ -93,6 +94,9 @@ class PlayableBattle(Battle):
 
     def danger(self, who: str, square: Square) -> Danger:
         return _danger_map(self, who).at(square)
+
+    def win_chance(self, team: str) -> float:
+        return win_chance(self, team)
 
     def known(self) -> Battle:
         return self if self._decision is None else self._decision.view.known
