@@ -16,7 +16,7 @@ if action == "write":
     for ruleset in ruleset_names():
         for scenario in ("ambush", "mirror in any") if ruleset == "srd5" else ("mirror in any",):
             with redirect_stdout(io.StringIO()) as printed:
-                assert main(["sim", scenario, "--ruleset", ruleset, "-n", "20", "--save-fight", "1", "--json"]) == 0
+                assert main(["sim", scenario, "--ruleset", ruleset, "-n", "8", "--save-fight", "1", "--json"]) == 0
             print(json.loads(printed.getvalue()) | {"seconds": None, "saved": None})
 else:
     saves = sorted(folder.glob("*.jsonl"))

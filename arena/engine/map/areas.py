@@ -1,6 +1,6 @@
 """The squares that a spell or a breath covers. Walls stop them all, and smoke does not."""
 
-from math import hypot
+from math import sqrt
 
 from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Squares
@@ -32,9 +32,9 @@ def _beam(
     grid: Grid, square: Square, size: int, towards: Square, length: int, half_width: float, slope: float
 ) -> tuple[Square, ...]:
     body = footprint(square, size)
-    x, y = min(body, key=lambda part: hypot(part[0] - towards[0], part[1] - towards[1]))
+    x, y = min(body, key=lambda part: (abs(part[0] - towards[0]), abs(part[1] - towards[1])))
     dx, dy = towards[0] - x, towards[1] - y
-    norm = hypot(dx, dy) or 1.0
+    norm = sqrt(dx * dx + dy * dy) or 1.0
     covered = []
     for spot in in_sight(grid.with_smoke(0), (x, y), length):
         along = ((spot[0] - x) * dx + (spot[1] - y) * dy) / norm

@@ -62,7 +62,7 @@ class Step(Saved, tag="engine.Step"):
         raise NotImplementedError
 
 
-class Rules(Protocol):
+class Rules(Hashable, Protocol):
     """What a battle asks of its ruleset. `Ruleset` says what each means."""
 
     @property

@@ -75,4 +75,10 @@ def fights(setup: Setup, ai: str) -> Workload:
 def clones(setup: Setup) -> Workload:
     """Of every moment of one fight."""
     battles = [battle.clone() for battle in _states(setup, "greedy", 1)]
-    return lambda: sum([1 for battle in battles if battle.clone()])
+
+    def clone_all() -> int:
+        for battle in battles:
+            battle.clone()
+        return len(battles)
+
+    return clone_all

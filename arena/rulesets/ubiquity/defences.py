@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import fsum
 
 import attrs
 
@@ -24,7 +25,7 @@ _DEFENCES = {
 
 
 def _expected_damage(blows: tuple[Blow, ...], defender: Defender) -> float:
-    return sum([opposed_pools(blow, defender).odds.mean for blow in blows])
+    return fsum([opposed_pools(blow, defender).odds.mean for blow in blows])
 
 
 def _can_parry(sheet: Sheet, equipment: Equipment) -> bool:

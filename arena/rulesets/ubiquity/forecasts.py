@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import fsum
 
 import attrs
 
@@ -145,9 +146,9 @@ def _shock_chances(blows: tuple[Odds, ...], body: int, hp: int, tested: bool) ->
                         end = taken + damage, stunned or felt is Shock.SHAKEN, result is Shock.SHAKEN
                         after[end] = after.get(end, 0.0) + weight * share * likelihood
         standing = after
-    only_stunned = sum(weight for (_, stunned, collapsed), weight in standing.items() if stunned and not collapsed)
-    collapses = sum(weight for (*_, collapsed), weight in standing.items() if collapsed)
-    down = 1 - sum(standing.values())
+    only_stunned = fsum(weight for (_, stunned, collapsed), weight in standing.items() if stunned and not collapsed)
+    collapses = fsum(weight for (*_, collapsed), weight in standing.items() if collapsed)
+    down = 1 - fsum(standing.values())
     return (down if down > 1e-15 else 0.0), only_stunned, collapses
 
 

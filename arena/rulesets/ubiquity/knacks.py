@@ -1,5 +1,7 @@
 """The `use` manoeuvre (UB-23): medicine, leadership and sorcery that is not an attack."""
 
+from math import fsum
+
 from arena import kit
 from arena.kit import Allies, Battle, Deny, Did, Forecast, Heal, Picks, Purpose, Slot, SlotKind, Spend, Tried
 from arena.kit.forecasts import Effect, nearest_foe, one_of
@@ -88,7 +90,7 @@ class _Heal(_Aid):
     def expected(self, battle: Battle, actor: str, picks: Picks) -> Effect:
         health, roll = battle.health[picks[0]], kit.successes(self.dice)
         lost = health.maximum - health.hp
-        amount = sum(min(lost, value) * share for value, share in zip(roll.values, roll.chances, strict=True))
+        amount = fsum(min(lost, value) * share for value, share in zip(roll.values, roll.chances, strict=True))
         return Heal(picks[0], amount, revives=health.hp < 0 <= health.hp + roll.mean)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:

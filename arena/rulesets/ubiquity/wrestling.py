@@ -1,5 +1,7 @@
 """Attacks that do no damage of their own: touches, disarming, and shots at a held object."""
 
+from math import fsum
+
 from arena import kit
 from arena.kit import Battle, Deny, Edge, Forecast, Harm, Modifier, Odds, Picks, Purpose, Shift, Slot, Square, Tried
 from arena.kit.forecasts import Effect, firepower
@@ -53,7 +55,7 @@ class Touch(RestrictedAttack):
             effects.append(kit.Remove(target, net.at_least(max(least, room + 1)), "into the chasm"))
         elif self.attack_type.kind is BlowKind.THROW and room < max(net.damage):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
-            impact = Odds(sum(short.values()), {0: 1 - sum(short.values()), **short})
+            impact = Odds(fsum(short.values()), {0: 1 - fsum(short.values()), **short})
             effects.append(Harm(target, impact, defeat_chance(view, target, impact), "hits an obstacle"))
         return tuple(effects)
 
