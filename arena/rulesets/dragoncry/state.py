@@ -207,21 +207,22 @@ def allies_beside(battle: Battle, who: str, at: Square | None = None) -> list[st
 
 
 def support_for(battle: Battle, who: str, at: Square | None = None) -> tuple[int, str]:
-    """The best armour bonus that a neighbour shares with it, and that neighbour's name (DC-25)."""
-    unit, best = battle.units[who], (0, "")
-    for other, bonus, beside in _supporters(battle, unit.team):
-        if bonus > best[0] and other != who and beside & battle.grid.near[at or battle.squares[who], unit.size, 0]:
-            best = bonus, battle.units[other].name
-    return best
+    """The armour that its neighbours share with it, all added up, and their names (DC-25)."""
+    unit, total, names = battle.units[who], 0, []
+    for other, bonus, beside in _supporters(battle, unit.alliance):
+        if other != who and beside & battle.grid.near[at or battle.squares[who], unit.size, 0]:
+            total += bonus
+            names.append(battle.name(other))
+    return total, " and ".join(names)
 
 
 @per_state
-def _supporters(battle: Battle, team: str) -> list[tuple[str, int, Mask]]:
+def _supporters(battle: Battle, alliance: str) -> list[tuple[str, int, Mask]]:
     """Those of a side who share armour: how much, and with which squares."""
     return [
         (who, bonus, battle.grid.near[square, unit.size, 1])
         for who, square in battle.squares.items()
-        if (unit := battle.units[who]).team == team and (bonus := stats_of(battle, who).support)
+        if (unit := battle.units[who]).alliance == alliance and (bonus := stats_of(battle, who).support)
     ]
 
 

@@ -77,6 +77,10 @@ class Loadout:
     span: tuple[int, int]
     """Of the one that reaches farthest."""
 
+    def hand(self, name: str) -> CombatAbility:
+        """The weapon in hand of that name, or else bare hands."""
+        return self.weapon if self.weapon.name == name else self.hands[-1]
+
 
 def weapon_ability(sheet: Sheet, weapon: Weapon) -> CombatAbility:
     return CombatAbility(

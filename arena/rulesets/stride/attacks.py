@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+import attrs
+
 from arena import kit
-from arena.kit import Aimed, Battle, Burst, Cover, Forecast, Harm, Overlay, Picks, Purpose, Square, Tried, areas
+from arena.kit import Aimed, Battle, Burst, Cover, Forecast, Harm, Overlay, Picks, Purpose, Square, Step, Tried, areas
 from arena.kit.forecasts import Effect, forecast_shove
 from arena.kit.grid import heading
 from arena.rulesets.stride.abilities import AbilityKind, CombatAbility
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackProfile, attack_profile, beats, chance_to_beat
 from arena.rulesets.stride.conditions import forecast_condition
-from arena.rulesets.stride.state import attacker_posture, stats_of
+from arena.rulesets.stride.state import attacker_posture, loadout_of, stats_of
 from arena.rulesets.stride.vocabulary import VOCABULARY
 from arena.rulesets.stride.weapons import use_up, why_unavailable
+from arena.rulesets.stride.weaving import WeaveReaction
 
 
 def forecast_attack(
@@ -55,6 +58,30 @@ def resolve_attack(
         kit.shove(battle, target, heading(origin, battle.squares[target]), ability.push, actor, effect_rule)
 
 
+@attrs.frozen
+class MeleeAttack(Step, tag="stride.MeleeAttack"):
+    """Blows that are rolled once their target has had its chance to fight on the move."""
+
+    who: str
+    target: str
+    weapon: str
+    charging: bool = False
+
+    def declare(self, battle: Battle) -> None:
+        battle.push(WeaveReaction(self.target, self.who, self.weapon, self.charging), self)
+
+    def profile(self, battle: Battle) -> AttackProfile:
+        posture, ability = attacker_posture(battle, self.who), loadout_of(battle, self.who).hand(self.weapon)
+        posture, target = posture.running(True) if self.charging else posture, stats_of(battle, self.target).posture
+        return attack_profile(posture, ability, target, Cover.NONE, self.charging)
+
+    def run(self, battle: Battle) -> None:
+        if battle.standing(self.who) and battle.standing(self.target):
+            ability, profile = loadout_of(battle, self.who).hand(self.weapon), self.profile(battle)
+            use_up(battle, self.who, ability)
+            resolve_attack(battle, self.who, self.target, ability, profile, "charges" if self.charging else "strikes")
+
+
 class Attack(Aimed):
     """Use a weapon or a hostile spell on one enemy."""
 
@@ -65,7 +92,7 @@ class Attack(Aimed):
         if ability.kind is AbilityKind.SPELL:
             self.id, self.group, self.verb = "cast", "Spells", f"casts {ability.name} at"
         else:
-            self.id, self.verb = "attack", "strikes" if ability.kind is AbilityKind.MELEE else "shoots"
+            self.id, self.verb = "attack", "shoots"
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         return why_unavailable(battle, actor, self.ability)
@@ -87,6 +114,9 @@ class Attack(Aimed):
         return Forecast(tuple(effects), profiles[picks[0]].checks, area=area)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        if self.ability.kind is AbilityKind.MELEE:
+            MeleeAttack(actor, picks[0], self.variant).declare(battle)
+            return
         area, struck = areas.burst(battle, actor, picks[0], self.ability.burst)
         profiles = {who: self._profile(battle, actor, who) for who in struck}
         use_up(battle, actor, self.ability)

@@ -2,17 +2,16 @@
 
 import attrs
 
-from arena.kit import Action, Battle, Cover, Did, Forecast, Picks, Purpose, Reach, Shift, Slot, Square, Step, Walk
+from arena.kit import Action, Battle, Did, Forecast, Picks, Purpose, Reach, Shift, Slot, Square, Step, Walk
 from arena.kit.forecasts import one_of
 from arena.kit.grid import Mask, Path, distance, free_movement, gap
 from arena.kit.props import PropKind, prop_squares
 from arena.kit.state import per_state
 from arena.rulesets.stride.abilities import CombatAbility
-from arena.rulesets.stride.attack_rolls import AttackProfile, attack_profile
-from arena.rulesets.stride.attacks import forecast_attack, resolve_attack
+from arena.rulesets.stride.attacks import MeleeAttack, forecast_attack
 from arena.rulesets.stride.movement import defence_note
-from arena.rulesets.stride.state import MoveState, attacker_posture, loadout_of, stats_of
-from arena.rulesets.stride.weapons import use_up, why_unavailable
+from arena.rulesets.stride.state import MoveState, loadout_of, stats_of
+from arena.rulesets.stride.weapons import why_unavailable
 
 
 def _contact(reach: Reach, target: str) -> tuple[int, Mask]:
@@ -70,11 +69,6 @@ def _shortest_from_start(battle: Battle, actor: str, target: str, run: int) -> i
     return cost if contact else run
 
 
-def _profile(battle: Battle, actor: str, target: str, ability: CombatAbility) -> AttackProfile:
-    running = attacker_posture(battle, actor).running(True)
-    return attack_profile(running, ability, stats_of(battle, target).posture, Cover.NONE, charging=True)
-
-
 @attrs.frozen
 class ChargeAttack(Step, tag="stride.Impact"):
     """The blow at the end of a charge, if the run got there."""
@@ -89,10 +83,7 @@ class ChargeAttack(Step, tag="stride.Impact"):
         if target not in battle.enemies_within(who, 1, 1):
             battle.emit(Did(who, "is brought up short of", target, rule="ST-4"))
             return
-        ability = loadout_of(battle, who).melee
-        profile = _profile(battle, who, target, ability)
-        use_up(battle, who, ability)
-        resolve_attack(battle, who, target, ability, profile, "charges")
+        MeleeAttack(who, target, loadout_of(battle, who).melee.name, charging=True).declare(battle)
 
 
 class Charge(Action):
@@ -109,7 +100,8 @@ class Charge(Action):
         self.help = f"Spend your whole Run on the shortest way to a foe: damage +{physique}, difficulty +2."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if battle.get(actor, MoveState).weaving:
+        state = battle.get(actor, MoveState)
+        if state.weaving or state.rooted:
             return "fighting on the move"
         return why_unavailable(battle, actor, self.ability)
 
@@ -122,7 +114,8 @@ class Charge(Action):
         return battle.reach(actor).cheapest(_end_squares(battle, actor)[target])
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        path, profile = self._path(battle, actor, picks[0]), _profile(battle, actor, picks[0], self.ability)
+        path = self._path(battle, actor, picks[0])
+        profile = MeleeAttack(actor, picks[0], self.variant, charging=True).profile(battle)
         end = path[-1] if path else battle.squares[actor]
         effects = tuple(forecast_attack(battle, actor, picks[0], self.ability, profile, end))
         if not path:

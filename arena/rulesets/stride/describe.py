@@ -7,7 +7,7 @@ from arena.rulesets.stride.abilities import loadout_for, weapon_ability
 from arena.rulesets.stride.movement import movement_left
 from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.spells import MOST_RAISED, raised_by
-from arena.rulesets.stride.state import Equipment, Posture, loadout_of, stats_of
+from arena.rulesets.stride.state import Equipment, MoveState, Posture, loadout_of, stats_of
 
 
 def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
@@ -43,6 +43,8 @@ def tags(battle: Battle, who: str) -> Iterator[Tag]:
         yield Tag(f"on the move +{posture.walk + posture.sheet.run_level}", "good", "ST-6")
     elif posture.moved > 1:
         yield Tag(f"moving +{posture.moved // 2}", "good", "ST-5")
+    if battle.get(who, MoveState).off_balance:
+        yield Tag("off balance", "bad", "ST-6")
     if battle.turn.actor == who and battle.turn.spent > posture.walk:
         yield Tag("running", "bad", "ST-3")
     yield Tag(f"{weapon.name} empty", "bad", "ST-10") if equipment.wait(weapon) else Tag(weapon.name)

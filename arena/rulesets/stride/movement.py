@@ -1,8 +1,10 @@
-"""What moving does to attack and defence, and fighting on the move (ST-3, ST-5, ST-6)."""
+"""What moving does to attack and defence (ST-3, ST-5)."""
 
 from functools import lru_cache
 
-from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Movement, Picks, Purpose, Square
+import attrs
+
+from arena.kit import Battle, Cover, Edge, Forecast, Movement, Square
 from arena.kit.forecasts import closing, nearest_foe, stopped
 from arena.kit.grid import distance, free_movement
 from arena.kit.state import per_state
@@ -11,21 +13,37 @@ from arena.rulesets.stride.state import MoveState, Posture, Stats, attacker_post
 
 _WALKING, _RUNNING = "walk: attack no harder", f"run: attack {MOVING_PENALTY} harder"
 _ACTED, _ON_THE_MOVE = Movement(0, 0, "movement comes before the action"), Movement(0, 0, "fighting on the move")
-_move_state = lru_cache(maxsize=256)(MoveState)
 
 
 def movement_left(battle: Battle, actor: str) -> Movement:
     if battle.turn.acted:
         return _ACTED
-    stats = stats_of(battle, actor)
-    return _ON_THE_MOVE if stats.posture.weaving else free_movement(stats.run - battle.turn.spent)
+    state = battle.get(actor, MoveState)
+    if state.weaving or state.rooted:
+        return _ON_THE_MOVE
+    return free_movement(stats_of(battle, actor).run - battle.turn.spent)
+
+
+def begin_movement(battle: Battle, who: str) -> None:
+    """At the start of its turn, the last one's movement stops counting."""
+    old = battle.get(who, MoveState)
+    new = MoveState(winded=old.weaving or old.rooted, rooted=old.reacted, off_balance=old.off_balance)
+    if new == MoveState():
+        battle.drop(who, MoveState)
+    else:
+        battle.put(who, new)
 
 
 def record_distance(battle: Battle, who: str) -> None:
     """Keep count of how far it is from where its turn began. Being pushed in another's turn does not count."""
     if who == battle.turn.actor and who in battle.squares:
-        old = battle.get(who, MoveState)
-        battle.put(who, _move_state(distance(battle.turn.origin, battle.squares[who]), old.weaving, old.winded))
+        moved = distance(battle.turn.origin, battle.squares[who])
+        battle.put(who, _having_moved(battle.get(who, MoveState), moved))
+
+
+@lru_cache(maxsize=256)
+def _having_moved(state: MoveState, moved: int) -> MoveState:
+    return attrs.evolve(state, moved=moved)
 
 
 def _damage_at(attacker: Stats, as_attacker: Posture, target: Posture, apart: int) -> float:
@@ -33,7 +51,7 @@ def _damage_at(attacker: Stats, as_attacker: Posture, target: Posture, apart: in
     return expected_damage(as_attacker, attacker.equipment, target, closing(attacker.menace, apart)[0], Cover.NONE)
 
 
-def _forecast_posture(battle: Battle, who: str, as_attacker: Posture, as_target: Posture, label: str) -> Edge:
+def forecast_posture(battle: Battle, who: str, as_attacker: Posture, as_target: Posture, label: str) -> Edge:
     """Against the nearest foe, what it would gain by attacking and being attacked in these postures."""
     nearest = nearest_foe(battle, who)
     if nearest is None:
@@ -62,40 +80,5 @@ def move_forecast(battle: Battle, actor: str, to: Square, cost: int) -> Forecast
 def _forecast_move(battle: Battle, actor: str, moved: int, ran: bool) -> Forecast:
     now = attacker_posture(battle, actor)
     as_target = Posture(now.sheet, now.conditions, moved)
-    edge = _forecast_posture(battle, actor, now.running(ran), as_target, "running" if ran else "walking")
+    edge = forecast_posture(battle, actor, now.running(ran), as_target, "running" if ran else "walking")
     return Forecast((edge,), notes=(_RUNNING if ran else _WALKING, defence_note(moved)))
-
-
-class FightOnTheMove(Action):
-    id = "weave"
-    label = "Fight on the move"
-    group = "Movement"
-    help = "Keep your square and your action. Blows at you add your Walk + run level; your attack is 2 harder."
-    cost = "movement"
-    rule = "ST-6"
-    purpose = Purpose.GUARD
-
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        move_state = battle.get(actor, MoveState)
-        if move_state.weaving:
-            return "already on the move"
-        if move_state.winded:
-            return "not two turns in a row"
-        if battle.turn.spent or battle.turn.acted:
-            return "already moved"
-        if not stats_of(battle, actor).posture.run:
-            return "cannot move"
-        return None if battle.enemies_within(actor, 1, 1) else "no enemy beside you"
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        now = attacker_posture(battle, actor)
-        weaving = now._replace(weaving=True)
-        notes = f"your attack {MOVING_PENALTY} harder", f"{now.walk + now.sheet.run_level} harder to hit in melee"
-        return Forecast((_forecast_posture(battle, actor, weaving, weaving, "on the move"),), notes=notes)
-
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.put(actor, MoveState(weaving=True))
-        battle.emit(Did(actor, "fights on the move", rule=self.rule))
-
-
-FIGHT_ON_THE_MOVE = FightOnTheMove()

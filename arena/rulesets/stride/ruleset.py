@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from arena.kit import Action, Battle, Build, Cover, Menace, PushBoulder, Ruleset, Square, Step, d
+from arena.kit import Action, Battle, Build, Cover, Menace, Option, PushBoulder, Ruleset, Square, Step, d
 from arena.kit.grid import BOULDER
 from arena.kit.vocabulary import regenerate
 from arena.rulesets.stride.abilities import loadout_for, weapon_ability
@@ -12,13 +12,14 @@ from arena.rulesets.stride.attack_rolls import expected_damage
 from arena.rulesets.stride.attacks import Attack
 from arena.rulesets.stride.charge import Charge
 from arena.rulesets.stride.describe import describe, gauges, tags
-from arena.rulesets.stride.movement import FIGHT_ON_THE_MOVE, move_forecast, movement_left, record_distance
+from arena.rulesets.stride.movement import begin_movement, move_forecast, movement_left, record_distance
 from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.spells import RaiseDead, SupportSpell
-from arena.rulesets.stride.state import Equipment, MoveState, attacks_this_turn, stats_of
+from arena.rulesets.stride.state import Equipment, attacks_this_turn, stats_of
 from arena.rulesets.stride.unsupported import unsupported
 from arena.rulesets.stride.vocabulary import VOCABULARY
 from arena.rulesets.stride.weapons import Draw, Recover, Reload
+from arena.rulesets.stride.weaving import FIGHT_ON_THE_MOVE, TIRING
 
 
 @lru_cache(maxsize=512)
@@ -48,11 +49,12 @@ class Stride(Ruleset):
         "Every 2 squares between where you start and stop make you 1 harder to hit.",
         "Going beyond your Walk is running: your own attack is 2 harder.",
         "A foe exactly a Run away can be charged, for your Physique in extra damage.",
-        "Beside a foe, fight on the move every other turn to be very hard to hit.",
+        "Every other turn, fight on the move to be very hard to hit: in your turn, or when you are struck at.",
         "Reloading a bow or recovering a spell takes your action.",
     )
     sheet = Sheet
     vocabulary = VOCABULARY
+    options = (Option(TIRING, "ST-6: nobody fights on the move two turns in a row.", True),)
     action_ids = ("attack", "charge", "weave", "cast", "reload", "recover", "draw", "push_boulder")
 
     describe = staticmethod(describe)
@@ -73,10 +75,7 @@ class Stride(Ruleset):
         return (battle.dice.roll(d(2, 6)) + battle.sheets[who].walk,)
 
     def start_turn(self, battle: Battle, who: str) -> bool:
-        if battle.get(who, MoveState).weaving:
-            battle.put(who, MoveState(winded=True))
-        else:
-            battle.drop(who, MoveState)
+        begin_movement(battle, who)
         regenerate(battle, who, battle.sheets[who].regeneration)
         return True
 

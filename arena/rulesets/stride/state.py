@@ -44,7 +44,13 @@ class MoveState(Component, tag="stride.Footwork"):
     weaving: bool = False
     """Fighting on the move."""
     winded: bool = False
-    """It fought on the move in the turn before."""
+    """Fighting on the move took the movement of its turn before."""
+    reacted: bool = False
+    """It began to fight on the move when attacked, which takes the movement of its next turn."""
+    rooted: bool = False
+    """This is that next turn."""
+    off_balance: bool = False
+    """It has not attacked since it began to fight on the move when attacked."""
 
 
 class Posture(NamedTuple):
@@ -85,12 +91,12 @@ class Posture(NamedTuple):
 class Stats:
     """What a creature's sheet and state come to. Made only by `stats_for`, so that it is worked out once."""
 
-    def __init__(self, posture: Posture, equipment: Equipment) -> None:
+    def __init__(self, posture: Posture, equipment: Equipment, off_balance: bool = False, stuck: bool = False) -> None:
         self.posture, self.equipment, self.walk, self.run = posture, equipment, posture.walk, posture.run
-        self.menace = Menace(self.run, *loadout_for(posture.sheet, equipment.held).span)
+        self.menace = Menace(0 if stuck else self.run, *loadout_for(posture.sheet, equipment.held).span)
         self.as_attacker = [
             [Posture(posture.sheet, posture.conditions, 0, weaving, ran) for ran in (False, True)]
-            for weaving in (False, posture.weaving)
+            for weaving in (off_balance, off_balance or posture.weaving)
         ]
         """As an attacker, by whether its turn is in progress and whether it has run."""
 
@@ -103,7 +109,7 @@ def stats_of(battle: Battle, who: str) -> Stats:
     """The creature's stats at this moment."""
     move_state = battle.get(who, MoveState)
     posture = Posture(battle.sheets[who], conditions_of(battle, who), move_state.moved, move_state.weaving)
-    return stats_for(posture, battle.get(who, Equipment))
+    return stats_for(posture, battle.get(who, Equipment), move_state.off_balance, move_state.reacted)
 
 
 def attacks_this_turn(battle: Battle, who: str) -> bool:

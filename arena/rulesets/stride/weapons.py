@@ -7,7 +7,7 @@ from arena.kit.forecasts import closing, nearest_foe
 from arena.rulesets.stride.abilities import AbilityKind, CombatAbility
 from arena.rulesets.stride.attack_rolls import attack_profile, expected_damage
 from arena.rulesets.stride.data import turns
-from arena.rulesets.stride.state import Equipment, Posture, Stats, attacks_this_turn, stats_for, stats_of
+from arena.rulesets.stride.state import Equipment, MoveState, Posture, Stats, attacks_this_turn, stats_for, stats_of
 
 _HARMLESS_SPELL = 1.0
 """What having one ready again is worth, in damage."""
@@ -16,6 +16,8 @@ _HARMLESS_SPELL = 1.0
 def use_up(battle: Battle, who: str, ability: CombatAbility) -> None:
     """Spend the action on it, and leave it to be reloaded or recovered."""
     battle.act()
+    if (state := battle.get(who, MoveState)).off_balance:
+        battle.put(who, attrs.evolve(state, off_balance=False))
     if ability.delay:
         battle.put(who, battle.get(who, Equipment).waiting(ability, ability.delay))
 

@@ -120,9 +120,9 @@ def test_a_mighty_blow_drives_its_target_back():
 @pytest.mark.rule("DC-25")
 @pytest.mark.parametrize(
     ("drawing", "target", "difficulty"),
-    [("@gs", "g", 6), ("@g.s", "g", 4), ("@gs\n.f.", "g", 8), ("@sf", "s", 10), ("@gS", "g", 4), ("@gw", "g", 4)],
+    [("@gs", "g", 6), ("@g.s", "g", 4), ("@gs\n.f.", "g", 10), ("@sf", "s", 10), ("@gS", "g", 4), ("@gw", "g", 4)],
 )
-def test_the_best_defensive_stance_among_adjacent_allies_adds_its_armour(drawing, target, difficulty):
+def test_the_defensive_stances_of_adjacent_allies_add_up(drawing, target, difficulty):
     wall, guard, wrath = standing_in("shield_wall"), standing_in("full_guard"), standing_in("wrath", GREATSWORD)
     assert needs(stage(drawing, s=wall, S=wall, f=guard, w=wrath), target) == difficulty
 
@@ -218,14 +218,6 @@ def test_a_side_can_concede_while_it_is_asked_to_react():
     fight.do("attack", "g", dice=[8])
     fight.battle.concede("blue", "blue gave up")
     assert fight.actor == "h"
-
-
-@pytest.mark.rule("DC-25")
-@pytest.mark.parametrize("drawing", ["@gs\n.f.", "@gf\n.s."])
-def test_the_best_neighbour_counts_whichever_of_them_came_first(drawing):
-    wall = sheet(shield=True, stances=["shield_wall"], stance="shield_wall")
-    guard = sheet(stances=["full_guard"], stance="full_guard")
-    assert needs(stage(drawing, s=wall, f=guard), "g") == 8
 
 
 @pytest.mark.rule("DC-24")

@@ -18,6 +18,12 @@ def fight_on(drawing, **given):
     return stage(drawing, "stride", **{"hero": sheet(), "g": sheet(), **given})
 
 
+def strike(fight, action, target, dice):
+    """A melee attack whose target lets it come."""
+    fight.do(action, target)
+    fight.do("pass", dice=dice)
+
+
 def difficulty(fight, action="attack", variant=None, target="g"):
     return fight.offer(action, variant).forecast(target).checks[0].value
 

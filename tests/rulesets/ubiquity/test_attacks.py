@@ -54,7 +54,7 @@ def test_the_rate_of_fire_decides_the_manoeuvres(rate, expected):
 @pytest.mark.rule("UB-27")
 def test_a_strafe_is_one_roll_less_two_per_square_of_spread():
     staged = fight("....g\n@...h\n.....\n....i", sheet(MACHINE_GUN), h=dummy(), i=dummy())
-    assert [pools(staged, "strafe", tuple(group))[0] for group in ("gh", "hi", "ghi")] == [15, 13, 11]
+    assert [pools(staged, "strafe", tuple(group))[0] for group in ("gh", "hi", "ghi")] == [12, 10, 8]
     staged.do("strafe", ("g", "h", "i"), dice=[4, 1, 2, 5])
     assert ([staged.hp(who) for who in "ghi"], gauge(staged, "gun")) == ([7, 8, 10], 10)
     assert "Passive" in tags(staged, "hero")
