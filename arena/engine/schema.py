@@ -44,6 +44,13 @@ class Within:
     most: int
 
 
+@attrs.frozen
+class Aliases:
+    """Other names for some of a field's choices: `Annotated[Rate, Aliases((("automatic", "auto"),))]`."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
 Keyword = Annotated[str, "keyword"]
 """A string that names something, such as a skill: it is tidied as keys are."""
 
@@ -162,6 +169,9 @@ def _annotated(kind: Any, converter: cattrs.Converter) -> Callable[[Any, Any], A
         return lambda value, _: _whole(value, note)
     if isinstance(note, Within):
         return lambda value, _: _short(_text(value), note.most)
+    if isinstance(note, Aliases):
+        names = {keyword(alias): name for alias, name in note.pairs}
+        return lambda value, _: converter.structure(names.get(keyword(str(value)), value), base)
     if note == "keyword":
         return lambda value, _: keyword(_text(value))
     return lambda value, _: converter.structure(value, base)

@@ -27,7 +27,7 @@ def burst(battle: Battle, actor: str, target: str, radius: int) -> tuple[tuple[S
     """The squares round a target, none for a radius of 0, and all there but the actor, the target first."""
     if not radius:
         return (), [target]
-    area = band(battle, target, 0, radius)
+    area = tuple(in_sight(battle.grid.with_smoke(0), battle.squares[target], radius, battle.units[target].size))
     return area, [target, *(who for who in caught(battle, area) if who not in (actor, target))]
 
 

@@ -1,20 +1,23 @@
 """Reading a ruleset's own tables, such as its spells, as sheets are read."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from arena.engine.dice.distributions import Formula
 from arena.engine.errors import ArenaError, nearest
-from arena.engine.schema import Fault, Faults, Keyword, keyword, read, tidy_keys, write
+from arena.engine.schema import Aliases, Fault, Faults, Keyword, keyword, read, tidy_keys, write
 from arena.engine.state.terms import OptionValue
 
 __all__ = [
+    "Aliases",
     "ArenaError",
     "Fault",
     "Faults",
     "Keyword",
     "OptionValue",
+    "dice_faults",
     "keyword",
     "name_faults",
     "nearest",
@@ -24,6 +27,7 @@ __all__ = [
     "write",
 ]
 T = TypeVar("T")
+_MOST_ON_DICE = 10_000
 
 
 def read_tables(kind: type[T], module: str, name: str) -> dict[str, T]:
@@ -39,3 +43,9 @@ def name_faults(key: str, names: Sequence[str], most: int) -> Iterator[Fault]:
     for index, name in enumerate(names):
         if not name or name in names[:index]:
             yield Fault((key, index, "name"), f"{name!r:.40} is given twice" if name else "is empty")
+
+
+def dice_faults(key: str, damage: Iterable[Formula]) -> Iterator[Fault]:
+    """For a sheet's weapons. Exact odds take time and memory for every total that their dice can give."""
+    if sum(formula.most - formula.bonus for formula in damage) > _MOST_ON_DICE:
+        yield Fault((key,), f"their dice, all added up, can come to more than {_MOST_ON_DICE:,}")

@@ -9,15 +9,16 @@ from arena.engine.actions.slots import Picks
 from arena.engine.features.chain import foresee, play
 from arena.engine.features.feature import Feature
 from arena.engine.features.main_action import MainAction
-from arena.engine.map.squares import Direction, distance, heading
+from arena.engine.map.squares import Direction, Square, distance, footprint, heading
 from arena.engine.state.battle import Battle
 from arena.engine.state.events import Collided, Event
 from arena.engine.vocabulary import vocabulary_of
 
 
-def away_from(battle: Battle, source: str, target: str) -> Direction:
-    """The direction between the nearest squares of two creatures."""
-    pairs = ((a, b) for a in battle.body(source) for b in battle.body(target))
+def away_from(battle: Battle, source: str, target: str, origin: Square | None = None) -> Direction:
+    """The direction between the nearest squares of two creatures, the first on its own square or another."""
+    body = footprint(origin or battle.squares[source], battle.units[source].size)
+    pairs = ((a, b) for a in body for b in battle.body(target))
     return heading(
         *min(pairs, key=lambda pair: (distance(*pair), abs(pair[0][0] - pair[1][0]) + abs(pair[0][1] - pair[1][1])))
     )

@@ -7,7 +7,7 @@ from typing import Annotated
 import attrs
 
 from arena.kit import Between, Formula
-from arena.kit.schema import Fault, Faults, Keyword, name_faults, nearest
+from arena.kit.schema import Fault, Faults, Keyword, dice_faults, name_faults, nearest
 from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, STANCES, TABLES, Discipline, Rider
 
 ANY_RANGE = 999
@@ -107,6 +107,7 @@ class Sheet:
             *_unknown_names("stances", self.stances, STANCES),
             *_unknown_names("immune", self.immune, CONDITIONS),
             *name_faults("weapons", [weapon.name for weapon in self.weapons], MOST_WEAPONS),
+            *dice_faults("weapons", [weapon.damage for weapon in self.weapons]),
         ]
         if self.stance and self.stance not in self.stances:
             faults.append(Fault(("stance",), f"{self.stance!r:.40} is not among its stances"))

@@ -41,7 +41,7 @@ def _targets_and_area(battle: Battle, caster: str, spell: Spell, picks: Picks) -
     if spell.aim in ("cone", "line"):
         area = (areas.cone if spell.aim == "cone" else areas.line)(grid, here, size, picks[0], spell.range)
     elif spell.radius:
-        area = areas.sphere(grid, battle.squares[picks[0]], spell.radius)
+        area = areas.burst(battle, caster, picks[0], spell.radius)[0]
     else:
         return list(picks), ()
     return sorted(areas.caught(battle, area), key=lambda who: (who == caster, who != picks[0])), area

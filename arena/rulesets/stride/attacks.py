@@ -6,11 +6,10 @@ import attrs
 
 from arena import kit
 from arena.kit import Aimed, Battle, Burst, Cover, Forecast, Harm, Overlay, Picks, Purpose, Square, Step, Tried, areas
-from arena.kit.forecasts import Effect, forecast_shove
-from arena.kit.grid import heading
+from arena.kit.forecasts import Effect, away_from, forecast_shove
 from arena.rulesets.stride.abilities import AbilityKind, CombatAbility
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackProfile, attack_profile, beats, chance_to_beat
-from arena.rulesets.stride.conditions import forecast_condition
+from arena.rulesets.stride.conditions import forecast_condition, inflict
 from arena.rulesets.stride.state import attacker_posture, loadout_of, stats_of
 from arena.rulesets.stride.vocabulary import VOCABULARY
 from arena.rulesets.stride.weapons import use_up, why_unavailable
@@ -27,7 +26,7 @@ def forecast_attack(
     if ability.leaves:
         yield forecast_condition(battle, actor, target, ability.leaves, survives_hit)
     if ability.push and _can_push(battle, actor, target):
-        yield from forecast_shove(battle, target, heading(origin, battle.squares[target]), ability.push, survives_hit)
+        yield from forecast_shove(battle, target, away_from(battle, actor, target, origin), ability.push, survives_hit)
 
 
 def _can_push(battle: Battle, actor: str, target: str) -> bool:
@@ -53,9 +52,9 @@ def resolve_attack(
         battle.emit(Tried(actor, what, landed, target, rule=profile.rule, rolls=rolls, checks=profile.checks))
     effect_rule = "ST-14" if ability.kind is AbilityKind.SPELL else "ST-8"
     if landed and ability.leaves:
-        kit.afflict(battle, target, ability.leaves.condition(actor, effect_rule))
+        inflict(battle, target, ability.leaves.condition(actor, effect_rule))
     if landed and ability.push and _can_push(battle, actor, target):
-        kit.shove(battle, target, heading(origin, battle.squares[target]), ability.push, actor, effect_rule)
+        kit.shove(battle, target, away_from(battle, actor, target), ability.push, actor, effect_rule)
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from typing import Annotated
 import attrs
 
 from arena.kit import Between, Formula
-from arena.kit.schema import Fault, Faults, Keyword, name_faults
+from arena.kit.schema import Fault, Faults, Keyword, dice_faults, name_faults
 from arena.rulesets.stride.data import SPELLS, InflictedCondition, Spell, SpellName
 
 MOST_STAT, MOST_HP, MOST_WEAPONS, MOST_MULTIPLIER = 40, 100_000, 20, 10
@@ -70,7 +70,8 @@ class Sheet:
     regeneration: Stat = 0
 
     def __attrs_post_init__(self) -> None:
-        if faults := list(name_faults("weapons", [weapon.name for weapon in self.weapons], MOST_WEAPONS)):
+        names, damage = [one.name for one in self.weapons], [one.damage for one in self.weapons]
+        if faults := [*name_faults("weapons", names, MOST_WEAPONS), *dice_faults("weapons", damage)]:
             raise Faults(faults)
 
     def skill(self, name: str) -> Skill:

@@ -11,7 +11,7 @@ from arena.kit.dice import outcomes
 from arena.kit.forecasts import Effect, nearest_foe
 from arena.rulesets.stride.abilities import CombatAbility
 from arena.rulesets.stride.attack_rolls import beats, chance_to_beat, difficulty, expected_damage
-from arena.rulesets.stride.conditions import forecast_condition
+from arena.rulesets.stride.conditions import forecast_condition, inflict
 from arena.rulesets.stride.sheet import Sheet
 from arena.rulesets.stride.state import Equipment, Posture, attacker_posture
 from arena.rulesets.stride.weapons import use_up, why_unavailable
@@ -78,7 +78,7 @@ class SupportSpell(_FriendlySpell):
         if ability.heals:
             kit.heal(battle, friend, _roll_healing((ability.heals, ability.percent), battle.dice), actor, "ST-14")
         if ability.leaves:
-            kit.afflict(battle, friend, ability.leaves.condition(actor, "ST-14"))
+            inflict(battle, friend, ability.leaves.condition(actor, "ST-14"))
 
 
 @lru_cache(maxsize=32)

@@ -1,8 +1,9 @@
 """The hazards, checks and statuses of shared code, on 2d6 (GR-6)."""
 
-from arena.kit import Battle, Formula, Modifier, afflict
+from arena.kit import Battle, Formula, Modifier
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackRoll, beats, roll_damage, to_beat
+from arena.rulesets.stride.conditions import inflict
 from arena.rulesets.stride.data import new_condition
 from arena.rulesets.stride.state import stats_of
 
@@ -38,7 +39,7 @@ class StrideVocabulary(Vocabulary):
         self, battle: Battle, who: str, status: Status, rounds: int, source: str | None = None, rule: str = ""
     ) -> None:
         if name := _CONDITIONS.get(status):
-            afflict(battle, who, new_condition(name, _STATUS_STRENGTH, rounds, source, rule))
+            inflict(battle, who, new_condition(name, _STATUS_STRENGTH, rounds, source, rule))
         else:
             super().give_status(battle, who, status, rounds, source, rule)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from arena import kit
 from arena.kit import Aimed, Attacked, Battle, Burst, Cover, Forecast, Harm, Overlay, Picks, Square, areas
-from arena.kit.forecasts import Effect, forecast_shove
-from arena.kit.grid import Direction, heading
+from arena.kit.forecasts import Effect, away_from, forecast_shove
+from arena.kit.grid import Direction
 from arena.kit.vocabulary import MainAction
 from arena.rulesets.temperament import rolls
 from arena.rulesets.temperament.conditions import WOUND_CONDITIONS
@@ -65,7 +65,7 @@ class Attack(MainAction, Aimed):
         """Which way a wound drives it. Nothing moves a creature larger than the attacker."""
         if battle.units[target].size > battle.units[actor].size:
             return 0, 0
-        return heading(self.origin(battle, actor), battle.squares[target])
+        return away_from(battle, actor, target)
 
     def _effects(self, battle: Battle, actor: str, target: str, attack: PreparedAttack) -> Iterator[Effect]:
         felled = attack.odds.at_least(battle.health[target].hp)

@@ -16,6 +16,7 @@ from arena.rulesets.temperament.rolls import ATTACK_TYPES
 from arena.rulesets.temperament.sheet import Machine, Sheet
 from arena.rulesets.temperament.state import Equipment
 from arena.rulesets.temperament.stats import best_damage, stats_of
+from arena.rulesets.temperament.unsupported import unsupported
 from arena.rulesets.temperament.vocabulary import VOCABULARY
 from arena.rulesets.temperament.weapons import Draw, Reload
 
@@ -56,6 +57,9 @@ class Temperament(Ruleset):
 
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.hp, sheet.size, sheet.flying)
+
+    def unsupported(self, sheet: Sheet) -> Sequence[str]:
+        return list(unsupported(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = battle.sheets[who]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import attrs
 
 from arena.kit import Between, Component
-from arena.kit.schema import Fault, Faults, name_faults
+from arena.kit.schema import Aliases, Fault, Faults, name_faults
 
 MOST_STAT, MOST_HP, MOST_WEAPONS = 100, 100_000, 20
 Stat = Annotated[int, Between(-20, MOST_STAT)]
@@ -23,12 +23,15 @@ class WeaponKind(StrEnum):
     MACHINE = "machine"
 
 
+_AS_IN_THE_RULES = Aliases((("mechanical shot", "mechanical"), ("machine shot", "machine"), ("war machine", "machine")))
+
+
 @attrs.frozen(cache_hash=True)
 class Weapon:
     """A weapon on a sheet. The rulebook explains each key."""
 
     name: str
-    kind: WeaponKind
+    kind: Annotated[WeaponKind, _AS_IN_THE_RULES]
     precision: Stat
     attack: Stat
     defence: Stat

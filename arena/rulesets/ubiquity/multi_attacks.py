@@ -106,9 +106,8 @@ class Blast(_AreaAttack):
         self.help = f"One roll against everyone else within {weapon.blast} of the target."
 
     def _struck(self, battle: Battle, actor: str, target: str) -> tuple[tuple[Square, ...], tuple[str, ...]]:
-        area = areas.sphere(battle.grid, battle.squares[target], self.weapon.blast)
-        others = [who for who in areas.caught(battle, area) if who not in (actor, target) and battle.standing(who)]
-        return area, (target, *others)
+        area, caught = areas.burst(battle, actor, target, self.weapon.blast)
+        return area, tuple(filter(battle.standing, caught))
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         area, targets = self._struck(battle, actor, picks[0])

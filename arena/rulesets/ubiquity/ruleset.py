@@ -17,6 +17,7 @@ from arena.rulesets.ubiquity.movement import PushBoulderManoeuvre, rest_after_sp
 from arena.rulesets.ubiquity.sheet import Sheet
 from arena.rulesets.ubiquity.state import HOUSE_RULE, Aiming, Impairments, Stance, change_impairments, sheet_of
 from arena.rulesets.ubiquity.stats import stats_of
+from arena.rulesets.ubiquity.unsupported import unsupported
 from arena.rulesets.ubiquity.vocabulary import UbiquityVocabulary
 from arena.rulesets.ubiquity.weapons import PickUp
 from arena.rulesets.ubiquity.wrestling import Escape
@@ -53,6 +54,9 @@ class Ubiquity(Ruleset):
 
     def build(self, sheet: Sheet) -> Build:
         return Build(sheet.health, sheet.footprint, sheet.flying)
+
+    def unsupported(self, sheet: Sheet) -> Sequence[str]:
+        return list(unsupported(sheet))
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         sheet = sheet_of(battle, who)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 import attrs
 
 from arena.kit import Between
-from arena.kit.schema import Fault, Faults, name_faults, nearest
+from arena.kit.schema import Aliases, Fault, Faults, name_faults, nearest
 
 CLOSE_SKILLS = ("brawl", "melee")
 LONGEST_LIST = 12
@@ -15,6 +15,8 @@ Rounds = Annotated[int, Between(0, 999)]
 Talent = Literal["accuracy", "ambidexterity", "fury", "momentum", "swordplay", "teamwork"]
 Skill = Literal["archery", "athletics", "brawl", "firearms", "leadership", "medicine", "melee", "sorcery"]
 SKILLS: tuple[str, ...] = get_args(Skill)
+_RATES = Aliases((("semi-automatic", "semi"), ("automatic", "auto")))
+_EFFECTS = Aliases((("paralyze", "paralyse"), ("knockdown", "knock_down"), ("knockback", "knock_back")))
 
 
 @attrs.frozen(cache_hash=True)
@@ -27,7 +29,7 @@ class Weapon:
     range: Annotated[int, Between(0, 999)] = 0
     capacity: Rounds = 0
     """0 for a weapon that never needs loading."""
-    rate: Literal["single", "semi", "auto"] = "single"
+    rate: Annotated[Literal["single", "semi", "auto"], _RATES] = "single"
     spare: Rounds | None = None
     """Rounds carried besides those loaded; without it there are always enough."""
     revolver: bool = False
@@ -39,7 +41,7 @@ class Weapon:
     lethal: bool = True
     parries: bool = True
     blast: Annotated[int, Between(0, 5)] = 0
-    effect: Literal["", "slow", "poison", "paralyse", "knock_down", "knock_back", "hold"] = ""
+    effect: Annotated[Literal["", "slow", "poison", "paralyse", "knock_down", "knock_back", "hold"], _EFFECTS] = ""
     size: Annotated[int, Between(-8, 0)] = -2
     defence: Attribute = 4
 

@@ -63,3 +63,16 @@ def test_the_rulebook_has_every_rule_and_agrees_with_the_data():
         *(f"{row.rider}" for table in TABLES.values() for row in (*table.criticals, *table.fumbles)),
     ]
     assert [line for line in lines if line not in book] == []
+
+
+def test_spells_and_stances_are_read_as_the_rulebook_spells_them():
+    titles = {"spells": [one.title for one in SPELLS.values()], "stances": [one.title for one in STANCES.values()]}
+    read = schema.read(Sheet, sheet(**titles))
+    assert (read.spells, read.stances) == (tuple(SPELLS), tuple(STANCES))
+
+
+def test_weapons_whose_dice_pass_10000_together_are_refused():
+    maul = {**SWORD, "name": "maul", "damage": "10d1000+5"}
+    assert schema.read(Sheet, sheet(maul)).weapons[0].damage.most == 10_005
+    with pytest.raises(ArenaError, match="weapons: their dice, all added up, can come to more than 10,000"):
+        schema.read(Sheet, sheet(maul, SWORD))

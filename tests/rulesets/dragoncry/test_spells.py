@@ -168,3 +168,8 @@ def test_a_curse_takes_hold_when_its_save_fails(name):
     fight.roll(*[1] * 8)
     fight.do("cast", *{"enemy": ["g"], "cone": [(2, 0)], "foes": []}[SPELLS[name].aim])
     assert any(line.startswith(f"g is {SPELLS[name].inflicts} for") for line in fight.log)
+
+
+def test_a_fireball_reaches_as_far_on_every_side_of_a_large_target():
+    fight = stage("@...h.g..i\n..........", hero=sheet(mana=9, spells=["fireball"]), g=sheet(size=2))
+    assert [harm.target for harm in fight.offer("cast").forecast("g").harms] == ["g", "h", "i"]

@@ -38,3 +38,8 @@ def test_a_hero_can_be_improved_again_and_again(hero):
         written = schema.write(offered[pick % len(offered)].sheet)
         assert written != schema.write(current)
         current = schema.read(Sheet, written)
+
+
+def test_dice_too_large_for_exact_odds_are_refused():
+    with pytest.raises(ArenaError, match="can come to more than 10,000"):
+        schema.read(Sheet, sheet(weapons=[{**SWORD, "damage": "100d1000"}]))

@@ -100,3 +100,10 @@ def test_the_rulebook_lists_each_spell_as_it_is_played(spell):
     (nearest, farthest), rulebook = spell.range, Stride().rulebook
     row = f"| {spell.name} | {spell.school} {spell.level} | {nearest}-{farthest} | {spell.recovery} |"
     assert f"{row} {spell.damage or ''}" in rulebook
+
+
+def test_a_weaker_chill_does_not_replace_a_stronger():
+    fight = fight_on("@A..g", order=["hero", "A"], hero=sheet(levels={"frost": 2}), A=sheet(levels={"frost": 1}))
+    fight.do("cast", "g", variant="frostbind", dice=HIT)
+    fight.do("cast", "g", variant="ice shard", dice=[*HIT, 1])
+    assert max(fight.decision.reach.values()) == 2

@@ -214,3 +214,9 @@ def test_a_boulder_moves_if_strength_beats_its_weight(dice, row):
     fight = fight_on("@0..g", hero=sheet(strength=3))
     fight.do("push_boulder", (1, 0), dice=dice)
     assert fight.battle.grid.rows == (row,)
+
+
+def test_a_large_creature_pushes_straight_away_from_its_nearest_square():
+    fight = fight_on("@....\n..g..\n.....\n.....", hero=sheet(weapon(push=2), size=2))
+    fight.do("direct", "g", dice=[*HIT, *HIT])
+    assert fight.square("g") == (4, 1)

@@ -39,3 +39,8 @@ def test_improvements_of_both_kinds_can_be_piled_up(hero):
         before, after = schema.write(grown), schema.write(offered[pick % len(offered)].sheet)
         assert after != before
         grown = schema.read(Sheet, after)
+
+
+@pytest.mark.parametrize(("typed", "kind"), [("Mechanical shot", "mechanical"), ("machine shot", "machine")])
+def test_a_kind_of_weapon_is_read_as_the_rules_spell_it(typed, kind):
+    assert schema.read(Sheet, sheet(weapon(typed))).weapons[0].kind == kind

@@ -189,3 +189,8 @@ def test_an_empty_weapon_is_a_threat_only_while_it_can_be_reloaded(spare, feared
     staged.do("attack", "g", dice=[0, 1])
     after = staged.decision.view.threat("hero", "g")
     assert (0 < after < before, staged.battle.rules.menace(staged.battle, "hero").farthest > 1) == (feared, feared)
+
+
+def test_a_blast_reaches_as_far_on_every_side_of_a_large_target():
+    staged = fight("@..hg.i\n.......", sheet(RIFLE | {"blast": 1}), dummy(size=3), h=dummy(), i=dummy())
+    assert [one.target for one in staged.offer("attack").forecast("g").harms] == ["g", "h", "i"]

@@ -61,3 +61,8 @@ def test_the_rulebook_has_every_rule_and_a_sheet_that_loads():
     assert re.findall(r"^- \*\*UB-(\d+)\*\*", RULES.rulebook, re.MULTILINE) == [str(n) for n in range(1, 38)]
     example = tomllib.loads(RULES.rulebook.split("```toml")[1].split("```")[0])
     assert schema.read(Sheet, example["units"]["ubiquity"]).health == 5
+
+
+def test_rates_and_effects_are_read_as_the_rules_spell_them():
+    (gun,) = schema.read(Sheet, sheet(RIFLE | {"rate": "Semi-automatic", "effect": "paralyze"})).weapons
+    assert (gun.rate, gun.effect) == ("semi", "paralyse")
