@@ -39,6 +39,7 @@ class Attack(MainAction, Aimed):
     def __init__(self, weapon: Weapon) -> None:
         self.weapon, self.variant, self.span = weapon, weapon.name, (1, weapon.reach)
         self.label = weapon.name[0].upper() + weapon.name[1:]
+        self.damage_kind = "fire" if weapon.rider and weapon.rider.inflicts == "burning" else "impact"
         self.rule = "DC-14" if weapon.ranged else "DC-13"
         self.help = f"{'Shoot' if weapon.ranged else 'Strike'} one enemy: {describe_weapon(weapon)}."
 

@@ -5,12 +5,15 @@ from typing import Literal
 
 import attrs
 
-from arena.kit import Battle, Condition, Deny, Did, Edge, Names, afflict, condition
+from arena.kit import Battle, Condition, Deny, Did, Edge, Names, afflict, condition, cure
 from arena.kit.events import Gained
 from arena.kit.forecasts import Effect
+from arena.kit.props import Prop, PropKind
 from arena.rulesets.dragoncry.attack_profiles import forecast_stats_change
 from arena.rulesets.dragoncry.data import CONDITIONS, SPELLS, plural
 from arena.rulesets.dragoncry.state import Casting, stats_for, stats_of
+
+_WEB_NOTE = "Fire frees whoever is in it."
 
 
 @attrs.frozen
@@ -35,6 +38,18 @@ def apply_condition(battle: Battle, who: str, name: str, turns: int, source: str
         battle.emit(ConditionGained(who, name, turns, str(effect), rule=rule))
         if effect.helpless:
             break_casting(battle, who)
+        if name == "webbed" and battle.terms.ground_acts:
+            battle.put(web_on(who), Prop(PropKind.ZONE, "web", "&", battle.body(who), note=_WEB_NOTE, burns=True))
+
+
+def web_on(who: str) -> str:
+    """The id of the prop that holds a webbed creature, where the ground acts."""
+    return f"web on {who}"
+
+
+def leave_burnt_web(battle: Battle, who: str) -> None:
+    if battle.terms.ground_acts and not battle.find(web_on(who), Prop):
+        cure(battle, who, "webbed")
 
 
 def forecast_condition(battle: Battle, source: str, who: str, name: str, turns: int, odds: float) -> Iterator[Effect]:

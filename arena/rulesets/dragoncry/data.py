@@ -152,6 +152,8 @@ class Spell:
     radius: int = 0
     """Around the enemy aimed at; it spares no one."""
     damage: Formula | None = None
+    damage_kind: Literal["impact", "fire", "other"] = "other"
+    """What it does to the ground (GR-8, GR-10)."""
     verb: str = "blasts"
     leeches: bool = False
     """The caster regains half of the damage."""

@@ -14,6 +14,7 @@ from arena.rulesets.dragoncry.advancement import improvements
 from arena.rulesets.dragoncry.attack_profiles import expected_damage
 from arena.rulesets.dragoncry.attacks import Attack, SpecialAttack
 from arena.rulesets.dragoncry.check_actions import PUSH_BOULDER, SEARCH, SHOVE, rockfall
+from arena.rulesets.dragoncry.conditions import leave_burnt_web, web_on
 from arena.rulesets.dragoncry.damage import deal_damage, share_experience
 from arena.rulesets.dragoncry.data import CONDITIONS, SPECIALS, SPELLS, STANCES
 from arena.rulesets.dragoncry.describe import describe, gauges, tags
@@ -108,6 +109,7 @@ class Dragoncry(Ruleset):
             battle.emit(TurnOrderSet(battle.order[0], rule="DC-5"))
 
     def start_turn(self, battle: Battle, who: str) -> bool:
+        leave_burnt_web(battle, who)
         for one in conditions_of(battle, who):
             effect = CONDITIONS.get(one.name)
             if effect and effect.drain and battle.standing(who):
@@ -138,12 +140,15 @@ class Dragoncry(Ruleset):
         rest_from_running(battle, who)
 
     def condition_ended(self, battle: Battle, who: str, condition: Condition) -> None:
+        if condition.name == "webbed":
+            battle.erase(web_on(who))
         if condition.name not in CONDITIONS:
             dismiss_summoned(battle, who, condition.name)
         elif battle.standing(who):
             battle.emit(Lost(who, condition.name, rule=condition.rule))
 
     def left(self, battle: Battle, who: str, source: str | None) -> None:
+        battle.erase(web_on(who))
         share_experience(battle, who, source)
         dismiss_summoned(battle, who)
 

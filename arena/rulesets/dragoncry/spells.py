@@ -15,7 +15,7 @@ class _SpellAction(MainAction):
     rule = "DC-21"
 
     def __init__(self, name: str) -> None:
-        self.variant, self.spell = name, SPELLS[name]
+        self.variant, self.spell, self.damage_kind = name, SPELLS[name], SPELLS[name].damage_kind
         if self.spell.friendly:
             self.purpose = Purpose.SUPPORT
         else:

@@ -7,7 +7,9 @@ from arena.rulesets.dragoncry.attack_rolls import ATTACK_STAGES, Blow
 from arena.rulesets.dragoncry.checks import SAVE_STAGES, Attribute, SaveRoll, check_display, passes
 from arena.rulesets.dragoncry.conditions import apply_condition, break_casting
 from arena.rulesets.dragoncry.damage import deal_damage, forecast_damage
+from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.state import braking, stats_of, support_for
+from arena.rulesets.dragoncry.weapons import unload
 
 _HAZARD_DICE = {"light": 3, "heavy": 6, "deadly": 12}
 _SAVES = {"fire": (Attribute.AGILITY, "burning"), "poison": (Attribute.CONSTITUTION, "poisoned")}
@@ -29,6 +31,11 @@ _CONDITIONS = {
 }
 
 
+def _loaded_weapons(battle: Battle, who: str) -> list[Weapon]:
+    stats = stats_of(battle, who)
+    return [weapon for weapon in stats.usable if weapon.name not in stats.equipment.unloaded]
+
+
 class DragoncryVocabulary(Vocabulary):
     damage = staticmethod(deal_damage)
 
@@ -45,6 +52,18 @@ class DragoncryVocabulary(Vocabulary):
     def spend_action(self, battle: Battle, who: str) -> None:
         battle.act()
         break_casting(battle, who)
+
+    def object_range(self, battle: Battle, who: str) -> int:
+        return max((weapon.reach for weapon in _loaded_weapons(battle, who)), default=0)
+
+    def spend_attack(self, battle: Battle, who: str, distance: int) -> None:
+        reaching = [weapon for weapon in _loaded_weapons(battle, who) if weapon.reach >= distance]
+        if all(weapon.reloads for weapon in reaching):
+            unload(battle, who, reaching[0])
+        self.spend_action(battle, who)
+
+    def stunned(self, battle: Battle, who: str) -> bool:
+        return bool(stats_of(battle, who).idle)
 
     def defeat_chance(self, battle: Battle, who: str, odds: Odds) -> float:
         return forecast_damage(battle, who, odds).defeat

@@ -87,6 +87,7 @@ class Attack(Aimed):
     def __init__(self, ability: CombatAbility) -> None:
         self.ability, self.variant, self.span, self.rule = ability, ability.name, ability.span, ability.kind.value
         self.label, self.help = ability.name, f"{ability}."
+        self.damage_kind = "fire" if ability.skill == "fire" else "impact"
         self.purpose = Purpose.ATTACK if ability.damage else Purpose.CONTROL
         if ability.kind is AbilityKind.SPELL:
             self.id, self.group, self.verb = "cast", "Spells", f"casts {ability.name} at"

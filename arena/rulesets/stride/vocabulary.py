@@ -2,10 +2,12 @@
 
 from arena.kit import Battle, Formula, Modifier
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
+from arena.rulesets.stride.abilities import CombatAbility
 from arena.rulesets.stride.attack_rolls import ATTACK_STAGES, AttackRoll, beats, roll_damage, to_beat
 from arena.rulesets.stride.conditions import inflict
 from arena.rulesets.stride.data import new_condition
-from arena.rulesets.stride.state import stats_of
+from arena.rulesets.stride.state import Equipment, loadout_of, stats_of
+from arena.rulesets.stride.weapons import use_up
 
 HAZARD_SCORE = 3
 _HAZARD_DICE = {"light": 2, "heavy": 4, "deadly": 7}
@@ -14,8 +16,19 @@ _CONDITIONS = {"slowed": "slowed", "hastened": "quickened", "weakened": "hexed",
 _STATUS_STRENGTH = 2
 
 
+def _ready_attacks(battle: Battle, who: str) -> list[CombatAbility]:
+    return [ability for ability in loadout_of(battle, who).harmful if not battle.get(who, Equipment).wait(ability)]
+
+
 class StrideVocabulary(Vocabulary):
     fall_rule = "ST-1"
+
+    def object_range(self, battle: Battle, who: str) -> int:
+        return max((ability.span[1] for ability in _ready_attacks(battle, who)), default=0)
+
+    def spend_attack(self, battle: Battle, who: str, distance: int) -> None:
+        reaching = [ability for ability in _ready_attacks(battle, who) if ability.span[1] >= distance]
+        use_up(battle, who, min(reaching, key=lambda ability: ability.delay))
 
     def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
         """A hazard attacks like anyone else, so whoever is moving fast may get through."""

@@ -37,6 +37,7 @@ class Attack(MainAction, Aimed):
         self.weapon, self.attack_type = weapon, attack_type
         self.id, self.variant, self.span, self.rule = attack_type.name, weapon.name, weapon.span, attack_type.value.rule
         self.label = f"{attack_type.name.capitalize()} ({weapon.name})"
+        self.damage_kind = "fire" if weapon.fire else "impact"
         self.help = f"{explain_roll(attack_type)}; {weapon}."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:

@@ -45,6 +45,7 @@ class Weapon:
     """Everyone this near the target is attacked too."""
     push: Count = 0
     leaves: Literal["nothing", "pinned", "shaken"] = "nothing"
+    fire: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.kind is not WeaponKind.MELEE and not self.range:
@@ -64,6 +65,7 @@ class Weapon:
             self.reload and f"reload {self.reload}",
             self.blows > 1 and f"{self.blows} attacks",
             self.burst and f"strikes all within {self.burst} of the target",
+            self.fire and "fire",
             self.push and f"drives back {self.push}",
             self.leaves != "nothing" and f"leaves the wounded {self.leaves}",
         )

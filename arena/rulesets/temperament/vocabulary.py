@@ -7,7 +7,9 @@ import attrs
 from arena.kit import Battle, afflict
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
 from arena.rulesets.temperament import rolls
-from arena.rulesets.temperament.conditions import STATUS_CONDITIONS
+from arena.rulesets.temperament.conditions import FALTERING, STATUS_CONDITIONS
+from arena.rulesets.temperament.sheet import Weapon
+from arena.rulesets.temperament.state import Equipment
 from arena.rulesets.temperament.stats import stats_of
 
 _HAZARDS = {"light": (7, 10), "heavy": (8, 14), "deadly": (9, 22)}
@@ -24,6 +26,11 @@ _CHECKS = {
 }
 
 
+def _loaded_weapons(battle: Battle, who: str) -> list[Weapon]:
+    equipment = battle.get(who, Equipment)
+    return [one for one in battle.sheets[who].ready_weapons(equipment.held) if not equipment.reload_left(one)]
+
+
 class TemperamentVocabulary(Vocabulary):
     fall_rule = "TE-2"
 
@@ -32,6 +39,19 @@ class TemperamentVocabulary(Vocabulary):
         if battle.turn.spent:
             battle.spend(battle.rules.movement(battle, who).points)
         battle.act()
+
+    def object_range(self, battle: Battle, who: str) -> int:
+        return max((weapon.span[1] for weapon in _loaded_weapons(battle, who)), default=0)
+
+    def spend_attack(self, battle: Battle, who: str, distance: int) -> None:
+        weapon = min(
+            (one for one in _loaded_weapons(battle, who) if one.span[1] >= distance), key=lambda one: one.reload
+        )
+        battle.put(who, battle.get(who, Equipment).with_reload_left(weapon, weapon.reload))
+        self.spend_action(battle, who)
+
+    def stunned(self, battle: Battle, who: str) -> bool:
+        return FALTERING.name in stats_of(battle, who).conditions or super().stunned(battle, who)
 
     def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
         """Dodged and borne like a machine's shot, but that armour does not stop poison."""

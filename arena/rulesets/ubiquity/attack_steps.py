@@ -134,6 +134,7 @@ def _throw(battle: Battle, who: str, target: str, squares: int) -> None:
     flight = shove(battle, target, direction_away(battle, who, target), squares, who, "UB-17")
     if battle.standing(target):
         knock_prone(battle, target, "UB-17", "lands prone")
+    if battle.standing(target) and not battle.terms.ground_acts:  # There the collision of GR-10 takes its place.
         deal_damage(battle, target, squares - len(flight.path), who, lethal=False, cause="the impact")
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+import attrs
+
 from arena import kit
 from arena.kit import Battle, Check, Did, Edge, Forecast, Harm, Modifier, Picks, Purpose, Shift, Slot, Spend, Walk
-from arena.kit.forecasts import Effect, one_of
+from arena.kit.forecasts import Effect, forecast_shove, one_of
 from arena.kit.grid import Path
 from arena.kit.state import Conditions, Down, per_state
 from arena.rulesets.ubiquity.attack_steps import ResolveBlows, successes_needed
@@ -18,6 +20,7 @@ from arena.rulesets.ubiquity.forecasts import Exposure, Matchup, exposure_of, ma
 from arena.rulesets.ubiquity.manoeuvre import Manoeuvre, path_beside, why_no_manoeuvre, why_no_running
 from arena.rulesets.ubiquity.pools import Blow, Modifiers, weapon_dice
 from arena.rulesets.ubiquity.sheet import Sheet, Weapon
+from arena.rulesets.ubiquity.side_effects import KNOCK_BACK, SIDE_EFFECT_DAMAGE, direction_away
 from arena.rulesets.ubiquity.state import Aiming, Impairments
 
 ANY_DISTANCE = 9999
@@ -45,6 +48,7 @@ class Attack(Manoeuvre):
         self.group = "Called shots" if attack_type.called else "Attacks"
         self.passive, self.bonus = attack_type.passive, attack_type.bonus
         self.span = (1, ANY_DISTANCE if weapon.ranged else 1)
+        self.damage_kind = "fire" if weapon.fire else "poison" if weapon.effect == "poison" else "impact"
         self.range = weapon.range if weapon.ranged else 0
         share = 0.0 if weapon.spare is None else attack_type.rounds / max(1, weapon.capacity + weapon.spare)
         self.spends = (Spend("ammo", attack_type.rounds, share),) if weapon.capacity else ()
@@ -73,7 +77,12 @@ class Attack(Manoeuvre):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         matchup = matchup_of(battle, actor, picks[0], self.range)
         exposure = exposure_of(battle, actor) if self.passive or self.bonus else None
-        return _forecast(self, matchup, self.extra_dice(battle, actor, picks), exposure, battle.health[picks[0]].hp)
+        found = _forecast(self, matchup, self.extra_dice(battle, actor, picks), exposure, battle.health[picks[0]].hp)
+        if self.weapon.effect != "knock_back" or not found.harms:
+            return found
+        lands = max(0.0, found.harms[0].odds.at_least(SIDE_EFFECT_DAMAGE) - found.harms[0].defeat)
+        thrown = forecast_shove(battle, picks[0], direction_away(battle, actor, picks[0]), KNOCK_BACK, lands)
+        return attrs.evolve(found, effects=(*found.effects, *thrown))
 
     def declared_blows(self, view: Battle, actor: str, picks: Picks) -> tuple[Blow, ...]:
         """The blows, worked out from the actor's own view, so that the dice rolled are those that were shown."""

@@ -33,6 +33,7 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> str:
         weapon.two_handed and "two-handed",
         weapon.off_hand and "off hand",
         weapon.blast and f"blast {weapon.blast}",
+        weapon.fire and "fire",
         not weapon.lethal and "non-lethal",
         weapon.effect.replace("_", " "),
     ]

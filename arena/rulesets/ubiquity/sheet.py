@@ -44,6 +44,7 @@ class Weapon:
     effect: Annotated[Literal["", "slow", "poison", "paralyse", "knock_down", "knock_back", "hold"], _EFFECTS] = ""
     size: Annotated[int, Between(-8, 0)] = -2
     defence: Attribute = 4
+    fire: bool = False
 
     @property
     def ranged(self) -> bool:

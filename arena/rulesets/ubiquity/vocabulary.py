@@ -6,9 +6,11 @@ from arena.kit import Battle, Dice, Modifier, afflict, condition, successes
 from arena.kit.vocabulary import Ability, CheckRoll, Difficulty, Hazard, HazardRoll, Status, Vocabulary
 from arena.rulesets.ubiquity.conditions import SLOWED, STATUS_CONDITIONS, release_hold
 from arena.rulesets.ubiquity.damage import deal_damage, defeat_chance, restore_health
+from arena.rulesets.ubiquity.equipment import equipment_of, ready_weapons, spend_rounds, why_not_loaded
 from arena.rulesets.ubiquity.manoeuvre import spend_manoeuvre, why_no_manoeuvre
 from arena.rulesets.ubiquity.pools import ATTACK_STAGES, AttackRoll, Blow, defence_dice, pool
 from arena.rulesets.ubiquity.sheet import Weapon
+from arena.rulesets.ubiquity.state import Impairments
 from arena.rulesets.ubiquity.stats import stats_of
 
 _HAZARD_DICE = {"light": 10, "heavy": 14, "deadly": 20}
@@ -26,6 +28,10 @@ def _passes(test: tuple[str, int, int], dice: Dice) -> bool:
     return dice.roll(successes(2 * attribute), name, needed) >= needed
 
 
+def _loaded_weapons(battle: Battle, who: str) -> list[Weapon]:
+    return [one for one in ready_weapons(equipment_of(battle, who)) if not why_not_loaded(battle, who, one, 1)]
+
+
 class UbiquityVocabulary(Vocabulary):
     action_blocked = staticmethod(why_no_manoeuvre)
     defeat_chance = staticmethod(defeat_chance)
@@ -34,6 +40,22 @@ class UbiquityVocabulary(Vocabulary):
     def spend_action(self, battle: Battle, who: str) -> None:
         release_hold(battle, who)
         spend_manoeuvre(battle, who)
+
+    def handling_blocked(self, battle: Battle, who: str) -> str | None:
+        return why_no_manoeuvre(battle, who, needs_standing=False)
+
+    def object_range(self, battle: Battle, who: str) -> int:
+        return max(max(1, weapon.range) for weapon in _loaded_weapons(battle, who))
+
+    def spend_attack(self, battle: Battle, who: str, distance: int) -> None:
+        reaching = [weapon for weapon in _loaded_weapons(battle, who) if max(1, weapon.range) >= distance]
+        if all(weapon.capacity for weapon in reaching):
+            spend_rounds(battle, who, reaching[0], 1)
+        self.spend_action(battle, who)
+
+    def stunned(self, battle: Battle, who: str) -> bool:
+        impairments = battle.get(who, Impairments)
+        return impairments.forfeit in ("blow", "collapse") or impairments.prone or super().stunned(battle, who)
 
     def damage(
         self, battle: Battle, who: str, amount: int, source: str | None, cause: str = "", rule: str = ""

@@ -4,7 +4,7 @@ from math import fsum
 
 from arena import kit
 from arena.kit import Battle, Deny, Edge, Forecast, Harm, Modifier, Odds, Picks, Purpose, Shift, Slot, Square, Tried
-from arena.kit.forecasts import Effect, firepower
+from arena.kit.forecasts import Effect, firepower, forecast_shove
 from arena.kit.grid import slide
 from arena.rulesets.ubiquity.attack_steps import successes_needed, successes_to_pin
 from arena.rulesets.ubiquity.attacks import Charge, RestrictedAttack
@@ -48,12 +48,14 @@ class Touch(RestrictedAttack):
         least = successes_needed(self.attack_type.kind, matchup.defender.sheet.strength)
         if not (works := net.at_least(least)):
             return ()
-        route = slide(view, target, direction_away(view, actor, target, origin), max(net.damage))
+        direction, most = direction_away(view, actor, target, origin), max(net.damage)
+        route = slide(view, target, direction, most)
         room = len(route.path)
         effects: list[Effect] = [Shift(target, route.path[min(least, room) - 1], works)] if room else []
-        if route.plunges:
-            effects.append(kit.Remove(target, net.at_least(max(least, room + 1)), "into the chasm"))
-        elif self.attack_type.kind is BlowKind.THROW and room < max(net.damage):
+        enough = next(squares for squares in range(least, most + 1) if slide(view, target, direction, squares) == route)
+        at_the_end = forecast_shove(view, target, direction, enough, net.at_least(enough))
+        effects += [one for one in at_the_end if not (isinstance(one, Shift) and one.target == target)]
+        if self.attack_type.kind is BlowKind.THROW and room < most and not (route.plunges or view.terms.ground_acts):
             short = {squares - room: share for squares, share in net.damage.items() if squares >= max(least, room + 1)}
             impact = Odds(fsum(short.values()), {0: 1 - fsum(short.values()), **short})
             effects.append(Harm(target, impact, defeat_chance(view, target, impact), "hits an obstacle"))
