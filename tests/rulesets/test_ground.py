@@ -8,6 +8,7 @@ from arena.engine.state.conditions import condition
 from arena.engine.state.occupancy import prop_squares
 from arena.rulesets.dragoncry.conditions import apply_condition
 from arena.testing.stage import stage
+from tests.rulesets.dragoncry import sheets as dragoncry
 from tests.rulesets.ubiquity import sheets as ubiquity
 
 
@@ -40,7 +41,7 @@ def test_a_sorcerers_area_of_fire_lights_the_grass_as_forecast(ruleset, action, 
 
 @pytest.mark.rule("GR-10")
 def test_lightning_breaks_a_crate_and_lights_nothing():
-    fight = stage('@g"$..h', "dragoncry", hero="sorcerer", g="zombie", h="zombie")
+    fight = stage('@g"$..h', "dragoncry", hero=dragoncry.sheet(mana=5, spells=["lightning"]), g="zombie", h="zombie")
     fight.do("cast", (2, 0), variant="lightning")
     assert (fight.battle.grid.rows, burning(fight)) == (('.."....',), set())
 

@@ -110,4 +110,4 @@ def tags(battle: Battle, who: str) -> Iterator[Tag]:
     if casting := battle.find(who, Casting):
         yield Tag(f"casting {SPELLS[casting.spell].title}", "good", "DC-21")
     if points := battle.get(who, Experience).points:
-        yield Tag(f"kills worth {points}", "plain", "DC-6")
+        yield Tag(f"experience {points}", "plain", "DC-6")

@@ -27,13 +27,13 @@ def _support_edge(battle: Battle, who: str, before: int, after: int, turns: floa
     return (Edge(who, 0.0, 1 - then / suffered, turns, label="support"),) if suffered else ()
 
 
-def forecast_support(battle: Battle, who: str, to: Square, cost: int) -> Forecast | None:
+def forecast_support(battle: Battle, actor: str, to: Square, cost: int) -> Forecast | None:
     """For a move into or out of a neighbour's guard."""
-    (before, _), (after, giver) = support_for(battle, who), support_for(battle, who, to)
+    (before, _), (after, giver) = support_for(battle, actor), support_for(battle, actor, to)
     if before == after:
         return None
     note = f"+{after} armour beside {giver} (DC-25)" if after else "leaves its support (DC-25)"
-    return Forecast(_support_edge(battle, who, before, after, 1), notes=(note,))
+    return Forecast(_support_edge(battle, actor, before, after, 1), notes=(note,))
 
 
 def _forecast_stance(battle: Battle, actor: str, name: str, label: str) -> Forecast:

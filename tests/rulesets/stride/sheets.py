@@ -1,6 +1,6 @@
 """A plain stride creature for tests to vary, and what they read from a forecast."""
 
-from arena.testing.stage import stage
+from arena.testing.stage import Staged, stage
 
 SWORD = {"name": "sword", "skill": "blades", "level": 1, "damage": "2d6"}
 BOW = {"name": "bow", "skill": "bows", "level": 1, "damage": "1d8", "range": [2, 5], "reload": 1}
@@ -14,14 +14,18 @@ def sheet(score=4, levels=None, **stats):
     return {**plain, "skills": skills, **stats}
 
 
-def fight_on(drawing, **given):
-    return stage(drawing, "stride", **{"hero": sheet(), "g": sheet(), **given})
+class NobodyReacts(Staged):
+    """Every blow is let come, so that a test of something else need not answer for its target."""
+
+    def apply(self, command):
+        super().apply(command)
+        if not self.battle.over and self.decision.reaction:
+            super().apply(self.decision.default)
 
 
-def strike(fight, action, target, dice):
-    """A melee attack whose target lets it come."""
-    fight.do(action, target)
-    fight.do("pass", dice=dice)
+def fight_on(drawing, reacting=False, **given):
+    fight = stage(drawing, "stride", **{"hero": sheet(), "g": sheet(), **given})
+    return fight if reacting else NobodyReacts(fight.battle)
 
 
 def difficulty(fight, action="attack", variant=None, target="g"):

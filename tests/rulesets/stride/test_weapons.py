@@ -156,5 +156,5 @@ def test_a_push_moves_nobody_larger_than_the_attacker(own, targets, moves):
 
 def test_a_large_creature_pushes_straight_away_from_its_nearest_square():
     fight = fight_on("@....\n..g..\n.....\n.....", hero=sheet(weapons=[{**SWORD, "push": 2}], size=2))
-    strike(fight, "attack", "g", [*HIT, 1, 1])
+    fight.do("attack", "g", dice=[*HIT, 1, 1])
     assert fight.square("g") == (4, 1)

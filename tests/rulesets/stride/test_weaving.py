@@ -6,7 +6,7 @@ from tests.rulesets.stride.sheets import BOW, MISS, difficulty, effect, fight_on
 
 def struck_at(**given):
     """`g` has declared a blow at the hero, who is asked."""
-    fight = fight_on("..@g", hero=sheet(run_level=2), order=["g"], **given)
+    fight = fight_on("..@g", hero=sheet(run_level=2), order=["g"], reacting=True, **given)
     fight.do("attack", "hero")
     return fight
 
@@ -62,7 +62,7 @@ def test_tiring_forbids_it_in_the_turn_after_one_whose_movement_it_took(tiring):
 
 @pytest.mark.rule("ST-6", "ST-4")
 def test_a_charge_can_be_met_on_the_move():
-    fight = fight_on("@.........g")
+    fight = fight_on("@.........g", reacting=True)
     fight.do("charge", "g")
     assert fight.offer("weave").forecast().checks[0].value == 4 + 2 + 5
     fight.do("weave", dice=[5, 6])
@@ -72,6 +72,6 @@ def test_a_charge_can_be_met_on_the_move():
 @pytest.mark.rule("ST-6", "ST-12")
 @pytest.mark.parametrize(("drawing", "given"), [("@.g", {"hero": sheet(weapons=[BOW])}), ("@g", {"g": sheet(walk=0)})])
 def test_nobody_is_asked_when_shot_at_or_unable_to_move(drawing, given):
-    fight = fight_on(drawing, **given)
+    fight = fight_on(drawing, reacting=True, **given)
     fight.do("attack", "g", dice=MISS)
     assert not fight.decision.reaction
