@@ -11,7 +11,8 @@ from arena.rulesets.dragoncry.sheet import Weapon
 from arena.rulesets.dragoncry.state import braking, stats_of, support_for
 from arena.rulesets.dragoncry.weapons import unload
 
-_HAZARD_DICE = {"light": 3, "heavy": 6, "deadly": 12}
+_HAZARDS = {"light": (3, 14), "heavy": (6, 18), "deadly": (12, 22)}
+"""The number of d6, and the difficulty of the save."""
 _SAVES = {"fire": (Attribute.AGILITY, "burning"), "poison": (Attribute.CONSTITUTION, "poisoned")}
 """With the condition to which a creature must be immune, to take no harm at all."""
 _ATTRIBUTES = {
@@ -70,14 +71,15 @@ class DragoncryVocabulary(Vocabulary):
 
     def hazard_roll(self, battle: Battle, who: str, hazard: Hazard) -> HazardRoll:
         """An impact is a blow against armour. Fire and poison allow a save."""
-        stats, dice = stats_of(battle, who), Formula(((_HAZARD_DICE[hazard.severity], 6),))
+        count, difficulty = _HAZARDS[hazard.severity]
+        stats, dice = stats_of(battle, who), Formula(((count, 6),))
         if hazard.kind == "impact" and hazard.avoidable:
             hit = Check.total("hit", "needs {} on d12", armour_modifiers(stats.core, support_for(battle, who)))
             return HazardRoll(ATTACK_STAGES, Blow(None, hit.value, dice, natural=False), (hit,))
         attribute, immunity = _SAVES.get(hazard.kind, (None, ""))
         if immunity in stats.sheet.immune:
             return HazardRoll((), SaveRoll(None, None), spared="is unharmed by {}")
-        save = stats.check(attribute, _DIFFICULTIES["easy"]) if attribute and hazard.avoidable else None
+        save = stats.check(attribute, difficulty) if attribute and hazard.avoidable else None
         return HazardRoll(SAVE_STAGES, SaveRoll(save, dice), (check_display(save),) if save else ())
 
     def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:
