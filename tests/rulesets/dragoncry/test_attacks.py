@@ -4,6 +4,7 @@ from arena.engine.map.squares import DIRECTIONS, EAST, WEST
 from arena.engine.state.components import Prop
 from arena.engine.state.conditions import condition
 from arena.engine.state.events import Attacked
+from arena.kit import Shift
 from arena.rulesets.dragoncry.data import TABLES, Discipline
 from arena.rulesets.dragoncry.state import Equipment
 from tests.rulesets.dragoncry.sheets import BITE, GREATSWORD, LONGBOW, SWORD, cited, needs, sheet, stage, tags
@@ -252,3 +253,13 @@ def test_a_stowed_weapon_named_unarmed_leaves_a_disarmed_creature_its_fists():
     fight = stage("@g", hero=sheet(hook), g=sheet(SWORD, {**SWORD, "name": "unarmed"}))
     fight.do("attack", "g", dice=[8, 1])
     assert not fight.offer("attack", "unarmed").blocked
+
+
+@pytest.mark.rule("DC-2")
+def test_a_rider_is_forecast_for_the_hits_whose_save_fails():
+    def pushed(**save):
+        hero = sheet({**SWORD, "rider": {"knockback": 1, **save}})
+        effects = stage("@g.", hero=hero, g=sheet(strength=7)).offer("attack").forecast("g").effects
+        return next(one.chance for one in effects if isinstance(one, Shift))
+
+    assert pushed(save="strength", difficulty=14) == pytest.approx(pushed() * 15 / 36)

@@ -184,3 +184,8 @@ def test_a_creature_runs_its_constitution_in_turns_and_then_rests_three(pause):
     fight.skip_to("hero")
     assert fight.offer("run").blocked is None
     assert "DC-12" in cited(fight)
+
+
+@pytest.mark.rule("DC-10")
+def test_the_path_of_a_run_ends_before_an_enemy():
+    assert stage("@..g......").offer("run").forecast((1, 0)).path == ((1, 0), (2, 0))

@@ -15,9 +15,10 @@ pytestmark = pytest.mark.rule("GR-6")
     [
         (Hazard("it", "light", "impact"), [], 9 / 12, 10.5),
         (Hazard("it", "light", "impact", avoidable=False), [], 1, 10.5),
-        (Hazard("it", "heavy", "fire"), ["poisoned"], 21 / 36, 21),
+        (Hazard("it", "light", "fire"), ["poisoned"], 21 / 36, 10.5),
+        (Hazard("it", "heavy", "fire"), [], 35 / 36, 21),
         (Hazard("it", "heavy", "fire", avoidable=False), [], 1, 21),
-        (Hazard("it", "deadly", "poison"), [], 10 / 36, 42),
+        (Hazard("it", "deadly", "poison"), [], 35 / 36, 42),
         (Hazard("it", "deadly", "poison", avoidable=False), ["poisoned"], 0, 0),
     ],
 )

@@ -107,3 +107,10 @@ def test_a_weaker_chill_does_not_replace_a_stronger():
     fight.do("cast", "g", variant="frostbind", dice=HIT)
     fight.do("cast", "g", variant="ice shard", dice=[*HIT, 1])
     assert max(fight.decision.reach.values()) == 2
+
+
+@pytest.mark.rule("ST-14")
+def test_the_odds_name_the_staff_without_adding_to_the_damage():
+    fight = fight_on("@.g", hero=sheet(weapons=[STAFF], levels={"fire": 1}))
+    damage = fight.offer("cast", "flame").forecast("g").checks[1]
+    assert [(one.amount, one.label) for one in damage.modifiers] == [(0, "staff x1.5")]

@@ -3,7 +3,19 @@ import pytest
 from arena.engine.actions.forecast import Deny
 from arena.engine.state.components import Health
 from arena.engine.state.events import Downed
-from tests.rulesets.ubiquity.sheets import RIFLE, SABRE, dummy, effects, farthest_step, fight, harm, sheet, state, tags
+from tests.rulesets.ubiquity.sheets import (
+    RIFLE,
+    SABRE,
+    dummy,
+    effects,
+    farthest_step,
+    fight,
+    harm,
+    pools,
+    sheet,
+    state,
+    tags,
+)
 
 
 @pytest.mark.rule("UB-5")
@@ -154,3 +166,21 @@ def test_a_stun_during_the_move_costs_the_manoeuvre_of_that_very_turn():
     staged.do("attack", "hero", dice=[5, 0])
     staged.skip_to("hero")
     assert not staged.offer("attack").blocked
+
+
+@pytest.mark.rule("UB-31")
+def test_the_blinded_attack_at_4_dice_less():
+    staged = fight("@g", g=dummy(SABRE | {"damage": 9}))
+    staged.do("eye_shot", "g", dice=[2, 0])
+    staged.skip_to("g")
+    assert pools(staged, "attack", "hero")[0] == 9 - 4
+
+
+@pytest.mark.rule("UB-20")
+def test_the_paralysed_stay_helpless_until_their_lost_turn_is_over():
+    staged = fight("@gA", sheet(SABRE | {"effect": "paralyse"}), A=sheet(SABRE), order=["hero", "z", "A", "g"])
+    staged.do("attack", "g", dice=[2, 0])
+    staged.skip_to("A")
+    assert not staged.offer("finish").blocked
+    staged.skip_to("hero")
+    assert staged.offer("finish").blocked

@@ -2,6 +2,7 @@ import pytest
 
 from arena.engine.actions.forecast import Deny, Edge, Remove
 from arena.engine.state.components import Fate, Out, Prop
+from arena.kit.props import Prop
 from tests.rulesets.ubiquity.sheets import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
 
 
@@ -156,3 +157,10 @@ def test_a_new_hold_ends_the_one_before():
     staged = fight("g@h", sheet(*pincers), h=dummy())
     staged.do("dual_wield", "g", "h", dice=[3, 0, 3, 0])
     assert ["held" in tags(staged, who) for who in "gh"] == [False, True]
+
+
+@pytest.mark.rule("UB-19")
+def test_a_weapon_knocked_away_does_not_fly_through_a_wall():
+    staged = fight("@g.#...", g=dummy(SABRE))
+    staged.do("disarm", "g", variant="sabre", dice=[5, 0])
+    assert [prop.squares for prop in staged.battle.all(Prop).values()] == [((2, 0),)]
