@@ -2,7 +2,6 @@ import pytest
 
 from arena.engine.actions.forecast import Deny, Edge, Remove
 from arena.engine.state.components import Fate, Out, Prop
-from arena.kit.props import Prop
 from tests.rulesets.ubiquity.sheets import DAGGER, SABRE, defence_of_hero, dummy, effects, fight, pools, sheet, tags
 
 
