@@ -19,6 +19,7 @@ from arena.engine.state.conditions import afflict, condition
 from arena.engine.state.events import Did, Tried
 from arena.engine.state.hazard import Hazard
 from arena.engine.state.health import heal, retire, wound
+from arena.engine.state.relics import Relics
 
 Ability = Literal["might", "agility", "wits", "will"]
 Difficulty = Literal["easy", "fair", "hard"]
@@ -67,6 +68,10 @@ def _dodge(hazard: _PlainHazard, dice: Dice) -> _PlainHazard:
 
 def _rolls_at_least(needs: int, dice: Dice) -> bool:
     return dice.roll(_D6, "check", needs) >= needs
+
+
+def _immune(battle: Battle, who: str, hazard: Hazard) -> bool:
+    return any(hazard.kind in relic.immune for relic in battle.get(who, Relics).held)
 
 
 class Vocabulary:
@@ -131,12 +136,16 @@ class Vocabulary:
 
     def hazard_harm(self, battle: Battle, who: str, hazard: Hazard) -> Harm:
         """The exact odds of `suffer`."""
+        if _immune(battle, who, hazard):
+            return Harm(who, Odds(0.0, {0: 1.0}), 0.0, "caught")
         roll = self.hazard_roll(battle, who, hazard)
         odds = odds_of(roll.stages, roll.attack)
         return Harm(who, odds, self.defeat_chance(battle, who, odds), "caught")
 
     def suffer(self, battle: Battle, who: str, hazard: Hazard, source: str | None = None) -> None:
         """Roll a hazard against a creature on the map, tell of it, and deal its damage."""
+        if _immune(battle, who, hazard):
+            return
         roll = self.hazard_roll(battle, who, hazard)
         end = resolve(roll.stages, roll.attack, battle.dice)
         phrase = (roll.struck if end.hit else roll.spared).replace("{}", hazard.noun or hazard.name)

@@ -165,6 +165,8 @@ class Forecast:
     """Where the attack comes from, if not from the actor."""
     area_chance: float = 1.0
     """That the area is struck at all, as when a spell can fail."""
+    relics: tuple[str, ...] = ()
+    """The names of those that add to it."""
 
     @property
     def harms(self) -> tuple[Harm, ...]:

@@ -9,9 +9,9 @@ from functools import reduce
 
 import attrs
 
-from arena.engine.actions.forecast import Alter, Effect, Endanger, Harm, Remove, Shift
+from arena.engine.actions.forecast import Alter, Effect, Endanger, Heal, Remove, Shift
 from arena.engine.actions.movement import relocate, reshape_all, slide
-from arena.engine.dice.odds import Odds
+from arena.engine.features.combining import both, forecast_status, share_of_health, with_chance
 from arena.engine.features.feature import GROUND
 from arena.engine.features.fields import add_field, remove_squares, update_smoke
 from arena.engine.features.rockfalls import FALLING_ROCKS
@@ -19,12 +19,13 @@ from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Direction, Square, distance, heading
 from arena.engine.map.terrain import BY_GLYPH, CHASM, FLOOR, ICE, KEG, OIL, SHALLOWS, UNDERGROWTH, Terrain
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Component, Fate, Prop, PropKind
+from arena.engine.state.components import Component, Fate, Prop, PropKind, Status
 from arena.engine.state.events import GroundChanged, Shoved
 from arena.engine.state.hazard import Hazard
 from arena.engine.state.health import retire
 from arena.engine.state.knowledge import emit_at
 from arena.engine.state.occupancy import prop_squares, props, taken
+from arena.engine.state.relics import Relic
 from arena.engine.vocabulary import vocabulary_of
 
 FLAMES = Hazard("the flames", "light", "fire", avoidable=False, rule="GR-8")
@@ -65,6 +66,11 @@ class Chain:
         self.until = battle.round + 1
         """The round at whose end the fire and smoke that it makes are over."""
         self.hazards: list[tuple[str, Hazard]] = []
+        self.heals: list[tuple[str, int]] = []
+        """Each a creature, and a percentage of its full health."""
+        self.statuses: list[tuple[str, Status, int]] = []
+        self.relics: list[Relic] = []
+        """Those that have had a part in it."""
         self.altered: dict[str, Mask] = {}
         self.plunged: list[str] = []
         self._kegs: Mask = 0
@@ -136,7 +142,7 @@ class Chain:
             add_field(battle, PropKind.FIRE, lit, self.until)
             for entity in [entity for entity, prop in battle.all(Prop).items() if prop.burns]:
                 remove_squares(battle, entity, lit)
-            self._smoke(lit & grid.where[UNDERGROWTH])
+            self.smoke(lit & grid.where[UNDERGROWTH])
         if melted := squares & grid.where[ICE]:
             self.tell("melt", melted, "Ice melts.", "GR-8")
             self.reshape(dict.fromkeys(grid.squares(melted), SHALLOWS))
@@ -197,7 +203,7 @@ class Chain:
         else:
             self.battle.place(who, None)
 
-    def _smoke(self, squares: Mask) -> None:
+    def smoke(self, squares: Mask) -> None:
         if squares and self.real:
             add_field(self.battle, PropKind.SMOKE, squares, self.until)
         elif squares:
@@ -220,13 +226,19 @@ class Chain:
                 self.throw(who, direction, 1)
             self.hit(area, BLAST_BLOWS)
             self.ignite(area)
-            self._smoke(area & ~battle.grid.solid)
+            self.smoke(area & ~battle.grid.solid)
 
     def effects(self, before: Battle) -> Iterator[Effect]:
         battle, vocabulary = self.battle, vocabulary_of(self.battle)
         for who in dict.fromkeys(who for who, _ in self.hazards if who in battle.squares):
             harms = [vocabulary.hazard_harm(battle, who, hazard) for victim, hazard in self.hazards if victim == who]
             yield reduce(lambda first, second: both(battle, first, second), harms)
+        for who, percent in self.heals:
+            health = battle.health[who]
+            yield Heal(
+                who, min(share_of_health(battle, who, percent), health.maximum - health.hp), not battle.standing(who)
+            )
+        yield from (forecast_status(battle, *given) for given in self.statuses if battle.standing(given[0]))
         yield from (Remove(who, 1.0, "into the chasm") for who in self.plunged)
         yield from (Shift(who, square) for who, square in battle.squares.items() if square != before.squares[who])
         yield from (Alter(what, tuple(battle.grid.squares(squares))) for what, squares in self.altered.items())
@@ -253,6 +265,12 @@ def play(battle: Battle, source: str | None, cause: Callable[[Chain], object]) -
     for who, hazard in chain.hazards:
         if who in battle.squares:
             vocabulary_of(battle).suffer(battle, who, hazard, source)
+    for who, percent in chain.heals:
+        if who in battle.squares:
+            vocabulary_of(battle).heal(battle, who, share_of_health(battle, who, percent), source)
+    for who, status, rounds in chain.statuses:
+        if battle.standing(who):
+            vocabulary_of(battle).give_status(battle, who, status, rounds, source)
     update_smoke(battle)
 
 
@@ -261,23 +279,4 @@ def foresee(battle: Battle, cause: Callable[[Chain], object], chance: float = 1.
     chain = Chain(battle.clone(), None, real=False)
     cause(chain)
     chain.explode()
-    return tuple(effect if chance == 1 else _with_chance(effect, chance) for effect in chain.effects(battle))
-
-
-def both(battle: Battle, first: Harm, second: Harm) -> Harm:
-    """Two separate harms to one creature, as one."""
-    odds = first.odds.then(second.odds)
-    defeat = max(first.defeat, vocabulary_of(battle).defeat_chance(battle, first.target, odds))
-    return Harm(first.target, odds, defeat, "caught")
-
-
-def _with_chance(effect: Effect, chance: float) -> Effect:
-    match effect:
-        case Harm(target, odds, defeat, landing):
-            damage = {amount: share * chance for amount, share in odds.damage.items()}
-            return Harm(
-                target, Odds(odds.hit * chance, damage | {0: damage.get(0, 0) + 1 - chance}), defeat * chance, landing
-            )
-        case Remove() | Shift() | Alter() | Endanger():
-            return attrs.evolve(effect, chance=chance)
-    return effect
+    return tuple(effect if chance == 1 else with_chance(effect, chance) for effect in chain.effects(battle))

@@ -41,9 +41,8 @@ def fire_risk(battle: Battle, who: str) -> tuple[Mask, Risk] | None:
     burning = prop_squares(battle, PropKind.FIRE)
     if not burning or battle.get(who, Scorched) == _scorched_now(battle):
         return None
-    return burning, Risk(
-        "crosses fire", "GR-8", damage=vocabulary_of(battle).hazard_harm(battle, who, FLAMES).odds.mean
-    )
+    damage = vocabulary_of(battle).hazard_harm(battle, who, FLAMES).odds.mean
+    return (burning, Risk("crosses fire", "GR-8", damage=damage)) if damage else None
 
 
 def catching(battle: Battle) -> Mask:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from arena.engine.features.chain import play
+from arena.engine.features.combining import share_of_health
 from arena.engine.features.feature import GROUND, Feature, moment
 from arena.engine.features.mechanisms import Mechanism, place_mechanisms
 from arena.engine.features.warned_attacks import mark
@@ -100,13 +101,14 @@ def _queue(battle: Battle, causes: Iterable[tuple[int, str | None]]) -> None:
 def _affect(battle: Battle, affect: Affect) -> None:
     vocabulary = vocabulary_of(battle)
     for who in _standing(battle, affect.who):
-        full = battle.health[who].maximum
         if affect.heal:
-            vocabulary.heal(battle, who, max(1, full * affect.heal // 100), None, "GR-12")
+            vocabulary.heal(battle, who, share_of_health(battle, who, affect.heal), None, "GR-12")
         if affect.status:
             vocabulary.give_status(battle, who, affect.status, affect.rounds, None, "GR-12")
         if affect.damage:
-            vocabulary.damage(battle, who, max(1, full * affect.damage // 100), None, "the turn of events", "GR-12")
+            vocabulary.damage(
+                battle, who, share_of_health(battle, who, affect.damage), None, "the turn of events", "GR-12"
+            )
 
 
 def _replace_objectives(battle: Battle, name: str, objectives: tuple[Objective, ...]) -> None:

@@ -54,6 +54,7 @@ def _strike(chain: Chain, squares: Mask, strike: Strike, source: str | None) -> 
     origins = battle.body(source) if source and source in battle.squares else (middle,)
     caught = [who for who in chain.on(squares) if who != source]
     chain.hazards += [(who, hazard) for who in caught]
+    chain.statuses += [(who, strike.status, strike.rounds) for who in caught if strike.status]
     for who in sorted(caught if strike.push else (), key=lambda who: -distance(origins[0], battle.squares[who])):
         if who in battle.squares:
             there = battle.squares[who]
@@ -68,11 +69,7 @@ def _resolve(battle: Battle, entity: str) -> None:
     battle.erase(entity)
     text = f"{strike.hazard.name[:1].upper()}{strike.hazard.name[1:]} strikes the marked squares."
     emit_at(battle, squares, lambda seen: GroundChanged("strike", seen, text, "GR-13"))
-    caught = [who for who in Chain(battle, source, real=True).on(squares) if who != source]
     play(battle, source, lambda chain: _strike(chain, squares, strike, source))
-    for who in caught:
-        if strike.status and battle.standing(who):
-            vocabulary_of(battle).give_status(battle, who, strike.status, strike.rounds, source, "GR-13")
 
 
 def _call_off(battle: Battle, entity: str) -> None:
@@ -126,7 +123,7 @@ class Threaten(MainAction):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         area, strike = self._area(battle, actor, picks), self.attack.strike
         effects = foresee(battle, lambda chain: _strike(chain, area, strike, actor)) if area else ()
-        notes = ("for those who stay there", *([f"leaves them {strike.status}"] if strike.status else []))
+        notes = ("for those who stay there",)
         return Forecast(effects, notes=notes, area=tuple(battle.grid.squares(area)), delay=1)
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:

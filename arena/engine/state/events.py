@@ -347,3 +347,11 @@ class NewObjectives(Event, tag="engine.NewObjectives"):
 
     def words(self, name: Names) -> str:
         return f"The objectives of {self.team} have changed."
+
+
+@attrs.frozen
+class RelicWorked(RuleEvent, tag="engine.RelicWorked"):
+    name: str
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.who)}: {self.name}!"

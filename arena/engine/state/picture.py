@@ -14,6 +14,7 @@ from arena.engine.state.battle import Battle
 from arena.engine.state.components import KNOWN_BY_SQUARE, Blind, Down, Hidden, Out, Outcome, Prop, PropKind, Sighting
 from arena.engine.state.conditions import conditions_of
 from arena.engine.state.knowledge import known_squares, known_to, knows_of
+from arena.engine.state.relics import Relics
 from arena.engine.state.summaries import Gauge, Tag
 
 
@@ -38,6 +39,8 @@ class Figure:
     blind: bool = False
     gauges: tuple[Gauge, ...] = ()
     tags: tuple[Tag, ...] = ()
+    relics: tuple[tuple[str, str], ...] = ()
+    """The name and text of each."""
 
     @property
     def standing(self) -> bool:
@@ -178,6 +181,7 @@ def _figure(battle: Battle, who: str) -> Figure:
         blind=who in battle.all(Blind),
         gauges=tuple(battle.rules.gauges(battle, who)) if present else (),
         tags=tuple(_tags(battle, who)) if present else (),
+        relics=tuple((relic.name, relic.text) for relic in battle.get(who, Relics).held),
     )
 
 

@@ -109,3 +109,5 @@ class Danger:
     forced: float
     sources: dict[str, DangerSource]
     """By an enemy's id, or by the name of what the ground will do."""
+    relics: tuple[str, ...] = ()
+    """The creature's own that ending its turn there sets off. The figures allow for them."""

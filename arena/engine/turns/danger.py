@@ -10,13 +10,14 @@ from arena.engine.actions.slots import Picks, SlotKind
 from arena.engine.dice.distributions import Distribution
 from arena.engine.dice.rolling import NO_DICE, Dice
 from arena.engine.errors import ArenaError
-from arena.engine.features.chain import both
-from arena.engine.features.registry import ground_dangers
+from arena.engine.features.combining import both
+from arena.engine.features.registry import RELIC_POWERS, ground_dangers
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Square, distance
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Out
 from arena.engine.state.conditions import tick
+from arena.engine.state.events import RelicWorked
 from arena.engine.state.occupancy import nearest_room
 from arena.engine.state.summaries import Danger, DangerSource
 from arena.engine.turns.enemy_turn import Blow, EnemyTurn
@@ -65,6 +66,7 @@ class DangerMap:
             ended = battle.clone()
             if square != origin:
                 ended.rules.after_step(ended, victim, origin)
+            RELIC_POWERS.turn_ended(ended, victim)
             ended.rules.end_turn(ended, victim)
             tick(ended, victim, "end")
             return ended if ended.standing(victim) else battle
@@ -84,8 +86,9 @@ class DangerMap:
                 elif not battle.units[self.victim].flying:
                     sources[ground.label] = DangerSource(forced=1.0, forced_by=ground.label, fate="into the chasm")
         down = reduce(lambda first, second: both(battle, first, second), harms).defeat if harms else 0.0
+        relics = tuple(entry.event.name for entry in battle.news if isinstance(entry.event, RelicWorked))
         forced = 1.0 - prod(1 - source.forced for source in sources.values())
-        return Danger(fsum(harm.odds.mean for harm in harms), down, forced, sources)
+        return Danger(fsum(harm.odds.mean for harm in harms), down, forced, sources, relics)
 
     def _blows(self, battle: Battle, square: Square) -> Iterator[tuple[str, list[Blow]]]:
         """Each enemy that can do something, in the order of their turns. No two strike from one square."""

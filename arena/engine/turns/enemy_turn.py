@@ -126,8 +126,8 @@ class EnemyTurn:
                 forecast = action.forecast(battle, self.enemy, picks)
                 harm = next((one for one in forecast.harms if one.target == self.victim), None)
                 removals = (one for one in forecast.effects if isinstance(one, Remove) and one.target == self.victim)
-                if not forecast.delay and (blow := Blow(action.label, stand, harm, next(removals, None))):
-                    yield blow
+                if not forecast.delay:
+                    yield Blow(" + ".join((action.label, *forecast.relics)), stand, harm, next(removals, None))
 
     def _aims(self, battle: Battle, action: Action, picks: Picks) -> Iterator[Picks]:
         slot = action.slot(battle, self.enemy, picks)
