@@ -10,3 +10,6 @@ MAX_ERRORS = 100
 """Reported for one file."""
 MAX_TRIGGERS, MAX_EFFECTS, MAX_SQUARES = 100, 10, 2500
 """Of a scenario; of one kind in a trigger, or warned attacks of a creature; in one list of a trigger."""
+MAX_MAP_BYTES, MAX_UNPACKED = 500_000_000, 10_000_000
+"""Of a map to import; and once it is unpacked, or its picture is left out."""
+MAX_VTT_SIZE, MAX_POINTS = 200, 100_000

@@ -1,9 +1,12 @@
 """Loads a scenario from what was typed for it: a name, a path or a matchup."""
 
 import os
+import re
 import shlex
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset, ruleset_names
@@ -16,9 +19,12 @@ from arena.scenario.model.sheets import Override
 from arena.scenario.parse.bestiary import bestiary_folders, open_bestiary
 from arena.scenario.parse.scenario_file import is_scenario, read_spec
 from arena.scenario.paths import is_file, is_shipped, shipped_scenarios, toml_files, user_scenarios
-from arena.scenario.text import VERSUS, slug, tidy
+from arena.scenario.text import VERSUS, plain, slug, tidy
 from arena.scenario.toml.document import read_document
 from arena.scenario.validate.structure import check_structure
+
+if TYPE_CHECKING:
+    from arena.scenario.generate.maps.given import GivenMap
 
 
 def load_scenario(
@@ -28,11 +34,15 @@ def load_scenario(
     overrides = [Override.parse(typed) for typed in sets]
     path = source if isinstance(source, Path) else scenario_file(source)
     if path is None and (VERSUS.search(line := tidy(str(source))) or line.startswith(("mirror in ", "mirror on "))):
-        from arena.scenario.generate.matchup import Matchup
-
-        return Matchup.parse(line, open_bestiary(bestiaries), overrides)
+        return _matchup(str(source), bestiaries, overrides)
     if path is None:
         raise _unknown(str(source))
+    return _from_file(path, bestiaries, check_ai, overrides)
+
+
+def _from_file(
+    path: Path, bestiaries: Sequence[Path], check_ai: AiCheck | None = None, overrides: Sequence[Override] = ()
+) -> FileScenario:
     document = read_document(path)
     if not is_scenario(document) and any(key == "based_on" or key in ruleset_names() for key in document.data):
         fight = shlex.join([f"knight v {slug(path.stem)}", "--bestiary", str(path.parent)])
@@ -43,6 +53,40 @@ def load_scenario(
         document.errors += FileScenario.of(spec).errors(load_ruleset(ruleset), offered=False)
     raise_if_any(document.errors)
     return FileScenario.of(spec, overrides)
+
+
+def _matchup(typed: str, bestiaries: Sequence[Path], overrides: Sequence[Override]) -> Scenario:
+    """After `in` comes a landscape, or else a scenario or a file whose map is to be used."""
+    from arena.scenario.generate.matchup import Matchup, names_landscape
+
+    bestiary = open_bestiary(bestiaries)
+    for word in () if names_landscape(typed) else islice(re.finditer(r"(?i)\s(?:in|on)\s", typed), 10):
+        place = typed[word.end() :].strip().strip("\"'")
+        if path := scenario_file(os.path.expanduser(place)):  # noqa: PTH111
+            matchup = Matchup.parse(typed[: word.start()], bestiary, overrides, _map_of(path, bestiaries))
+            matchup.name = matchup.title = f"{matchup.name} in {plain(path.stem)}"
+            return matchup
+        if Path(place).suffix or os.sep in place:
+            raise _unknown(place)
+    return Matchup.parse(typed, bestiary, overrides)
+
+
+def _map_of(path: Path, bestiaries: Sequence[Path]) -> "GivenMap":
+    from arena.scenario.generate.maps.given import GivenMap
+    from arena.scenario.importers.map_file import KINDS, read_map_file
+
+    if imported := read_map_file(path):
+        return imported.given
+    if path.suffix.lower() != ".toml" and not _is_toml(path):
+        raise ArenaError(f"{path} is not a map: those that are read are scenarios, {KINDS}")
+    return GivenMap.of(_from_file(path, bestiaries).spec)
+
+
+def _is_toml(path: Path) -> bool:
+    try:
+        return is_scenario(read_document(path))
+    except ArenaError:
+        return False
 
 
 def named_scenarios() -> dict[str, Path]:

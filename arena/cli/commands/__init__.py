@@ -14,6 +14,6 @@ COMMANDS = {
     "check": "Find what is wrong with scenario or creature files.",
     "show": "Print a creature's file, to copy and edit.",
     "list": "List rulesets, their options, AIs, scenarios and creatures.",
-    "import": "Turn SRD monster JSON into creature files.",
+    "import": "Turn maps into scenarios, and SRD monsters into creatures.",
     "serve": "Host the game over SSH.",
 }

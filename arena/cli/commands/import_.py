@@ -8,11 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from arena.cli.commands.import_maps import print_maps, write_maps
 from arena.cli.options import JsonFlag, print_json
 from arena.engine.errors import ArenaError
 from arena.rulesets.srd5.importer import ImportedMonster, creature_file, is_untouched, read_monsters
+from arena.scenario.importers.map_file import KINDS, read_map_file
 from arena.scenario.model.creature import roster
-from arena.scenario.paths import toml_files, user_bestiary
+from arena.scenario.paths import toml_files, user_bestiary, user_scenarios
 from arena.scenario.text import counted, plain, slug
 from arena.storage.files import MB, open_bounded, write_atomically
 
@@ -21,14 +23,31 @@ WRITTEN, KEPT = "written", "kept"
 
 
 def command(
-    file: Annotated[Path, Argument(metavar="FILE", help="One SRD monster as JSON, or a list of them.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Maps or monsters, known by their content.")],
     out: Annotated[
-        Path | None, Option("--out", metavar="DIR", help="Where the creature files go; by default, your bestiary.")
+        Path | None, Option("--out", metavar="DIR", help="Where the files go; by default, your scenarios or bestiary.")
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Turn SRD monster JSON into creature files for srd5. A file that has been edited is never overwritten."""
-    monsters, folder = _read(file), out or user_bestiary()
+    """Turn maps into scenarios, and SRD monsters into creatures for srd5. An edited file is never overwritten.
+
+    Maps are Universal VTT, One Page Dungeon JSON or REXPaint.
+    """
+    maps = {file: found for file in files if (found := read_map_file(file))}
+    monsters = {name: one for file in files if file not in maps for name, one in _read(file).items()}
+    document: dict[str, object] = {}
+    if maps:
+        document["maps"] = reports = write_maps(maps, out or user_scenarios())
+        if not json:
+            print_maps(reports)
+    if any(file not in maps for file in files):
+        document["creatures"] = _import_monsters(monsters, out, json)
+    if json:
+        print_json(document)
+
+
+def _import_monsters(monsters: dict[str, ImportedMonster], out: Path | None, quiet: bool) -> list[dict[str, object]]:
+    folder = out or user_bestiary()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         present = {slug(path.stem): path for path in toml_files(folder)}
@@ -36,14 +55,12 @@ def command(
         outcomes = {name: _write(paths[name], creature_file(monster)) for name, monster in monsters.items()}
     except OSError as error:
         raise ArenaError(f"cannot write to {error.filename or folder}: {error.strerror}") from None
-    if json:
-        creatures = [
-            {"name": name, "unsupported": monster.unsupported, "file": str(paths[name]), "status": outcomes[name]}
-            for name, monster in monsters.items()
-        ]
-        print_json({"creatures": creatures})
-    else:
+    if not quiet:
         _print_summary(monsters, outcomes, folder, bool(out))
+    return [
+        {"name": name, "unsupported": monster.unsupported, "file": str(paths[name]), "status": outcomes[name]}
+        for name, monster in monsters.items()
+    ]
 
 
 def _read(file: Path) -> dict[str, ImportedMonster]:
@@ -56,7 +73,7 @@ def _read(file: Path) -> dict[str, ImportedMonster]:
     try:
         monsters = read_monsters(content)
     except ArenaError as error:
-        raise ArenaError(f"{file}: {error}") from None
+        raise ArenaError(f"{file}: {error}\nWhat can be imported: SRD monsters, and maps as {KINDS}.") from None
     for name, times in Counter(slug(monster.index) for monster in monsters).items():
         if not re.fullmatch(r"\w[\w-]{0,59}", name):
             raise ArenaError(f"{file}: the index {name[:60]!r} cannot name a file: use letters, digits and hyphens")

@@ -43,7 +43,7 @@ _DISTANCES = {
     "mountains": (2, 10, 30),
 }
 """S5-4: dice, their sides, and the feet for each pip."""
-_COUNTRY = {"open": "open", "ruins": "open", "forest": "forest"}
+_COUNTRY = {"open": "open", "ruins": "open", "forest": "forest", "snow": "open"}
 """The generated landscapes that are out of doors."""
 
 

@@ -11,6 +11,8 @@ from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.setup import Setup
 from arena.engine.state.terms import OptionValue
+from arena.scenario.generate.maps.given import GivenMap
+from arena.scenario.generate.maps.layout import GENERATORS
 from arena.scenario.generate.skirmish import ANY, TEAMS, Entrant, landscape_for, skirmish, unit_specs
 from arena.scenario.limits import MAX_UNITS
 from arena.scenario.model.creature import CreatureSpec
@@ -19,7 +21,8 @@ from arena.scenario.model.sheets import Override
 from arena.scenario.parse.bestiary import Bestiary
 from arena.scenario.text import VERSUS, slug, tidy
 
-_WHERE = re.compile(r" (?:in|on) (?:the |an? )?(\w+)(?: ground)?$")
+_WHERE = re.compile(r" (?:in|on) (?:the |an? )?((?:small |active )*)(\w+)(?: ground)?$")
+_OTHER_NAMES = {"cave": "caves", "room": "rooms", "crypt": "rooms", "ruin": "ruins", "field": "open"}
 _MIRRORED = "knight, fighter, archer, hunter"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_NUMBERS, 1)}
@@ -29,18 +32,26 @@ _MAX_LENGTH = 5000
 
 @attrs.define(eq=False, slots=False, kw_only=True)
 class Matchup(Scenario):
-    """A scenario of two lists of creatures, on a map generated from the seed."""
+    """A scenario of two lists of creatures, on a map generated from the seed or a given one."""
 
-    landscape: str
+    landscape: str | GivenMap
+    qualities: tuple[str, ...] = ()
+    """`small` and `active`, as they stood before the landscape."""
 
     @classmethod
-    def parse(cls, typed: str, bestiary: Bestiary, overrides: Sequence[Override] = ()) -> Self:
+    def parse(
+        cls, typed: str, bestiary: Bestiary, overrides: Sequence[Override] = (), on: GivenMap | None = None
+    ) -> Self:
         line = name = tidy(typed)
         if len(line) > _MAX_LENGTH:
             raise ArenaError(f"a matchup has at most {_MAX_LENGTH:,} characters")
-        landscape = ANY
+        landscape, qualities = ANY, tuple[str, ...]()
         if where := _WHERE.search(line):
-            line, landscape = line[: where.start()], {"cave": "caves", "room": "rooms"}.get(where[1], where[1])
+            line, qualities, landscape = (
+                line[: where.start()],
+                tuple(where[1].split()),
+                _OTHER_NAMES.get(where[2], where[2]),
+            )
             landscape_for(landscape, 0)
         if line == "mirror":
             line, bestiary = f"{_MIRRORED} v {_MIRRORED}", Bestiary()
@@ -48,7 +59,15 @@ class Matchup(Scenario):
         if len(sides) != 2 or not all(sides):
             raise ArenaError(f'{name:.100}: a matchup has two sides, as in "knight, archer v ogre, 3 goblin"')
         units = unit_specs([*sides[0], *sides[1]], len(sides[0]), TEAMS)
-        return cls(name=name, title=name, teams=TEAMS, units=units, overrides=tuple(overrides), landscape=landscape)
+        return cls(
+            name=name,
+            title=name,
+            teams=TEAMS,
+            units=units,
+            overrides=tuple(overrides),
+            landscape=on or landscape,
+            qualities=qualities,
+        )
 
     @cached_property
     def default_ruleset(self) -> str:
@@ -66,7 +85,23 @@ class Matchup(Scenario):
             ]
             for team in TEAMS
         )
-        return skirmish(rules.name, left, right, seed=seed, landscape=self.landscape, title=self.title, options=options)
+        return skirmish(
+            rules.name,
+            left,
+            right,
+            seed=seed,
+            landscape=self.landscape,
+            ground_acts="active" in self.qualities,
+            small="small" in self.qualities,
+            title=self.title,
+            options=options,
+        )
+
+
+def names_landscape(typed: str) -> bool:
+    """Whether a matchup ends in the name of a generated landscape."""
+    where = _WHERE.search(tidy(typed))
+    return where is not None and where[2] in (ANY, *GENERATORS, *_OTHER_NAMES)
 
 
 def _side(text: str, bestiary: Bestiary) -> Iterator[CreatureSpec]:

@@ -12,9 +12,10 @@ from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.components import Component
-from arena.engine.state.setup import Recruit, Setup
+from arena.engine.state.setup import Setup
 from arena.engine.state.terms import OptionValue, Team, Terms
 from arena.scenario.controls import DEFAULT_ENEMY, PERSON
+from arena.scenario.generate.maps.given import GivenMap
 from arena.scenario.generate.maps.layout import GENERATORS, lay_out
 from arena.scenario.limits import MAX_UNITS
 from arena.scenario.model.creature import CreatureSpec
@@ -24,10 +25,10 @@ from arena.scenario.model.specs import UnitSpec
 from arena.scenario.parse.bestiary import Bestiary
 
 LANDSCAPES = ("rooms", "caves", "forest", "ruins", "open")
-"""Those that `any` chooses among. A `maze` is there only for the asking."""
+"""Those that `any` chooses among. The other `GENERATORS` are there only for the asking."""
 ANY = "any"
 TEAMS = (Team("red", PERSON), Team("blue", DEFAULT_ENEMY))
-_NEAREST, _FARTHEST = 6, 12
+_APART, _APART_IF_SMALL = (6, 12), (4, 6)
 
 
 def _shipped(creature: CreatureSpec | str) -> CreatureSpec:
@@ -62,31 +63,48 @@ def skirmish(
     right: Entrants,
     *,
     seed: int,
-    landscape: str = ANY,
+    landscape: str | GivenMap = ANY,
+    ground_acts: bool = False,
+    small: bool = False,
     teams: tuple[Team, Team] = TEAMS,
     title: str = "Skirmish",
     brief: str = "",
     options: Mapping[str, OptionValue] | None = None,
 ) -> Setup:
-    """The first listed stand in front. The map depends on the seed, the landscape and the creatures' sizes."""
-    rules, landscape = load_ruleset(ruleset), landscape_for(landscape, seed)
+    """The first listed stand in front. The map depends on the seed, the landscape and the creatures' sizes.
+
+    With `ground_acts` it gains things that burn, break and explode. A `small` one makes for a short fight.
+    """
+    rules = load_ruleset(ruleset)
     entrants = [one if isinstance(one, Entrant) else Entrant(one) for one in (*left, *right)]
     units = unit_specs(entrants, len(left), teams)
     sheets = [one.creature.sheet(ruleset) if one.sheet is None else one.sheet for one in entrants]
     sizes = [rules.build(sheet).size for sheet in sheets]
-    chosen = house_rules(rules, None, options or {})
-    in_force = {option.name: option.default for option in rules.options} | chosen
-    random = Random(derive_seed(seed, "map"))
-    usual = random.randint(_NEAREST, _FARTHEST)
-    apart = rules.opening_distance(in_force, landscape, SeededDice(derive_seed(seed, "distance"))) or usual
-    field = lay_out(landscape, sizes[: len(left)], sizes[len(left) :], apart, random)
-    recruits = tuple(
-        Recruit(unit.id, name, label, unit.team, square, sheet, one.creature.name, 1, one.wounds, one.carried)
-        for one, unit, (name, label), square, sheet in zip(
-            entrants, units, names_and_labels(units, teams), field.left + field.right, sheets, strict=True
+    sides = sizes[: len(left)], sizes[len(left) :]
+    terms = Terms(title, ruleset, teams, brief, house_rules(rules, None, options or {}))
+    if isinstance(landscape, GivenMap):
+        given, field = landscape, landscape.lay_out(*sides)
+    else:
+        landscape, random = landscape_for(landscape, seed), Random(derive_seed(seed, "map"))
+        in_force = {option.name: option.default for option in rules.options} | terms.options
+        usual = random.randint(*(_APART_IF_SMALL if small else _APART))
+        apart = rules.opening_distance(in_force, landscape, SeededDice(derive_seed(seed, "distance"))) or usual
+        field, generator = (
+            lay_out(landscape, *sides, apart, random, active=ground_acts, small=small),
+            GENERATORS[landscape],
         )
-    )
-    return Setup(Terms(title, ruleset, teams, brief, chosen), field.rows, recruits)
+        given = GivenMap(
+            field.rows, (field.left[0], field.right[0]), generator.theme, ground_acts=generator.always_active
+        )
+    recruits = []
+    for one, unit, (name, label), square, sheet in zip(
+        entrants, units, names_and_labels(units, teams), field.left + field.right, sheets, strict=True
+    ):
+        recruit = unit.recruit(name, label, square, sheet)
+        recruits.append(attrs.evolve(recruit, wounds=one.wounds, carried=recruit.carried + one.carried))
+    acts = ground_acts or given.ground_acts or any(unit.warned_attacks for unit in units)
+    terms = attrs.evolve(terms, round_limit=given.round_limit, sight=given.sight, ground_acts=acts, theme=given.theme)
+    return Setup(terms, given.rows, tuple(recruits), triggers=given.triggers)
 
 
 def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Team]) -> tuple[UnitSpec, ...]:
@@ -105,5 +123,13 @@ def unit_specs(entrants: Sequence[Entrant], on_left: int, teams: tuple[Team, Tea
         ids = (f"{kind}-{number}" if number else kind for number in count(1 if totals[kind] > 1 else 0))
         who = one.id or next(who for who in ids if who not in taken)
         taken[who] += 1
-        units.append(UnitSpec(who, teams[0 if index < on_left else 1].name, one.creature, one.name))
+        units.append(
+            UnitSpec(
+                who,
+                teams[0 if index < on_left else 1].name,
+                one.creature,
+                one.name,
+                warned_attacks=one.creature.warned_attacks,
+            )
+        )
     return tuple(units)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import attrs
 import pytest
 from hypothesis import given
@@ -12,7 +14,7 @@ from arena.scenario.generate.random_sides import might_of, roll_side
 from arena.scenario.generate.skirmish import LANDSCAPES, Entrant, landscape_for, skirmish
 from arena.scenario.loading import load_scenario
 from arena.scenario.model.creature import roster
-from tests.scenario.files import fight_of
+from tests.scenario.files import fight_of, save
 
 
 def sides(line):
@@ -133,3 +135,46 @@ def test_a_matchup_defaults_to_the_ruleset_that_the_users_creatures_were_written
 def test_a_title_from_the_menu_is_answered_with_the_name_to_type():
     with pytest.raises(ArenaError, match="did you mean 'warren'"):
         load_scenario("the Goblin King")
+
+
+@pytest.mark.parametrize(
+    ("where", "theme", "acts"),
+    [
+        ("caves", "cave", False),
+        ("the active forest", "forest", True),
+        ("small open", "field", False),
+        ("a ship", "ship", True),
+    ],
+)
+def test_a_landscape_has_its_theme_and_its_ground_acts_on_request(where, theme, acts):
+    setup = load_scenario(f"knight v orc in {where}").setup("stride")
+    assert (setup.terms.theme, setup.terms.ground_acts, len(setup.rows)) == (
+        theme,
+        acts,
+        11 if "small" in where else 15,
+    )
+    assert any(glyph in "".join(setup.rows) for glyph in '";-_*!$') == acts
+
+
+def test_a_creature_with_a_warned_attack_makes_the_ground_act(tmp_path):
+    save(tmp_path, 'format = 2\nbased_on = "ogre"\nwarned_attacks = { name = "a slam" }', "brute")
+    setup = load_scenario("knight v brute", bestiaries=[tmp_path]).setup("stride")
+    assert setup.terms.ground_acts and setup.recruits[1].carried[0].attacks[0].strike.hazard.name == "a slam"
+
+
+def test_a_matchup_on_a_scenarios_map_keeps_its_ground_its_levers_and_its_ends(tmp_path):
+    path = save(tmp_path / "Held in Trust", (Path(__file__).parents[1] / "keep.toml").read_text("utf-8"), "The Keep")
+    scenario = load_scenario(f"Knight v 2 orcs in {path}")
+    setup, own = scenario.setup("stride"), load_scenario(path).setup("stride")
+    assert (scenario.name, setup.rows, setup.terms.theme) == ("knight v 2 orcs in The Keep", own.rows, "crypt")
+    assert [one.square for one in setup.recruits] == [(1, 1), (10, 1), (11, 2)]
+    assert [one.when for one in setup.triggers] == [one.when for one in own.triggers[:4]]
+    assert not any(one.objectives or one.warn for one in setup.triggers)
+
+
+def test_a_matchup_takes_a_shipped_scenarios_map_by_name_and_says_if_a_file_is_missing():
+    assert load_scenario("knight v ogre on mill").setup().rows == load_scenario("mill").setup().rows
+    with pytest.raises(ArenaError, match=r"Maps/x\.dd2vtt: there is no such file"):
+        load_scenario("knight v ogre in Maps/x.dd2vtt")
+    with pytest.raises(ArenaError, match="no room for a side of 150"):
+        load_scenario("knight v 150 rats in mill").setup()

@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engine.map.terrain import FLOOR, WALL, Terrain
+from arena.engine.map.terrain import FLOOR, TERRAINS, WALL, Terrain
 
 SquareMask = NDArray[np.bool_]
 
@@ -32,6 +32,10 @@ class Box:
     def window(self) -> tuple[slice, slice]:
         return slice(max(0, self.top), max(0, self.bottom + 1)), slice(max(0, self.left), max(0, self.right + 1))
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
     def grown(self, by: int) -> "Box":
         return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -52,6 +56,9 @@ class Canvas:
 
     def having(self, *terrains: Terrain) -> SquareMask:
         return np.isin(self.cells, [ord(terrain.glyph) for terrain in terrains], kind="sort")
+
+    def walkable(self) -> SquareMask:
+        return self.having(*(terrain for terrain in TERRAINS if terrain.cost))
 
     def cover_floor(self, where: SquareMask, terrain: Terrain) -> None:
         self.paint(where & self.having(FLOOR), terrain)

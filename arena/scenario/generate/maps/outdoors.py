@@ -1,4 +1,4 @@
-"""Caves, forests, ruins and open ground."""
+"""Caves, forests, ruins, open ground, snow and ships."""
 
 from arena.engine.map.terrain import BARS, BOULDER, CHASM, FLOOR, LOW_WALL, ROCKFALL, SHALLOWS, UNDERGROWTH, WALL
 from arena.scenario.generate.maps.canvas import Box, Canvas
@@ -40,3 +40,21 @@ def open_ground(canvas: Canvas) -> None:
     canvas.scatter(BOULDER, 150)
     canvas.cover_floor(canvas.patches(6, 1), UNDERGROWTH)
     canvas.cover_floor(canvas.patches(4, 3), SHALLOWS)
+
+
+def snow(canvas: Canvas) -> None:
+    canvas.scatter(WALL, 30 * canvas.max_size)
+    canvas.scatter(LOW_WALL, 40, longest=2)
+    canvas.scatter(BOULDER, 150)
+
+
+def ships(canvas: Canvas) -> None:
+    """Two hulls side by side, with the sea between and around them."""
+    middle = (canvas.width - 1) // 2
+    canvas.paint(canvas.having(FLOOR), CHASM)
+    canvas.paint(Box(2, 3, middle - 3, canvas.height - 6), FLOOR)
+    canvas.paint(Box(3, 2, middle - 5, canvas.height - 4), FLOOR)
+    for y in range(3, canvas.height - 3, 2):
+        canvas.paint(Box(2, y, 1, 1), LOW_WALL)
+    canvas.scatter(WALL, 120)
+    canvas.scatter(LOW_WALL, 60, longest=2)

@@ -5,10 +5,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from arena.engine.map.distances import FAR, from_goals
-from arena.engine.map.terrain import FLOOR, LOW_WALL, TERRAINS, UNDERGROWTH, WALL
+from arena.engine.map.terrain import BRAZIER, CRATE, FLOOR, KEG, LOW_WALL, PLANKS, UNDERGROWTH, WALL
 from arena.scenario.generate.maps.canvas import Box, Canvas
 
-_WALKABLE = [terrain for terrain in TERRAINS if terrain.cost]
 _DIG_COST = 15
 """How many steps of a detour are better than breaking through one square."""
 _MIN_COVER = 6
@@ -19,10 +18,10 @@ def make_playable(canvas: Canvas) -> None:
     canvas.mirror()
     canvas.add_border()
     _dig_routes(canvas)
-    walkable, start_area = canvas.having(*_WALKABLE), canvas.start_area
+    walkable, start_area = canvas.walkable(), canvas.start_area
     reached = _distances(walkable.astype(np.int32), start_area.left, start_area.top, diagonals=True) < FAR
     canvas.paint(walkable & ~reached, WALL)
-    if canvas.having(LOW_WALL, UNDERGROWTH).sum() < _MIN_COVER:
+    if canvas.having(LOW_WALL, UNDERGROWTH, BRAZIER, KEG, CRATE).sum() < _MIN_COVER:
         ys, xs = np.nonzero(canvas.having(FLOOR)[:, : canvas.width // 2])
         for index in canvas.random.sample(range(len(xs)), _MIN_COVER // 2):
             canvas.paint(Box(int(xs[index]), int(ys[index]), 1, 1), UNDERGROWTH)
@@ -32,7 +31,7 @@ def make_playable(canvas: Canvas) -> None:
 def _dig_routes(canvas: Canvas) -> None:
     """One wide enough for everyone through the top half of the map. Turned round, it is another through the bottom."""
     max_size, start_area = canvas.max_size, canvas.start_area
-    blocked = ~canvas.having(*_WALKABLE)
+    blocked = ~canvas.walkable() | canvas.having(PLANKS)  # Planks can burn, and the sides must still be able to meet.
     inside = blocked[1 : canvas.height // 2, 1:-1].astype(np.int32)
     costs = 1 + _DIG_COST * sliding_window_view(inside, (max_size, max_size)).sum(axis=(2, 3), dtype=np.int32)
     # From here on, squares are counted from inside the fence.

@@ -14,10 +14,16 @@ SIDES = [([1], [1]), ([1] * 4, [1] * 4), ([1, 1], [2, 1, 1, 1]), ([3], [1] * 9),
 
 
 def fields(landscape):
-    for seed in range(30):
+    """Plain, active, and small and active, in turn."""
+    for seed in range(45):
         left, right = SIDES[seed % len(SIDES)]
         apart = (2, 6, 7, 9, 12, 35, 8)[seed % 7]
-        yield lay_out(landscape, left, right, apart, Random(seed)), left, right, apart
+        yield (
+            lay_out(landscape, left, right, apart, Random(seed), active=seed % 3 > 0, small=seed % 3 > 1),
+            left,
+            right,
+            apart,
+        )
 
 
 def linked(costs, one, other):
@@ -32,7 +38,7 @@ def test_a_map_is_fair_connected_and_has_cover(landscape):
         ground, text = Grid(field.rows, None).grounds[1, False], "".join(field.rows)
         assert text == text[::-1]
         assert ground.regions[field.left[0]] == ground.open
-        assert text.count("=") + text.count("%") >= 6
+        assert sum(map(text.count, "=%*!$")) >= 6
 
 
 @pytest.mark.parametrize("landscape", GENERATORS)
@@ -46,10 +52,11 @@ def test_everyone_has_room_and_the_fronts_are_as_far_apart_as_asked(landscape):
 
 
 @pytest.mark.parametrize("landscape", GENERATORS)
-def test_the_largest_creature_can_cross_by_either_half_of_the_map(landscape):
+def test_the_largest_creature_can_cross_by_either_half_of_the_map_with_every_plank_burnt(landscape):
     for field, left, right, _ in fields(landscape):
         size, middle = max(left + right), len(field.rows) // 2
-        costs = Grid(field.rows, None).grounds[size, False].costs
+        burnt = tuple(row.replace("-", ":") for row in field.rows)
+        costs = Grid(burnt, None).grounds[size, False].costs
         squares = field.left if size in left else field.right
         x, y = squares[(left if size in left else right).index(size)]
         across = (costs.shape[1] - size - x, costs.shape[0] - size - y)
@@ -65,5 +72,20 @@ def test_rooms_and_mazes_have_doors():
 
 
 def test_a_seed_makes_the_same_maps_on_every_machine():
-    rows = [lay_out(name, [1] * 4, [2, 1], 9, Random(seed)).rows for name in GENERATORS for seed in range(5)]
+    rows = [lay_out(name, [1] * 4, [2, 1], 9, Random(seed)).rows for name in [*GENERATORS][:6] for seed in range(5)]
     assert sha256(repr(rows).encode()).hexdigest()[:16] == "2a22b088f7306547"
+
+
+@pytest.mark.parametrize("landscape", GENERATORS)
+def test_an_active_map_has_features_but_no_keg_beside_anyone(landscape):
+    for seed in range(20):
+        field = lay_out(landscape, [1] * 3, [1] * 5, 4 + seed % 4, Random(seed), active=True, small=seed % 2)
+        assert sum(map("".join(field.rows).count, '";-_*!$')) >= 4
+        assert not any(
+            "!" in row[x - 1 : x + 2] for x, y in field.left + field.right for row in field.rows[y - 1 : y + 2]
+        )
+
+
+def test_a_small_map_for_a_party_is_at_most_19_by_11():
+    rows = lay_out("forest", [1] * 3, [1] * 4, 6, Random(1), small=True).rows
+    assert len(rows[0]) <= 19 and len(rows) == 11

@@ -1,0 +1,1 @@
+"""Reads the maps of other programs, and writes them as scenarios."""
