@@ -26,7 +26,7 @@ _MOST_PURSUED = 4
 
 def ground_for(known: Battle, who: str) -> Ground:
     unit = known.units[who]
-    return known.grid.grounds[unit.size, unit.flying]
+    return known.grid.grounds[unit.ground_key]
 
 
 def covering(known: Battle, who: str, squares: Mask) -> Mask:

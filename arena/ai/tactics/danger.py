@@ -21,7 +21,7 @@ class Foe:
         self.pace, self.nearest, self.farthest = menace.pace, menace.nearest, menace.farthest
         self.field, body = grid.looks[square, unit.size]
         self.walk = grid.grounds[1, unit.flying].towards[body]
-        self.ground = grid.grounds[unit.size, unit.flying]
+        self.ground = grid.grounds[unit.ground_key]
         self.stands = self.ground.floods[square, max(0, self.pace), 0, 0, 0, 1].reached if unit.size > 1 else 0
         """For a large one, where its top left can get to and still attack."""
         self.elsewhere = -1.0

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from arena.engine.map.flood import Path
+from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Direction, Square, distance, footprint, shifted
 from arena.engine.map.terrain import CHASM, DOOR, ICE, OPEN_DOOR, Terrain
 from arena.engine.state.battle import Battle, Step
@@ -31,7 +32,10 @@ def reshape_all(battle: Battle, changes: Mapping[Square, Terrain]) -> None:
 
 
 def _enter(battle: Battle, who: str, to: Square) -> None:
-    origin, size = battle.squares[who], battle.units[who].size
+    origin, unit = battle.squares[who], battle.units[who]
+    size = battle.grid.grounds[unit.ground_key].size_at(to) if unit.full_size and to != origin else unit.size
+    if size != unit.size:
+        battle.set_creature(attrs.evolve(unit, size=size), battle.sheets[who])
     if doors := battle.grid.where[DOOR] & battle.grid.near[to, size, 0]:
         for door in battle.grid.squares(doors):
             reshape(battle, door, OPEN_DOOR)
@@ -123,6 +127,7 @@ class Walk(Step, tag="engine.Walk"):
         if not battle.standing(who):
             return
         unit = battle.units[who]
+        ground = battle.grid.grounds[unit.ground_key]
         haven, spotted = self.haven or battle.squares[who], None
         movement = battle.movement_left(who) if self.paid else None
         points = movement.points if movement else 0
@@ -130,13 +135,13 @@ class Walk(Step, tag="engine.Walk"):
         for index, to in enumerate(self.path):
             origin = battle.squares[who]
             cost = step_cost(battle, who, to, movement) if movement else 0
-            body = battle.grid.near[to, unit.size, 0]
-            walkable = cost if movement else battle.grid.grounds[unit.size, unit.flying].cost(to)
+            body = battle.grid.near[to, ground.size_at(to), 0]
+            walkable = cost if movement else ground.cost(to)
             if (
                 not walkable
                 or distance(origin, to) != 1
                 or cost > points
-                or (body & filled and self._bumps(battle, to))
+                or (body & filled and self._bumps(battle, body))
             ):
                 break
             if not (self.provoked and index == 0) and (interruptions := rules.before_step(battle, who, to)):
@@ -164,12 +169,11 @@ class Walk(Step, tag="engine.Walk"):
                 return
             if not rest or not battle.standing(who):
                 break
-        if battle.standing(who) and battle.grid.near[battle.squares[who], unit.size, 0] & filled:
+        if battle.standing(who) and battle.grid.near[battle.squares[who], battle.units[who].size, 0] & filled:
             relocate(battle, who, haven)
 
-    def _bumps(self, battle: Battle, to: Square) -> bool:
+    def _bumps(self, battle: Battle, body: Mask) -> bool:
         """Whether an enemy or a fixture is in the way. An enemy that was hiding there is found."""
-        body = battle.grid.near[to, battle.units[self.who].size, 0]
         for enemy in battle.enemies(self.who):
             if body & battle.grid.near[battle.squares[enemy], battle.units[enemy].size, 0]:
                 reveal(battle, enemy, battle.units[self.who].team)

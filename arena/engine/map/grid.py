@@ -31,8 +31,8 @@ class Grid:
         self.where: Memo[Terrain, Mask] = Memo(lambda terrain: pack(glyphs == ord(terrain.glyph)), len(TERRAINS))
         self.looks: Memo[Body, tuple[Mask, Mask]] = Memo(self._look, max(500, 20_000_000 // glyphs.size))
         """What a body sees, and the squares that it fills."""
-        self.grounds: Memo[tuple[int, bool], Ground] = Memo(self._ground, 16)
-        """By a body's size and whether it flies."""
+        self.grounds: Memo[tuple[int, bool] | tuple[int, bool, bool], Ground] = Memo(self._ground, 16)
+        """By a body's size, whether it flies and, if it can squeeze, True."""
         self.bare = pack(glyphs != ord(UNDERGROWTH.glyph))
         """The squares that a glance is enough to search."""
         self._column = sum(1 << y * self.width for y in range(self.height))
@@ -75,6 +75,11 @@ class Grid:
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    @property
+    def lit(self) -> Grid:
+        """The same map with no limit on sight, for what only walls stop."""
+        return self if self.sight is None else grid_of(self.rows, None)
 
     def changed(self, square: Square, terrain: Terrain) -> Grid:
         return self.with_terrain({square: terrain})
@@ -149,10 +154,10 @@ class Grid:
         top, bottom = max(0, y - radius), min(self.height, y + size + radius)
         return (self._column >> (self.height - max(0, bottom - top)) * self.width) * row << top * self.width
 
-    def _ground(self, build: tuple[int, bool]) -> Ground:
-        size, flying = build
+    def _ground(self, build: tuple[int, bool] | tuple[int, bool, bool]) -> Ground:
+        size, flying, *squeezes = build
         costs = bytes(int(terrain.flyable) if flying else terrain.cost for terrain in self._cells)
-        return ground_of(costs, self.width, size)
+        return ground_of(costs, self.width, size, any(squeezes))
 
 
 @lru_cache(maxsize=16)

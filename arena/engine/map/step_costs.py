@@ -12,8 +12,10 @@ from arena.engine.map.squares import DIRECTIONS, Square
 class StepCosts:
     """Squares here are a body's top left, and a step costs what its worst square does."""
 
-    def __init__(self, costs: NDArray[np.int8], size: int) -> None:
+    def __init__(self, costs: NDArray[np.int8], size: int, tight: Mask = 0) -> None:
         self.costs, self.size = costs, size
+        self.tight: Mask = tight
+        """Where the body must squeeze, and is one size smaller."""
         self.height, self.width = costs.shape
         self.cost_at: Sequence[int] = costs.ravel().tolist()
         self.open: Mask = pack(costs > 0)
@@ -33,8 +35,14 @@ class StepCosts:
 
     def covering(self, squares: Mask) -> Mask:
         """Where the top left can be for some of the body to be on these squares."""
-        if self.size > 1:
-            for _ in range(self.size - 1):
-                squares |= squares >> 1
-                squares |= squares >> self.width
-        return squares & self.open
+        squeezed = squares
+        for _ in range(self.size - 1):
+            squeezed = squares
+            squares |= squares >> 1
+            squares |= squares >> self.width
+        return (squares & ~self.tight | squeezed & self.tight if self.tight else squares) & self.open
+
+    def size_at(self, square: Square) -> int:
+        if self.tight and self.cost(square):
+            return self.size - (self.tight >> (square[1] * self.width + square[0]) & 1)
+        return self.size

@@ -23,6 +23,8 @@ def enter(battle: Battle, recruit: Recruit, summoner: str | None = None) -> bool
     build, who = battle.rules.build(recruit.sheet), recruit.id
     identity = who, recruit.name, recruit.label, recruit.team, recruit.creature
     unit = Unit(*identity, build.size, build.flying, summoner, battle.terms.leader(recruit.team))
+    if build.squeezes and build.size > 1:
+        unit = attrs.evolve(unit, full_size=build.size)
     square = nearest_room(battle, unit, recruit.square)
     if square is None:
         return False

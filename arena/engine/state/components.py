@@ -40,6 +40,13 @@ class Unit:
     summoner: str | None = None
     alliance: str = attrs.field(default=attrs.Factory(lambda unit: unit.team, takes_self=True))
     """The leader of its team's side (GR-14). Two creatures are enemies if theirs differ."""
+    full_size: int = 0
+    """If it can squeeze, its size when it is not doing so. While it is, `size` is one less."""
+
+    @property
+    def ground_key(self) -> tuple[int, bool] | tuple[int, bool, bool]:
+        """Which of a grid's `grounds` it walks on."""
+        return (self.full_size, self.flying, True) if self.full_size else (self.size, self.flying)
 
 
 @attrs.frozen

@@ -128,7 +128,7 @@ def sweep(battle: Battle, who: str) -> None:
         if enemy in battle.squares and enemy not in down:
             break
     else:
-        if not grid.grounds[unit.size, unit.flying].regions[square] & ~swept:
+        if not grid.grounds[unit.ground_key].regions[square] & ~swept:
             swept = grid.near[square, unit.size, 1]
     battle.swept[unit.team] = swept
 

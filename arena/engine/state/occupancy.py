@@ -26,9 +26,10 @@ def taken(battle: Placement, who: str | None = None) -> Mask:
 def fits(battle: Placement, unit: Unit, square: Square) -> bool:
     """Whether it could be put there without walking: open ground that nobody else fills."""
     grid = battle.grid
-    if not grid.grounds[unit.size, unit.flying].cost(square):
+    ground = grid.grounds[unit.ground_key]
+    if not ground.cost(square) or (size := ground.size_at(square)) < unit.size:
         return False
-    return not grid.near[square, unit.size, 0] & (taken(battle, unit.id) | grid.where[DOOR])
+    return not grid.near[square, size, 0] & (taken(battle, unit.id) | grid.where[DOOR])
 
 
 def nearest_room(battle: Placement, unit: Unit, square: Square) -> Square | None:

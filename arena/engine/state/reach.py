@@ -20,7 +20,7 @@ _TRAP = Risk("springs a rockfall", "GR-6", stop=1.0, damage=3.0)
 def step_cost(battle: Placement, who: str, to: Square, movement: Movement) -> int:
     """0 where it cannot go."""
     unit = battle.units[who]
-    cost = battle.grid.grounds[unit.size, unit.flying].cost(to)
+    cost = battle.grid.grounds[unit.ground_key].cost(to)
     if cost == 1 and movement.rough and movement.rough & battle.grid.bit(to):
         cost = 2
     if movement.barred and movement.barred & battle.grid.bit(to):
@@ -58,7 +58,7 @@ class Reach(Collection[Square]):
         self.movement = movement = movement or battle.movement_left(who)
         unit, near = battle.units[who], battle.grid.near
         self.origin = origin = battle.squares[who]
-        self._size = size = unit.size
+        self._size = size = unit.full_size or unit.size
         points, foes, self._traps = max(0, movement.points), battle.opposed(who), 0
         self._foes = foes & near[origin, size, points + _LONGEST_REACH] if battle.has_step_risks else 0
         self._fire: tuple[Mask, Risk] | None = None
@@ -66,7 +66,7 @@ class Reach(Collection[Square]):
             self._fire = battle.fire_risk(who)
             foes |= prop_squares(battle, PropKind.FIXTURE)
             self._traps = 0 if unit.flying else prop_squares(battle, PropKind.TRAP)
-        ground = battle.grid.grounds[size, unit.flying]
+        ground = battle.grid.grounds[unit.ground_key]
         # Whoever is too far off to be in the way is left out, so that more floods are the same one.
         barred = ground.covering(foes & near[origin, size, points]) | movement.barred & near[origin, 1, points]
         self.flood = flood = ground.floods[origin, points, barred, movement.rough, movement.toll, movement.factor]

@@ -15,6 +15,8 @@ class Build:
     hp: int
     size: int = 1
     flying: bool = False
+    squeezes: bool = False
+    """It can go one size smaller, at double cost, where it does not fit."""
 
 
 @attrs.frozen

@@ -28,7 +28,7 @@ class CursorMode(Mode):
         friend = self.figure and self.figure.team == situation.decision.team and self.figure.standing
         if self.proposal is None and not friend:
             unit = situation.known.units[situation.actor]
-            walkable = situation.known.grid.grounds[unit.size, unit.flying].cost(square)
+            walkable = situation.known.grid.grounds[unit.ground_key].cost(square)
             self.proposal = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
 
     @property

@@ -57,7 +57,7 @@ def _push(situation: Situation, boulders: list[Square]) -> Draft | None:
 
 def why_unreachable(situation: Situation, square: Square) -> str:
     known, unit = situation.known, situation.known.units[situation.actor]
-    if not known.grid.grounds[unit.size, unit.flying].cost(square):
+    if not known.grid.grounds[unit.ground_key].cost(square):
         blocking = [known.grid[part] for part in footprint(square, unit.size) if not known.grid[part].cost]
         return f"The way is blocked: {blocking[0].name}."
     if situation.move is None:
@@ -90,7 +90,7 @@ def towards(situation: Situation, goal: Square) -> Walk | None:
     if situation.move is None:
         return None
     known, reach, unit = situation.known, situation.reach, situation.known.units[situation.actor]
-    ground = known.grid.grounds[unit.size, unit.flying]
+    ground = known.grid.grounds[unit.ground_key]
     left = ground.towards[known.grid.near[goal, 1, unit.size - 1] & ground.open]
 
     def distance_left(square: Square) -> tuple[int, int, int]:

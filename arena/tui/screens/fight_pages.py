@@ -128,7 +128,7 @@ def _attack_squares(known: Battle, enemy: str, target: str, span: tuple[int, int
             square, there, size, target_size
         )
 
-    ground = grid.grounds[size, known.units[enemy].flying]
+    ground = grid.grounds[known.units[enemy].ground_key]
     around = grid.squares(grid.near[there, target_size, min(span[1], 12) + size - 1] & ground.open)
     free = (at for at in sorted(around, key=lambda at: gap(at, 1, here, 1)) if known.at(at) in (None, enemy))
     return filter(serves, dict.fromkeys([here, *free]))
