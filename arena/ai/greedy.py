@@ -5,6 +5,7 @@ from math import fsum, inf
 from typing import NamedTuple
 
 from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
+from arena.ai.finishing import finishing_move
 from arena.ai.navigation import furthest_along, objective_field, pursuit_field, search_field
 from arena.ai.picks import beside_props, candidate_picks, label_of
 from arena.ai.player import Choice, Weighed
@@ -16,7 +17,7 @@ from arena.engine.actions.forecast import Avert, Deny, Edge, Forecast, Harm, Has
 from arena.engine.actions.slots import Command, Picks
 from arena.engine.map.terrain import Cover
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Prop
+from arena.engine.state.components import Down, Prop
 from arena.engine.state.objectives import should_escape
 from arena.engine.state.view import View
 
@@ -44,6 +45,9 @@ class Greedy:
             return _react(decision)
         if known.terms.has_objectives and (command := _escape(decision)):
             return command
+        if known.stores[Down] and (finish := finishing_move(decision)):
+            taken = finish.action
+            return Command(taken.id, taken.variant, finish.picks) if taken else Command("move", "", (finish.square,))
         attacks = _open(decision, Purpose.ATTACK)
         damage, command = _best(decision, attacks) if attacks else _NOTHING
         if command and known.turn.spent and _arrived(decision, command):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
+from arena.ai.finishing import finishing_move
 from arena.ai.navigation import furthest_along
 from arena.ai.picks import beside_props
 from arena.ai.tactics.candidates import MIN_WORTH, Candidate, best_candidates
@@ -19,7 +20,7 @@ from arena.engine.actions.decision import Decision
 from arena.engine.actions.forecast import Forecast, Hasten, Slip
 from arena.engine.actions.slots import Command
 from arena.engine.map.squares import Square, distance
-from arena.engine.state.components import Prop
+from arena.engine.state.components import Down, Prop
 from arena.engine.state.objectives import should_escape
 from arena.engine.state.reach import Reach
 
@@ -64,6 +65,11 @@ class Planner:
         if not reacting and self._leaving():
             worth = self.values.kill_value(actor)
             return [Plan(worth, origin, Candidate(worth, LEAVE, (), Forecast()))]
+        if known.stores[Down] and (finish := finishing_move(self.decision)):
+            worth, (square, action, picks) = self.values.usual, finish
+            self.shortlist.add([square])
+            candidate = Candidate(worth, action, picks, action.forecast(known, actor, picks)) if action else None
+            return [Plan(worth, square, candidate)]
         plans, candidates = [self.walk(origin)], best_candidates(self.shortlist, known, self.actions, breadth, reacting)
         movement = None if reacting else known.rules.movement(known, actor)
         arrived = known.turn.spent and not known.turn.acted and candidates and self._as_planned(candidates[0])

@@ -160,6 +160,10 @@ class Ruleset(ABC):
         """A creature has just left the map, in whatever way: end its holds, spells and the like."""
         return
 
+    def will_rise(self, battle: Battle, who: str) -> bool:
+        """Whether a creature that is down will get up by itself, so that neither it nor its side is beaten yet."""
+        return False
+
     # Movement
 
     @abstractmethod

@@ -76,9 +76,13 @@ def _holders(battle: Battle, objective: Objective) -> set[str]:
     return {battle.units[who].alliance for square in objective.squares if (who := battle.at(square))}
 
 
+def _in_the_fight(battle: Battle, who: str) -> bool:
+    return battle.standing(who) or (who in battle.squares and battle.rules.will_rise(battle, who))
+
+
 def _beaten(battle: Battle, who: str) -> bool:
     out = battle.find(who, Out)
-    return who in battle.units and not battle.standing(who) and (out is None or out.fate is not Fate.ESCAPED)
+    return who in battle.units and not _in_the_fight(battle, who) and (out is None or out.fate is not Fate.ESCAPED)
 
 
 def _victory(battle: Battle, team: Team) -> str | None:
@@ -97,7 +101,7 @@ def _defeat(battle: Battle, team: str) -> str | None:
     """Why a team and its allies have lost, if they have."""
     friends = battle.terms.alliances[team]
     expected = any(name in friends for name, _ in battle.waves)
-    if not expected and not any(battle.units[who].team in friends and battle.standing(who) for who in battle.squares):
+    if not expected and not any(battle.units[who].team in friends and _in_the_fight(battle, who) for who in battle.squares):
         return "no other side is left standing"
     objectives = [(name, objective) for name in friends for objective in objectives_of(battle, name)]
     for _, objective in objectives:
