@@ -23,7 +23,13 @@ from arena.engine.errors import ArenaError, nearest
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 """Keys, and positions in lists counted from 0."""
-_SPELLINGS = {"armor": "armour", "defense": "defence", "maneuver": "manoeuvre", "paralyzed": "paralysed"}
+_SPELLINGS = {
+    "armor": "armour",
+    "favor": "favour",
+    "defense": "defence",
+    "maneuver": "manoeuvre",
+    "paralyzed": "paralysed",
+}
 _LARGEST = 1_000_000
 _MOST_ENTRIES = 1000
 _MOST_FAULTS = 101

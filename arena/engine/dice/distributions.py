@@ -46,6 +46,8 @@ def _sum_of(terms: tuple[tuple[int, int], ...], bonus: int, name: str) -> Distri
         for _ in range(count):
             running = np.cumsum(np.pad(ways, (sides, sides - 1)))
             ways = np.maximum(running[sides:] - running[:-sides], 0)
+            if running[-1] > 1e200:  # Hundreds of dice can fall in more ways than a float can count.
+                ways = np.ldexp(ways, -600)
     faces = sum(count for count, _ in terms)
     return Distribution(name, enumerate(ways.tolist(), faces + bonus), faces, lambda rolled: sum(rolled) + bonus)
 

@@ -21,14 +21,22 @@ from arena.rulesets.srd5.damage import (
     stabilise,
     take_damage,
 )
-from arena.rulesets.srd5.effects import ConditionTrait, Effect
+from arena.rulesets.srd5.effects import ConditionTrait, Effect, Trait, Trigger
 from arena.rulesets.srd5.events import EffectLanded, Rolled
 from arena.rulesets.srd5.profile import Profile, can_affect, captives, profile, slays
 from arena.rulesets.srd5.resources import SLOTS, draw
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, roll_save, save_against
 from arena.rulesets.srd5.scaling import scaled
-from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, Concentration, DeathSaves, ImmuneTo
-from arena.rulesets.srd5.terms import SQUARE
+from arena.rulesets.srd5.state import (
+    ActionEconomy,
+    ActiveEffect,
+    Concentration,
+    DeathSaves,
+    ImmuneTo,
+    TempHp,
+    UsedThisTurn,
+)
+from arena.rulesets.srd5.terms import SQUARE, ConditionName, Facts
 
 _BADLY = -5
 
@@ -40,7 +48,7 @@ class Cause:
     name: str
     source: str | None = None
     made: tuple[str, ...] = ()
-    """ "spell", "magical"."""
+    """What it counts as: "spell", "magical", "attack"."""
     direct: bool = False
     """Its source is using it now, as opposed to its lingering or going off by itself."""
     focused: bool = False
@@ -52,7 +60,8 @@ class Cause:
 
     @property
     def magical(self) -> bool:
-        return "spell" in self.made or "magical" in self.made
+        """Of a save against it. A magic weapon does not make its venom magic."""
+        return "spell" in self.made or ("magical" in self.made and "attack" not in self.made)
 
 
 @lru_cache(maxsize=2048)
@@ -84,7 +93,10 @@ def subject_to(battle: Battle, cause: Cause, effect: Effect, target: str) -> boo
         return False
     if effect.once and (cause.source, cause.name) in battle.get(target, ImmuneTo).to:
         return False
-    if effect.conditions and not (effect.damage or effect.push or effect.heal or effect.temp_hp or effect.slays):
+    harms = effect.damage or effect.push or effect.slays or effect.drain or effect.leech or effect.felling
+    if effect.conditions and not (
+        harms or effect.heal or effect.temp_hp or effect.cures or effect.actions or effect.slot
+    ):
         return battle.standing(target) and bool(conditions_for(battle, cause, effect, target))
     return True
 
@@ -121,13 +133,14 @@ def apply_effects(
             continue
         # One roll of the damage serves everyone caught in it.
         rolled = [part.roll(battle.dice) for part in parts_of(effect, profile(battle, subjects[0]), cause.made)]
-        rolls = list(battle.dice.take())
+        rolls, affected = list(battle.dice.take()), set()
         for target in sorted(subjects, key=lambda target: target == cause.source):
             if target in battle.squares:
                 battle.dice.tape[:] = rolls
-                _apply_to_target(battle, cause, effect, target, rolled, dealt or {})
+                if _apply_to_target(battle, cause, effect, target, rolled, dealt or {}):
+                    affected.add(target)
         battle.dice.tape.clear()
-        if effect.heal:
+        if effect.heal and (subjects := [target for target in subjects if target in affected]):
             amount = battle.dice.roll(effect.heal.distribution, "healing") if effect.heal.terms else effect.heal.bonus
             for target, share in healing(battle, cause, effect, subjects, amount).items():
                 restore_hp(battle, target, int(share), cause.source)
@@ -147,11 +160,17 @@ def healing(battle: Battle, cause: Cause, effect: Effect, targets: Sequence[str]
 
 def _apply_to_target(
     battle: Battle, cause: Cause, effect: Effect, target: str, rolled: list[int], dealt: Mapping[str, int]
-) -> None:
+) -> bool:
+    """Returns whether it took effect, as opposed to being saved against."""
     them, attempt = profile(battle, target), save_for(battle, cause, effect, target)
     by, figures = roll_save(battle, target, attempt) if attempt else (-1, "")
     share, parts = share_taken(effect, them, by >= 0), parts_of(effect, them, cause.made)
     damage = {part.type: part.taken(roll, share < 1) if share else 0 for part, roll in zip(parts, rolled, strict=True)}
+    if effect.spares:
+        spare = most_short_of_death(battle, target)
+        for kind, amount in damage.items():
+            damage[kind] = min(amount, spare)
+            spare -= damage[kind]
     stood = battle.standing(target)
     source, checks = cause.source, (attempt.check,) if attempt else ()
     told = bool(parts) and cause.direct and source in battle.squares
@@ -173,6 +192,46 @@ def _apply_to_target(
         make_immune(battle, target, source, cause.name)
     if by < 0:
         _apply_failed_save(battle, cause, effect, target, by <= _BADLY, damage or dealt)
+    if stood and source and "attack" not in cause.made and not battle.standing(target):
+        fire_kill_triggers(battle, source, target)
+    return by < 0
+
+
+def most_short_of_death(battle: Battle, who: str) -> int:
+    return max(0, battle.health[who].hp + battle.get(who, TempHp).temp_hp - 1)
+
+
+def first_this_turn(battle: Battle, who: str, name: str) -> bool:
+    """Whether this is the first time in the turn, whoever's that is. Asking counts as a time."""
+    used = battle.get(who, UsedThisTurn).used
+    if name not in used:
+        battle.put(who, UsedThisTurn((*used, name)))
+    return name not in used
+
+
+def fire_trigger(battle: Battle, owner: str, trait: Trait, trigger: Trigger, target: str) -> bool:
+    """Returns whether it went off."""
+    if trigger.once_a_turn and not first_this_turn(battle, owner, trait.name):
+        return False
+    # Damage for taking damage would never end.
+    effects = [one for one in trigger.effects if not (one.damage and trigger.on == "damaged")]
+    apply_effects(battle, Cause(trait.name, owner), [scaled(one, battle.sheets[owner]) for one in effects], [target])
+    return True
+
+
+def fire_kill_triggers(battle: Battle, who: str, victim: str, facts: Facts = frozenset(), attack: str = "") -> None:
+    """It has brought an enemy to 0 hit points: with an attack, if that has facts."""
+    if not (battle.standing(who) and battle.hostile(who, victim)):
+        return
+    me = profile(battle, who)
+    for trait, trigger in me.triggers.get("kill", ()):
+        if not (trigger.applies(facts | {"always"}, attack) and fire_trigger(battle, who, trait, trigger, who)):
+            continue
+        economy = battle.get(who, ActionEconomy)
+        can_follow = who == battle.turn.actor and economy.bonus and not economy.follow_up
+        if trigger.follow_up and can_follow and (trigger.when or trigger.attacks or "melee" in facts):
+            feet = economy.feet + me.speed // 2 // SQUARE * SQUARE
+            battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry="", feet=feet))
 
 
 def deal_damage(
@@ -191,8 +250,7 @@ def deal_damage(
         restore_hp(battle, target, sum(rolled.get(kind, 0) for kind in them.absorbs), None)
     for trait, trigger in them.triggers.get("damaged", ()):
         if any(amount and (kind in trigger.types or not trigger.types) for kind, amount in damage.items()):
-            harmless = [scaled(effect, them.sheet) for effect in trigger.effects if not effect.damage]
-            apply_effects(battle, Cause(trait.name, target), harmless, [target])
+            fire_trigger(battle, target, trait, trigger, target)
 
 
 def _apply_failed_save(
@@ -208,7 +266,7 @@ def _apply_failed_save(
         return
     if slays(effect, profile(battle, target)):
         slay(battle, target, source, effect.slays == "dead")
-    for condition in effect.cures:
+    for condition in cured_by(effect, profile(battle, target)):
         cure(battle, target, condition)
     if effect.temp_hp:
         grant_temp_hp(battle, target, battle.dice.roll(effect.temp_hp.distribution, "temporary hit points"))
@@ -220,17 +278,23 @@ def _apply_failed_save(
         battle.emit(Did(target, f"regains a {SLOTS[effect.slot]}-level slot", rule=cause.rule))
     if effect.push and source in battle.squares and battle.standing(target):
         shove(battle, target, *push_of(battle, source, target, effect.push), source, cause.rule)
-    states = conditions_for(battle, cause, effect, target) if battle.standing(target) else ()
+    states = conditions_for(battle, cause, effect, target)
+    states += effect.badly if badly and (states or not effect.conditions) else ()
     gone = not battle.standing(source or "")
     if (
         states
+        and battle.standing(target)
         and not (gone and effect.gives("grappled"))
         and not (cause.focused and source not in battle.all(Concentration))
     ):
-        states += effect.badly if badly else ()
         rounds = effect.rounds or None
         new = ActiveEffect(states, source, cause.name, effect, rounds, cause.focused, cause.magical, cause.reach)
         add_conditions(battle, target, new, quiet="attacked" in effect.ends_on and source == target)
+
+
+def cured_by(effect: Effect, target: Profile) -> list[ConditionName]:
+    cured = [condition for condition in effect.cures if condition in target.conditions]
+    return cured[:1] if effect.cures_one else cured
 
 
 def push_of(battle: Battle, source: str, target: str, feet: int) -> tuple[Direction, int]:

@@ -23,15 +23,13 @@ from arena.rulesets.srd5.d20 import (
 )
 from arena.rulesets.srd5.damage import parts_against, resistance_modifiers
 from arena.rulesets.srd5.effects import Attack, Effect, Trigger
-from arena.rulesets.srd5.profile import Profile, captives, is_right_kind, matches, profile
+from arena.rulesets.srd5.profile import Profile, active_effects, captives, is_right_kind, matches, profile
 from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import in_fear, perceives
-from arena.rulesets.srd5.state import Helped, UsedThisTurn
-from arena.rulesets.srd5.terms import SQUARE, DamageType
+from arena.rulesets.srd5.state import ActiveEffect, Helped, UsedThisTurn
+from arena.rulesets.srd5.terms import SQUARE, DamageType, Facts
 from arena.rulesets.srd5.weapons import reach_of
-
-Facts = frozenset[str]
 
 _ADVANTAGES = (("unseen", "unseen attacker", "S5-14"), ("helped", "helped", "S5-13"), ("flanking", "flanking", "S5-20"))
 _DISADVANTAGES = (
@@ -64,6 +62,8 @@ class AttackProfile:
     check: Check
     made: tuple[str, ...]
     maximised: bool
+    facts: Facts
+    """All that is true of it."""
 
     @cached_property
     def odds(self) -> AttackOdds:
@@ -83,7 +83,7 @@ def range_facts(attack: Attack, apart: int) -> tuple[str, ...]:
 
 
 def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile) -> Facts:
-    apart, facts_needed = battle.distance(who, target), me.facts_needed
+    apart, them = battle.distance(who, target), profile(battle, target)
     facts = [*range_facts(attack, apart), "seen" if perceives(battle, target, who) else "unseen"]
     if not perceives(battle, who, target):
         facts.append("blind shot")
@@ -97,25 +97,33 @@ def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile)
         facts.append("helped")
     if attack.bloodied and 2 * battle.health[who].hp <= battle.health[who].maximum:
         facts.append("bloodied")
-    if "grappled" in profile(battle, target).conditions and target in captives(battle, who):
+    if "grappled" in them.conditions and target in captives(battle, who):
         facts.append("held")
     if battle.option("maximised_criticals"):
         facts.append("maximised")
-    if facts_needed or me.triggers:
-        facts += _optional_facts(battle, who, target, me)
+    if apart * SQUARE <= me.sheet.blindsight:
+        facts.append("blindsight")
+    if me.facts_attacking or them.facts_attacked or me.triggers:
+        facts += _optional_facts(battle, who, target, me, me.facts_attacking | them.facts_attacked)
     return frozenset(facts)
 
 
-def _optional_facts(battle: Battle, who: str, target: str, me: Profile) -> list[str]:
+def _optional_facts(battle: Battle, who: str, target: str, me: Profile, needed: Facts) -> list[str]:
     """The facts that only some traits care about."""
-    facts, facts_needed, turn = [], me.facts_needed, battle.turn
-    if ("ally near" in facts_needed or "opening" in facts_needed) and _allies_beside(battle, who, target):
+    facts, turn = [], battle.turn
+    if ("ally near" in needed or "opening" in needed) and _allies_beside(battle, who, target):
         facts.append("ally near")
-    if "wounded" in facts_needed and battle.health[target].hp < battle.health[target].maximum:
+    if "wounded" in needed and battle.health[target].hp < battle.health[target].maximum:
         facts.append("wounded")
-    if "fear" in facts_needed and in_fear(battle, who):
+    if "fear" in needed and in_fear(battle, who):
         facts.append("fear")
-    first_turn = "unready" in facts_needed and battle.round == 1 and turn.actor == who
+    if "own turn" in needed and turn.actor == who:
+        facts.append("own turn")
+    if "source" in needed and any(
+        _asks_for_source(one) and one.source == target for one in active_effects(battle, who)
+    ):
+        facts.append("source")
+    first_turn = "unready" in needed and battle.round == 1 and turn.actor == who
     if first_turn and target in battle.order[battle.order.index(who) :]:
         facts.append("unready")
     for trait, trigger in me.triggers.get("hit", ()):
@@ -124,6 +132,10 @@ def _optional_facts(battle: Battle, who: str, target: str, me: Profile) -> list[
         if run_up < trigger.run_up or trait.name in battle.get(who, UsedThisTurn).used:
             facts.append(f"no {trait.name}")
     return facts
+
+
+def _asks_for_source(active: ActiveEffect) -> bool:
+    return any("source" in (*one.advantage, *one.disadvantage) for one in active.states)
 
 
 def _allies_beside(battle: Battle, who: str, target: str) -> list[str]:
@@ -148,7 +160,7 @@ def attack_against(
     return attack_profile(attack, me, profile(battle, target), facts, battle.cover(who, target), extra)
 
 
-def all_facts(attack: Attack, them: Profile, facts: Facts) -> set[str]:
+def _all_facts(attack: Attack, me: Profile, them: Profile, facts: Facts) -> set[str]:
     """With those that follow from the weapon and the target."""
     known = {"always", *facts, *them.conditions & {"surprised"}}
     if "unerring" in attack.properties:  # It is no attack roll, so seeing it come is no help.
@@ -157,6 +169,15 @@ def all_facts(attack: Attack, them: Profile, facts: Facts) -> set[str]:
         known.add("weapon")
         if "finesse" in attack.properties or (attack.reach is None and attack.range):
             known.add("finesse")
+        nimble = "finesse" in attack.properties and me.sheet.abilities.dex > me.sheet.abilities.str
+        if not nimble and reach_of(attack):
+            known.add("strength")
+    if "blind shot" not in facts:
+        known.add("visible")
+    if "blindsight" not in facts:
+        known.add("by sight")
+    if them.sheet.armour in ("metal", "heavy"):
+        known.add("metal")
     return known
 
 
@@ -164,30 +185,30 @@ def all_facts(attack: Attack, them: Profile, facts: Facts) -> set[str]:
 def attack_profile(
     attack: Attack, me: Profile, them: Profile, facts: Facts, cover: Cover, extra: tuple[Effect, ...] = ()
 ) -> AttackProfile:
-    known = all_facts(attack, them, facts)
+    known = _all_facts(attack, me, them, facts)
     aim, check = _attack_roll(attack, me, them, known, cover)
     if aim.trial.net_advantage > 0 or (aim.trial.net_advantage == 0 and "ally near" in known):
         known.add("opening")
+    types = {attack.type, *(one.type for one in attack.plus), *(one.type for one in attack.effects)}
     triggered = tuple(
         (trait.name, trigger)
         for trait, trigger in me.triggers.get("hit", ())
-        if known.issuperset(trigger.when)
-        and f"no {trait.name}" not in known
-        and (not trigger.attacks or keyword(attack.name) in map(keyword, trigger.attacks))
+        if trigger.applies(known, attack.name) and f"no {trait.name}" not in known
+        if not trigger.types or not types.isdisjoint(trigger.types)
     )
     effects = [(attack.name, one) for one in (*attack.effects, *extra)]
     effects += [(name, one) for name, trigger in triggered for one in trigger.effects]
     effects = [(name, scaled(one, me.sheet)) for name, one in effects if is_right_kind(one.only, them)]
-    made = (*attack.properties, "magical") if "magic weapons" in me.flags else attack.properties
+    made = ("attack", *attack.properties, *(["magical"] if "magic weapons" in me.flags else []))
     parts, shown = _damage_parts(attack, me, them, known, effects, made)
     riders = tuple((name, _rider(one, attack.type)) for name, one in effects if _does_more(one))
     check = attrs.evolve(check, modifiers=(*check.modifiers, *shown))
-    return AttackProfile(aim, parts, riders, triggered, check, made, "maximised" in known)
+    return AttackProfile(aim, parts, riders, triggered, check, made, "maximised" in known, frozenset(known))
 
 
 def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], cover: Cover) -> tuple[AttackRoll, Check]:
     if "unerring" in attack.properties or (attack.on_held == "hit" and "held" in known):
-        stopped = any(attack.name in trait.stops for trait in them.traits)
+        stopped = any(keyword(attack.name) in map(keyword, trait.stops) for trait in them.traits)
         return AttackRoll(D20Test(0, forced=not stopped)), Check(
             "attack", 0, "is stopped" if stopped else "always hits"
         )
@@ -197,16 +218,17 @@ def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], co
 
     helps = [(label, rule) for fact, label, rule in _ADVANTAGES if fact in known]
     helps += [(trait.name, "S5-20") for trait in me.traits if holds(trait.advantage)]
+    helps += [(attack.name, "S5-27")] if holds(attack.advantage) else []
     helps += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.exposed)]
     helps += [("target held", "S5-18")] if attack.on_held == "advantage" and "held" in known else []
     hinders = [(label, rule) for fact, label, rule in _DISADVANTAGES if fact in known]
     hinders += [(trait.name, "S5-23") for trait in me.traits if holds(trait.disadvantage)]
     hinders += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.guarded)]
-    dice, labels = bonus_dice(me)
+    dice, labels = bonus_dice(me.traits)
     ac = them.ac + COVER[cover]
     helpless = ("helpless" in them.flags and "near" in known) or ("assassin" in me.flags and "surprised" in known)
     critical = min((trait.critical for trait in me.traits if "weapon" in known), default=20)
-    shown = [Modifier(them.sheet.ac, "Armour Class", "S5-20")]
+    shown = [Modifier(them.base_ac, "Armour Class", "S5-20")]
     shown += [Modifier(trait.ac, trait.name, "S5-27") for trait in them.traits if trait.ac]
     shown += [Modifier(COVER[cover], cover.label, "S5-21")] if cover else []
     shown += [Modifier(-attack.bonus, "attack bonus", "S5-20")] if attack.bonus else []
@@ -246,12 +268,13 @@ def _damage_parts(
 
 def _comes_after(effect: Effect) -> bool:
     """Whether its damage hangs on something that is settled only once the blow has been dealt."""
-    return bool(effect.save or (effect.only and effect.only.hp is not None))
+    return bool(effect.save or effect.spares or (effect.only and effect.only.hp is not None))
 
 
 def _does_more(effect: Effect) -> bool:
     lasting = effect.conditions or effect.felling or effect.drain
-    return bool(_comes_after(effect) or lasting or effect.push or effect.leech or effect.slays)
+    helps = effect.heal or effect.temp_hp or effect.cures or effect.slot
+    return bool(_comes_after(effect) or lasting or helps or effect.push or effect.leech or effect.slays)
 
 
 @lru_cache(maxsize=512)

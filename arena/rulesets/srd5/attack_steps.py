@@ -24,8 +24,15 @@ from arena.kit import (
 from arena.kit.dice import Roll
 from arena.kit.state import Hidden, reveal
 from arena.rulesets.srd5 import casting
-from arena.rulesets.srd5.apply_effects import Cause, apply_effects, deal_damage
-from arena.rulesets.srd5.attack_odds import AttackProfile, all_facts, attack_profile, facts_of
+from arena.rulesets.srd5.apply_effects import (
+    Cause,
+    apply_effects,
+    deal_damage,
+    fire_kill_triggers,
+    fire_trigger,
+    first_this_turn,
+)
+from arena.rulesets.srd5.attack_odds import AttackProfile, attack_profile, facts_of
 from arena.rulesets.srd5.conditions import end_on
 from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, damage_odds
 from arena.rulesets.srd5.damage import defeat_chance
@@ -33,10 +40,10 @@ from arena.rulesets.srd5.economy import FREE, REACTION
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.events import AttackRolled
 from arena.rulesets.srd5.profile import Profile, profile, profile_of
-from arena.rulesets.srd5.ready_triggers import CheckReadied
+from arena.rulesets.srd5.ready_triggers import CheckReadied, can_aim, responder
 from arena.rulesets.srd5.saves_and_checks import use_help
-from arena.rulesets.srd5.scaling import effects_of, scaled
-from arena.rulesets.srd5.state import ActionEconomy, Readied, UsedThisTurn
+from arena.rulesets.srd5.scaling import effects_of, effects_on_self
+from arena.rulesets.srd5.state import ActionEconomy, Readied
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest, reach_of
 
@@ -61,12 +68,10 @@ class RollAttack(Step, tag="srd5.Swing"):
         aim = attack_profile(self.attack, me, profile(battle, target), facts, cover).aim
         natural, total = aim.roll(battle.dice)
         landing = ResolveAttack(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take())
-        if "unerring" not in self.attack.properties:
-            use_help(battle, who, target)
         if who in battle.all(Hidden):
             reveal(battle, who)
             battle.emit(Did(who, "breaks cover", rule="S5-14"))
-        threatened = aim.verdict(natural, total) and profile(battle, target).reactions
+        threatened = aim.verdict(natural, total) and profile(battle, target).defences
         if battle.all(Readied):
             battle.push(CheckReadied("attacks", who))
         battle.push(DefenceChance(target, landing) if threatened else landing)
@@ -99,8 +104,7 @@ class ResolveAttack(Step, tag="srd5.Landing"):
         return Odds(1.0, damage_odds(blow.dealt(verdict)).damage) if verdict else NO_DAMAGE
 
     def fits(self, battle: Battle, power: Power) -> bool:
-        them = profile(battle, self.swing.target)
-        return all_facts(self.swing.attack, them, frozenset(self.facts)).issuperset(power.when)
+        return not power.when or self.blow(battle).facts.issuperset(power.when)
 
     def run(self, battle: Battle) -> None:
         who, target, attack = self.swing.who, self.swing.target, self.swing.attack
@@ -118,6 +122,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
         announce(battle, self._event(battle, blow, verdict, sum(damage.values())))
         end_on(battle, who, "attack")
         if "unerring" not in attack.properties:
+            use_help(battle, who, target)
+            end_on(battle, who, "attack roll")
             end_on(battle, target, "attacked")
         if not verdict:
             return
@@ -127,6 +133,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
             cause = Cause(name, who, blow.made, True, self.swing.focused, reach=max(1, reach_of(attack)), rule="S5-20")
             apply_effects(battle, cause, [effect], [target], damage)
         self._fire_triggers(battle, blow, them, stood and not battle.standing(target))
+        if them.counters:
+            battle.push(CounterChance(target, who, tuple(sorted(blow.facts))))
 
     def _event(self, battle: Battle, blow: AttackProfile, verdict: AttackResult, damage: int) -> AttackRolled:
         who, trial = self.swing.who, blow.aim.trial
@@ -157,23 +165,29 @@ class ResolveAttack(Step, tag="srd5.Landing"):
         )
 
     def _fire_triggers(self, battle: Battle, blow: AttackProfile, them: Profile, felled: bool) -> None:
-        who, target, me = self.swing.who, self.swing.target, profile(battle, self.swing.who)
-        economy = battle.get(who, ActionEconomy) if who == battle.turn.actor else None
+        who, target = self.swing.who, self.swing.target
         for name, trigger in blow.triggered:
             if trigger.once_a_turn or trigger.run_up:
-                battle.put(who, UsedThisTurn((*battle.get(who, UsedThisTurn).used, name)))
-            if economy and trigger.follow_up and "prone" in profile(battle, target).conditions:
-                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry=target))
-        if "melee" not in self.facts:
-            return
-        for _, trigger in me.triggers.get("kill", ()) if felled else ():
-            if economy and economy.bonus and not economy.follow_up:
-                feet = economy.feet + me.speed // 2 // SQUARE * SQUARE
-                battle.put(who, attrs.evolve(economy, follow_up=trigger.follow_up, quarry="", feet=feet))
-        for trait, trigger in them.triggers.get("struck", ()) if "near" in self.facts else ():
-            apply_effects(
-                battle, Cause(trait.name, target), [scaled(one, them.sheet) for one in trigger.effects], [who]
+                first_this_turn(battle, who, name)
+            # A pounce allows its second attack only if it has knocked the target down.
+            stood_firm = any(one.gives("prone") for one in trigger.effects) and not profile(battle, target).prone
+            if trigger.follow_up and who == battle.turn.actor and not stood_firm:
+                battle.put(
+                    who, attrs.evolve(battle.get(who, ActionEconomy), follow_up=trigger.follow_up, quarry=target)
+                )
+        if felled:
+            fire_kill_triggers(battle, who, target, blow.facts, self.swing.attack.name)
+        for trait, trigger in them.triggers.get("struck", ()):
+            asked = blow.facts.issuperset(trigger.when or ["melee"])
+            typed = not trigger.types or any(part.type in trigger.types for part in blow.parts)
+            # One who has just been killed or thrown back has no distance to go by.
+            near = "near" in self.facts or (
+                trigger.radius > SQUARE
+                and {who, target} <= battle.squares.keys()
+                and battle.distance(who, target) * SQUARE <= trigger.radius
             )
+            if asked and typed and (near or {"ranged", "far"} & set(trigger.when)):
+                fire_trigger(battle, target, trait, trigger, who)
 
 
 @attrs.frozen
@@ -191,7 +205,7 @@ class DefenceChance(Reaction, tag="srd5.Incoming"):
         return f"{name(swing.who)} is about to hit {name(self.who)} with {swing.attack.name}{roll}."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        reactions = (DefensiveReaction(power, self.landing) for power in profile(battle, self.who).reactions)
+        reactions = (DefensiveReaction(power, self.landing) for power in profile(battle, self.who).defences)
         return [one for one in reactions if not one.blocked(battle, self.who) and one.averts(battle, self.who) > 0]
 
     def run(self, battle: Battle) -> None:
@@ -210,7 +224,7 @@ class _MidAttackPower(Action):
         self.variant, self.label, self.help = power.name, power.name.capitalize(), power.help or "Use it now."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        if not self.landing.fits(battle, self.power):
+        if self.landing.swing.who in battle.sheets and not self.landing.fits(battle, self.power):
             return "not against this attack"
         return casting.cannot_use(battle, actor, self.power, self.cost)
 
@@ -219,6 +233,15 @@ class _MidAttackPower(Action):
 
     def level(self, battle: Battle, actor: str, picks: Picks) -> int | None:
         return casting.level_picked(battle, actor, self.power, picks)[0]
+
+    def pay(self, battle: Battle, actor: str, picks: Picks) -> int | None:
+        """Returns the level that it is cast at."""
+        level, power = self.level(battle, actor, picks), self.power
+        casting.use(battle, actor, power, self.cost, level)
+        apply_effects(
+            battle, casting.cause_of(power, actor), effects_on_self(power, battle.sheets[actor], level), [actor]
+        )
+        return level
 
 
 class DefensiveReaction(_MidAttackPower):
@@ -234,15 +257,15 @@ class DefensiveReaction(_MidAttackPower):
         guarded = profile_of(me.sheet, (*me.states, *(one for each in self.power.effects for one in each.conditions)))
         if not self.landing.odds(battle, guarded).hit:
             return max(1.0, before)
-        return before / 2 if "halve damage" in guarded.flags else 0.0
+        after = self.landing.odds(battle, guarded).mean
+        return before - (after / 2 if "halve damage" in guarded.flags else after)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         spends = casting.power_costs(battle, actor, self.power, self.level(battle, actor, picks))
         return Forecast((Avert(actor, self.averts(battle, actor)), *spends))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        level = self.level(battle, actor, picks)
-        casting.use(battle, actor, self.power, self.cost, level)
+        level = self.pay(battle, actor, picks)
         cause = casting.cause_of(self.power, actor)
         apply_effects(battle, cause, effects_of(self.power, battle.sheets[actor], level), [actor])
         battle.push(self.landing)
@@ -285,6 +308,26 @@ class OnHitPower(_MidAttackPower):
         )
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        level = self.level(battle, actor, picks)
-        casting.use(battle, actor, self.power, self.cost, level)
-        battle.push(attrs.evolve(self.landing, extra=effects_of(self.power, battle.sheets[actor], level)))
+        level = self.pay(battle, actor, picks)
+        swing = self.landing.swing
+        swing = attrs.evolve(swing, focused=swing.focused or bool(self.power.concentration))
+        battle.push(attrs.evolve(self.landing, swing=swing, extra=effects_of(self.power, battle.sheets[actor], level)))
+
+
+@attrs.frozen
+class CounterChance(Reaction, tag="srd5.CounterChance"):
+    """It has been hit, and can answer with a reaction that is no defence."""
+
+    attacker: str
+    facts: tuple[str, ...]
+
+    def open(self, battle: Battle) -> bool:
+        return battle.standing(self.who) and any(can_aim(one, battle, self.who) for one in self.responses(battle))
+
+    def prompt(self, name: Names) -> str:
+        return f"{name(self.attacker)} has hit {name(self.who)}."
+
+    def responses(self, battle: Battle) -> Sequence[Action]:
+        powers = (power for power in profile(battle, self.who).counters if set(power.when) <= set(self.facts))
+        counters = (responder(battle).counter(battle, self.who, power, self.attacker) for power in powers)
+        return [one for one in counters if not one.blocked(battle, self.who)]

@@ -4,18 +4,33 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from arena.kit import Action, Battle, Cover, Did, Edge, Forecast, Overlay, Picks, Purpose, Slot, SlotKind, areas
+from arena.kit import (
+    Action,
+    Battle,
+    Cover,
+    Did,
+    Edge,
+    Forecast,
+    Formula,
+    Overlay,
+    Picks,
+    Purpose,
+    Slot,
+    SlotKind,
+    areas,
+)
 from arena.kit.forecasts import one_of
 from arena.kit.state import Down, reveal
 from arena.rulesets.srd5 import resources
-from arena.rulesets.srd5.apply_effects import Cause
+from arena.rulesets.srd5.apply_effects import Cause, apply_effects
 from arena.rulesets.srd5.attack_odds import attack_against
 from arena.rulesets.srd5.attack_steps import RollAttack
 from arena.rulesets.srd5.conditions import end_on
+from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.describe import attack_text
-from arena.rulesets.srd5.economy import BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
-from arena.rulesets.srd5.effects import Attack
-from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks
+from arena.rulesets.srd5.economy import ACTION, BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
+from arena.rulesets.srd5.effects import Attack, Effect
+from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
 from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile
 from arena.rulesets.srd5.state import ActionEconomy
 from arena.rulesets.srd5.terms import SQUARE
@@ -33,6 +48,12 @@ def without_charmers(battle: Battle, who: str, targets: list[str]) -> list[str]:
         one.source for one in active_effects(battle, who) if any("charmed" in each.flags for each in one.states)
     ]
     return [target for target in targets if target not in charmers]
+
+
+def fallen_within(battle: Battle, who: str, squares: int) -> list[str]:
+    """The enemies lying that near, and in its line of sight."""
+    fallen = (other for other in battle.all(Down) if other in battle.squares and battle.hostile(who, other))
+    return [other for other in fallen if battle.distance(who, other) <= squares and battle.in_line(who, other)]
 
 
 def rest_of_action(battle: Battle, who: str, me: Profile, name: str, target: str) -> list[Edge]:
@@ -169,8 +190,31 @@ class AttackFallen(WeaponAttack):
         self.help = "A hit is a failed death save; from within 5 feet it is a critical, and two."
 
     def candidates(self, battle: Battle, actor: str) -> list[str]:
-        fallen = (who for who in battle.stores[Down] if who in battle.squares and battle.hostile(actor, who))
-        return [who for who in fallen if battle.distance(actor, who) <= self.span[1] and battle.in_line(actor, who)]
+        return fallen_within(battle, actor, self.span[1])
+
+
+class Torch(Action):
+    """Fire for a fallen enemy that would rise again (S5-25)."""
+
+    id, variant, label, rule, group = "finish", "torch", "Put a torch to it", "S5-25", "Attacks"
+    help = "1 fire damage to a fallen enemy beside you that would otherwise regenerate."
+    effects = (Effect(damage=Formula((), 1), type="fire"),)
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return cannot_pay(battle, actor, ACTION)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        rising = [who for who in fallen_within(battle, actor, 1) if will_rise(battle, who)]
+        return None if picks else one_of(rising, "not beside it")
+
+    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
+        builder = ForecastBuilder()
+        forecast_effects(battle, builder, Cause("torch", actor), self.effects, picks)
+        return builder.forecast()
+
+    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
+        pay(battle, actor, ACTION)
+        apply_effects(battle, Cause("torch", actor, direct=True, rule=self.rule), self.effects, picks)
 
 
 class AttackSquare(WeaponAttack):
@@ -199,6 +243,7 @@ class AttackSquare(WeaponAttack):
         resources.use_up(battle, actor, self.attack)
         reveal(battle, actor)
         end_on(battle, actor, "attack")
+        end_on(battle, actor, "attack roll")
         battle.emit(Did(actor, "attacks an empty square", rule=self.rule))
 
 

@@ -5,11 +5,12 @@ import attrs
 from arena.kit import Battle, Did, Picks, Slot, SlotKind, Spend
 from arena.kit.state import reveal
 from arena.rulesets.srd5 import resources
-from arena.rulesets.srd5.apply_effects import Cause
+from arena.rulesets.srd5.apply_effects import Cause, first_this_turn
 from arena.rulesets.srd5.conditions import begin_concentration, end_on
 from arena.rulesets.srd5.economy import ACTION, BONUS, ONE_ATTACK, cannot_pay, pay
 from arena.rulesets.srd5.effects import Power
-from arena.rulesets.srd5.state import ActionEconomy
+from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.state import ActionEconomy, UsedThisTurn
 
 
 def is_spell(power: Power) -> bool:
@@ -27,6 +28,12 @@ def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
         return reason
     if power.stationary and battle.turn.spent:
         return "only without having moved"
+    if power.before_attacking and battle.get(who, ActionEconomy).struck:
+        return "only before the turn's first attack"
+    if power.once_a_turn and power.name in battle.get(who, UsedThisTurn).used:
+        return "only once a turn"
+    if is_spell(power) and "no spells" in (me := profile(battle, who)).flags:
+        return f"no spells while {me.named('no spells')}"
     if is_spell(power) and who == battle.turn.actor:
         economy = battle.get(who, ActionEconomy)
         if economy.bonus_spell and not _one_action_cantrip(power, cost):
@@ -72,6 +79,8 @@ def use(battle: Battle, who: str, power: Power, cost: str, level: int | None, ho
     """Pay for it and tell of it. When `holding`, it is readied rather than let loose."""
     pay(battle, who, cost, power.name)
     resources.use_up(battle, who, power)
+    if power.once_a_turn:
+        first_this_turn(battle, who, power.name)
     if level and resources.takes_slot(power):
         resources.draw(battle, who, resources.SLOTS[level])
     if is_spell(power):

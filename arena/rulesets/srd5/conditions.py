@@ -12,11 +12,10 @@ from arena.kit.grid import CHASM
 from arena.kit.state import Blind, look
 from arena.rulesets.srd5.effects import ConditionTrait, Effect, condition_named
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, profile
-from arena.rulesets.srd5.saves_and_checks import roll_and_log, save
 from arena.rulesets.srd5.senses import reveal_exposed
-from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects, Concentration, ImmuneTo, Readied, Zone
+from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects, Concentration, Fought, ImmuneTo, Readied, Zone
 
-_RULES = {"surprised": "S5-3", "dodging": "S5-12", "grappled": "S5-18", "prone": "S5-6"}
+_RULES = {"surprised": "S5-3", "dodging": "S5-12", "grappled": "S5-18", "prone": "S5-6", "squeezing": "S5-26"}
 _WAKING = ("damage", "shaking")
 
 
@@ -26,7 +25,7 @@ def rule_of(condition: str) -> str:
 
 def not_immune_to(target: Profile, states: Iterable[ConditionTrait]) -> tuple[ConditionTrait, ...]:
     """Those it is not immune to. The first is what the rest hang on: no poison, no paralysis from it."""
-    states, immune = tuple(states), target.sheet.condition_immunities
+    states, immune = tuple(states), target.condition_immunities
     return () if states and states[0].name in immune else tuple(one for one in states if one.name not in immune)
 
 
@@ -51,7 +50,7 @@ def add_conditions(battle: Battle, who: str, new: ActiveEffect, quiet: bool = Fa
         active = [old for old in active if (old.source, old.cause, [one.name for one in old.states]) != same]
         active.append(attrs.evolve(new, states=lasting))
     falls = len(lasting) < len(states) or new.has("unconscious")
-    if falls and not before.prone and "prone" not in before.sheet.condition_immunities:
+    if falls and not before.prone and "prone" not in before.condition_immunities:
         active.append(ActiveEffect((condition_named("prone"),)))
     set_active_effects(battle, who, active)
     for one in () if quiet else states:
@@ -65,6 +64,10 @@ def _follow_up_conditions(battle: Battle, who: str, source: str | None) -> None:
     now = profile(battle, who)
     if "dodging" in now.conditions and not (now.able and now.speed):
         cure(battle, who, "dodging")
+    if "unconscious" in now.conditions:
+        end_on(battle, who, "unconscious")
+    if "no spells" in now.flags:
+        end_concentration(battle, who)
     if not now.able:
         end_concentration(battle, who)
         battle.drop(who, Readied)
@@ -112,11 +115,14 @@ def cure(battle: Battle, who: str, condition: str, quiet: bool = False) -> None:
 
 def end_on(battle: Battle, who: str, moment: str) -> None:
     """End whatever lasts only until this happens. A sleep that hangs on a poison ends, and the poison stays."""
-    for one in active_effects(battle, who):
+    active = active_effects(battle, who)
+    if moment in ("attack", "damage") and (profile(battle, who).rages or any(one.ends_on("idle") for one in active)):
+        battle.put(who, Fought())
+    for one in active:
         if not (one.effect and moment in one.effect.ends_on):
             continue
         if moment not in _WAKING or not _sleep_follows_poison(one.effect):
-            end_effects(battle, who, partial(is_, one), quiet=moment == "attacked")
+            end_effects(battle, who, partial(is_, one), quiet=moment in ("attacked", "roll"))
         elif one.has("unconscious"):
             awake = attrs.evolve(one, states=tuple(each for each in one.states if each.name != "unconscious"))
             set_active_effects(battle, who, (*active_effects(battle, who), awake))
@@ -151,7 +157,7 @@ def end_sustained_effects(battle: Battle, who: str) -> None:
     """It can no longer act: its grapples end, and whatever else it was keeping up."""
     release_grapples(battle, who)
     for other in list(battle.all(ActiveEffects)):
-        end_effects(battle, other, lambda one: one.source == who and one.effect and "user's fall" in one.effect.ends_on)
+        end_effects(battle, other, lambda one: one.source == who and one.ends_on("user's fall"))
 
 
 def end_parted_grapples(battle: Battle) -> None:
@@ -161,6 +167,10 @@ def end_parted_grapples(battle: Battle) -> None:
             holder = hold.source
             if holder in battle.squares and hold.has("grappled") and battle.distance(who, holder) > hold.reach:
                 release_grapples(battle, holder, who)
+
+
+def _kept_zones(battle: Battle, who: str) -> list[str]:
+    return [entity for entity, zone in battle.all(Zone).items() if zone.source == who and zone.turns is None]
 
 
 def begin_concentration(battle: Battle, who: str, on: str, rounds: int) -> None:
@@ -177,7 +187,7 @@ def end_concentration(battle: Battle, who: str, quiet: bool = False) -> None:
         battle.emit(Did(who, f"stops concentrating on {focus.on}", rule="S5-8"))
     if (readied := battle.find(who, Readied)) and readied.level is not None:
         battle.drop(who, Readied)
-    for entity in [entity for entity, zone in battle.all(Zone).items() if zone.source == who]:
+    for entity in _kept_zones(battle, who):
         battle.erase(entity)
     for other in list(battle.all(ActiveEffects)):
         end_effects(battle, other, lambda one: one.focused and one.source == who)
@@ -185,21 +195,9 @@ def end_concentration(battle: Battle, who: str, quiet: bool = False) -> None:
 
 def end_idle_concentration(battle: Battle, who: str) -> None:
     """Nobody concentrates on a spell that no longer affects anything."""
-    if who not in battle.all(Concentration) or any(zone.source == who for zone in battle.all(Zone).values()):
+    if who not in battle.all(Concentration) or _kept_zones(battle, who):
         return
     readied = battle.find(who, Readied)
     held = (one for other in battle.squares for one in active_effects(battle, other))
     if not (readied and readied.level is not None) and not any(one.focused and one.source == who for one in held):
         end_concentration(battle, who, quiet=True)
-
-
-def concentration_dc(damage: int) -> int:
-    return max(10, damage // 2)
-
-
-def check_concentration(battle: Battle, who: str, damage: int = 0) -> None:
-    """S5-9."""
-    if who in battle.all(Concentration) and who in battle.squares:
-        attempt = save(battle, who, "con", concentration_dc(damage), ("concentration",))
-        if roll_and_log(battle, who, attempt, "keeps concentrating", "loses concentration", "S5-9") < 0:
-            end_concentration(battle, who, quiet=True)

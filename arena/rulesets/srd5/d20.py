@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from arena.kit import Dice, Formula, Modifier, Odds, d
-from arena.kit.dice import Distribution, best_of_two, outcomes, worst_of_two
+from arena.kit.dice import Distribution, add, best_of_two, outcomes, worst_of_two
 
 _D20 = {0: d(1, 20), 1: best_of_two(20), -1: worst_of_two(20)}
+_MOST_SEPARATE_DICE = 2
+"""Beyond that, the dice added to a d20 are rolled as one, since odds walk every way that each can fall."""
 NO_DAMAGE = Odds(0.0, {0: 1.0})
 
 
@@ -45,9 +48,24 @@ def roll_d20(trial: D20Test, dice: Dice, label: str = "d20") -> tuple[int, int]:
     needs = min(20, max(1, trial.against - trial.bonus)) if trial.against and not trial.bonus_dice else None
     natural = dice.roll(_D20[trial.net_advantage], label, needs)
     total = natural + trial.bonus
+    if len(trial.bonus_dice) > _MOST_SEPARATE_DICE:
+        return natural, total + dice.roll(_as_one_roll(trial.bonus_dice), "added")
     for sides in trial.bonus_dice:
         total += dice.roll(d(1, sides), "added") if sides > 0 else -dice.roll(d(1, -sides), "taken off")
     return natural, total
+
+
+@lru_cache(maxsize=64)
+def _as_one_roll(boons: tuple[int, ...]) -> Distribution:
+    total = {0: 1.0}
+    for sides in boons:
+        faces = range(1, sides + 1) if sides > 0 else range(sides, 0)
+        total = add(total, dict.fromkeys(faces, 1 / len(faces)))
+    return Distribution(" ".join(f"{'+' if one > 0 else '-'}d{abs(one)}" for one in boons), sorted(total.items()))
+
+
+def total_of(trial: D20Test, dice: Dice) -> int:
+    return roll_d20(trial, dice)[1]
 
 
 def margin(trial: D20Test, dice: Dice, label: str = "d20") -> int:
@@ -59,13 +77,16 @@ def margin(trial: D20Test, dice: Dice, label: str = "d20") -> int:
 
 @lru_cache(maxsize=2048)
 def success_chance(trial: D20Test) -> float:
-    return min(1.0, sum(share for by, share in outcomes(margin, trial).items() if by >= 0))
+    return min(1.0, fsum(share for by, share in outcomes(margin, trial).items() if by >= 0))
 
 
-def contest(trials: tuple[D20Test, D20Test], dice: Dice) -> bool:
-    """Whether the first beats the second: a tie changes nothing (S5-18)."""
-    mine, theirs = trials
-    return theirs.forced is False or roll_d20(mine, dice)[1] > roll_d20(theirs, dice, "opposing d20")[1]
+@lru_cache(maxsize=512)
+def contest_chance(mine: D20Test, theirs: D20Test) -> float:
+    """That the first beats the second: a tie changes nothing (S5-18)."""
+    if theirs.forced is False:
+        return 1.0
+    lead = add(outcomes(total_of, mine), {-total: share for total, share in outcomes(total_of, theirs).items()})
+    return fsum(share for by, share in lead.items() if by > 0)
 
 
 class AttackResult(IntEnum):
@@ -140,16 +161,17 @@ def _rerolling(formula: Formula) -> Distribution:
     return Distribution(f"{formula}, low dice rerolled", total.damage.items(), sum(n for n, _ in formula.terms))
 
 
-def _damage_taken(blow: tuple[DamagePart, bool], dice: Dice) -> int:
-    part, halved = blow
-    return part.taken(part.roll(dice), halved)
-
-
 @lru_cache(maxsize=2048)
 def damage_odds(parts: tuple[DamagePart, ...], halved: bool = False) -> Odds:
     total = NO_DAMAGE
     for part in parts:
-        total = total.then(Odds(0.0, outcomes(_damage_taken, (part, halved))))
+        rolled, taken = outcomes(DamagePart.roll, DamagePart(part.dice, "")), dict[int, float]()
+        if part.rerolled:
+            rolled = add(rolled, outcomes(DamagePart.roll, DamagePart(Formula(), "", rerolled=part.rerolled)))
+        for roll, share in rolled.items():
+            amount = part.taken(roll, halved)
+            taken[amount] = taken.get(amount, 0.0) + share
+        total = total.then(Odds(0.0, taken))
     return total
 
 

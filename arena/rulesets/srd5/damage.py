@@ -7,7 +7,7 @@ import attrs
 from arena.kit import Battle, Dice, Did, Fate, Formula, Modifier, Odds, heal, lay_down, raise_up, retire, wound
 from arena.kit.events import Downed
 from arena.kit.state import Down, Health, Hidden
-from arena.rulesets.srd5.conditions import add_conditions, check_concentration, end_effects, end_on
+from arena.rulesets.srd5.conditions import add_conditions, end_concentration, end_effects, end_on
 from arena.rulesets.srd5.d20 import D20Test, DamagePart, roll_d20, success_chance
 from arena.rulesets.srd5.effects import condition_named
 from arena.rulesets.srd5.events import Rolled
@@ -15,7 +15,7 @@ from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.resources import RELENTLESS, draw, left
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, aura_on, bonus_dice, roll_and_log, save
 from arena.rulesets.srd5.scaling import merge_dice
-from arena.rulesets.srd5.state import ActiveEffect, DeathSaves, SinceLastTurn, TempHp
+from arena.rulesets.srd5.state import ActiveEffect, Concentration, DeathSaves, SinceLastTurn, TempHp
 
 DYING, STABLE, REGENERATING = "dying", "stable", "down for now"
 _FELLED = "0 hit points"
@@ -25,7 +25,7 @@ _GETS_PAST = {"nonmagical": "magical", "unsilvered": "silvered", "nonadamantine"
 def parts_against(
     target: Profile, damage: Iterable[tuple[Formula, str]], made: Iterable[str]
 ) -> tuple[DamagePart, ...]:
-    """Damage gathered by type, with how the target takes each. `made` is "magical", "spell", "silvered"."""
+    """Damage gathered by type, with how the target takes each. `made` is "attack", "magical", "silvered"."""
     by_type: dict[str, Formula] = {}
     for dice, kind in damage:
         by_type[kind] = merge_dice(by_type[kind] + dice) if kind in by_type else dice
@@ -33,7 +33,7 @@ def parts_against(
     parts = []
     for kind, dice in by_type.items():
         wards = {kind, "all", "spells"} if "spell" in made else {kind, "all"}
-        if not made & {"magical", "spell"}:
+        if "attack" in made and not made & {"magical", "spell"}:
             wards |= {f"{ward} {kind}" for ward, key in _GETS_PAST.items() if key not in made}
         met = [not wards.isdisjoint(listed) for listed in lists]
         parts.append(DamagePart(dice, kind, met[0], met[1], met[2] or kind in target.absorbs))
@@ -57,13 +57,17 @@ def take_damage(
     if who not in battle.squares or amount <= 0:
         return
     me, hp = profile(battle, who), battle.health[who].hp
-    if banes := [kind for trait in me.traits for kind in trait.regeneration_stopped_by if damage.get(kind)]:
+    if banes := [kind for kind in me.regeneration_stopped_by if damage.get(kind)]:
         battle.put(who, attrs.evolve(battle.get(who, SinceLastTurn), suffered=tuple(banes)))
     through = amount
     if buffer := battle.get(who, TempHp).temp_hp:
         through = max(0, amount - buffer)
         battle.put(who, TempHp(max(0, buffer - amount)))
         battle.emit(Did(who, f"loses {amount - through} temporary hit points", rule="S5-24"))
+    if will_rise(battle, who):
+        if banes:
+            retire(battle, who, Fate.DEAD, source, "S5-25")
+        return
     if not battle.standing(who):
         _hurt_while_down(battle, who, through, critical, source)
         return
@@ -96,9 +100,10 @@ def _stays_at_one_hp(battle: Battle, who: str, amount: int, final: bool) -> bool
 
 
 def defeat_chance(battle: Battle, who: str, odds: Odds, parts: Iterable[DamagePart] = (), final: bool = False) -> float:
-    """The chance that this damage puts a standing creature down. A critical hit is `final`."""
+    """The chance that this damage puts a standing creature down, or keeps a troll down. A critical hit is `final`."""
     if who in battle.stores[Down]:
-        return 0.0
+        banes = profile(battle, who).regeneration_stopped_by if will_rise(battle, who) else []
+        return odds.at_least(1) if any(part.type in banes and not part.immune for part in parts) else 0.0
     needed, me = battle.health[who].hp + battle.get(who, TempHp).temp_hp, profile(battle, who)
     if not me.may_stay_up:
         return odds.at_least(needed)
@@ -114,7 +119,7 @@ def defeat_chance(battle: Battle, who: str, odds: Odds, parts: Iterable[DamagePa
 def drop_to_zero(battle: Battle, who: str, source: str | None) -> None:
     """It has just been brought to 0 hit points, or below."""
     me, health = profile(battle, who), battle.health[who]
-    regenerates = "undying" in me.flags and not battle.get(who, SinceLastTurn).suffered
+    regenerates = "undying" in me.flags and me.regeneration and not battle.get(who, SinceLastTurn).suffered
     if not regenerates and (not me.sheet.character or -health.hp >= health.maximum):
         retire(battle, who, Fate.DEAD, source, "S5-25")
         return
@@ -124,6 +129,12 @@ def drop_to_zero(battle: Battle, who: str, source: str | None) -> None:
     lay_down(battle, who, REGENERATING if regenerates else DYING, "S5-25")
     end_effects(battle, who, lambda one: one.has("grappled"))
     add_conditions(battle, who, ActiveEffect((condition_named("unconscious"),), cause=_FELLED), quiet=True)
+
+
+def will_rise(battle: Battle, who: str) -> bool:
+    """S5-25: it is down, and regenerates at the start of its turn unless it is burnt first."""
+    down = battle.find(who, Down)
+    return down is not None and down.state == REGENERATING
 
 
 def slay(battle: Battle, who: str, source: str | None, outright: bool) -> None:
@@ -158,9 +169,10 @@ def death_save(tally: tuple[DeathSaves, D20Test], dice: Dice) -> DeathSaves | No
 
 
 def roll_death_save(battle: Battle, who: str) -> None:
-    trial = D20Test(aura_on(battle, who), 10, bonus_dice=bonus_dice(profile(battle, who))[0])
+    trial = D20Test(aura_on(battle, who), 10, bonus_dice=bonus_dice(profile(battle, who).traits)[0])
     saves = death_save((battle.get(who, DeathSaves), trial), battle.dice)
     rolls = battle.dice.take()
+    end_on(battle, who, "roll")
     tally = "comes round" if saves is None else f"{saves.successes} made, {saves.failures} failed"
     battle.emit(Rolled(who, "rolls a death save", f"{rolls[0].result}, {tally}", rule="S5-25", rolls=rolls))
     if saves is None:
@@ -212,3 +224,15 @@ def drain(battle: Battle, who: str, amount: int, source: str | None) -> None:
         slay(battle, who, source, outright=True)
     else:
         battle.health[who] = Health(min(health.hp, health.maximum - amount), health.maximum - amount)
+
+
+def concentration_dc(damage: int) -> int:
+    return max(10, damage // 2)
+
+
+def check_concentration(battle: Battle, who: str, damage: int = 0) -> None:
+    """S5-9."""
+    if who in battle.all(Concentration) and who in battle.squares:
+        attempt = save(battle, who, "con", concentration_dc(damage), ("concentration",))
+        if roll_and_log(battle, who, attempt, "keeps concentrating", "loses concentration", "S5-9") < 0:
+            end_concentration(battle, who, quiet=True)

@@ -35,10 +35,13 @@ _FACTS = {
     "weapon": "with a weapon",
     "melee": "in melee",
     "ranged": "at range",
+    "strength": "with Strength",
+    "metal": "against metal armour",
+    "own turn": "in its own turn",
 }
 _MOMENTS = {
     "hit": "on a hit",
-    "kill": "on felling someone in melee",
+    "kill": "on felling an enemy",
     "struck": "to whoever hits it from beside it",
     "damaged": "on taking damage",
     "turn": "at the start of its turn",
@@ -63,6 +66,7 @@ def _only_text(only: TargetFilter | None) -> str:
         only.size != "gargantuan" and f"{only.size} or smaller",
         " or ".join((*only.types, *only.conditions)),
         only.not_types and f"not {' or '.join(only.not_types)}",
+        only.armour and f"armour {' or '.join(only.armour)}",
         only.hp is not None and f"at most {only.hp} hp",
     )
 
@@ -80,6 +84,7 @@ def effect_text(effect: Effect) -> str:
     ending = _joined(ends, effect.escape > 1 and f"escape DC {effect.escape}")
     result = _joined(
         _joined(damage, *(f"{more.damage} {more.type}" for more in effect.plus), by=" + "),
+        effect.spares and "leaves at least 1 hp",
         effect.drain and "lowers maximum hp",
         effect.leech and "heals the user",
         effect.slays and ("dies" if effect.slays == "dead" else "drops to 0 hp"),
@@ -87,7 +92,7 @@ def effect_text(effect: Effect) -> str:
         effect.push and f"{'pushed' if effect.push > 0 else 'pulled'} {abs(effect.push)} ft",
         effect.heal and f"heals {effect.heal}",
         effect.temp_hp and f"{effect.temp_hp} temporary hp",
-        effect.cures and f"cures {' and '.join(effect.cures)}",
+        effect.cures and f"cures {(' or ' if effect.cures_one else ' and ').join(effect.cures)}",
         _joined(" and ".join(map(_state_text, effect.conditions)), ending and f"({ending})", by=" "),
         effect.badly and f"{effect.badly[0].name} if it fails by 5",
         effect.felling and "at 0 hp, stable but " + " and ".join(state.name for state in effect.felling),
@@ -127,6 +132,8 @@ def power_text(power: Power, sheet: Sheet) -> str:
         count_of(power, sheet) > 1 and f"{count_of(power, sheet)} {'times' if power.attack else 'targets'}",
         power.attack in ("melee", "ranged") and f"{sheet.spell_attack:+d} to hit",
         power.teleport and f"teleport {power.teleport} ft",
+        power.move_speed and "move its speed",
+        power.spreads and "round corners",
         power.move and f"move {power.move} ft",
         power.concentration and "concentration",
         _limit(power),
@@ -164,6 +171,7 @@ def _trait_text(trait: Trait) -> str:
     stopped = trait.regeneration_stopped_by and f" unless it took {' or '.join(trait.regeneration_stopped_by)} damage"
     text = _joined(
         trait.ac and f"{trait.ac:+d} AC",
+        trait.base_ac and f"AC {trait.base_ac} + Dex",
         trait.speed and f"{trait.speed:+d} ft speed",
         *(_joined(what, _when(facts), by=" ") for what, facts in leanings.items() if facts),
         trait.boon and f"{'+' if trait.boon > 0 else '-'}d{abs(trait.boon)} on attacks and saves",
@@ -175,6 +183,8 @@ def _trait_text(trait: Trait) -> str:
         trait.legendary_resistance and f"turns {trait.legendary_resistance} failed saves into successes",
         trait.resistances and f"resists {_listed(trait.resistances)}",
         trait.immunities and f"is immune to {_listed(trait.immunities)}",
+        trait.condition_immunities and f"is never {_listed(trait.condition_immunities)}",
+        trait.check_advantage and f"advantage on checks: {_listed(trait.check_advantage)}",
         trait.absorbs and f"healed by {_listed(trait.absorbs)} damage",
         trait.regeneration and f"regains {trait.regeneration} hp a turn{stopped or ''}",
         trait.relentless and f"once, stays at 1 hp after damage of {trait.relentless} or less",
@@ -200,7 +210,7 @@ def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     )
     lines = [
         ("Kind", _joined(f"{sheet.size} {sheet.type}", rank)),
-        ("Defence", f"AC {me.ac}, {sheet.hp} hp"),
+        ("Defence", _joined(f"AC {me.ac}", sheet.armour != "none" and f"{sheet.armour} armour", f"{sheet.hp} hp")),
         ("Speed", _joined(f"{sheet.speed} ft", sheet.fly and f"fly {sheet.fly} ft")),
         ("Abilities", _listed(f"{one.title()} {getattr(sheet.abilities, one)}" for one in ABILITIES)),
         ("Saves", _listed(f"{one.title()} {sheet.save(one):+d}" for one in ABILITIES)),
@@ -238,7 +248,7 @@ def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
     yield Gauge("feet", feet, max(feet, profile_of(me.sheet).speed, 1), lasting=False)
     if most := me.sheet.legendary_actions:
         yield Gauge("legendary", most - since.legendary, most, lasting=False)
-    for pool, most in resources.capacities(me.sheet).items():
+    for pool, most in resources.capacities(me).items():
         yield Gauge(pool, resources.left(battle, who, pool), most)
 
 

@@ -60,6 +60,8 @@ def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | No
         spent = battle.get(who, SinceLastTurn).legendary + legendary_price(me, name)
         return None if spent <= me.sheet.legendary_actions else "too few legendary actions left"
     economy = battle.get(who, ActionEconomy)
+    if economy.only and cost in (ACTION, ONE_ATTACK) and name not in economy.only and "fleeing" in me.flags:
+        return f"{me.named('fleeing')}: it must run"
     if cost == FREE or (cost == ONE_ATTACK and continues(me, economy, name)):
         return None
     if "sluggish" in me.flags and not (economy.actions and economy.bonus):

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-import tomllib
+from collections.abc import Set
 from functools import cache
-from pathlib import Path
+from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 import attrs
 
 from arena.kit import Between, Formula, schema
-from arena.kit.schema import Keyword, keyword, nearest
+from arena.kit.schema import Keyword, keyword
+from arena.rulesets.srd5.shipped import at_level, shipped_entries, shipped_table
 from arena.rulesets.srd5.terms import (
     SQUARE,
     Ability,
+    Armour,
     Bonus,
     ConditionName,
     Count,
     CreatureType,
     DamageSource,
     DamageType,
+    Ending,
     Fact,
     Feet,
     Flag,
+    Moving,
     Size,
     Subtype,
 )
@@ -66,6 +70,7 @@ class TargetFilter:
     conditions: tuple[ConditionName, ...] = ()
     """Any one of them; "grappled" means by the user."""
     hp: int | None = None
+    armour: tuple[Armour, ...] = ()
 
 
 @attrs.frozen(eq=False)
@@ -77,6 +82,7 @@ class Effect:
     dc: Count = 0
     """By default the user's spell save DC."""
     half: bool = False
+    save_disadvantage: TargetFilter | None = None
     once: bool = False
     """Whoever saves or shakes it off is immune for the rest of the fight."""
 
@@ -87,6 +93,8 @@ class Effect:
     drain: bool = False
     """Lowers the hit point maximum: by its own damage, or else by the blow's."""
     leech: bool = False
+    spares: bool = False
+    """Its damage leaves at least 1 hit point."""
     slays: Literal["dead", "down"] | None = None
     slays_up_to: float | None = None
     """The highest challenge rating that it slays; others suffer the rest of it."""
@@ -96,12 +104,18 @@ class Effect:
     up_to_half: bool = False
     temp_hp: Formula | None = None
     cures: tuple[ConditionName, ...] = ()
+    cures_one: bool = False
+    """Only the first of them that the target has."""
     actions: Annotated[int, Between(0, 1)] = 0
     slot: Annotated[int, Between(0, 9)] = 0
 
     add: Literal["casting", "level"] | None = None
     grows: Literal["cantrip", "odd levels", "level"] | None = None
     per_slot: Formula | None = None
+    slot_step: Annotated[int, Between(1, 8)] = 1
+    """How many levels of slot it takes to add `per_slot` once."""
+    slot_cap: Annotated[int, Between(1, 8)] = 8
+    """The most times that it is added."""
 
     conditions: tuple[ConditionTrait, ...] = ()
     badly: tuple[ConditionTrait, ...] = ()
@@ -112,13 +126,15 @@ class Effect:
     """With none, they last until something ends them."""
     until: Literal["end", "start", "user's end", "user's start"] = "end"
     repeat: bool = False
+    repeat_unseen: bool = False
+    """The save is repeated only out of the user's sight."""
     worsens: tuple[ConditionTrait, ...] = ()
     """What they turn into if the repeated save fails too."""
     escape: Count = 0
     """The DC of an action to get free. At 1 it needs no roll."""
     holds: Count = 0
     """How many it can keep grappled at once, if there is a limit."""
-    ends_on: tuple[Literal["damage", "attack", "cast", "attacked", "shaking", "user's fall"], ...] = ()
+    ends_on: tuple[Ending, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         _check_limits(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
@@ -147,6 +163,7 @@ class Attack:
     properties: tuple[
         Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring"], ...
     ] = ()
+    advantage: tuple[Fact, ...] = ()
     only: TargetFilter | None = None
     on_held: Literal["only", "advantage", "hit"] | None = None
     """While its grapple is full it can attack no one else, and attacks the captive so."""
@@ -180,10 +197,14 @@ class Power:
     magical: bool = False
     stationary: bool = False
     """Only in a turn in which it has not moved."""
+    before_attacking: bool = False
+    once_a_turn: bool = False
 
     at_will: bool = False
     uses: Count = 0
     uses_per_level: Count = 0
+    uses_ability: Ability | None = None
+    """As many uses as that modifier, and at least one."""
     recharge: Annotated[int, Between(0, 6)] = 0
     pool: str = ""
     """Powers that name one pool share their uses, or their recharge."""
@@ -193,18 +214,26 @@ class Power:
     target: Literal["enemy", "ally", "other", "self", "anyone"] | None = None
     """By default an enemy, or anyone in an area."""
     range: Feet = 0
+    sight: bool = False
+    """It must see an ally to target it, as it must any enemy that it makes no attack roll at."""
+    twinnable: bool = True
+    within: Feet = 0
+    """How far apart its targets can be, if there is a limit."""
     count: Annotated[int, Between(1, 20)] = 1
     beams: bool = False
     """One more attack at each level at which a cantrip grows."""
     count_per_slot: Annotated[int, Between(0, 3)] = 0
-    area: Literal["sphere", "cone", "line", "around"] | None = None
+    area: Literal["sphere", "cube", "cone", "line", "around"] | None = None
     size: Annotated[int, Between(0, 500)] = 0
     width: Annotated[int, Between(5, 50)] = 5
+    spreads: bool = False
+    """Round corners."""
+    advantage: tuple[Fact, ...] = ()
     attack: Literal["melee", "ranged", "unerring"] | None = None
     ignores_cover: bool = False
     shared: bool = False
     """Its healing is divided among the targets."""
-    zone: Literal["rough", "web", "lingering"] | None = None
+    zone: Literal["rough", "web", "lingering", "swarm"] | None = None
     effects: tuple[Effect, ...] = ()
     on_self: tuple[Effect, ...] = ()
     """What it does to its user besides."""
@@ -213,16 +242,18 @@ class Power:
     """A shipped creature."""
     teleport: Feet = 0
     move: Annotated[int, Between(0, 300)] = 0
-    moving: Literal["freely", "closer", "unprovoking"] = "freely"
+    move_speed: bool = False
+    """The move is as long as its speed at the time."""
+    moving: Moving = "freely"
 
     def __attrs_post_init__(self) -> None:
         _check_limits((*self.effects, *self.on_self))
         if not self.name:
             raise ValueError("the name is empty")
-        if not (self.effects or self.teleport or self.move or self.summons):
+        if not (self.effects or self.teleport or self.move or self.move_speed or self.summons):
             raise ValueError("it does nothing: give it effects, teleport or move")
         if self.summons:
-            _entry_table("bestiary.toml", self.summons)
+            shipped_table("bestiary.toml", self.summons)
         if self.summons and (self.target != "self" or not (self.uses or self.level) or self.at_will):
             raise ValueError('a summoning needs target = "self", and uses or a spell slot')
         if self.area and (self.size < 5 or self.attack):
@@ -234,16 +265,26 @@ class Power:
         volley = self.count * (4 if self.beams else 1) * sum(one.damage.most for one in self.effects if one.damage)
         if self.attack and volley > MOST_POINTS:
             raise ValueError(f"its attacks together can come to more than {MOST_POINTS}")
-        if self.zone and not (self.area and self.concentration):
-            raise ValueError("a zone needs an area and concentration")
+        if self.zone and not self.area:
+            raise ValueError("a zone needs an area")
         if self.cost != "on hit" and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
 
     @property
+    def placed(self) -> bool:
+        """Whether its area is put somewhere in range, rather than starting from its user."""
+        return self.area == "sphere" or (self.area == "cube" and self.range > 0)
+
+    @property
+    def limited(self) -> bool:
+        return bool(self.uses or self.uses_per_level or self.uses_ability or self.recharge)
+
+    @property
     def span(self) -> int:
         """In squares: how far off the farthest creature that it can affect is."""
-        feet = self.range + self.size if self.area == "sphere" else self.size if self.area else self.range
-        return max(1, feet // SQUARE)
+        if self.placed:
+            return max(1, self.range // SQUARE + self.size // SQUARE // (2 if self.area == "cube" else 1) - 1)
+        return max(1, (self.size if self.area else self.range) // SQUARE)
 
 
 @attrs.frozen(eq=False)
@@ -259,6 +300,8 @@ class Trigger:
     attacks: tuple[str, ...] = ()
     run_up: Feet = 0
     once_a_turn: bool = False
+    on_entry: bool = False
+    """An aura also strikes whoever enters it."""
     follow_up: str = ""
     """An attack that it can then make as a bonus action."""
 
@@ -266,6 +309,9 @@ class Trigger:
         _check_limits(self.effects)
         if self.on != "hit" and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
+
+    def applies(self, facts: Set[str], attack: str) -> bool:
+        return facts >= set(self.when) and (not self.attacks or keyword(attack) in map(keyword, self.attacks))
 
 
 @attrs.frozen(eq=False)
@@ -275,7 +321,11 @@ class Trait:
     name: str
     help: str = ""
     flags: tuple[Flag, ...] = ()
+    unless: tuple[ConditionName, ...] = ()
+    """Conditions under which it does nothing."""
     ac: Bonus = 0
+    base_ac: Count = 0
+    """With the Dexterity modifier, it takes the place of a lower Armour Class."""
     speed: Annotated[int, Between(-100, 100)] = 0
     advantage: tuple[Fact, ...] = ()
     """On its attacks, when all of these hold. So too the next three."""
@@ -289,6 +339,8 @@ class Trait:
     save_advantage: tuple[Keyword, ...] = ()
     save_disadvantage: tuple[Keyword, ...] = ()
     save_fails: tuple[Ability, ...] = ()
+    check_advantage: tuple[Ability, ...] = ()
+    condition_immunities: tuple[ConditionName, ...] = ()
     save_aura: Feet = 0
     legendary_resistance: Count = 0
     resistances: tuple[DamageSource, ...] = ()
@@ -300,6 +352,11 @@ class Trait:
     relentless: Count = 0
     triggers: tuple[Trigger, ...] = ()
     powers: tuple[Power, ...] = ()
+    from_level: tuple[tuple[int, Trait], ...] = ()
+    """What it becomes at higher levels, lowest first."""
+
+    def at(self, level: int) -> Trait:
+        return next((trait for step, trait in reversed(self.from_level) if step <= level), self)
 
 
 class ShippedEntry:
@@ -313,10 +370,14 @@ class ShippedEntry:
     def from_data(cls, data: object) -> Self:
         if isinstance(data, str):
             kind: Any = cls
-            return cast("Self", _entry(kind, _entry_table(cls.file, data)["name"]))
+            return cast("Self", _entry(kind, shipped_table(cls.file, data)["name"]))
         table = schema.tidy_keys(data)
-        base = _entry_table(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
-        return cls(**attrs.asdict(schema.read(cls.__bases__[-1], {**base, **table}), recurse=False))
+        base = shipped_table(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
+        return cls.from_table({**base, **table})
+
+    @classmethod
+    def from_table(cls, table: dict[str, Any]) -> Self:
+        return cls(**attrs.asdict(schema.read(cls.__bases__[-1], table), recurse=False))
 
     def to_data(self) -> object:
         kind = type(self)
@@ -338,28 +399,18 @@ class Feature(ShippedEntry, Trait):
     __slots__ = ()
     file = "features.toml"
 
+    @classmethod
+    def from_table(cls, table: dict[str, Any]) -> Self:
+        tables = [at_level(table, level) for level in range(1, 21)]
+        later = [[level, new] for level, (old, new) in enumerate(pairwise(tables), 2) if new != old]
+        return super().from_table({**tables[0], "from_level": later} if later else tables[0])
+
 
 class Spell(ShippedEntry, Power):
     """A power from the shipped list of spells."""
 
     __slots__ = ()
     file = "spells.toml"
-
-
-@cache
-def shipped_entries(file: str) -> dict[str, dict[str, Any]]:
-    """A shipped list's entries, unread, by keyword."""
-    tables = tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
-    return {keyword(name): {"name": name, **table} for name, table in tables.items()}
-
-
-def _entry_table(file: str, name: str) -> dict[str, Any]:
-    entries = shipped_entries(file)
-    if keyword(name) not in entries:
-        names = [entry["name"] for entry in entries.values()]
-        what = Path(file).stem.replace("bestiary", "shipped creatures")
-        raise ValueError(f"{name!r:.40} is not among the {what}{nearest(name.lower(), names)}")
-    return entries[keyword(name)]
 
 
 @cache

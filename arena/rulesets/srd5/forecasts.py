@@ -1,6 +1,7 @@
 """What attacks and effects are expected to do, in the terms that players and AIs read."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum, prod
 
 import attrs
 
@@ -11,7 +12,9 @@ from arena.kit.grid import slide
 from arena.rulesets.srd5.apply_effects import (
     Cause,
     conditions_for,
+    cured_by,
     healing,
+    most_short_of_death,
     odds_against,
     parts_of,
     push_of,
@@ -22,7 +25,7 @@ from arena.rulesets.srd5.attack_odds import AttackProfile, attack_odds
 from arena.rulesets.srd5.d20 import NO_DAMAGE, success_chance
 from arena.rulesets.srd5.damage import defeat_chance, resistance_modifiers
 from arena.rulesets.srd5.effects import ConditionTrait, Effect
-from arena.rulesets.srd5.profile import active_effects, profile, profile_of, slays
+from arena.rulesets.srd5.profile import active_effects, mean_damage, profile, profile_of, slays
 from arena.rulesets.srd5.state import ActiveEffect, TempHp
 from arena.rulesets.srd5.threat import gains_from
 
@@ -63,7 +66,7 @@ def forecast_attacks(
         each = blow.odds if after is NO_DAMAGE else attack_odds(blow.aim, blow.parts, blow.maximised, after)
         total = each.whole if total is None else total.then(each.whole)
     assert total is not None
-    if len(blows) == 1 and profile(battle, target).may_stay_up:
+    if len(blows) == 1 and profile(battle, target).may_stay_up and battle.standing(target):
         falls = each.chances[0] * defeat_chance(battle, target, each.ordinary, first.parts)
         falls += each.chances[1] * defeat_chance(battle, target, each.critical, final=True)
     else:
@@ -105,7 +108,12 @@ def _forecast_effect(
         builder.effects += _consequences(battle, cause, effect, target, lands * (1 - saved), saved)
     if effect.damage is None:
         return None
-    return odds_against(effect, profile(battle, target), cause.made, attempt.certain if attempt else None)
+    odds = odds_against(effect, profile(battle, target), cause.made, attempt.certain if attempt else None)
+    if not effect.spares:
+        return odds
+    most = most_short_of_death(battle, target)
+    less = {amount: share for amount, share in odds.damage.items() if amount < most}
+    return Odds(odds.hit, {**less, most: odds.at_least(most)})
 
 
 def _consequences(
@@ -121,7 +129,8 @@ def _consequences(
         yield Edge(target, battle.rules.threat(battle, target, *foe, Cover.NONE), label="another action")
     if effect.slot and (foe := nearest_foe(battle, target)):
         yield Edge(target, 0.5 * effect.slot * firepower(battle, target, *foe), label="a spell slot")
-    if cured := [one for one in active_effects(battle, target) if any(map(one.has, effect.cures))]:
+    cures = cured_by(effect, profile(battle, target))
+    if cured := [one for one in active_effects(battle, target) if any(map(one.has, cures))]:
         yield from forecast_removal(battle, target, cured, chance)
     if effect.conditions and (states := conditions_for(battle, cause, effect, target)):
         yield from forecast_conditions(battle, target, states, _turns(effect, saved), chance)
@@ -130,10 +139,18 @@ def _consequences(
 
 
 def _turns(effect: Effect, saved: float) -> float:
-    if set(effect.ends_on) - {"user's fall"} or all(state.name == "prone" for state in effect.conditions):
+    if set(effect.ends_on) - {"user's fall", "idle", "unconscious"} or all(
+        state.name == "prone" for state in effect.conditions
+    ):
         return 1.0 if effect.rounds == 1 or not effect.gives("unconscious") else 2.0
-    ends = saved if effect.repeat else _ESCAPES if effect.escape or effect.gives("grappled") else 0.0
-    return sum((1 - ends) ** turn for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))
+    ends = (
+        saved
+        if effect.repeat and not effect.repeat_unseen
+        else _ESCAPES
+        if effect.escape or effect.gives("grappled")
+        else 0.0
+    )
+    return fsum(prod([1 - ends] * turn) for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))
 
 
 def forecast_push(battle: Battle, source: str, target: str, feet: int, chance: float) -> Iterator[forecasts.Effect]:
@@ -150,7 +167,7 @@ def forecast_conditions(
     them, label = profile(battle, target), ", ".join(state.name for state in states)
     new = [state for state in states if state.name not in them.conditions]
     flags = {flag for state in new for flag in state.flags}
-    if "incapacitated" in flags:
+    if flags & {"incapacitated", "fleeing"}:
         yield Deny(target, turns * them.able, chance, label)
         return
     if not new or not chance:
@@ -158,7 +175,7 @@ def forecast_conditions(
         return
     attack, defence = gains_from(battle, target, profile_of(them.sheet, (*them.states, *states)))
     burns = [one for state in new for trigger in state.triggers if trigger.on == "turn" for one in trigger.effects]
-    burn = sum(effect.damage.mean for effect in burns if effect.damage)
+    burn = mean_damage(burns)
     # Getting up is part of a turn, so someone knocked down still attacks as well as ever.
     yield Edge(target, 0.0 if label == "prone" else attack - burn, defence, turns, chance, label)
     stranded = "still" in flags and not battle.enemies_within(target, 1, battle.rules.menace(battle, target).farthest)
@@ -175,7 +192,7 @@ def forecast_removal(
     relieved = profile_of(battle.sheets[who], tuple(state for one in rest for state in one.states))
     attack, defence = gains_from(battle, who, relieved)
     burns = [trigger for one in lifted for state in one.states for trigger in state.triggers if trigger.on == "turn"]
-    burn = sum(effect.damage.mean for trigger in burns for effect in trigger.effects if effect.damage)
+    burn = mean_damage(effect for trigger in burns for effect in trigger.effects)
     yield Edge(who, attack + burn, defence, 2.0, chance, label)
     if not profile(battle, who).speed and not battle.enemies_within(who, 1, battle.rules.menace(battle, who).farthest):
         yield Deny(who, -1.0, chance, label)

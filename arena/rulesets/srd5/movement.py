@@ -1,93 +1,93 @@
 """Movement: what is left of it, what a step provokes (S5-22) or drags (S5-19), and moving out of turn."""
 
 from collections.abc import Sequence
+from math import fsum
 
 import attrs
 
 from arena.kit import (
     Action,
     Battle,
-    Did,
-    Forecast,
     Movement,
     Names,
-    Picks,
-    Purpose,
     Reach,
     Reaction,
     Risk,
-    Shift,
-    Slot,
-    SlotKind,
     Square,
     Step,
-    Walk,
-    areas,
     ring,
 )
-from arena.kit.grid import DOOR, Mask, fits, free_movement, gap, relocate, taken
-from arena.kit.props import Prop
-from arena.kit.state import Hidden
-from arena.rulesets.srd5.apply_effects import Cause, apply_effects
+from arena.kit.grid import Mask, Path, fits, free_movement, gap, relocate
+from arena.kit.state import Down, Hidden, per_state
 from arena.rulesets.srd5.attacks import OpportunityAttack
-from arena.rulesets.srd5.conditions import end_effects, end_parted_grapples
-from arena.rulesets.srd5.economy import FREE, feet_left
-from arena.rulesets.srd5.effects import Attack, Power
-from arena.rulesets.srd5.profile import Profile, active_effects, captives, profile
+from arena.rulesets.srd5.conditions import add_conditions, cure, end_parted_grapples
+from arena.rulesets.srd5.economy import feet_left
+from arena.rulesets.srd5.effects import Attack, condition_named
+from arena.rulesets.srd5.profile import Profile, active_effects, captives, mean_damage, profile
 from arena.rulesets.srd5.ready_triggers import triggered_by_move
 from arena.rulesets.srd5.senses import fear_sources, reveal_exposed, sees
-from arena.rulesets.srd5.state import ActionEconomy, ProvokesNothing, Readied, SinceLastTurn, UsedThisTurn, Zone
+from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, ProvokesNothing, Readied, SinceLastTurn, Zone
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import attack_mean
 from arena.rulesets.srd5.weapons import reach_of
+from arena.rulesets.srd5.zones import apply_auras, apply_zones, auras_at, end_what_it_left, rough_zones, zones_at
 
 
 def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
     """What is left of its turn's, or of some feet given out of turn."""
     me = profile(battle, who)
-    points = (feet_left(battle, who, me) if feet is None else feet * bool(me.speed)) // SQUARE
-    dragged = captives(battle, who)
-    if not (me.states or dragged or battle.all(Zone)):
+    points = (feet_left(battle, who, me) if feet is None else feet if me.speed else 0) // SQUARE
+    dragged, rough = captives(battle, who), _difficult(battle, who, me, points) if points else 0
+    if not (me.states or dragged or rough):
         return free_movement(points)
     dragging = any(profile(battle, captive).size > me.size - 2 for captive in dragged)
     held = not me.speed and any("still" in state.flags for state in me.states)
     why = f"{me.named('still')}: speed 0" if held else "no movement left"
     barred = 0
-    for source in fear_sources(battle, who) if "afraid" in me.flags else ():
+    for source in [
+        one for flag in ("afraid", "fleeing") if flag in me.flags for one in fear_sources(battle, who, flag)
+    ]:
         size, (x, y) = battle.units[who].size, battle.squares[source]
         corner, side = (x - size + 1, y - size + 1), battle.units[source].size + size - 1
         barred |= battle.grid.near[corner, side, max(0, battle.distance(who, source) - 1)]
-    return Movement(points, points, why, int(me.prone), 1 + dragging, _rough(battle, who, me), barred=barred)
+    return Movement(points, points, why, int(me.prone), 1 + dragging, rough, barred=barred)
 
 
-def _rough(battle: Battle, who: str, me: Profile) -> Mask:
-    if battle.units[who].flying or "sure stride" in me.flags:
+def _difficult(battle: Battle, who: str, me: Profile, points: int) -> Mask:
+    """S5-26: where a step would put some of it in a zone, or in another creature's square."""
+    if who not in battle.squares or "sure stride" in me.flags:
         return 0
-    zones = [entity for entity, zone in battle.all(Zone).items() if zone.kind != "lingering" and _affects(zone, me)]
-    return battle.grid.mask(square for entity in zones for square in battle.all(Prop)[entity].squares)
+    unit, near = battle.units[who], battle.grid.near
+    squares = battle.bodies(who) & ~battle.opposed(who)
+    for fallen in battle.all(Down):
+        if fallen in battle.squares and not unit.flying:
+            squares |= near[battle.squares[fallen], battle.units[fallen].size, 0]
+    if battle.all(Zone) and not unit.flying:
+        squares |= rough_zones(battle, me)
+    squares &= near[battle.squares[who], unit.full_size or unit.size, points]
+    return battle.grid.grounds[unit.ground_key].covering(squares) if unit.full_size else squares
 
 
-def _affects(zone: Zone, me: Profile) -> bool:
-    return zone.kind != "web" or "web walker" not in me.flags
+def flight_path(battle: Battle, who: str, feet: int) -> Path:
+    """The way to the square within these feet that is farthest from what it flees. Empty if none is farther."""
+    size = battle.units[who].size
+    sources = [one.source for one in active_effects(battle, who) if any("fleeing" in each.flags for each in one.states)]
+    bodies = [(battle.squares[one], battle.units[one].size) for one in sources if one and one in battle.squares]
+    reach = Reach(battle, who, movement(battle, who, feet))
+
+    def merit(square: Square) -> tuple[int, int]:
+        return min((gap(square, size, *body) for body in bodies), default=0), -reach.costs[square]
+
+    best = max([battle.squares[who], *reach], key=merit)
+    return () if best == battle.squares[who] else reach.path(best)
 
 
-def zones_at(battle: Battle, who: str, square: Square) -> list[Zone]:
-    """Those that would do something to it there."""
-    body, me = battle.grid.near[square, battle.units[who].size, 0], profile(battle, who)
-    return [
-        zone
-        for entity, zone in battle.all(Zone).items()
-        if zone.effects and _affects(zone, me) and body & battle.grid.mask(battle.all(Prop)[entity].squares)
-        if not any(one.cause == zone.cause for one in active_effects(battle, who))
-    ]
-
-
-def apply_zones(battle: Battle, who: str) -> None:
-    """On starting its turn in one, or entering it: once a turn."""
-    for zone in zones_at(battle, who, battle.squares[who]):
-        if zone.cause not in (used := battle.get(who, UsedThisTurn).used):
-            battle.put(who, UsedThisTurn((*used, zone.cause)))
-            apply_effects(battle, Cause(zone.cause, zone.source, ("spell",), focused=True), zone.effects, [who])
+def _update_squeezing(battle: Battle, who: str) -> None:
+    unit, squeezing = battle.units[who], "squeezing" in profile(battle, who).conditions
+    if unit.size < unit.full_size and not squeezing:
+        add_conditions(battle, who, ActiveEffect((condition_named("squeezing"),)))
+    elif squeezing and unit.size == unit.full_size:
+        cure(battle, who, "squeezing")
 
 
 def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple[str, list[Attack]]]:
@@ -108,13 +108,20 @@ def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple
     return found
 
 
+@per_state
+def _anyone_has_entry_aura(battle: Battle) -> bool:
+    return any(profile(battle, who).has_entry_aura for who in battle.squares)
+
+
 def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
     if threats := provoked(battle, who, origin, to):
         me = profile(battle, who)
-        damage = sum(max(attack_mean(one, profile(battle, foe), me, 1) for one in weapons) for foe, weapons in threats)
+        damage = fsum(max(attack_mean(one, profile(battle, foe), me, 1) for one in weapons) for foe, weapons in threats)
         return Risk(f"provokes {' and '.join(battle.name(foe) for foe, _ in threats)}", "S5-22", damage=damage)
-    if battle.all(Zone) and (zones := zones_at(battle, who, to)) and not zones_at(battle, who, origin):
+    if battle.all(Zone) and (zones := zones_at(battle, who, to, origin)):
         return Risk(f"enters {zones[0].cause}", "S5-27", stop=0.5)
+    if _anyone_has_entry_aura(battle) and (auras := auras_at(battle, who, to, origin)):
+        return Risk(f"comes near {battle.name(auras[0][0])}", "S5-27", damage=0.75 * mean_damage(auras[0][2].effects))
     return None
 
 
@@ -146,7 +153,17 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
     steps: list[Step] = []
     if battle.all(Hidden):
         reveal_exposed(battle)
-    if captives(battle, who) or (battle.stores.get(Zone) and zones_at(battle, who, battle.squares[who])):
+    here, me = battle.squares[who], profile(battle, who)
+    if battle.units[who].full_size:
+        _update_squeezing(battle, who)
+    entered = (battle.all(Zone) and zones_at(battle, who, here, origin)) or (
+        _anyone_has_entry_aura(battle) and auras_at(battle, who, here, origin)
+    )
+    if (
+        entered
+        or captives(battle, who)
+        or (me.states and any(one.ends_on("leaving") for one in active_effects(battle, who)))
+    ):
         steps.append(AfterStep(who, origin))
     if battle.all(Readied):
         steps += triggered_by_move(battle, who, origin)
@@ -155,7 +172,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
 
 @attrs.frozen
 class AfterStep(Step, tag="srd5.Wake"):
-    """What follows a step: captives are dragged along, and zones take effect."""
+    """What follows a step: captives are dragged along, and zones and auras take effect."""
 
     who: str
     origin: Square
@@ -166,7 +183,9 @@ class AfterStep(Step, tag="srd5.Wake"):
             if square := self._behind(battle, captive):
                 relocate(battle, captive, square)
         if battle.standing(who):
-            apply_zones(battle, who)
+            end_what_it_left(battle, who)
+            apply_zones(battle, who, "walk" if who == battle.turn.actor else "moved", self.origin)
+            apply_auras(battle, who, True, self.origin)
 
     def _behind(self, battle: Battle, captive: str) -> Square | None:
         """The square that was left or, if the captive does not fit there, the nearest to it beside the holder."""
@@ -178,20 +197,25 @@ class AfterStep(Step, tag="srd5.Wake"):
 
 def displaced(battle: Battle, who: str) -> None:
     reveal_exposed(battle)
-    _leave_zones(battle, who)
+    end_what_it_left(battle, who)
+    if battle.units[who].full_size:
+        _update_squeezing(battle, who)
     battle.push(CheckGrapples())
+    if battle.all(Zone) or _anyone_has_entry_aura(battle):
+        battle.push(AfterDisplacement(who))
     if battle.all(Readied) and who == battle.turn.actor:
         battle.push(*triggered_by_move(battle, who, None))
 
 
-def _leave_zones(battle: Battle, who: str) -> None:
-    """A web holds only what is in it."""
-    body = battle.grid.near[battle.squares[who], battle.units[who].size, 0]
-    zones, places = battle.all(Zone), battle.all(Prop)
-    left = [
-        (zone.source, zone.cause) for key, zone in zones.items() if not body & battle.grid.mask(places[key].squares)
-    ]
-    end_effects(battle, who, lambda one: (one.source, one.cause) in left)
+@attrs.frozen
+class AfterDisplacement(Step, tag="srd5.AfterDisplacement"):
+    """The zones and auras that it has been pushed, dragged or teleported into."""
+
+    who: str
+
+    def run(self, battle: Battle) -> None:
+        apply_zones(battle, self.who, "walk" if self.who == battle.turn.actor else "moved")
+        apply_auras(battle, self.who, entering=True)
 
 
 @attrs.frozen
@@ -200,94 +224,3 @@ class CheckGrapples(Step, tag="srd5.Parting"):
 
     def run(self, battle: Battle) -> None:
         end_parted_grapples(battle)
-
-
-@attrs.frozen
-class EndUnprovokingMove(Step, tag="srd5.Halt"):
-    """The end of a move that provoked nothing."""
-
-    who: str
-
-    def run(self, battle: Battle) -> None:
-        battle.drop(self.who, ProvokesNothing)
-
-
-class Relocation:
-    """The part of a power that is a teleport or a move of its own."""
-
-    def __init__(self, power: Power) -> None:
-        self.power = power
-
-    def _reach(self, battle: Battle, who: str) -> Reach:
-        return Reach(battle, who, movement(battle, who, self.power.move))
-
-    def slot(self, battle: Battle, who: str) -> Slot:
-        grid, unit, here = battle.grid, battle.units[who], battle.squares[who]
-        if self.power.teleport:
-            seen = areas.in_sight(grid, here, self.power.teleport // SQUARE, unit.size).mask
-            filled = taken(battle, who) | grid.where[DOOR]
-            ground = grid.grounds[unit.size, unit.flying].open & ~movement(battle, who).barred
-            clear = grid.squares(seen & ground & ~grid.bit(here) & ~filled)
-            spots = clear if unit.size == 1 else [at for at in clear if not grid.near[at, unit.size, 0] & filled]
-            return Slot(SlotKind.SQUARE, "Appear at", spots, "no free square in sight")
-        reach = self._reach(battle, who)
-        if self.power.moving != "closer":
-            return Slot(SlotKind.SQUARE, "Move to", reach, "nowhere to go")
-        foes = [(battle.squares[foe], battle.units[foe].size) for foe in battle.enemies(who)]
-        closer = [at for at in reach if any(gap(at, unit.size, *foe) < gap(here, unit.size, *foe) for foe in foes)]
-        return Slot(SlotKind.SQUARE, "Move to", closer, "no enemy in sight to close on")
-
-    def forecast(self, battle: Battle, who: str, to: Square) -> Forecast:
-        if self.power.teleport:
-            return Forecast((Shift(who, to),))
-        reach = self._reach(battle, who)
-        risks = () if self.power.moving == "unprovoking" else reach.risks(reach.path(to))
-        return Forecast((Shift(who, to),), path=reach.path(to), risks=risks)
-
-    def perform(self, battle: Battle, who: str, to: Square) -> None:
-        if self.power.teleport:
-            relocate(battle, who, to)
-            return
-        if self.power.moving == "unprovoking":
-            battle.put(who, ProvokesNothing())
-        battle.push(Walk(who, self._reach(battle.known(), who).path(to), paid=False), EndUnprovokingMove(who))
-
-
-class Reposition(Action):
-    """A move that is not part of the turn's own."""
-
-    id = "reposition"
-    label = "Move"
-    group = "Reactions"
-    purpose = Purpose.TRAVEL
-    rule = "S5-15"
-    cost = FREE
-
-    def __init__(self, feet: int) -> None:
-        self.relocation, self.help = Relocation(Power("move", move=max(1, feet))), f"Move up to {feet} feet."
-
-    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if picks else self.relocation.slot(battle, actor)
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        return self.relocation.forecast(battle, actor, picks[0])
-
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        battle.emit(Did(actor, "moves out of turn", rule=self.rule))
-        self.relocation.perform(battle, actor, picks[0])
-
-
-@attrs.frozen
-class MoveAfterPower(Reaction, tag="srd5.Withdrawal"):
-    """The move that a power allows after its effects."""
-
-    feet: int
-
-    def open(self, battle: Battle) -> bool:
-        return battle.standing(self.who) and bool(Reach(battle, self.who, movement(battle, self.who, self.feet)))
-
-    def prompt(self, name: Names) -> str:
-        return f"{name(self.who)} can now move."
-
-    def responses(self, battle: Battle) -> Sequence[Action]:
-        return (Reposition(self.feet),)

@@ -1,15 +1,47 @@
 """A sheet with its features and its conditions of the moment folded in."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from math import fsum
+
+import attrs
 
 from arena.kit import Battle
 from arena.kit.schema import keyword
 from arena.kit.state import per_creature
-from arena.rulesets.srd5.effects import Effect, TargetFilter, Trait, Trigger
+from arena.rulesets.srd5.effects import Effect, Power, TargetFilter, Trait, Trigger
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
 from arena.rulesets.srd5.terms import SIZES
 from arena.rulesets.srd5.weapons import attacks_of, reach_of
+
+_COSTLY_FACTS = frozenset({"ally near", "opening", "wounded", "fear", "unready", "own turn", "source"})
+
+
+def _costly_facts(*lists: Iterable[str]) -> frozenset[str]:
+    return _COSTLY_FACTS & {fact for facts in lists for fact in facts}
+
+
+def _softens_a_hit(trait: Trait) -> bool:
+    wards = trait.stops or trait.resistances or trait.immunities or trait.absorbs
+    return bool(trait.ac > 0 or trait.base_ac or wards or "halve damage" in trait.flags)
+
+
+def is_defence(reaction: Power) -> bool:
+    """Whether it comes between the attack roll and the damage, as Shield does, rather than after the hit."""
+    conditions = (condition for effect in reaction.effects for condition in effect.conditions)
+    return reaction.target == "self" and any(map(_softens_a_hit, conditions))
+
+
+@lru_cache(maxsize=256)
+def aimed_reaction(reaction: Power) -> Power:
+    """One that names no target is on its user if it only guards or heals, and else on the attacker."""
+    helps = all(
+        not (one.damage or one.save)
+        and (one.heal or one.temp_hp or one.cures or any(map(_softens_a_hit, one.conditions)))
+        for one in reaction.effects
+    )
+    return attrs.evolve(reaction, target="self") if helps and not (reaction.target or reaction.area) else reaction
 
 
 class Profile:
@@ -17,8 +49,11 @@ class Profile:
 
     def __init__(self, sheet: Sheet, states: tuple[Trait, ...]) -> None:
         self.sheet, self.states = sheet, states
-        self.traits = traits = (*sheet.features, *sheet.traits, *states)
         self.conditions = frozenset(state.name for state in states)
+        traits = (*sheet.own_traits, *(state.at(sheet.level) for state in states))
+        incapacitated = any("incapacitated" in trait.flags for trait in traits)
+        under = {*self.conditions, "incapacitated"} if incapacitated else self.conditions
+        self.traits = traits = tuple(trait for trait in traits if under.isdisjoint(trait.unless))
         self.flags = flags = frozenset(flag for trait in traits for flag in trait.flags)
         if "outlined" in flags:
             self.flags = flags - {"invisible"}
@@ -26,11 +61,19 @@ class Profile:
         self.reacts = self.able and "no reactions" not in flags
         self.prone = "prone" in self.conditions
         self.size = SIZES.index(sheet.size)
-        self.ac = sheet.ac + sum(trait.ac for trait in traits)
+        bases = (trait.base_ac + sheet.modifier("dex") for trait in traits if trait.base_ac)
+        self.base_ac = max([sheet.ac, *bases])
+        self.ac = self.base_ac + sum(trait.ac for trait in traits)
         speed = max(0, max(sheet.speed, sheet.fly) + sum(trait.speed for trait in traits))
         self.speed = 0 if "still" in flags else speed // 2 if "half speed" in flags else speed
         self.resistances = (*sheet.resistances, *(ward for trait in traits for ward in trait.resistances))
         self.immunities = (*sheet.immunities, *(ward for trait in traits for ward in trait.immunities))
+        self.condition_immunities = {
+            *sheet.condition_immunities,
+            *(name for one in traits for name in one.condition_immunities),
+        }
+        self.save_aura = max((trait.save_aura for trait in traits), default=0)
+        self.regeneration_stopped_by = [kind for trait in traits for kind in trait.regeneration_stopped_by]
         self.absorbs = tuple(kind for trait in traits for kind in trait.absorbs)
         self.may_stay_up = "undead fortitude" in flags or any(trait.relentless for trait in traits)
         self.regeneration = sum(trait.regeneration for trait in traits)
@@ -48,15 +91,25 @@ class Profile:
         for trait in traits:
             for trigger in trait.triggers:
                 self.triggers.setdefault(trigger.on, []).append((trait, trigger))
-        self.facts_needed = frozenset(
-            fact
-            for trait in traits
-            for facts in (trait.advantage, trait.disadvantage, *(trigger.when for trigger in trait.triggers))
-            for fact in facts
-        )
-        """What its traits ask about its attacks, so that nothing else need be worked out."""
-        self.reactions = tuple(power for power in self.powers if power.cost == "reaction")
+        reactions = [aimed_reaction(power) for power in self.powers if power.cost == "reaction"]
+        self.defences = tuple(filter(is_defence, reactions))
+        self.counters = tuple(power for power in reactions if not is_defence(power))
         self.on_hit_powers = tuple(power for power in self.powers if power.cost == "on hit")
+        self.facts_attacking = _costly_facts(
+            *(facts for trait in traits for facts in (trait.advantage, trait.disadvantage)),
+            *(trigger.when for on in ("hit", "kill") for _, trigger in self.triggers.get(on, ())),
+            *(power.when for power in self.on_hit_powers),
+            *(one.advantage for one in self.attacks),
+            *(one.advantage for one in self.powers),
+        )
+        """What it asks about its own attacks, so that nothing else need be worked out."""
+        self.facts_attacked = _costly_facts(
+            *(facts for trait in traits for facts in (trait.exposed, trait.guarded)),
+            *(trigger.when for _, trigger in self.triggers.get("struck", ())),
+            *(power.when for power in reactions),
+        )
+        self.has_entry_aura = any(aura.on_entry for _, aura in self.triggers.get("aura", ()))
+        self.rages = any("idle" in one.ends_on for power in self.powers for one in (*power.effects, *power.on_self))
         melee = [one for one in self.attacks if reach_of(one) and "spell" not in one.properties]
         self.melee = tuple([one for one in melee if one.name != UNARMED or one in sheet.attacks] or melee)
         """What it can make an opportunity attack with."""
@@ -69,7 +122,20 @@ class Profile:
 
 @lru_cache(maxsize=1024)
 def profile_of(sheet: Sheet, states: tuple[Trait, ...] = (), /) -> Profile:
-    return Profile(sheet, tuple({state.name: state for state in states}.values()))
+    """S5-27: the same condition twice counts once, at its most potent."""
+    strongest = {state.name: state for state in sorted(states, key=_potency)}
+    return Profile(sheet, tuple(strongest[name] for name in dict.fromkeys(state.name for state in states)))
+
+
+def _potency(trait: Trait) -> tuple[float, ...]:
+    effects = [one for trigger in trait.triggers for one in trigger.effects]
+    effects += [one for power in trait.powers for one in power.effects]
+    return mean_damage(effects), abs(trait.boon), abs(trait.ac), abs(trait.speed)
+
+
+def mean_damage(effects: Iterable[Effect]) -> float:
+    """Of their dice, before saves and resistances."""
+    return fsum(effect.damage.mean for effect in effects if effect.damage)
 
 
 @per_creature
@@ -111,6 +177,7 @@ def is_right_kind(only: TargetFilter | None, target: Profile) -> bool:
         and (not only.types or sheet.type in only.types)
         and sheet.type not in only.not_types
         and sheet.subtype not in only.not_types
+        and (not only.armour or sheet.armour in only.armour)
     )
 
 

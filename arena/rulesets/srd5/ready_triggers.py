@@ -8,6 +8,7 @@ import attrs
 from arena.kit import Action, Battle, Names, Reaction, Square, Step
 from arena.kit.grid import gap
 from arena.rulesets.srd5.economy import REACTION, cannot_pay
+from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.state import Readied
@@ -18,6 +19,7 @@ TRIGGERS = {
     "view": "comes into view",
     "square": "enters a chosen square",
     "attacks": "attacks",
+    "door": "opens or comes through a chosen door",
 }
 
 
@@ -25,6 +27,16 @@ class Responder(Protocol):
     """The ruleset. An attack sets off reactions that are attacks in their turn, so steps ask it for them."""
 
     def readied_response(self, battle: Battle, who: str, foe: str) -> Action: ...
+    def counter(self, battle: Battle, who: str, power: Power, attacker: str) -> Action: ...
+
+
+def responder(battle: Battle) -> Responder:
+    return cast("Responder", battle.rules)
+
+
+def can_aim(action: Action, battle: Battle, who: str) -> bool:
+    slot = action.slot(battle, who, ())
+    return slot is None or slot.fillable
 
 
 @attrs.frozen
@@ -87,8 +99,7 @@ class ReadiedChance(Reaction, tag="srd5.Triggered"):
     def open(self, battle: Battle) -> bool:
         if not (battle.standing(self.who) and battle.find(self.who, Readied)) or cannot_pay(battle, self.who, REACTION):
             return False
-        slots = [response.slot(battle, self.who, ()) for response in self.responses(battle)]
-        return battle.standing(self.foe) and any(slot is None or slot.fillable for slot in slots)
+        return battle.standing(self.foe) and any(can_aim(one, battle, self.who) for one in self.responses(battle))
 
     def prompt(self, name: Names) -> str:
         return (
@@ -96,4 +107,4 @@ class ReadiedChance(Reaction, tag="srd5.Triggered"):
         )
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        return (cast("Responder", battle.rules).readied_response(battle, self.who, self.foe),)
+        return (responder(battle).readied_response(battle, self.who, self.foe),)

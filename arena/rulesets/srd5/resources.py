@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from arena.kit import Battle, Spend
 from arena.rulesets.srd5.effects import Attack, Power
-from arena.rulesets.srd5.profile import Profile, profile_of
+from arena.rulesets.srd5.profile import Profile, profile
+from arena.rulesets.srd5.scaling import gains_from_slots
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.state import Recharging, SpentResources
 
@@ -20,20 +21,22 @@ def pool_of(thing: Attack | Power) -> str:
 
 
 @lru_cache(maxsize=512)
-def capacities(sheet: Sheet) -> dict[str, int]:
-    me = profile_of(sheet)
+def capacities(me: Profile) -> dict[str, int]:
+    sheet = me.sheet
     pools = {SLOTS[level]: count for level, count in enumerate(sheet.slots, 1)}
     pools[SORCERY] = sheet.level if me.flags & {"quicken", "twin"} else 0
     pools[LEGENDARY_RESISTANCE] = sum(trait.legendary_resistance for trait in me.traits)
     pools[RELENTLESS] = int(any(trait.relentless for trait in me.traits))
     pools |= {attack.name: attack.uses for attack in me.attacks if attack.uses}
     for power in me.powers:
-        pools[pool_of(power)] = max(pools.get(pool_of(power), 0), power.uses + power.uses_per_level * sheet.level)
+        uses = power.uses + power.uses_per_level * sheet.level
+        uses += max(1, sheet.modifier(power.uses_ability)) if power.uses_ability else 0
+        pools[pool_of(power)] = max(pools.get(pool_of(power), 0), uses)
     return {name: count for name, count in pools.items() if count}
 
 
 def left(battle: Battle, who: str, pool: str) -> int:
-    return capacities(battle.sheets[who]).get(pool, 0) - battle.get(who, SpentResources).pools.get(pool, 0)
+    return capacities(profile(battle, who)).get(pool, 0) - battle.get(who, SpentResources).pools.get(pool, 0)
 
 
 def draw(battle: Battle, who: str, pool: str, amount: int = 1) -> None:
@@ -45,7 +48,7 @@ def _price(battle: Battle, who: str, thing: Attack | Power) -> int:
     """0 if its uses are not counted."""
     if isinstance(thing, Attack):
         return min(1, thing.uses)
-    return max(1, thing.price) if pool_of(thing) in capacities(battle.sheets[who]) else 0
+    return max(1, thing.price) if pool_of(thing) in capacities(profile(battle, who)) else 0
 
 
 def exhausted(battle: Battle, who: str, thing: Attack | Power) -> str | None:
@@ -81,7 +84,7 @@ def use_up(battle: Battle, who: str, thing: Attack | Power) -> None:
 
 
 def spending(battle: Battle, who: str, pool: str, amount: int = 1) -> Spend:
-    return Spend(pool, amount, amount / max(amount, capacities(battle.sheets[who]).get(pool, 0), 1))
+    return Spend(pool, amount, amount / max(amount, capacities(profile(battle, who)).get(pool, 0), 1))
 
 
 def use_costs(battle: Battle, who: str, thing: Attack | Power) -> tuple[Spend, ...]:
@@ -92,14 +95,14 @@ def use_costs(battle: Battle, who: str, thing: Attack | Power) -> tuple[Spend, .
 
 
 def takes_slot(power: Power) -> bool:
-    return bool(power.level) and not (power.at_will or power.uses or power.uses_per_level or power.recharge)
+    return bool(power.level) and not (power.at_will or power.limited)
 
 
 def slot_levels(battle: Battle, who: str, power: Power) -> list[int]:
     """The slots worth casting it with: the lowest left, and higher ones if they add anything."""
     slots, spent = battle.sheets[who].slots, battle.get(who, SpentResources).pools
     levels = [n for n in range(power.level or 1, len(slots) + 1) if slots[n - 1] > spent.get(SLOTS[n], 0)]
-    return levels if power.count_per_slot or any(effect.per_slot for effect in power.effects) else levels[:1]
+    return levels if gains_from_slots(power) else levels[:1]
 
 
 def slot_cost(sheet: Sheet, level: int) -> Spend:

@@ -25,9 +25,13 @@ from arena.rulesets.srd5 import describe, movement, turns
 from arena.rulesets.srd5.actions import offers, stealth
 from arena.rulesets.srd5.actions.ready import response_of
 from arena.rulesets.srd5.advancement import improvements
+from arena.rulesets.srd5.damage import will_rise
+from arena.rulesets.srd5.dead_keys import dead_keys
+from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.profile import profile
-from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
+from arena.rulesets.srd5.resources import without_spent_weapons
 from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.spells import Counter
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import menace_of, turn_damage
 from arena.rulesets.srd5.vocabulary import Srd5Vocabulary
@@ -79,14 +83,13 @@ class Srd5(Ruleset):
     )
 
     def build(self, sheet: Sheet) -> Build:
-        return Build(sheet.hp, _SIDES.get(sheet.size, 1), sheet.fly > 0)
+        return Build(sheet.hp, _SIDES.get(sheet.size, 1), sheet.fly > 0, squeezes=sheet.size in _SIDES)
 
     def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
         return list(describe.describe(sheet))
 
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
-        idle = (one for one in sheet.spells if takes_slot(one) and not any(sheet.slots[(one.level or 1) - 1 :]))
-        return (*sheet.unsupported, *(f"{one.name}: the sheet has no slot of level {one.level}" for one in idle))
+        return (*sheet.unsupported, *dead_keys(sheet))
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return list(improvements(sheet))
@@ -116,6 +119,12 @@ class Srd5(Ruleset):
 
     def readied_response(self, battle: Battle, who: str, foe: str) -> Action:
         return response_of(battle, who, foe)
+
+    def counter(self, battle: Battle, who: str, power: Power, attacker: str) -> Action:
+        return Counter(power, battle.sheets[who], attacker)
+
+    def will_rise(self, battle: Battle, who: str) -> bool:
+        return will_rise(battle, who)
 
     def end_turn(self, battle: Battle, who: str) -> None:
         turns.end_turn(battle, who)

@@ -1,19 +1,24 @@
 """Saving throws and ability checks: what bears on each, and rolling it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from arena.kit import Battle, Check, Cover, Modifier
+from arena.kit.schema import keyword
+from arena.rulesets.srd5.conditions import end_on
 from arena.rulesets.srd5.d20 import D20Test, advantage_modifiers, margin, net_advantage
-from arena.rulesets.srd5.effects import Effect
+from arena.rulesets.srd5.effects import Effect, Trait
 from arena.rulesets.srd5.events import Rolled
-from arena.rulesets.srd5.profile import Profile, profile, profile_of
+from arena.rulesets.srd5.profile import Profile, can_affect, profile
 from arena.rulesets.srd5.resources import LEGENDARY_RESISTANCE, draw, left
 from arena.rulesets.srd5.senses import in_fear
 from arena.rulesets.srd5.state import Helped
 from arena.rulesets.srd5.terms import SKILLS, SQUARE, Ability
 
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
+_SUSCEPTIBLE = "(susceptible)"
+"""Among what a save is against: the effect puts this sort of creature at a disadvantage."""
 _WORTH_RESISTING = 20
 """Mean damage on which Legendary Resistance is spent."""
 
@@ -37,8 +42,8 @@ class ExplainedTest(NamedTuple):
         return f"{self.check.name} {self.trial.against + by} against DC {self.trial.against}"
 
 
-def bonus_dice(who: Profile) -> tuple[tuple[int, ...], list[Modifier]]:
-    lucky = [trait for trait in who.traits if trait.boon]
+def bonus_dice(traits: Iterable[Trait]) -> tuple[tuple[int, ...], list[Modifier]]:
+    lucky = [trait for trait in traits if trait.boon]
     labels = [Modifier(0, f"{one.name} {'+' if one.boon > 0 else '-'}d{abs(one.boon)}", "S5-27") for one in lucky]
     return tuple(trait.boon for trait in lucky), labels
 
@@ -48,30 +53,26 @@ def explain_save(
     who: Profile, ability: Ability, dc: int, against: tuple[str, ...] = (), cover: Cover = Cover.NONE, aura: int = 0
 ) -> ExplainedTest:
     """`against` is what the save is against: "magic", "poison", "frightened"."""
-    words = {ability, *against}
+    words = {ability, *map(keyword, against)}
 
     def applies(entries: tuple[str, ...]) -> bool:
-        return any(words.issuperset(entry.split("_")) for entry in entries)
+        return any(entry in words or words.issuperset(entry.split("_")) for entry in entries)
 
     helps = [(trait.name, "S5-20") for trait in who.traits if applies(trait.save_advantage)]
     hinders = [(trait.name, "S5-23") for trait in who.traits if applies(trait.save_disadvantage)]
+    hinders += [("its kind", "S5-27")] if _SUSCEPTIBLE in against else []
     doomed = [Modifier(0, f"fails: {trait.name}", "S5-23") for trait in who.traits if ability in trait.save_fails]
     modifiers = [Modifier(who.sheet.save(ability), "save bonus", "S5-27")]
     if ability == "dex" and cover:
         modifiers.append(Modifier(COVER[cover], cover.label, "S5-21"))
     if aura:
         modifiers.append(Modifier(aura, "protective aura", "S5-27"))
-    dice, labels = bonus_dice(who)
+    dice, labels = bonus_dice(who.traits)
     trial = D20Test(
         sum(one.amount for one in modifiers), dc, net_advantage(helps, hinders), dice, False if doomed else None
     )
     shown = (*(one for one in modifiers if one.amount), *labels, *advantage_modifiers(helps, hinders), *doomed)
     return ExplainedTest(trial, Check(f"{ability.title()} save", dc, "DC {}", shown))
-
-
-@lru_cache(maxsize=512)
-def _aura_of(sheet: object) -> int:
-    return max((trait.save_aura for trait in profile_of(sheet).traits), default=0)
 
 
 def save(
@@ -84,7 +85,7 @@ def aura_on(battle: Battle, who: str) -> int:
     aura = 0
     if who in battle.squares:
         for friend in (who, *battle.allies(who)):
-            feet = _aura_of(battle.sheets[friend])
+            feet = profile(battle, friend).save_aura
             near = feet and battle.distance(friend, who) * SQUARE <= feet
             if near and "unconscious" not in profile(battle, friend).conditions:
                 aura = max(aura, 1, battle.sheets[friend].modifier("cha"))
@@ -106,7 +107,10 @@ def save_against(
 ) -> ExplainedTest | None:
     if effect.save is None:
         return None
-    attempt = save(battle, who, effect.save, effect.dc, save_keywords(effect, magical), cover)
+    against = save_keywords(effect, magical)
+    if effect.save_disadvantage and can_affect(battle, effect.save_disadvantage, None, who):
+        against += (_SUSCEPTIBLE,)
+    attempt = save(battle, who, effect.save, effect.dc, against, cover)
     if left(battle, who, LEGENDARY_RESISTANCE) and (
         effect.slays
         or any(state.name != "prone" for state in effect.conditions)
@@ -121,6 +125,8 @@ def save_against(
 def roll_save(battle: Battle, who: str, attempt: ExplainedTest) -> tuple[int, str]:
     """The margin, and the figures for the log."""
     by = margin(attempt.trial, battle.dice)
+    if attempt.trial.forced is None:
+        end_on(battle, who, "roll")
     if by < 0 and attempt.legendary:
         draw(battle, who, LEGENDARY_RESISTANCE)
         return 0, f"{attempt.figures(by)}, legendary resistance"
@@ -154,8 +160,10 @@ def _explain_check(
         hinders.append((me.named("afraid"), "S5-23"))
     ability = SKILLS.get(name, "str")
     hinders += [(trait.name, "S5-23") for trait in me.states if ability == "str" and "str" in trait.save_disadvantage]
-    trial = D20Test(bonus, dc, net_advantage(helps, hinders), forced=False if opposing and not me.able else None)
-    shown = tuple(advantage_modifiers(helps, hinders))
+    helps += [(trait.name, "S5-27") for trait in me.traits if ability in trait.check_advantage]
+    dice, labels = bonus_dice(trait for trait in me.traits if "boon to checks" in trait.flags)
+    trial = D20Test(bonus, dc, net_advantage(helps, hinders), dice, False if opposing and not me.able else None)
+    shown = (*labels, *advantage_modifiers(helps, hinders))
     if dc:
         return ExplainedTest(
             trial, Check(name.title(), dc, "DC {}", (Modifier(bonus, "bonus"), *shown) if bonus else shown)
@@ -164,7 +172,8 @@ def _explain_check(
 
 
 def use_help(battle: Battle, who: str, foe: str = "") -> None:
-    """S5-13: help is good for one roll."""
+    """S5-13: help is good for one roll, as is whatever else ends on one."""
+    end_on(battle, who, "roll")
     if helped := battle.find(who, Helped):
         battle.put(who, Helped(tuple(aid for aid in helped.by if aid[1] != foe)))
 

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import MOST_POINTS, Attack, Effect, Power, within_bounds
+from arena.rulesets.srd5.effects import MOST_POINTS, Attack, ConditionTrait, Effect, Power, within_bounds
 from arena.rulesets.srd5.profile import profile_of
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import SQUARE
@@ -21,23 +21,71 @@ def scaled(effect: Effect, sheet: Sheet, slots_above: int = 0) -> Effect:
     def scale(formula: Formula | None) -> Formula | None:
         if formula is None:
             return None
-        if effect.grows == "cantrip":
-            formula = formula.times(cantrip_tier(sheet))
-        elif effect.grows == "odd levels":
-            formula = formula.times((sheet.level + 1) // 2)
-        elif effect.grows == "level":
-            formula = Formula(formula.times(sheet.level).terms, formula.bonus * sheet.level)
-        if effect.per_slot and slots_above:
-            formula += Formula(effect.per_slot.times(slots_above).terms, effect.per_slot.bonus * slots_above)
-        formula = merge_dice(formula + {"casting": sheet.casting_modifier, "level": sheet.level, None: 0}[effect.add])
-        return formula if within_bounds(formula) else Formula((), min(MOST_POINTS, int(formula.mean)))
+        if effect.grows:
+            times = {"cantrip": cantrip_tier(sheet), "odd levels": (sheet.level + 1) // 2, "level": sheet.level}
+            whole = effect.grows == "level" or not formula.terms
+            formula = _multiplied(formula, times[effect.grows]) if whole else formula.times(times[effect.grows])
+        formula += {"casting": sheet.casting_modifier, "level": sheet.level, None: 0}[effect.add]
+        return _bounded(formula + _slot_dice(effect, slots_above))
 
     fields: dict[str, Any] = attrs.asdict(effect, recurse=False) | {"grows": None, "add": None, "per_slot": None}
     fields |= {name: scale(fields[name]) for name in ("damage", "heal", "temp_hp")}
+    fields["conditions"] = tuple(_upcast(one, slots_above) for one in effect.conditions)
     fields["dc"] = effect.dc or (sheet.save_dc if effect.save else 0)
     if effect.escape == 0 and effect.gives("restrained") and not (effect.repeat or effect.gives("grappled")):
         fields["escape"] = 0 if effect.rounds else fields["dc"]
     return Effect(**fields)
+
+
+def _multiplied(formula: Formula, times: int) -> Formula:
+    return Formula(formula.times(times).terms, formula.bonus * times)
+
+
+def _bounded(formula: Formula) -> Formula:
+    return merge_dice(formula) if within_bounds(formula) else Formula((), min(MOST_POINTS, int(formula.mean)))
+
+
+def _slot_dice(effect: Effect, slots_above: int) -> Formula:
+    times = min(effect.slot_cap, slots_above // effect.slot_step)
+    return _multiplied(effect.per_slot, times) if effect.per_slot and times else Formula()
+
+
+def _upcast(condition: ConditionTrait, slots_above: int) -> ConditionTrait:
+    """What a spell leaves behind keeps the dice of the slot that it was cast from."""
+
+    def stronger(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(
+            attrs.evolve(
+                one,
+                damage=one.damage and _bounded(one.damage + _slot_dice(one, slots_above)),
+                heal=one.heal and _bounded(one.heal + _slot_dice(one, slots_above)),
+                temp_hp=one.temp_hp and _bounded(one.temp_hp + _slot_dice(one, slots_above)),
+            )
+            for one in effects
+        )
+
+    if not slots_above or not (condition.triggers or condition.powers):
+        return condition
+    triggers = tuple(attrs.evolve(one, effects=stronger(one.effects)) for one in condition.triggers)
+    powers = tuple(attrs.evolve(one, effects=stronger(one.effects)) for one in condition.powers)
+    return attrs.evolve(condition, triggers=triggers, powers=powers)
+
+
+@lru_cache(maxsize=512)
+def gains_from_slots(power: Power) -> bool:
+    effects = [*power.effects, *power.on_self]
+    for condition in [one for effect in effects for one in effect.conditions]:
+        effects += [one for trigger in condition.triggers for one in trigger.effects]
+        effects += [one for granted in condition.powers for one in granted.effects]
+    return bool(power.count_per_slot) or any(effect.per_slot for effect in effects)
+
+
+def _slots_above(power: Power, level: int | None) -> int:
+    return 0 if level is None or power.level is None else level - power.level
+
+
+def effects_on_self(power: Power, sheet: Sheet, level: int | None) -> tuple[Effect, ...]:
+    return tuple(scaled(effect, sheet, _slots_above(power, level)) for effect in power.on_self)
 
 
 def cantrip_tier(sheet: Sheet) -> int:
@@ -46,7 +94,7 @@ def cantrip_tier(sheet: Sheet) -> int:
 
 def count_of(power: Power, sheet: Sheet, level: int | None = None) -> int:
     """Its targets or attacks."""
-    above = 0 if level is None or power.level is None else level - power.level
+    above = _slots_above(power, level)
     return power.count * (cantrip_tier(sheet) if power.beams else 1) + power.count_per_slot * above
 
 
@@ -61,7 +109,7 @@ def merge_dice(formula: Formula) -> Formula:
 @lru_cache(maxsize=1024)
 def effects_of(power: Power, sheet: Sheet, level: int | None = None) -> tuple[Effect, ...]:
     """With a slot of that level, or its own."""
-    above = 0 if level is None or power.level is None else level - power.level
+    above = _slots_above(power, level)
     effects = tuple(scaled(effect, sheet, above) for effect in power.effects)
     if power.level and "disciple" in profile_of(sheet).flags:
         more = 2 + power.level + above
@@ -75,8 +123,13 @@ def _healing(effect: Effect, heal: Formula) -> Effect:
 
 @lru_cache(maxsize=1024)
 def spell_attack(power: Power, sheet: Sheet, level: int | None = None) -> Attack:
-    feet, effects = max(SQUARE, power.range), effects_of(power, sheet, level)
-    if power.attack == "melee":
-        return Attack(power.name, sheet.spell_attack, reach=feet, effects=effects, properties=("spell",))
-    attack = Attack(power.name, sheet.spell_attack, range=(feet, feet), effects=effects, properties=("spell",))
-    return attrs.evolve(attack, properties=("spell", "unerring")) if power.attack == "unerring" else attack
+    feet, melee = max(SQUARE, power.range), power.attack == "melee"
+    return Attack(
+        power.name,
+        sheet.spell_attack,
+        range=None if melee else (feet, feet),
+        reach=feet if melee else None,
+        effects=effects_of(power, sheet, level),
+        properties=("spell", "unerring") if power.attack == "unerring" else ("spell",),
+        advantage=power.advantage,
+    )

@@ -28,13 +28,13 @@ def sees(battle: Battle, observer: str, who: str) -> bool:
     return (battle.distance(observer, who) <= 1 or battle.in_line(observer, who)) and perceives(battle, observer, who)
 
 
-def fear_sources(battle: Battle, who: str) -> list[str]:
+def fear_sources(battle: Battle, who: str, flag: str = "afraid") -> list[str]:
     """The sources of its fear whose whereabouts its side knows."""
     seen = battle.seen[battle.units[who].team]
     return [
         one.source
         for one in active_effects(battle, who)
-        if one.source in battle.squares and one.source in seen and any("afraid" in state.flags for state in one.states)
+        if one.source in battle.squares and one.source in seen and any(flag in state.flags for state in one.states)
     ]
 
 

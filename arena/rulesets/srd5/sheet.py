@@ -7,12 +7,14 @@ import attrs
 
 from arena.kit import Between
 from arena.kit.schema import keyword, nearest
-from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell
+from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell, Trait
+from arena.rulesets.srd5.limits import check_damage_limit
 from arena.rulesets.srd5.terms import (
     ABILITIES,
     IDLE_SKILLS,
     SKILLS,
     Ability,
+    Armour,
     Bonus,
     ConditionName,
     Count,
@@ -63,6 +65,7 @@ class Sheet:
     size: Size = "medium"
     type: CreatureType = "humanoid"
     subtype: Subtype | None = None
+    armour: Armour = "none"
     fly: Speed = 0
     blindsight: Feet = 0
     free_hands: Annotated[int, Between(0, 8)] = 1
@@ -85,7 +88,7 @@ class Sheet:
     unsupported: tuple[str, ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        traits = (*self.features, *self.traits)
+        traits = self.own_traits
         powers = (*self.spells, *self.powers, *(power for trait in traits for power in trait.powers))
         names = [one.name for one in self.attacks] + [one.name for one in powers]
         for name, times in Counter(map(keyword, names)).items():
@@ -102,6 +105,12 @@ class Sheet:
             raise ValueError(f"multiattack: at most {MOST_ATTACKS} attacks make one action")
         if len(self.slots) > 9:
             raise ValueError("slots: spells have only 9 levels")
+        check_damage_limit(self.attacks, powers, traits, self.level)
+
+    @property
+    def own_traits(self) -> tuple[Trait, ...]:
+        """As they are at its level. Of two with one name, the later counts."""
+        return tuple({one.name: one.at(self.level) for one in (*self.features, *self.traits)}.values())
 
     def modifier(self, ability: Ability) -> int:
         score: int = getattr(self.abilities, ability)

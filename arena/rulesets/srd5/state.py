@@ -31,6 +31,8 @@ class ActionEconomy(Component, tag="srd5.Economy"):
     follow_up: str = ""
     quarry: str = ""
     """Whom the follow-up must be at, if anyone."""
+    only: tuple[str, ...] = ()
+    """All that it can do with its action, while it is fleeing."""
 
 
 @attrs.frozen
@@ -80,7 +82,10 @@ class ActiveEffect:
     """Kept up by the source's concentration."""
     magical: bool = False
     reach: int = 1
-    """Of a grapple."""
+    """In squares, of a grapple or an aura."""
+
+    def ends_on(self, moment: str) -> bool:
+        return self.effect is not None and moment in self.effect.ends_on
 
     def has(self, condition: str) -> bool:
         return any(state.name == condition for state in self.states)
@@ -125,6 +130,8 @@ class Zone(Component, tag="srd5.Zone"):
     cause: str
     kind: str
     effects: tuple[Effect, ...] = ()
+    turns: int | None = None
+    """The starts of its source's turns that it has left. With None, concentration keeps it up."""
 
 
 @attrs.frozen
@@ -176,3 +183,8 @@ class Readied(Component, tag="srd5.Readied"):
 @attrs.frozen
 class ProvokesNothing(Component, tag="srd5.Unhindered"):
     """The move that it is making provokes nothing."""
+
+
+@attrs.frozen
+class Fought(Component, tag="srd5.Fought"):
+    """It has attacked or been hurt since its last turn ended. Kept only where a rage could hang on it."""

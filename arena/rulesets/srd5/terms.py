@@ -80,6 +80,9 @@ CreatureType = Literal[
     "undead",
 ]
 
+Armour = Literal["none", "leather", "metal", "heavy"]
+"""What it wears. Heavy armour is metal too."""
+
 Subtype = Literal["elf", "demon", "devil"]
 """Those that some effect spares."""
 SUBTYPES: tuple[Subtype, ...] = get_args(Subtype)
@@ -102,6 +105,23 @@ ConditionName = Literal[
     "unconscious",
 ]
 
+Moving = Literal["freely", "closer", "unprovoking"]
+
+Ending = Literal[
+    "damage",
+    "attack",
+    "attack roll",
+    "roll",
+    "cast",
+    "attacked",
+    "shaking",
+    "idle",
+    "unconscious",
+    "leaving",
+    "user's fall",
+]
+"""What can end a condition early."""
+
 Fact = Literal[
     "always",
     "melee",
@@ -118,8 +138,17 @@ Fact = Literal[
     "unready",
     "seen",
     "fear",
+    "strength",
+    "visible",
+    "by sight",
+    "metal",
+    "own turn",
+    "source",
 ]
 """What can be true of an attack."""
+
+Facts = frozenset[str]
+"""Those, and a few more that only the rules ask about."""
 
 Flag = Literal[
     "afraid",
@@ -128,10 +157,13 @@ Flag = Literal[
     "bonus dash",
     "bonus disengage",
     "bonus hide",
+    "boon to checks",
     "charmed",
     "clumsy",
+    "cowed",
     "disciple",
     "evasion",
+    "fleeing",
     "flyby",
     "great weapon",
     "half speed",
@@ -143,6 +175,7 @@ Flag = Literal[
     "magic weapons",
     "no healing",
     "no reactions",
+    "no spells",
     "outlined",
     "quicken",
     "reactive",

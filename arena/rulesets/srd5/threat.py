@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import fsum
 
 from arena.kit import Battle, Cover, Menace
 from arena.kit.forecasts import closing, gains, nearest_foe
@@ -33,16 +34,18 @@ def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: C
     """With nobody else about, and no run-up."""
     if apart > farthest(attack) or not matches(attack.only, them, "grappled" in them.conditions):
         return 0.0
-    facts = {*range_facts(attack, apart), "fear"}
+    facts = {*range_facts(attack, apart), "fear", "own turn"}
     facts.add("unseen" if "invisible" in me.flags or "blind" in them.flags else "seen")
     if "invisible" in them.flags or "blind" in me.flags:
         facts.add("blind shot")
+    if apart * SQUARE <= me.sheet.blindsight:
+        facts.add("blindsight")
     if apart <= 1 and "ranged" in facts and them.able:
         facts.add("crowded")
     facts.update(f"no {trait.name}" for trait, trigger in me.triggers.get("hit", ()) if trigger.run_up)
     blow = attack_profile(attack, me, them, frozenset(facts), cover)
     odds = blow.odds.whole
-    return odds.mean + odds.hit * sum(_effect_mean(effect, them, blow.made) for _, effect in blow.riders)
+    return odds.mean + odds.hit * fsum(_effect_mean(effect, them, blow.made) for _, effect in blow.riders)
 
 
 def harmful(power: Power) -> bool:
@@ -56,7 +59,7 @@ def _at_will_powers(me: Profile) -> tuple[Power, ...]:
         power
         for power in me.powers
         if harmful(power) and power.cost in ("action", "bonus")
-        if not (takes_slot(power) or power.uses or power.uses_per_level or power.recharge)
+        if not (takes_slot(power) or power.limited)
     )
 
 
@@ -66,7 +69,7 @@ def _power_mean(power: Power, me: Profile, them: Profile, apart: int, cover: Cov
     if power.attack:
         return count_of(power, me.sheet) * attack_mean(spell_attack(power, me.sheet), me, them, apart, cover)
     made = ("spell",) if power.level is not None else ()
-    return sum(_effect_mean(effect, them, made) for effect in effects_of(power, me.sheet))
+    return fsum(_effect_mean(effect, them, made) for effect in effects_of(power, me.sheet))
 
 
 @lru_cache(maxsize=8192)
@@ -78,7 +81,7 @@ def remaining_damage(
     best = max(means[one.name] * min(1.0, (7 - one.recharge) / 6) for one in me.attacks)
 
     def worth(rest: Sequence[str]) -> float:
-        return sum(means.get(name, 0.0) if name else best for name in rest)
+        return fsum(means.get(name, 0.0) if name else best for name in rest)
 
     return max(((worth(rest), len(rest)) for rest in remaining_attacks(me, swings)), default=(0.0, 0))
 
@@ -91,7 +94,7 @@ def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
     for power in _at_will_powers(me):
         best[power.cost] = max(best[power.cost], _power_mean(power, me, them, apart, cover))
     auras = [trigger for _, trigger in me.triggers.get("aura", ()) if apart * SQUARE <= trigger.radius]
-    around = sum(_effect_mean(scaled(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
+    around = fsum(_effect_mean(scaled(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
     return best["action"] + best["bonus"] + around
 
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from arena.kit import Battle, Burst, Did, Fate, areas, d, retire
+from arena.kit import Battle, Burst, Did, Fate, Step, Walk, areas, d, retire
 from arena.kit.state import Down, Hidden, Out
 from arena.kit.vocabulary import regenerate
 from arena.rulesets.srd5 import damage
@@ -13,12 +13,15 @@ from arena.rulesets.srd5.conditions import (
     end_concentration,
     end_effects,
     end_idle_concentration,
+    end_on,
     end_sustained_effects,
     set_active_effects,
 )
+from arena.rulesets.srd5.damage import will_rise
+from arena.rulesets.srd5.economy import ACTION, cannot_pay, feet_left, pay
 from arena.rulesets.srd5.events import Rolled
-from arena.rulesets.srd5.movement import apply_zones
-from arena.rulesets.srd5.profile import active_effects, profile, profile_of
+from arena.rulesets.srd5.movement import flight_path
+from arena.rulesets.srd5.profile import Profile, active_effects, profile
 from arena.rulesets.srd5.saves_and_checks import roll_and_log, save_against
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import reveal_exposed
@@ -27,6 +30,7 @@ from arena.rulesets.srd5.state import (
     ActiveEffect,
     ActiveEffects,
     Concentration,
+    Fought,
     Helped,
     Readied,
     Recharging,
@@ -35,6 +39,7 @@ from arena.rulesets.srd5.state import (
     Zone,
 )
 from arena.rulesets.srd5.terms import SQUARE
+from arena.rulesets.srd5.zones import apply_auras, apply_zones, count_down_zones, end_what_it_left
 
 
 def start_turn(battle: Battle, who: str) -> bool:
@@ -44,6 +49,7 @@ def start_turn(battle: Battle, who: str) -> bool:
     _refresh(battle)
     _expire_preparations(battle, who)
     _count_down(battle, who)
+    count_down_zones(battle, who, "start")
     _regenerate(battle, who, bool(suffered))
     if (down := battle.find(who, Down)) and down.state == damage.DYING:
         damage.roll_death_save(battle, who)
@@ -57,6 +63,8 @@ def start_turn(battle: Battle, who: str) -> bool:
         why = "surprised" if me.able else me.named("incapacitated")
         battle.emit(Did(who, f"is {why}, and loses the turn", rule="S5-3" if me.able else "S5-23"))
         return False
+    if "fleeing" in me.flags:
+        _limit_to_flight(battle, who, me)
     return True
 
 
@@ -122,9 +130,9 @@ def _expire_effects(battle: Battle, clock: str, moment: str) -> None:
 
 def _regenerate(battle: Battle, who: str, stopped: bool) -> None:
     amount = profile(battle, who).regeneration
-    if not amount:
+    regenerating = will_rise(battle, who)
+    if not (amount or regenerating):
         return
-    regenerating = battle.find(who, Down) == Down(damage.REGENERATING)
     if stopped:
         battle.emit(Did(who, "cannot regenerate", rule="S5-24"))
     elif regenerating or battle.standing(who):
@@ -149,22 +157,53 @@ def _start_of_turn_effects(battle: Battle, who: str) -> None:
         source = next((one.source for one in active_effects(battle, who) if one.has(trait.name)), who)
         sheet = battle.sheets.get(source or who, battle.sheets[who])
         apply_effects(battle, Cause(trait.name, source), [scaled(effect, sheet) for effect in trigger.effects], [who])
-    for other in [other for other in battle.squares if other != who]:
-        for trait, aura in profile(battle, other).triggers.get("aura", ()):
-            if not (battle.standing(other) and who in battle.squares) or (
-                aura.enemies_only and not battle.hostile(who, other)
-            ):
-                continue
-            if battle.distance(who, other) * SQUARE <= aura.radius and battle.in_line(who, other):
-                magical = any(one.magical and one.has(trait.name) for one in active_effects(battle, other))
-                made = ("spell",) if magical else ()
-                effects = [scaled(effect, battle.sheets[other]) for effect in aura.effects]
-                apply_effects(battle, Cause(trait.name, other, made), effects, [who])
-    if who in battle.squares and battle.all(Zone):
-        apply_zones(battle, who)
+    if who in battle.squares:
+        end_what_it_left(battle, who)
+    apply_auras(battle, who)
+    if battle.all(Zone):
+        apply_zones(battle, who, "start")
+
+
+def _limit_to_flight(battle: Battle, who: str, me: Profile) -> None:
+    """One who flees can only Dash or break free. With nowhere to run it acts freely, or if cowed can Dodge."""
+    if flight_path(battle, who, me.speed):
+        battle.put(who, attrs.evolve(battle.get(who, ActionEconomy), only=("dash", "escape")))
+    elif "cowed" in me.flags:
+        battle.put(who, attrs.evolve(battle.get(who, ActionEconomy), only=("dash", "escape", "dodge")))
 
 
 def end_turn(battle: Battle, who: str) -> None:
+    """Whatever is left of a fleeing creature's action and movement is spent on running."""
+    me, economy = profile(battle, who), battle.get(who, ActionEconomy)
+    if economy.only and "fleeing" in me.flags and battle.standing(who):
+        dashes = not cannot_pay(battle, who, ACTION, "dash")
+        if path := flight_path(battle, who, feet_left(battle, who, me) + (me.speed if dashes else 0)):
+            if dashes:
+                pay(battle, who, ACTION, dashes=economy.dashes + 1)
+            battle.emit(Did(who, "runs away", rule="S5-23"))
+            battle.push(Walk(who, path, heedless=True), FinishTurn(who))
+            return
+    _finish_turn(battle, who)
+
+
+@attrs.frozen
+class FinishTurn(Step, tag="srd5.FinishTurn"):
+    """The end of a turn that a forced flight has put off."""
+
+    who: str
+
+    def run(self, battle: Battle) -> None:
+        _finish_turn(battle, self.who)
+
+
+def _finish_turn(battle: Battle, who: str) -> None:
+    if battle.all(Zone):
+        apply_zones(battle, who, "end")
+        count_down_zones(battle, who, "end")
+    if who in battle.all(Fought):
+        battle.drop(who, Fought)
+    else:
+        end_on(battle, who, "idle")
     for one in active_effects(battle, who):
         if one.effect and one.effect.repeat and battle.standing(who) and one in active_effects(battle, who):
             _save_again(battle, who, one)
@@ -181,6 +220,8 @@ def end_turn(battle: Battle, who: str) -> None:
 
 def _save_again(battle: Battle, who: str, held: ActiveEffect) -> None:
     assert held.effect is not None
+    if held.effect.repeat_unseen and held.source in battle.squares and battle.in_line(who, held.source):
+        return
     attempt = save_against(battle, who, held.effect, held.magical)
     assert attempt is not None
     if roll_and_log(battle, who, attempt, f"shakes off {held.cause}", f"cannot shake off {held.cause}", "S5-23") >= 0:
@@ -191,6 +232,8 @@ def _save_again(battle: Battle, who: str, held: ActiveEffect) -> None:
 
 
 def left(battle: Battle, who: str) -> None:
+    bursts = profile(battle, who).triggers.get("death", ())
+    count_down_zones(battle, who, "left")
     end_concentration(battle, who, quiet=True)
     battle.drop(who, Readied)
     _withdraw_help(battle, who)
@@ -199,8 +242,11 @@ def left(battle: Battle, who: str) -> None:
     for other in list(battle.all(ActiveEffects)):
         end_effects(battle, other, lambda one: one.source == who and one.has("charmed"))
     out = battle.all(Out)[who]
-    for trait, trigger in profile_of(battle.sheets[who]).triggers.get("death", ()) if out.fate is Fate.DEAD else ():
-        area = tuple(areas.in_sight(battle.grid, out.square, trigger.radius // SQUARE, battle.units[who].size))
+    for trait, trigger in bursts if out.fate is Fate.DEAD else ():
+        area = tuple(areas.in_sight(battle.grid.lit, out.square, trigger.radius // SQUARE, battle.units[who].size))
         battle.emit(Burst(who, trait.name, area, rule="S5-27"))
         effects = [scaled(effect, battle.sheets[who]) for effect in trigger.effects]
-        apply_effects(battle, Cause(trait.name, who), effects, areas.caught(battle, area))
+        caught = [
+            other for other in areas.caught(battle, area) if battle.hostile(who, other) or not trigger.enemies_only
+        ]
+        apply_effects(battle, Cause(trait.name, who), effects, caught)

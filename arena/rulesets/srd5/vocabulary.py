@@ -8,9 +8,9 @@ from arena.kit import Battle, Dice, Formula, Harm, Odds
 from arena.kit.vocabulary import Ability as NeutralAbility
 from arena.kit.vocabulary import CheckRoll, Difficulty, Hazard, Status, Vocabulary
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects
-from arena.rulesets.srd5.conditions import add_conditions, check_concentration
+from arena.rulesets.srd5.conditions import add_conditions
 from arena.rulesets.srd5.d20 import D20Test, margin
-from arena.rulesets.srd5.damage import defeat_chance, restore_hp, take_damage
+from arena.rulesets.srd5.damage import check_concentration, defeat_chance, restore_hp, take_damage
 from arena.rulesets.srd5.economy import ACTION, cannot_pay, pay
 from arena.rulesets.srd5.effects import Effect, condition_named
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects

@@ -85,7 +85,7 @@ def test_preserve_life_goes_to_the_worst_hurt_and_stops_at_half():
 
 
 def test_a_fifth_level_cleric_destroys_weak_undead_and_turns_the_rest_until_they_are_hurt():
-    scene = fight("@u.s.g", hero="cleric-5", s="skeleton", u="ghoul")
+    scene = fight("u@.s.g", hero="cleric-5", s="skeleton", u="ghoul")
     scene.do("use", variant="destroy undead", dice=[MISS, MISS])
     assert (state(scene, "s"), conditions(scene, "u"), conditions(scene, "g")) == ("dead", {"turned"}, set())
     scene.skip_to("hero")
@@ -162,6 +162,61 @@ def test_a_sneak_attack_that_ends_an_enemys_turn_is_back_for_the_next():
 def test_a_rage_ends_with_falling_unconscious():
     scene = fight("A@g", order=["hero", "g"], hero=sheet(hp=2, character=True, features=["rage"]))
     scene.do("use")
+    scene.do("attack", "g", dice=[MISS])
     end(scene)
     scene.do("attack", "hero", dice=[15, 3])
     assert conditions(scene, "hero") == {"unconscious", "prone"}
+
+
+def test_a_rage_ends_after_a_turn_without_attacking_or_being_hurt():
+    scene = fight("@.g", hero=sheet(features=["rage"]))
+    scene.do("use")
+    end(scene)
+    assert not conditions(scene, "hero")
+
+
+def test_a_rage_stops_spells_and_is_no_use_in_heavy_armour():
+    scene = fight("@.g", hero=caster("fire bolt", features=["rage"]))
+    scene.do("use")
+    assert scene.offer("cast").blocked == "no spells while raging"
+    assert fight("@.g", hero=sheet(features=["rage"], armour="heavy")).offer("use").blocked
+
+
+def test_rage_and_reckless_attack_help_only_melee_with_strength():
+    rapier = {**SWORD, "name": "rapier", "properties": ["finesse"]}
+    scene = fight("@g", hero=sheet(SWORD, rapier, dex=16, features=["rage", "reckless attack"]))
+    scene.do("use", variant="rage")
+    scene.do("use", variant="reckless attack")
+    assert (chance(scene, "g", "sword"), chance(scene, "g", "rapier")) == (0.75, 0.5)
+    assert [max(harm(scene, "g", variant=name).odds.damage) for name in ("sword", "rapier")] == [16, 14]
+
+
+def test_reckless_attack_is_chosen_before_the_first_attack():
+    scene = fight("@g", hero=sheet(features=["reckless attack"]))
+    scene.do("attack", "g", dice=[MISS])
+    assert scene.offer("use").blocked == "only before the turn's first attack"
+
+
+@pytest.mark.parametrize(("slots", "dice"), [([1], 2), ([0, 0, 0, 1], 5), ([0, 0, 0, 0, 0, 1], 5)])
+def test_a_smite_is_five_dice_at_most(slots, dice):
+    scene = fight("@g", hero=sheet(features=["divine smite"], slots=slots))
+    scene.do("attack", "g", dice=[15])
+    assert max(harm(scene, action="use").odds.damage) == 8 + 8 * dice
+
+
+def test_bardic_inspiration_is_good_for_one_roll():
+    scene = fight("@Ag", order=["hero", "A"], hero=sheet(features=["bardic inspiration"]))
+    scene.do("use", "A")
+    end(scene)
+    scene.do("attack", "g", dice=[MISS, 1])
+    assert not conditions(scene, "A")
+
+
+def test_the_turned_spend_their_turn_running():
+    scene = fight("@u..............", hero=caster(features=["turn undead"]), u=sheet(type="undead"))
+    scene.do("use", dice=[MISS])
+    end(scene)
+    assert scene.offer("attack", "sword").blocked == "turned: it must run"
+    end(scene)
+    scene.do("pass")
+    assert scene.square("u") == (13, 0)

@@ -103,7 +103,7 @@ def test_moving_within_reach_or_being_pushed_or_unseen_provokes_nothing():
     scene.do("move", (1, 0))
     assert not scene.decision.reaction
     pushed = fight("@g..\n.A..", hero=caster("thunderwave", slots=[1]))
-    pushed.do("cast", (1, 0), dice=[1, 1, MISS])
+    pushed.do("cast", (1, 0), dice=[1, 1, MISS, 20])
     assert (pushed.square("g"), pushed.decision.reaction) == ((3, 0), False)
     unseen = fight("g@...", hero=inflicting("blinded"))
     unseen.do("use", "g")
@@ -234,3 +234,33 @@ def test_a_captive_is_kept_past_an_ally_and_whatever_its_size(drawing, size):
     scene.do("grapple", "g", dice=[15, 5])
     scene.do("move", (5, 0))
     assert (scene.battle.distance("hero", "g"), conditions(scene, "g")) == (1, {"grappled"})
+
+
+@pytest.mark.rule("S5-26")
+def test_an_allys_square_is_difficult_terrain():
+    assert fight("@A....g").decision.reach[2, 0] == fight("@~....g").decision.reach[2, 0] == 3
+
+
+@pytest.mark.rule("S5-26")
+def test_a_large_creature_squeezes_down_a_passage_at_double_cost_and_at_a_disadvantage():
+    drawing = """
+        @.#####..
+        ......g..
+        ..#####..
+    """
+    scene = fight(drawing, hero=sheet(size="large", speed=60))
+    scene.do("move", (0, 1))
+    assert scene.decision.reach[4, 1] - scene.decision.reach[3, 1] == 2
+    scene.do("move", (5, 1))
+    assert (conditions(scene, "hero"), scene.battle.body("hero"), chance(scene, "g")) == (
+        {"squeezing"},
+        ((5, 1),),
+        0.25,
+    )
+
+
+@pytest.mark.rule("S5-26")
+def test_it_is_its_whole_size_again_beyond_the_passage():
+    scene = fight("..#....\n@.....g\n..#....", hero=sheet(size="large"))
+    scene.do("move", (3, 1))
+    assert (conditions(scene, "hero"), len(scene.battle.body("hero"))) == (set(), 4)

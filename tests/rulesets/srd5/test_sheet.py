@@ -2,7 +2,8 @@ import pytest
 
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
-from arena.rulesets.srd5.effects import ConditionTrait, Feature, Spell, shipped_entries
+from arena.rulesets.srd5.effects import ConditionTrait, Feature, Spell
+from arena.rulesets.srd5.shipped import shipped_entries
 from arena.scenario.model.creature import roster
 from tests.rulesets.srd5.table import SWORD, sheet
 
@@ -65,3 +66,25 @@ def test_the_rulebook_lists_every_spell():
     assert [
         entry["name"] for entry in shipped_entries(Spell.file).values() if entry["name"] not in RULES.rulebook
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "spelt", "name"),
+    [
+        ("spells", "Divine Favor", "divine favour"),
+        ("spells", "Mage Armor", "mage armour"),
+        ("spells", "Blindness", "blindness/deafness"),
+        ("features", "Reckless Attack", "reckless"),
+        ("features", "Channel Divinity: Turn Undead", "turn undead"),
+        ("features", "Action Surge (1 use)", "action surge"),
+        ("features", "Fighting Style: Great Weapon Fighting", "great weapon fighting"),
+    ],
+)
+def test_a_name_can_be_spelt_as_the_books_spell_it(key, spelt, name):
+    assert schema.write(read(sheet(**{key: [spelt]})))[key] == [name]
+
+
+def test_damage_that_adds_up_past_the_limit_is_refused():
+    hit = {"on": "hit", "effects": [{"damage": "100d10"}] * 6}
+    with pytest.raises(schema.Faults, match="sword, with all that adds to it, can come to more than 10,000"):
+        read(sheet(traits=[{"name": name, "triggers": [hit]} for name in "ab"]))

@@ -1,7 +1,8 @@
 import pytest
 
 from arena.engine.actions.forecast import Deny
-from arena.rulesets.srd5.effects import Spell, shipped_entries
+from arena.rulesets.srd5.effects import Spell
+from arena.rulesets.srd5.shipped import shipped_entries
 from arena.testing.conformance import check_odds, check_offers, check_twin
 from arena.testing.stage import setup_from
 from tests.rulesets.srd5.table import (
@@ -177,7 +178,7 @@ def test_hold_person_holds_a_humanoid_until_it_saves():
 @pytest.mark.rule("S5-27")
 def test_a_web_slows_catches_and_goes_with_concentration():
     scene = fight("@........g", hero=caster("web", "bless", slots=[1, 1]))
-    scene.do("cast", (5, 0), variant="web")
+    scene.do("cast", (6, 0), variant="web")
     end(scene)
     assert scene.decision.reach[6, 0] == 5
     scene.do("move", (6, 0), dice=[12])
@@ -198,7 +199,7 @@ def test_rays_are_shared_among_the_targets_picked():
 @pytest.mark.rule("S5-27")
 def test_spiritual_weapon_strikes_again_and_spirit_guardians_wear_enemies_down():
     scene = fight("@.g", hero=caster("spiritual weapon", "spirit guardians", slots=[0, 1, 1]))
-    scene.do("cast", "g", variant="spiritual weapon", dice=[15, 1])
+    scene.do("cast", "2nd", "g", variant="spiritual weapon", dice=[15, 1])
     scene.skip_to("hero")
     scene.do("use", "g", variant="spectral blow", dice=[15, 1])
     scene.do("cast", variant="spirit guardians")
@@ -263,3 +264,54 @@ def test_a_magic_missile_is_no_attack_so_is_not_dodged_and_leaves_a_guiding_bolt
     scene.do("use", "g")
     scene.do("cast", ("g",), dice=[3, 3, 3])
     assert (scene.hp("g"), conditions(scene, "g")) == (38, {"glowing"})
+
+
+@pytest.mark.rule("S5-27")
+def test_two_blessings_on_one_creature_add_one_die():
+    scene = fight("A@g", order=["hero", "A"], hero=caster("bless", slots=[1]), A=caster("bless", slots=[1]))
+    scene.do("cast", ("hero",))
+    end(scene)
+    scene.do("cast", ("hero",))
+    scene.skip_to("hero")
+    assert chance(scene, "g") == 0.625
+
+
+@pytest.mark.parametrize("spell", ["cure wounds", "healing word", "mass healing word"])
+@pytest.mark.parametrize("kind", ["undead", "construct"])
+def test_healing_spells_do_nothing_for_the_undead_or_constructs(spell, kind):
+    scene = fight("@Ag", order=["g", "hero"], hero=caster(spell), A=sheet(type=kind))
+    scene.do("attack", "A", dice=[15, 1])
+    end(scene)
+    assert castable(scene) == []
+
+
+@pytest.mark.parametrize(("keys", "ac"), [({"ac": 12}, 15), ({"ac": 16}, 16)])
+def test_mage_armour_takes_the_place_of_a_lower_armour_class(keys, ac):
+    scene = fight("@g", hero=caster("mage armor", dex=14, **keys))
+    scene.do("cast", "hero")
+    end(scene)
+    assert chance(scene, "hero") == pytest.approx((21 + 4 - ac) / 20)
+
+
+def test_mage_armour_cannot_be_put_on_over_armour():
+    assert castable(fight("@g", hero=caster("mage armour", armour="leather"))) == []
+
+
+def test_harm_leaves_one_hit_point():
+    scene = fight("@.g", hero=caster("harm", slots=[0, 0, 0, 0, 0, 1]))
+    scene.do("cast", "g", dice=[6] * 14 + [MISS])
+    assert scene.hp("g") == 1
+
+
+@pytest.mark.parametrize(("armour", "hits"), [("leather", 0.55), ("metal", 0.7975)])
+def test_shocking_grasp_has_advantage_against_metal_armour(armour, hits):
+    scene = fight("@g", hero=caster("shocking grasp"), g=sheet(armour=armour))
+    assert harm(scene, "g", action="cast").odds.hit == pytest.approx(hits)
+
+
+@pytest.mark.parametrize(("blindsight", "hits"), [(0, 0.25), (10, 0.5)])
+def test_blur_does_not_fool_blindsight(blindsight, hits):
+    scene = fight("@g", hero=caster("blur"), g=sheet(blindsight=blindsight))
+    scene.do("cast")
+    end(scene)
+    assert chance(scene, "hero") == hits

@@ -43,14 +43,14 @@ class BasicAction(Action):
             self.variant, self.label = "bonus", f"{self.label} (bonus)"
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return cannot_pay(battle, actor, self.cost)
+        return cannot_pay(battle, actor, self.cost, self.id)
 
 
 class MovingAction(BasicAction):
     """An action that is no use without speed."""
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return cannot_pay(battle, actor, self.cost) or (None if profile(battle, actor).speed else "speed is 0")
+        return cannot_pay(battle, actor, self.cost, self.id) or (None if profile(battle, actor).speed else "speed is 0")
 
 
 class Dash(MovingAction):
@@ -107,7 +107,7 @@ class DropProne(Action):
     def blocked(self, battle: Battle, actor: str) -> str | None:
         if all(battle.grid[square] is CHASM for square in battle.body(actor)):
             return "over a chasm"
-        return "cannot be prone" if "prone" in battle.sheets[actor].condition_immunities else None
+        return "cannot be prone" if "prone" in profile(battle, actor).condition_immunities else None
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         return Forecast(tuple(forecast_conditions(battle, actor, (condition_named("prone"),), 1, 1.0)))

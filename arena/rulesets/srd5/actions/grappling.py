@@ -2,12 +2,12 @@
 
 import attrs
 
-from arena.kit import Action, Aimed, Battle, Forecast, Picks, Purpose, Slot, SlotKind, chance, shove
+from arena.kit import Action, Aimed, Battle, Forecast, Picks, Purpose, Slot, SlotKind, shove
 from arena.kit.state import reveal
 from arena.rulesets.srd5.apply_effects import push_of
 from arena.rulesets.srd5.attacks import GRAPPLE, rest_of_action, without_charmers
 from arena.rulesets.srd5.conditions import add_conditions, end_effects, end_on, release_grapples
-from arena.rulesets.srd5.d20 import contest, success_chance
+from arena.rulesets.srd5.d20 import contest_chance, roll_d20, success_chance, total_of
 from arena.rulesets.srd5.economy import ACTION, ANY, FREE, ONE_ATTACK, cannot_pay, pay
 from arena.rulesets.srd5.effects import condition_named
 from arena.rulesets.srd5.events import Rolled
@@ -23,15 +23,17 @@ Contest = tuple[ExplainedTest, ExplainedTest]
 
 
 def _odds(sides: Contest) -> float:
-    return chance(contest, (sides[0].trial, sides[1].trial))
+    return contest_chance(sides[0].trial, sides[1].trial)
 
 
 def _roll_contest(battle: Battle, who: str, other: str, sides: Contest, won: str, lost: str, rule: str) -> bool:
     mine, theirs = sides
-    passed = contest((mine.trial, theirs.trial), battle.dice)
+    passed, told = True, "no resistance"
+    if theirs.trial.forced is None:
+        total, against = total_of(mine.trial, battle.dice), roll_d20(theirs.trial, battle.dice, "opposing d20")[1]
+        passed, told = total > against, f"{mine.check.name} {total} against {theirs.check.name} {against}"
+        end_on(battle, other, "roll")
     rolls = battle.dice.take()
-    figures = [f"{side.check.name} {roll.result + side.trial.bonus}" for side, roll in zip(sides, rolls, strict=False)]
-    told = " against ".join(figures) or "no resistance"
     battle.emit(
         Rolled(who, won if passed else lost, told, other, rule=rule, rolls=rolls, checks=(mine.check, theirs.check))
     )
@@ -50,7 +52,7 @@ class _ContestedAttack(Aimed):
 
     def allows(self, battle: Battle, actor: str, target: str) -> bool:
         them = profile(battle, target)
-        fits = them.size <= profile(battle, actor).size + 1 and self.condition not in them.sheet.condition_immunities
+        fits = them.size <= profile(battle, actor).size + 1 and self.condition not in them.condition_immunities
         return fits and bool(without_charmers(battle, actor, [target]))
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
@@ -152,7 +154,7 @@ class Escape(Action):
     help = "Try to get out of a grapple or a web, or put out flames."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return cannot_pay(battle, actor, ACTION)
+        return cannot_pay(battle, actor, ACTION, self.id)
 
     def _sides(self, battle: Battle, actor: str, hold: ActiveEffect) -> Contest | ExplainedTest:
         """A contest with whoever holds it, or a check against a DC."""

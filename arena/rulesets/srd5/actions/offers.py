@@ -23,17 +23,20 @@ from arena.rulesets.srd5.actions.basic import (
 from arena.rulesets.srd5.actions.grappling import Escape, Grapple, Release, ShoveAway, ShoveProne, escapable_effect
 from arena.rulesets.srd5.actions.ready import Ready
 from arena.rulesets.srd5.actions.stealth import Hide, Search
-from arena.rulesets.srd5.attacks import AttackFallen, AttackSquare, FollowUpAttack, OffhandAttack, WeaponAttack
+from arena.rulesets.srd5.attacks import AttackFallen, AttackSquare, FollowUpAttack, OffhandAttack, Torch, WeaponAttack
 from arena.rulesets.srd5.casting import is_spell
 from arena.rulesets.srd5.conditions import sleep_effects
+from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, ONE_ATTACK, attacks_left
+from arena.rulesets.srd5.metamagic import Quickened, Twinned
 from arena.rulesets.srd5.profile import Profile, captives, profile
 from arena.rulesets.srd5.scaling import count_of
 from arena.rulesets.srd5.sheet import SEARCH
-from arena.rulesets.srd5.spells import Metamagic, UsePower
+from arena.rulesets.srd5.spells import UsePower
 from arena.rulesets.srd5.state import ActionEconomy, ActiveEffects
 from arena.rulesets.srd5.weapons import off_hand_attacks
 
+_TORCH = Torch()
 _COSTS = {"action": ACTION, "bonus": BONUS, "free": FREE}
 _BONUS_ACTIONS = {"bonus dash": Dash, "bonus disengage": Disengage, "bonus hide": Hide}
 _ESCAPE, _RELEASE, _SHAKE_AWAKE, _STABILISE, _PUSH_BOULDER = (
@@ -61,6 +64,8 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
         sides = {battle.hostile(who, other) for other in battle.stores[Down]}
         extra += [_STABILISE] if False in sides else []
         extra += _attacks_on_fallen(me) if True in sides else ()
+        if any(will_rise(battle, other) and battle.hostile(who, other) for other in battle.stores[Down]):
+            extra.append(_TORCH)
     if _lost_from_view(battle, who):
         extra += _square_attacks(me)
     if battle.grid.where[BOULDER]:
@@ -110,11 +115,11 @@ def _powers(me: Profile) -> Iterator[Action]:
         yield UsePower(power, me.sheet, ONE_ATTACK if cost == ACTION and power.name in in_routine else cost)
     for power, cost in usable:
         if is_spell(power) and "quicken" in me.flags and cost == ACTION:
-            yield Metamagic(power, me.sheet, cost, "quicken")
+            yield Quickened(power, me.sheet)
     for power, cost in usable:
         single = power.effects and count_of(power, me.sheet) == 1 and not power.area and power.target != "self"
-        if is_spell(power) and "twin" in me.flags and single:
-            yield Metamagic(power, me.sheet, cost, "twin")
+        if is_spell(power) and power.twinnable and "twin" in me.flags and single:
+            yield Twinned(power, me.sheet, cost)
 
 
 def turn_spent(battle: Battle, who: str) -> bool:

@@ -1,15 +1,16 @@
 """Ready: an attack, a move or a spell, held back until something happens (S5-15, S5-16)."""
 
-from arena.kit import Action, Battle, Did, Edge, Forecast, Picks, Purpose, Slot, SlotKind, Spend, areas
+from arena.kit import Action, Battle, Did, Edge, Forecast, Picks, Purpose, Slot, SlotKind, Spend, Square, areas
 from arena.kit.forecasts import nearest_foe
+from arena.kit.grid import DOOR, OPEN_DOOR
 from arena.rulesets.srd5 import casting, resources
 from arena.rulesets.srd5.attacks import WeaponAttack
 from arena.rulesets.srd5.conditions import begin_concentration, end_concentration
 from arena.rulesets.srd5.economy import ACTION, REACTION, cannot_pay, pay
 from arena.rulesets.srd5.effects import Power
-from arena.rulesets.srd5.movement import Reposition
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.ready_triggers import TRIGGERS
+from arena.rulesets.srd5.relocation import Reposition
 from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.spells import UsePower
 from arena.rulesets.srd5.state import Concentration, Readied
@@ -23,6 +24,11 @@ _COMES = 0.5
 
 def _spell(battle: Battle, who: str, name: str) -> Power | None:
     return next((power for power in profile(battle, who).powers if power.name == name), None)
+
+
+def _doors_in_sight(battle: Battle, who: str) -> list[Square]:
+    grid, here, size = battle.grid, battle.squares[who], battle.units[who].size
+    return [door for door in grid.squares(grid.where[DOOR] | grid.where[OPEN_DOOR]) if grid.sees(here, door, size)]
 
 
 class Ready(Action):
@@ -41,7 +47,10 @@ class Ready(Action):
         if not picks:
             return self._responses(battle, actor)
         if len(picks) == 1:
-            return Slot(SlotKind.CHOICE, "When an enemy", list(TRIGGERS), labels=TRIGGERS)
+            triggers = [name for name in TRIGGERS if name != "door" or _doors_in_sight(battle, actor)]
+            return Slot(SlotKind.CHOICE, "When an enemy", triggers, labels=TRIGGERS)
+        if len(picks) == 2 and picks[1] == "door":
+            return Slot(SlotKind.SQUARE, "Which door", _doors_in_sight(battle, actor))
         if len(picks) == 2 and picks[1] == "square":
             seen = areas.in_sight(battle.grid, battle.squares[actor], _FARTHEST_SQUARE, battle.units[actor].size)
             return Slot(SlotKind.SQUARE, "Which square", seen)

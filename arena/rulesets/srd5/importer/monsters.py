@@ -22,7 +22,7 @@ from arena.rulesets.srd5.importer.grammar import (
 )
 from arena.rulesets.srd5.importer.multiattack import read_multiattack
 from arena.rulesets.srd5.importer.spellcasting import read_spellcasting
-from arena.rulesets.srd5.importer.stat_block import MalformedMonster, StatBlock, field
+from arena.rulesets.srd5.importer.stat_block import MalformedMonster, StatBlock, field, with_whole_numbers
 from arena.rulesets.srd5.importer.traits import read_trait
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import IDLE_SKILLS, SKILLS, SUBTYPES
@@ -39,7 +39,12 @@ _WARD = re.compile(
 )
 _METALS = {None: "nonmagical", "silvered": "unsilvered", "adamantine": "nonadamantine"}
 _WEAPONS = ("bludgeoning", "piercing", "slashing")
-_FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5}
+_FRACTIONS = {"1/8": 0.125, "1/4": 0.25, "1/2": 0.5, "0.125": 0.125, "0.25": 0.25, "0.5": 0.5}
+_ARMOUR = {
+    "heavy": r"ring.mail|chain.mail|splint|(?<!half.)\bplate",
+    "metal": r"chain.shirt|scale.mail|breastplate|half.plate|scraps",
+    "leather": r"padded|leather|\bhide",
+}
 _HANDED = ("humanoid", "giant", "fiend", "celestial", "fey", "undead", "construct")
 _LONGEST_REPORT = 300
 
@@ -62,7 +67,7 @@ class ImportedMonster:
 def read_monsters(content: bytes) -> list[ImportedMonster]:
     """One monster, or a list of them. Raises ArenaError if any is not in the expected shape."""
     try:
-        data = json.loads(content)
+        data = json.loads(content, object_hook=with_whole_numbers)
     except (ValueError, RecursionError) as error:
         raise ArenaError(f"it is not JSON ({error})") from None
     entries = data if isinstance(data, list) else [data]
@@ -175,6 +180,9 @@ def _read_numbers(block: StatBlock) -> None:
     sheet |= {key: feet for key, feet in senses_and_wings.items() if feet}
     if sheet["type"] not in _HANDED or "shield" in str(data["armor_class"]).lower():
         sheet["free_hands"] = 0
+    worn = str(data["armor_class"]).lower()
+    if armour := next((kind for kind, names in _ARMOUR.items() if re.search(names, worn)), None):
+        sheet["armour"] = armour
     if speed.get("hover"):
         sheet["features"] = ["hover"]
     for one in data["armor_class"] if isinstance(data["armor_class"], list) else ():

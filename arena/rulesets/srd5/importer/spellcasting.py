@@ -3,10 +3,11 @@
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Spell, shipped_entries
+from arena.rulesets.srd5.effects import Spell
 from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, words_in
 from arena.rulesets.srd5.importer.ignored import SPELLS
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
+from arena.rulesets.srd5.shipped import shipped_entries
 from arena.rulesets.srd5.terms import ABILITIES
 
 _STOCK = pattern(
@@ -49,7 +50,7 @@ def read_spellcasting(block: StatBlock, entry: Any) -> None:
 def _learn(block: StatBlock, title: str, spell: Any, limit: Table) -> str:
     """Returns its name if the rules lack it, or it could never be cast. `limit` is that of the whole trait."""
     name, usage = field(spell, "name", str).lower(), field(spell, "usage", dict, {})
-    known = shipped_entries(Spell.file).get(keyword(name.replace("favor", "favour")))
+    known = shipped_entries(Spell.file).get(keyword(name))
     if known is None:
         return "" if name in SPELLS else name
     if keyword(known["name"]) in map(keyword, block.names("spells")):

@@ -12,12 +12,24 @@ from arena.rulesets.srd5.importer.grammar import Table, plain_form, sentences
 
 T = TypeVar("T")
 _WANTED = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_WHOLE = re.compile("([-+\u2212\u2013]?)([0-9]{1,18})(?:[.]0*)?")
 _NOTE = re.compile(r"recharge (\d)\S*|(\d+)/day|(recharges after .* rest)|costs \d actions|1/turn|.*\bforms?\b.*")
 """What a name can have in brackets."""
 
 
 class MalformedMonster(ArenaError):
     """The JSON is not as the reference document's is."""
+
+
+def with_whole_numbers(table: Table) -> Table:
+    """A JSON object in which 8.0 and "8" have become 8."""
+
+    def whole(value: object) -> object:
+        if isinstance(value, str) and (found := _WHOLE.fullmatch(value.strip())):
+            return -int(found[2]) if found[1] not in ("", "+") else int(found[2])
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    return {key: value if key in ("name", "index") else whole(value) for key, value in table.items()}
 
 
 def field(data: object, key: str, kind: type[T], default: T | None = None) -> T:
@@ -28,6 +40,8 @@ def field(data: object, key: str, kind: type[T], default: T | None = None) -> T:
         return default
     if value is None:
         raise MalformedMonster(f"{key!r} is missing")
+    if kind is str and type(value) is int:
+        value = str(value)
     if isinstance(value, bool) or not isinstance(value, kind):
         raise MalformedMonster(f"{key!r} should be {_WANTED[kind]}, not {value!r:.40}")
     return value

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Feature, shipped_entries
+from arena.rulesets.srd5.effects import Feature
 from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft, set_once
 from arena.rulesets.srd5.importer.grammar import (
@@ -21,6 +21,7 @@ from arena.rulesets.srd5.importer.grammar import (
 )
 from arena.rulesets.srd5.importer.ignored import is_ignored
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
+from arena.rulesets.srd5.shipped import shipped_entries
 
 TRAITS = Grammar[Draft](ACTIONS)
 clause = TRAITS.clause
@@ -112,7 +113,7 @@ def _nimble(draft: Draft, found: Match) -> bool:
 
 @clause(r"as a bonus action, <IT> can move up to its speed toward a hostile creature that it can see")
 def _aggressive(draft: Draft, found: Match) -> None:
-    draft.thing["powers"] = [{"name": draft.name, "cost": "bonus", "move": "whole", "moving": "closer"}]
+    draft.thing["powers"] = [{"name": draft.name, "cost": "bonus", "move_speed": True, "moving": "closer"}]
 
 
 @clause(
@@ -272,8 +273,6 @@ def _finish(block: StatBlock, draft: Draft, usage: Table) -> Table | None:
         table["legendary_resistance"] = usage.get("uses", table["legendary_resistance"])
     elif usage and table and "relentless" not in table:
         draft.unread.append("its limited uses")
-    for power in table.get("powers", ()):
-        power["move"] = block.speed
     if (trigger := table.pop("trigger", None)) is None:
         return None if effects or table.keys() & {"area", "range", "move", "teleport", "target"} else table
     if table.pop("area", None):

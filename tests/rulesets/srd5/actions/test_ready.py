@@ -141,3 +141,12 @@ def test_legendary_actions_come_after_others_turns_and_return_at_its_own():
     scene.do("attack", "A", dice=[MISS])
     end(scene)
     assert (scene.actor, scene.decision.reaction, gauges(scene, "g")["legendary"]) == ("g", False, 3)
+
+
+@pytest.mark.rule("S5-15")
+def test_an_attack_can_be_readied_for_a_door_that_is_still_closed():
+    scene = fight("@+.g")
+    scene.do("ready", "sword", "door", (1, 0))
+    end(scene)
+    scene.do("move", (1, 0))
+    assert (scene.actor, scene.decision.reaction) == ("hero", True)
