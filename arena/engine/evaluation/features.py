@@ -153,7 +153,7 @@ def _walks(battle: Battle, fighters: list[Fighter], goal: Mask) -> list[float]:
             walks.append(_UNKNOWN_WALK)
             continue
         unit, (x, y) = battle.units[one.id], one.square
-        ground = battle.grid.grounds[unit.size, unit.flying]
+        ground = battle.grid.grounds[unit.ground_key]
         steps = ground.towards[ground.covering(goal)][y * battle.grid.width + x]
         walks.append(min(_LONGEST_WALK, steps / max(1, battle.rules.menace(battle, one.id).pace)))
     return walks

@@ -249,7 +249,7 @@ class Chain:
 
     def _in_fire(self, who: str, burning: Mask) -> Endanger:
         battle, unit, grid = self.battle, self.battle.units[who], self.battle.grid
-        ground = grid.grounds[unit.size, unit.flying]
+        ground = grid.grounds[unit.ground_key]
         ways_out = grid.near[battle.squares[who], 1, 1] & ground.open & ~ground.covering(burning | taken(battle, who))
         falls = not unit.flying and any(
             grid[at].leaves == CHASM.glyph and burning & grid.bit(at) for at in battle.body(who)

@@ -78,8 +78,8 @@ class Grid:
 
     @property
     def lit(self) -> Grid:
-        """The same map with no limit on sight, for what only walls stop."""
-        return self if self.sight is None else grid_of(self.rows, None)
+        """The same map with no smoke and no limit on sight, for what only walls stop."""
+        return self if self.sight is None and not self.smoke else grid_of(self.rows, None)
 
     def changed(self, square: Square, terrain: Terrain) -> Grid:
         return self.with_terrain({square: terrain})

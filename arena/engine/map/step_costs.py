@@ -16,7 +16,7 @@ class StepCosts:
         self.costs, self.size = costs, size
         self.tight: Mask = tight
         """Where the body must squeeze, and is one size smaller."""
-        self.height, self.width = costs.shape
+        self.height, self.width = map(int, costs.shape)
         self.cost_at: Sequence[int] = costs.ravel().tolist()
         self.open: Mask = pack(costs > 0)
         self.slow: Mask = pack(costs > 1)

@@ -61,7 +61,7 @@ def transform(battle: Battle, who: str, form: Recruit) -> None:
         return
     unit, health, square, stood = battle.units[who], battle.health[who], battle.last_body(who)[0], battle.standing(who)
     build = battle.rules.build(form.sheet)
-    if nearest_room(battle, attrs.evolve(unit, size=build.size, flying=build.flying), square) is None:
+    if nearest_room(battle, attrs.evolve(unit, size=build.size, flying=build.flying, full_size=0), square) is None:
         return
     if who in battle.squares:
         battle.put(who, Out(Fate.VANISHED, square))

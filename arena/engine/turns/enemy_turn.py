@@ -51,7 +51,7 @@ class EnemyTurn:
         reach = Reach(battle, self.enemy)
         self._flood, within = reach.flood, sum(reach.flood.rings[: max(0, reach.movement.keeping_action) + 1])
         self._stands = (reach.ends | (vacated if self.size == 1 else 0) | reach.flood.rings[0]) & within
-        self._ground = battle.grid.grounds[self.size, battle.units[self.enemy].flying]
+        self._ground = battle.grid.grounds[battle.units[self.enemy].ground_key]
 
     def blows(self, square: Square, taken: Mask) -> list[Blow]:
         """All that it could do to the victim on that square, from its likeliest squares but those that are taken."""

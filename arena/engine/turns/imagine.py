@@ -47,7 +47,7 @@ def imagine(view: View, seed: int) -> PlayableBattle:
 
 def _guess(battle: PlayableBattle, team: str, who: str, sighting: Sighting) -> Square | None:
     grid, unit, last = battle.grid, battle.units[who], sighting.square
-    ground = grid.grounds[unit.size, unit.flying]
+    ground = grid.grounds[unit.ground_key]
     dark = ground.open & ~battle.fields[team][0]
     spots = list(grid.squares(dark & ~battle.swept[team] or dark or ground.open))
     if last is not None:

@@ -101,7 +101,9 @@ def _defeat(battle: Battle, team: str) -> str | None:
     """Why a team and its allies have lost, if they have."""
     friends = battle.terms.alliances[team]
     expected = any(name in friends for name, _ in battle.waves)
-    if not expected and not any(battle.units[who].team in friends and _in_the_fight(battle, who) for who in battle.squares):
+    if not expected and not any(
+        battle.units[who].team in friends and _in_the_fight(battle, who) for who in battle.squares
+    ):
         return "no other side is left standing"
     objectives = [(name, objective) for name in friends for objective in objectives_of(battle, name)]
     for _, objective in objectives:

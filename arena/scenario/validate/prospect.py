@@ -60,14 +60,15 @@ class Prospect:
 
     def _reachable(self) -> dict[str, Mask]:
         grid, reachable = self.grid, {}
-        known: dict[tuple[int, bool], list[tuple[Mask, Mask]]] = {}
+        known: dict[tuple[int, ...], list[tuple[Mask, Mask]]] = {}
         for who, square in self.battle.squares.items():
             unit = self.battle.units[who]
-            regions = known.setdefault((unit.size, unit.flying), [])
+            regions = known.setdefault(unit.ground_key, [])
             if not any(corners & grid.bit(square) for corners, _ in regions):
-                corners, filled = grid.grounds[unit.size, unit.flying].regions[square], 0
+                ground = grid.grounds[unit.ground_key]
+                filled = corners = ground.regions[square]
                 for x, y in footprint((0, 0), unit.size):
-                    filled |= corners << (y * grid.width + x)
+                    filled |= (corners & ~ground.tight) << (y * grid.width + x)
                 regions.append((corners, filled))
             reachable[who] = next(filled for corners, filled in regions if corners & grid.bit(square))
         return reachable
