@@ -1,5 +1,9 @@
 """The Typer group of all the commands."""
 
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -8,6 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from arena.cli.commands import COMMANDS
 from arena.engine.errors import ArenaError, nearest
+from arena.scenario.text import plain, slug
 
 _MODULES = {"import": "import_", "list": "list_"}
 
@@ -18,7 +23,27 @@ class _LazyCommand(TyperCommand):
     def make_context(self, info_name: Any, args: list[str], parent: Any = None, **extra: Any) -> Any:
         command = typer.Typer(add_completion=False, rich_markup_mode=None)
         command.command()(import_module(f"arena.cli.commands.{_MODULES.get(info_name, info_name)}").command)
-        return typer.main.get_command(command).make_context(info_name, args, parent, **extra)
+        real, typed = typer.main.get_command(command), list(args)
+        context = real.make_context(info_name, args, parent, **extra)
+        for flag in _overridden(context, typed):
+            print(f"arena: {plain(flag)} is given more than once, and only the last counts", file=sys.stderr)
+        return context
+
+
+def _overridden(context: Any, typed: list[str]) -> Iterator[str]:
+    """Each flag that takes one value and is repeated, and each NAME that is repeated in a flag of NAME=VALUE."""
+    values, _, given = context.command.make_parser(context).parse_args(typed)
+    for flag in (flag for flag, times in Counter(given).items() if times > 1):
+        if not flag.multiple and not flag.is_flag:
+            yield flag.opts[0]
+        elif "=" in (flag.metavar or ""):
+            names = Counter(slug(value.partition("=")[0]) for value in values[flag.name])
+            yield from (f"{flag.opts[0]} {name}" for name, times in names.items() if times > 1)
+
+
+def _with_hyphens(word: str) -> str:
+    """Undoes what a word processor makes of `--seed`, `-n` and `-3`."""
+    return re.sub(r"^[–−](?=\d|[a-z]$)", "-", re.sub(r"^(?:—|–-|––)(?=[a-z])|^–(?=[a-z]{2})", "--", word))
 
 
 class _LazyGroup(TyperGroup):
@@ -57,6 +82,7 @@ def _arena(
 
 def dispatch(arguments: list[str]) -> int:
     """Run a command and return its exit status. A usage error is raised as `ArenaError`."""
+    arguments = [_with_hyphens(word) for word in arguments]
     name = [word for word in arguments[:2] if word in COMMANDS][:1]
     group = typer.main.get_command(_app)
     try:

@@ -47,7 +47,7 @@ ClusterFlag = Annotated[
 DebugFlag = Annotated[bool, Option("--debug", help="Run bots in this process and untimed, so breakpoint() works.")]
 CsvFlag = Annotated[bool, Option("--csv", help="Print CSV with a row for each fight, and nothing else.")]
 SaveFightFlag = Annotated[
-    int | None, Option("--save-fight", metavar="N", help="Write fight number N as a save, for arena replay.")
+    list[int] | None, Option("--save-fight", metavar="N", help="Save fight N for arena replay. Can be repeated.")
 ]
 
 

@@ -114,9 +114,14 @@ def write(value: object) -> Any:
     return _converter().unstructure(value)
 
 
+def _signed(text: str) -> str:
+    """With a hyphen for whatever dash an editor or a book has made of a minus."""
+    return re.sub("^[\u2010-\u2014\u2212]", "-", text.strip())
+
+
 def _whole(value: object, bounds: Between) -> int:
-    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,18}(\.0*)?", value.strip().replace("\u2212", "-"), re.ASCII):
-        value = int(value.strip().replace("\u2212", "-").partition(".")[0])
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,18}(\.0*)?", typed := _signed(value), re.ASCII):
+        value = int(typed.partition(".")[0])
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int):
@@ -127,6 +132,7 @@ def _whole(value: object, bounds: Between) -> int:
 
 
 def _number(value: object, _: type) -> float:
+    value = _signed(value) if isinstance(value, str) else value
     try:
         if not isinstance(value, bool) and isinstance(value, str | int | float) and abs(float(value)) <= _LARGEST:
             return float(value)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import closing
 from hashlib import sha256
 from typing import Protocol, Self
@@ -45,7 +45,7 @@ class ExperimentResult:
     """What cut it short, if not Ctrl+C. Raise it once the finished fights are reported."""
     forfeits: list[ForfeitRecord] = attrs.field(factory=list)
     """Only each bot's first few keep their tracebacks."""
-    scripted_record: MatchRecord | None = None
+    scripted_records: dict[int, MatchRecord] = attrs.field(factory=dict)
     _forfeit_counts: Counter[str] = attrs.field(factory=Counter, init=False)
 
     def require_complete(self) -> Self:
@@ -64,9 +64,13 @@ class ExperimentResult:
 
 
 def run_experiment(
-    experiment: Experiment, executor: Executor, *, keep: int | None = None, watch: Callable[[MatchRecord], object] = id
+    experiment: Experiment,
+    executor: Executor,
+    *,
+    keep: Container[int] = (),
+    watch: Callable[[MatchRecord], object] = id,
 ) -> ExperimentResult:
-    """Play the matches, showing each record to `watch`. Match number `keep` keeps its answers, to be saved.
+    """Play the matches, showing each record to `watch`. Those numbered in `keep` keep their answers, to be saved.
 
     What was finished before Ctrl+C is always the first so many, and so equals a shorter run.
     """
@@ -74,7 +78,7 @@ def run_experiment(
     with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
         for lineup in experiment.lineups():
             runner.seats(lineup)
-        matches = (attrs.evolve(experiment.match(n), scripted=n == keep) for n in range(1, experiment.total + 1))
+        matches = (attrs.evolve(experiment.match(n), scripted=n in keep) for n in range(1, experiment.total + 1))
         began = time.perf_counter()
         with guard.installed(), closing(executor.records(matches, experiment.total, runner)) as records:
             try:
@@ -84,8 +88,8 @@ def run_experiment(
                     digest.update(record.ending.encode())
                     result.add(record)
                     experiment.add(record)
-                    if record.number == keep:
-                        result.scripted_record = record
+                    if record.number in keep:
+                        result.scripted_records[record.number] = record
                     watch(record)
             except KeyboardInterrupt:
                 pass

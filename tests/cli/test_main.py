@@ -67,3 +67,27 @@ def test_ai_flags_are_split_after_the_teams_name():
 
 def test_an_option_without_a_value_is_switched_on():
     assert options_from(["flanking", "a = b"]) == {"flanking": "true", "a": "b"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("--ruleset srd5 --ruleset stride", "--ruleset"),
+        ("--seed 1 --seed=2", "--seed"),
+        ("--set orc.stride.hp=5 --set Orc.stride.hp=6", "--set orc.stride.hp"),
+        ("--set orc.stride.hp=5 --set knight.stride.hp=6 --json --json", None),
+    ],
+)
+def test_no_repeated_flag_is_dropped_in_silence(capsys, flags, named):
+    assert main(["odds", "knight v orc", "knight", "orc", *flags.split()]) == 0
+    assert capsys.readouterr().err == (
+        f"arena: {named} is given more than once, and only the last counts\n" if named else ""
+    )
+
+
+def test_flags_and_numbers_pasted_with_dashes_mean_what_they_do_with_hyphens(capsys):
+    said = []
+    for line in ("--seed -3 --set knight.weapons.1.to_hit=-9", "—seed –3 –set knight.weapons.1.to_hit=–9"):
+        assert main(["sim", "knight v orc", "--csv", "-n", "2", *line.split()]) == 0
+        said.append(capsys.readouterr().out)
+    assert said[0] == said[1]

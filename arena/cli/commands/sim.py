@@ -34,7 +34,7 @@ def command(
 
     A team is played by its control; a player's team by the default enemy AI. Ctrl+C reports what was finished.
     """
-    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or ())
     match_setup = MatchSetup(options.scenario_from(scenario, sets, bestiary), ruleset, options.options_from(option))
     simulation = Simulation(match_setup, match_setup.lineup(options.ais_from(ai, match_setup.teams)), fights, seed)
     run_and_report(SimulationReport(simulation), executor, output)

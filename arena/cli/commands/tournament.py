@@ -48,7 +48,7 @@ def command(
 
     Fights come in pairs, on one seed with sides swapped, and go round the scenarios and their rulesets.
     """
-    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or ())
     if elo is not None and not sprt:
         raise ArenaError("--elo is the gain that --sprt tests for: add --sprt")
     test = (Sprt() if elo is None else Sprt(elo)) if sprt else None

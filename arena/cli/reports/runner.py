@@ -31,7 +31,7 @@ class Output:
 
     json: bool = False
     csv: bool = False
-    save_fight: int | None = None
+    save_fights: Sequence[int] = ()
 
     def __attrs_post_init__(self) -> None:
         if self.json and self.csv:
@@ -61,9 +61,9 @@ class Report:
 
 
 def run_and_report(report: Report, executor: Executor, output: Output) -> None:
-    experiment, keep = report.experiment, output.save_fight
-    if keep is not None and not 1 <= keep <= experiment.total:
-        raise ArenaError(f"--save-fight {keep}: the fights are numbered from 1 to {experiment.total}")
+    experiment, keep = report.experiment, dict.fromkeys(output.save_fights)
+    if strays := [number for number in keep if not 1 <= number <= experiment.total]:
+        raise ArenaError(f"--save-fight {strays[0]}: the fights are numbered from 1 to {experiment.total}")
     rows = CsvWriter(max(map(len, experiment.lineups()))) if output.csv else None
     bots = dict.fromkeys(ai for lineup in experiment.lineups() for ai in lineup)
     log_stamps = {ai: _log_stamp(ai) for ai in bots}
@@ -87,12 +87,15 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
         page.line(
             styled(f"Interrupted after {result.fights:,} of {counted(experiment.total, 'fight')}.", "yellow"), indent=0
         )
-    saved = None
+    saved: dict[int, str | None] = dict.fromkeys(keep)
     try:
-        saved = _save(page, experiment, result, keep)
+        for number in keep:
+            saved[number] = _save(page, experiment, result, number)
     finally:
         if output.json:
-            print_json(report.document(result) | ({} if keep is None else {"saved": saved}))
+            print_json(
+                report.document(result) | ({"saved": saved[output.save_fights[-1]], "saves": saved} if keep else {})
+            )
     if result.interrupted:
         raise result.error or Exit(INTERRUPTED)
 
@@ -142,14 +145,12 @@ def _show_forfeits(page: Page, forfeits: Sequence[ForfeitRecord], debug: bool) -
             page.line(f"for other reasons, which --json lists: {_first_few(others)}")
 
 
-def _save(page: Page, experiment: Experiment, result: ExperimentResult, keep: int | None) -> str | None:
-    if keep is None:
-        return None
-    if result.scripted_record is None:
+def _save(page: Page, experiment: Experiment, result: ExperimentResult, keep: int) -> str | None:
+    if keep not in result.scripted_records:
         page.line(f"Fight {keep} was not saved: the run ended before it.", indent=0)
         return None
     from arena.lab.save_fight import save_fight
 
-    path = str(save_fight(experiment.match(keep), result.scripted_record))
+    path = str(save_fight(experiment.match(keep), result.scripted_records[keep]))
     page.verbatim(f"Fight {keep} is saved: arena replay {shlex.quote(path)}")
     return path

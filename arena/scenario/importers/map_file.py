@@ -25,7 +25,7 @@ KINDS = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon JSON and REXP
 _GZIP = b"\x1f\x8b"
 _PICTURE = re.compile(rb'"image"\s*:\s*"')
 _MAP_KEY = re.compile(r'"(?:rects"\s*:\s*\[|resolution"\s*:\s*\{)')
-_SIDES = {"heroes": ("knight", "archer"), "monsters": ("orc", "goblin", "goblin", "goblin-archer")}
+_SIDES = {"heroes": ("knight", "archer"), "monsters": ("orc", "orc", "goblin", "goblin-archer")}
 
 
 @attrs.frozen

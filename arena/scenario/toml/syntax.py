@@ -19,7 +19,7 @@ _NOT_PLAIN = re.compile(r"\x00|^\{\\rtf|^[^\x00-\x7f]+$")
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
 _ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
-_ASCII_FORMS = str.maketrans({**_ODD_SPACES, "\u2212": "-", "\u2013": "-"})
+_ASCII_FORMS = str.maketrans(_ODD_SPACES | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _SPACED_KEY = re.compile(r"(?<=[a-z]) {1,4}(?=[a-z][\w ]{0,30}=)")
 _PLAIN_KEY = re.compile(r"\n[ \t]*+[\w\x00-]++[ \t]*+=")
 _PLAIN_HEADER = re.compile(r"\n[ \t]*+\[++[\w\x00 -]++\]")

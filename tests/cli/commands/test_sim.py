@@ -11,6 +11,7 @@ from arena.ai.registry import DEFAULT_AI
 from arena.cli import main
 from arena.cli.reports.page import histogram, percent
 from arena.engine.rules.registry import load_ruleset
+from arena.lab.match_setup import fight_seed
 from arena.storage import Replay
 from tests.lab.running import QUICK, document, duel_file, program, python_bot, refusal, report
 
@@ -130,3 +131,9 @@ def test_when_one_of_three_sides_forfeits_the_others_fight_on(tmp_path, capsys):
     assert {one["team"] for one in result["forfeits"]} == {"b"}
     assert (result["wins"]["b"], result["wins"]["a"] > 0, result["wins"]["c"] > 0) == (0, True, True)
     assert "needs two teams" in refusal(capsys, "tournament", "greedy", "random", "--scenario", path)
+
+
+def test_each_repeated_save_fight_is_saved(capsys):
+    found = document(capsys, "sim", "duel", *QUICK, "-n", 3, "--save-fight", 3, "--save-fight", 1, "--save-fight", 1)
+    assert list(found["saves"]) == ["3", "1"] and found["saved"] == found["saves"]["1"]
+    assert [Replay.open(Path(path)).seed for path in found["saves"].values()] == [fight_seed(1, 3), fight_seed(1, 1)]

@@ -85,3 +85,9 @@ def test_markup_and_wide_characters_are_kept_and_escape_codes_are_not(tmp_path):
     assert ada.name == "[/bold]騎士?[2J ?"
     assert ada.sheet.weapons[0].name == "?]0;x"
     assert len(ada.label) == 2 and ada.label.isascii()
+
+
+@pytest.mark.parametrize("typed", ["–3", '"–3"', '" −3.0"', "—3", '"‑3"'])
+def test_a_whole_number_may_have_any_dash_for_its_minus(tmp_path, typed):
+    text = edited(("to_hit = -3", f"to_hit = {typed}"))
+    assert fight_of(load(tmp_path, text).setup()) == fight_of(load(tmp_path).setup())

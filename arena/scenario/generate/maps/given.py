@@ -41,8 +41,7 @@ class GivenMap:
             first = _nearest_first(grid, next(iter(grid.squares(_main_region(grid)))))[-1]
         second = _nearest_first(grid, first)[-1]
         steps = int(_steps(grid, first)[second[1], second[0]])
-        # Under some rulesets a creature walks one square a round, and it may have to search.
-        return cls(rows, (first, second), theme, min(MAX_ROUNDS, 100 * (1 + steps // 15)))
+        return cls(rows, (first, second), theme, min(MAX_ROUNDS, max(100, steps)))
 
     @classmethod
     def of(cls, spec: ScenarioSpec) -> "GivenMap":
