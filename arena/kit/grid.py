@@ -5,7 +5,7 @@ from arena.engine.map.flood import Path
 from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import COMPASS, DIRECTIONS, Direction, distance, gap, heading, shifted
-from arena.engine.map.terrain import BOULDER, CHASM, DOOR, OPEN_DOOR, UNDERGROWTH
+from arena.engine.map.terrain import BOULDER, CHASM, DOOR, OPEN_DOOR, SHALLOWS, UNDERGROWTH
 from arena.engine.state.occupancy import fits, taken
 from arena.engine.state.summaries import free_movement
 
@@ -16,6 +16,7 @@ __all__ = [
     "DIRECTIONS",
     "DOOR",
     "OPEN_DOOR",
+    "SHALLOWS",
     "UNDERGROWTH",
     "Direction",
     "Grid",

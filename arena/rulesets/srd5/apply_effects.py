@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import attrs
 
-from arena.kit import Battle, Cover, Did, Odds, Square, announce, shove
+from arena.kit import Battle, Cover, Did, Odds, Square, announce, d, shove
 from arena.kit.grid import Direction, distance, heading
 from arena.kit.state import Down
 from arena.rulesets.srd5.conditions import add_conditions, cure, make_immune, not_immune_to
@@ -23,6 +23,9 @@ from arena.rulesets.srd5.damage import (
 )
 from arena.rulesets.srd5.effects import ConditionTrait, Effect, Trait, Trigger
 from arena.rulesets.srd5.events import EffectLanded, Rolled
+from arena.rulesets.srd5.monster_traits.after_damage import after_damage, share_damage
+from arena.rulesets.srd5.monster_traits.stacking import stacked
+from arena.rulesets.srd5.monster_traits.swallowing import cut_off, end_other_grapples
 from arena.rulesets.srd5.profile import Profile, can_affect, captives, profile, slays
 from arena.rulesets.srd5.resources import SLOTS, draw
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, roll_save, save_against
@@ -39,6 +42,7 @@ from arena.rulesets.srd5.state import (
 from arena.rulesets.srd5.terms import SQUARE, ConditionName, Facts
 
 _BADLY = -5
+_FOR_GOOD = Effect()
 
 
 @attrs.frozen
@@ -91,6 +95,9 @@ def odds_against(effect: Effect, target: Profile, made: tuple[str, ...], trial: 
 def subject_to(battle: Battle, cause: Cause, effect: Effect, target: str) -> bool:
     if target not in battle.squares or not can_affect(battle, effect.only, cause.source, target):
         return False
+    # What lingers on it goes on, wherever it is.
+    if cut_off(battle, cause.source, target) and cause.name not in profile(battle, target).conditions:
+        return False
     if effect.once and (cause.source, cause.name) in battle.get(target, ImmuneTo).to:
         return False
     harms = effect.damage or effect.push or effect.slays or effect.drain or effect.leech or effect.felling
@@ -106,10 +113,13 @@ def conditions_for(battle: Battle, cause: Cause, effect: Effect, target: str) ->
         held = captives(battle, cause.source, cause.name)
         if len(held) >= effect.holds and target not in held:
             return ()
-    return not_immune_to(profile(battle, target), effect.conditions)
+    them = profile(battle, target)
+    return not_immune_to(them, stacked(them, effect.conditions, effect.stacks) if effect.stacks else effect.conditions)
 
 
 def save_for(battle: Battle, cause: Cause, effect: Effect, target: str) -> ExplainedTest | None:
+    if effect.no_first_save:
+        return None
     cover = Cover.NONE
     if effect.save == "dex" and cause.origin:
         if cause.source and cause.origin == battle.squares.get(cause.source):
@@ -129,7 +139,7 @@ def apply_effects(
     """Each effect in turn. `dealt` is the damage of the blow that they ride on."""
     for effect in effects:
         subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
-        if not subjects:
+        if not subjects or (effect.one_in and battle.dice.roll(d(1, effect.one_in), cause.name) < effect.one_in):
             continue
         # One roll of the damage serves everyone caught in it.
         rolled = [part.roll(battle.dice) for part in parts_of(effect, profile(battle, subjects[0]), cause.made)]
@@ -244,7 +254,9 @@ def deal_damage(
     critical: bool = False,
 ) -> None:
     """Damage, and whatever it sets off in the one who takes it."""
+    damage = share_damage(battle, target, damage, source)
     take_damage(battle, target, damage, source, cause, critical)
+    after_damage(battle, target, damage, source)
     them = profile(battle, target)
     if them.absorbs:
         restore_hp(battle, target, sum(rolled.get(kind, 0) for kind in them.absorbs), None)
@@ -280,6 +292,8 @@ def _apply_failed_save(
         shove(battle, target, *push_of(battle, source, target, effect.push), source, cause.rule)
     states = conditions_for(battle, cause, effect, target)
     states += effect.badly if badly and (states or not effect.conditions) else ()
+    if badly and states and effect.badly and effect.badly == effect.worsens:  # It is at the worst already.
+        states, effect = not_immune_to(profile(battle, target), effect.worsens), _FOR_GOOD
     gone = not battle.standing(source or "")
     if (
         states
@@ -290,6 +304,8 @@ def _apply_failed_save(
         rounds = effect.rounds or None
         new = ActiveEffect(states, source, cause.name, effect, rounds, cause.focused, cause.magical, cause.reach)
         add_conditions(battle, target, new, quiet="attacked" in effect.ends_on and source == target)
+        if new.encloses:
+            end_other_grapples(battle, target)
 
 
 def cured_by(effect: Effect, target: Profile) -> list[ConditionName]:

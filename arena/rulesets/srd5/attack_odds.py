@@ -123,6 +123,8 @@ def _optional_facts(battle: Battle, who: str, target: str, me: Profile, needed: 
         _asks_for_source(one) and one.source == target for one in active_effects(battle, who)
     ):
         facts.append("source")
+    if "hit before" in needed and f"hit {target}" in battle.get(who, UsedThisTurn).used:
+        facts.append("hit before")
     first_turn = "unready" in needed and battle.round == 1 and turn.actor == who
     if first_turn and target in battle.order[battle.order.index(who) :]:
         facts.append("unready")
@@ -167,6 +169,8 @@ def _all_facts(attack: Attack, me: Profile, them: Profile, facts: Facts) -> set[
         known.discard("seen")
     if "spell" not in attack.properties:
         known.add("weapon")
+        if "magical" not in attack.properties and "magic weapons" not in me.flags and me.sheet.type == "humanoid":
+            known.add("mundane")
         if "finesse" in attack.properties or (attack.reach is None and attack.range):
             known.add("finesse")
         nimble = "finesse" in attack.properties and me.sheet.abilities.dex > me.sheet.abilities.str
@@ -189,6 +193,8 @@ def attack_profile(
     aim, check = _attack_roll(attack, me, them, known, cover)
     if aim.trial.net_advantage > 0 or (aim.trial.net_advantage == 0 and "ally near" in known):
         known.add("opening")
+    if aim.trial.net_advantage > 0:
+        known.add("advantage")
     types = {attack.type, *(one.type for one in attack.plus), *(one.type for one in attack.effects)}
     triggered = tuple(
         (trait.name, trigger)
@@ -225,6 +231,8 @@ def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], co
     hinders += [(trait.name, "S5-23") for trait in me.traits if holds(trait.disadvantage)]
     hinders += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.guarded)]
     dice, labels = bonus_dice(me.traits)
+    blunted = [trait for trait in me.traits if trait.weapon_bonus and "weapon" in known]
+    bonus = attack.bonus + sum(trait.weapon_bonus for trait in blunted)
     ac = them.ac + COVER[cover]
     helpless = ("helpless" in them.flags and "near" in known) or ("assassin" in me.flags and "surprised" in known)
     critical = min((trait.critical for trait in me.traits if "weapon" in known), default=20)
@@ -232,11 +240,12 @@ def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], co
     shown += [Modifier(trait.ac, trait.name, "S5-27") for trait in them.traits if trait.ac]
     shown += [Modifier(COVER[cover], cover.label, "S5-21")] if cover else []
     shown += [Modifier(-attack.bonus, "attack bonus", "S5-20")] if attack.bonus else []
+    shown += [Modifier(-trait.weapon_bonus, trait.name, "S5-27") for trait in blunted]
     shown += [*labels, *advantage_modifiers(helps, hinders)]
     shown += [Modifier(0, "any hit is critical", "S5-23")] if helpless else []
     shown += [Modifier(0, f"critical on {critical}+", "S5-27")] if critical < 20 else []
-    aim = AttackRoll(D20Test(attack.bonus, ac, net_advantage(helps, hinders), dice), critical, helpless)
-    return aim, Check("attack", max(2, min(critical, ac - attack.bonus)), "needs {} on d20", tuple(shown))
+    aim = AttackRoll(D20Test(bonus, ac, net_advantage(helps, hinders), dice), critical, helpless)
+    return aim, Check("attack", max(2, min(critical, ac - bonus)), "needs {} on d20", tuple(shown))
 
 
 def _damage_parts(
@@ -249,6 +258,8 @@ def _damage_parts(
 ) -> tuple[tuple[DamagePart, ...], list[Modifier]]:
     """All the damage that comes with the hit itself, and so is doubled by a critical one."""
     own = attack.bloodied if "bloodied" in known else attack.damage
+    if own and "weapon" in known:
+        own += sum(trait.weapon_damage for trait in me.traits)
     rerolled = None
     if own and "great weapon" in me.flags and "two-handed" in attack.properties and "melee" in known:
         own, rerolled = Formula((), own.bonus), Formula(own.terms)
@@ -263,6 +274,8 @@ def _damage_parts(
     parts = parts_against(them, damage, made)
     if rerolled:
         parts = (parts[0]._replace(rerolled=rerolled), *parts[1:])
+    if "brutal" in attack.properties:
+        parts = tuple(part._replace(critical_times=3) for part in parts)
     return parts, [*shown, *resistance_modifiers(parts)]
 
 

@@ -175,6 +175,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
                 battle.put(
                     who, attrs.evolve(battle.get(who, ActionEconomy), follow_up=trigger.follow_up, quarry=target)
                 )
+        if "hit before" in profile(battle, who).facts_attacking:
+            first_this_turn(battle, who, f"hit {target}")
         if felled:
             fire_kill_triggers(battle, who, target, blow.facts, self.swing.attack.name)
         for trait, trigger in them.triggers.get("struck", ()):

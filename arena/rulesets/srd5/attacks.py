@@ -31,6 +31,7 @@ from arena.rulesets.srd5.describe import attack_text
 from arena.rulesets.srd5.economy import ACTION, BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
 from arena.rulesets.srd5.effects import Attack, Effect
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
+from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile
 from arena.rulesets.srd5.state import ActionEconomy
 from arena.rulesets.srd5.terms import SQUARE
@@ -41,7 +42,8 @@ GRAPPLE = "grapple"
 
 
 def without_charmers(battle: Battle, who: str, targets: list[str]) -> list[str]:
-    """Without whoever has charmed it."""
+    """Without whoever has charmed it, or is cut off from it."""
+    targets = [target for target in targets if not cut_off(battle, who, target)]
     if "charmed" not in profile(battle, who).flags:
         return targets
     charmers = [

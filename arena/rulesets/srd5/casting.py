@@ -9,8 +9,9 @@ from arena.rulesets.srd5.apply_effects import Cause, first_this_turn
 from arena.rulesets.srd5.conditions import begin_concentration, end_on
 from arena.rulesets.srd5.economy import ACTION, BONUS, ONE_ATTACK, cannot_pay, pay
 from arena.rulesets.srd5.effects import Power
-from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.profile import captives, profile
 from arena.rulesets.srd5.state import ActionEconomy, UsedThisTurn
+from arena.rulesets.srd5.terms import SQUARE
 
 
 def is_spell(power: Power) -> bool:
@@ -28,6 +29,10 @@ def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
         return reason
     if power.stationary and battle.turn.spent:
         return "only without having moved"
+    if power.hands_free and captives(battle, who):
+        return "not while grappling"
+    if battle.turn.spent * SQUARE < power.run_up:
+        return f"only after moving {power.run_up} feet"
     if power.before_attacking and battle.get(who, ActionEconomy).struck:
         return "only before the turn's first attack"
     if power.once_a_turn and power.name in battle.get(who, UsedThisTurn).used:

@@ -132,13 +132,14 @@ class DamagePart(NamedTuple):
     immune: bool = False
     rerolled: Formula | None = None
     """More dice, whose 1s and 2s are rolled again."""
+    critical_times: int = 2
 
     def critical(self, maximised: bool) -> DamagePart:
         """S5-20: twice the dice, or under the house rule their maximum as well; never twice the modifier."""
         again = self.rerolled
         if maximised:
             return self._replace(dice=self.dice + (self.dice.most - self.dice.bonus) + (again.most if again else 0))
-        return self._replace(dice=self.dice.times(2), rerolled=again and again.times(2))
+        return self._replace(dice=self.dice.times(self.critical_times), rerolled=again and again.times(2))
 
     def roll(self, dice: Dice) -> int:
         rolled = dice.roll(self.dice.distribution, "damage") if self.dice.terms else self.dice.bonus

@@ -127,7 +127,7 @@ def drop_to_zero(battle: Battle, who: str, source: str | None) -> None:
     battle.drop(who, DeathSaves)
     battle.drop(who, Hidden)
     lay_down(battle, who, REGENERATING if regenerates else DYING, "S5-25")
-    end_effects(battle, who, lambda one: one.has("grappled"))
+    end_effects(battle, who, lambda one: one.has("grappled") and not one.encloses)
     add_conditions(battle, who, ActiveEffect((condition_named("unconscious"),), cause=_FELLED), quiet=True)
 
 
@@ -202,6 +202,7 @@ def restore_hp(battle: Battle, who: str, amount: int, source: str | None, forced
     if who not in battle.squares or amount <= 0 or not (forced or room_to_heal(battle, who)):
         return
     heal(battle, who, amount, source, "S5-24")
+    end_on(battle, who, "healing")
     if not battle.standing(who):
         battle.drop(who, DeathSaves)
         end_effects(battle, who, lambda one: one.cause == _FELLED)

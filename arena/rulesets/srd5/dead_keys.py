@@ -24,6 +24,10 @@ _EFFECT_NEEDS = {
     **dict.fromkeys(("worsens", "repeat_unseen"), ("repeat",)),
     "dc": ("save", "conditions"),
     "type": ("damage", "drain", "leech", "save"),
+    **dict.fromkeys(("repeat_harder", "then"), ("repeat",)),
+    "repeat_hurt": ("save",),
+    **dict.fromkeys(("stacks", "expels", "bonds"), ("conditions",)),
+    **dict.fromkeys(("rescue", "escape_skill"), ("escape",)),
     "until": ("rounds",),
     "slays_up_to": ("slays",),
     "up_to_half": ("heal",),
@@ -37,6 +41,7 @@ _POWER_NEEDS = {
     "advantage": ("attack",),
     "count_per_slot": ("level",),
     "within": ("count", "count_per_slot", "beams"),
+    "follow_up": ("move", "move_speed", "teleport"),
     "moving": ("move", "move_speed"),
 }
 _AIMING = ("range", "count", "count_per_slot", "beams", "within", "sight")
@@ -48,6 +53,8 @@ _TRIGGER_KEYS = {
     "damaged": ("types", "once_a_turn"),
     "turn": ("once_a_turn",),
     "aura": ("radius", "enemies_only", "on_entry", "once_a_turn"),
+    "gaze": ("radius", "enemies_only"),
+    "wading": (),
     "death": ("radius", "enemies_only"),
 }
 _Place = Literal["hit", "others", "self"]

@@ -28,6 +28,9 @@ _FACTS = {
     "always": "",
     "ally near": "with an ally beside the target",
     "opening": "with advantage or an ally beside the target",
+    "advantage": "with advantage",
+    "hit before": "for the second time in a turn",
+    "mundane": "with a nonmagical weapon",
     "held": "against its captive",
     "wounded": "against the wounded",
     "surprised": "against the surprised",
@@ -46,10 +49,18 @@ _MOMENTS = {
     "damaged": "on taking damage",
     "turn": "at the start of its turn",
     "aura": "to whoever starts a turn within {} ft",
+    "gaze": "to whoever starts a turn within {} ft and does not look away",
+    "wading": "for each step in water",
     "death": "when it dies, within {} ft",
 }
 _FLAGS = {
     "assassin": "hits on the surprised are critical",
+    "abductor": "drags a captive at full speed",
+    "flowing": "passes through creatures",
+    "phasing": "passes through walls and creatures",
+    "reflective": "turns aside rays, missiles and lines of magic, and sends 1 in 6 back",
+    "shares damage": "its captive takes half of its damage",
+    "splits bloodied": "splits on falling to half hp",
     "reactive": "a reaction in every turn",
     "undying": "dies only if it starts a turn at 0 hp and cannot regenerate",
 }
@@ -64,6 +75,8 @@ def _only_text(only: TargetFilter | None) -> str:
         return ""
     return _joined(
         only.size != "gargantuan" and f"{only.size} or smaller",
+        only.above and f"larger than {only.above}",
+        only.grappling and "grappling it",
         " or ".join((*only.types, *only.conditions)),
         only.not_types and f"not {' or '.join(only.not_types)}",
         only.armour and f"armour {' or '.join(only.armour)}",
@@ -94,8 +107,12 @@ def effect_text(effect: Effect) -> str:
         effect.temp_hp and f"{effect.temp_hp} temporary hp",
         effect.cures and f"cures {(' or ' if effect.cures_one else ' and ').join(effect.cures)}",
         _joined(" and ".join(map(_state_text, effect.conditions)), ending and f"({ending})", by=" "),
+        effect.stacks and "worse each time",
+        effect.expels and "{} damage from inside in a turn: DC {} Con save or brought up".format(*effect.expels),
+        effect.bonds and "can be cut (AC {}, {} hp)".format(*effect.bonds),
         effect.badly and f"{effect.badly[0].name} if it fails by 5",
         effect.felling and "at 0 hp, stable but " + " and ".join(state.name for state in effect.felling),
+        effect.then and f"then {effect_text(effect.then)}",
         effect.worsens and f"then {effect.worsens[0].name}",
     )
     if effect.save:
@@ -135,6 +152,8 @@ def power_text(power: Power, sheet: Sheet) -> str:
         power.move_speed and "move its speed",
         power.spreads and "round corners",
         power.move and f"move {power.move} ft",
+        power.follow_up and f"then {power.follow_up}",
+        power.run_up and f"after moving {power.run_up} ft",
         power.concentration and "concentration",
         _limit(power),
     )
@@ -188,6 +207,10 @@ def _trait_text(trait: Trait) -> str:
         trait.absorbs and f"healed by {_listed(trait.absorbs)} damage",
         trait.regeneration and f"regains {trait.regeneration} hp a turn{stopped or ''}",
         trait.relentless and f"once, stays at 1 hp after damage of {trait.relentless} or less",
+        trait.only_while and f"only while {_listed(trait.only_while)}",
+        trait.heads and f"{trait.heads} heads, and an attack for each",
+        trait.head_hp and f"{trait.head_hp} damage in a turn severs one, and two grow back unless it is burnt",
+        trait.splits_on and f"{' or '.join(trait.splits_on)} damage splits it in two",
         *(_FLAGS.get(flag, flag) for flag in trait.flags),
         *map(_trigger_text, trait.triggers),
         by="; ",

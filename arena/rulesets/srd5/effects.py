@@ -13,6 +13,7 @@ from arena.kit import Between, Formula, schema
 from arena.kit.schema import Keyword, keyword
 from arena.rulesets.srd5.shipped import at_level, shipped_entries, shipped_table
 from arena.rulesets.srd5.terms import (
+    MOST_HEADS,
     SQUARE,
     Ability,
     Armour,
@@ -70,6 +71,10 @@ class TargetFilter:
     conditions: tuple[ConditionName, ...] = ()
     """Any one of them; "grappled" means by the user."""
     hp: int | None = None
+    above: Size | None = None
+    """Larger than this."""
+    grappling: bool = False
+    """It has the user grappled."""
     armour: tuple[Armour, ...] = ()
 
 
@@ -82,6 +87,14 @@ class Effect:
     dc: Count = 0
     """By default the user's spell save DC."""
     half: bool = False
+    or_save: Ability | None = None
+    """Another, if the target is better at it."""
+    resisted: bool = False
+    """The save has advantage."""
+    no_first_save: bool = False
+    """Only the repeated saves are made."""
+    one_in: Count = 0
+    """It happens only on the highest face of a die with so many."""
     save_disadvantage: TargetFilter | None = None
     once: bool = False
     """Whoever saves or shakes it off is immune for the rest of the fight."""
@@ -130,6 +143,22 @@ class Effect:
     """The save is repeated only out of the user's sight."""
     worsens: tuple[ConditionTrait, ...] = ()
     """What they turn into if the repeated save fails too."""
+    then: Effect | None = None
+    """As `worsens`, for conditions that have endings of their own."""
+    repeat_hurt: bool = False
+    """The save is repeated whenever it takes damage."""
+    repeat_harder: bool = False
+    """The repeated save has disadvantage in the user's sight."""
+    stacks: Count = 0
+    """How many times the conditions can add to themselves."""
+    expels: tuple[Count, Count] | None = None
+    """Damage from inside in one turn, and the DC of the swallower's save to keep it down."""
+    bonds: tuple[Count, Count] | None = None
+    """The Armour Class and hit points of a web or a tendril that can be cut."""
+    rescue: bool = False
+    """An ally beside it can make the check to escape."""
+    rescuer_takes: Damage | None = None
+    escape_skill: Literal["medicine"] | None = None
     escape: Count = 0
     """The DC of an action to get free. At 1 it needs no roll."""
     holds: Count = 0
@@ -161,7 +190,8 @@ class Attack:
     bloodied: Formula | None = None
     """Its damage at half hit points or fewer, as for a swarm."""
     properties: tuple[
-        Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring"], ...
+        Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring", "brutal"],
+        ...,
     ] = ()
     advantage: tuple[Fact, ...] = ()
     only: TargetFilter | None = None
@@ -197,6 +227,10 @@ class Power:
     magical: bool = False
     stationary: bool = False
     """Only in a turn in which it has not moved."""
+    hands_free: bool = False
+    """Only while it has nobody grappled."""
+    run_up: Feet = 0
+    """Only in a turn in which it has moved so far."""
     before_attacking: bool = False
     once_a_turn: bool = False
 
@@ -245,6 +279,8 @@ class Power:
     move_speed: bool = False
     """The move is as long as its speed at the time."""
     moving: Moving = "freely"
+    follow_up: str = ""
+    """An attack that it makes after the move or the teleport."""
 
     def __attrs_post_init__(self) -> None:
         _check_limits((*self.effects, *self.on_self))
@@ -291,7 +327,7 @@ class Power:
 class Trigger:
     """Effects that a trait sets off by itself."""
 
-    on: Literal["hit", "kill", "struck", "damaged", "turn", "aura", "death"]
+    on: Literal["hit", "kill", "struck", "damaged", "turn", "aura", "gaze", "wading", "death"]
     effects: tuple[Effect, ...] = ()
     radius: Feet = 5
     enemies_only: bool = False
@@ -323,6 +359,7 @@ class Trait:
     flags: tuple[Flag, ...] = ()
     unless: tuple[ConditionName, ...] = ()
     """Conditions under which it does nothing."""
+    only_while: tuple[ConditionName, ...] = ()
     ac: Bonus = 0
     base_ac: Count = 0
     """With the Dexterity modifier, it takes the place of a lower Armour Class."""
@@ -350,6 +387,15 @@ class Trait:
     regeneration: Count = 0
     regeneration_stopped_by: tuple[DamageType, ...] = ()
     relentless: Count = 0
+    heads: Annotated[int, Between(0, MOST_HEADS)] = 0
+    head_hp: Count = 0
+    """The damage in one turn that costs it a head."""
+    splits_on: tuple[DamageType, ...] = ()
+    weapon_bonus: Bonus = 0
+    """To its weapons' attack rolls. So too the next, to their damage."""
+    weapon_damage: Bonus = 0
+    stack: Count = 1
+    """Of a condition that stacks, how many times it has been given."""
     triggers: tuple[Trigger, ...] = ()
     powers: tuple[Power, ...] = ()
     from_level: tuple[tuple[int, Trait], ...] = ()

@@ -25,6 +25,7 @@ from arena.rulesets.srd5.attack_odds import AttackProfile, attack_odds
 from arena.rulesets.srd5.d20 import NO_DAMAGE, success_chance
 from arena.rulesets.srd5.damage import defeat_chance, resistance_modifiers
 from arena.rulesets.srd5.effects import ConditionTrait, Effect
+from arena.rulesets.srd5.monster_traits.after_damage import damage_notes
 from arena.rulesets.srd5.profile import active_effects, mean_damage, profile, profile_of, slays
 from arena.rulesets.srd5.state import ActiveEffect, TempHp
 from arena.rulesets.srd5.threat import gains_from
@@ -72,6 +73,7 @@ def forecast_attacks(
     else:
         falls = defeat_chance(battle, target, total, first.parts)
     builder.effects.insert(place, Harm(target, total, falls))
+    builder.notes += damage_notes(battle, cause.source, target, total, (part.type for part in first.parts))
 
 
 def forecast_effects(
@@ -87,6 +89,7 @@ def forecast_effects(
             parts = [part for effect in effects for part in parts_of(effect, profile(battle, target), cause.made)]
             builder.effects.insert(place, Harm(target, total, defeat_chance(battle, target, total, parts), landing))
             builder.notes += [f"{battle.name(target)}: {ward.label}" for ward in resistance_modifiers(parts)]
+            builder.notes += damage_notes(battle, cause.source, target, total, (part.type for part in parts))
     for effect in effects:
         if effect.heal:
             subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
@@ -105,7 +108,9 @@ def _forecast_effect(
     if attempt:
         builder.note_check(attempt.check)
     if battle.standing(target):
-        builder.effects += _consequences(battle, cause, effect, target, lands * (1 - saved), saved)
+        builder.effects += _consequences(
+            battle, cause, effect, target, lands * (1 - saved) / (effect.one_in or 1), saved
+        )
     if effect.damage is None:
         return None
     odds = odds_against(effect, profile(battle, target), cause.made, attempt.certain if attempt else None)
@@ -147,7 +152,7 @@ def _turns(effect: Effect, saved: float) -> float:
         saved
         if effect.repeat and not effect.repeat_unseen
         else _ESCAPES
-        if effect.escape or effect.gives("grappled")
+        if effect.escape or (effect.gives("grappled") and not effect.gives("swallowed"))
         else 0.0
     )
     return fsum(prod([1 - ends] * turn) for turn in range(min(_USUAL_TURNS, effect.rounds or _USUAL_TURNS)))
@@ -167,8 +172,11 @@ def forecast_conditions(
     them, label = profile(battle, target), ", ".join(state.name for state in states)
     new = [state for state in states if state.name not in them.conditions]
     flags = {flag for state in new for flag in state.flags}
-    if flags & {"incapacitated", "fleeing"}:
+    if flags & {"incapacitated", "fleeing", "dominated", "confused", "raving"}:
         yield Deny(target, turns * them.able, chance, label)
+        return
+    if "ethereal" in flags:  # It is safe there, but that is a gain only once it has struck.
+        yield Edge(target, 0.0, float(battle.turn.acted), 1.0, chance, label)
         return
     if not new or not chance:
         yield Edge(target, 0.0, 0.0, turns, chance, label)

@@ -17,12 +17,14 @@ from arena.kit import (
     Step,
     ring,
 )
-from arena.kit.grid import Mask, Path, fits, free_movement, gap, relocate
+from arena.kit.grid import SHALLOWS, Mask, Path, fits, free_movement, gap, relocate
 from arena.kit.state import Down, Hidden, per_state
+from arena.rulesets.srd5.apply_effects import fire_trigger
 from arena.rulesets.srd5.attacks import OpportunityAttack
 from arena.rulesets.srd5.conditions import add_conditions, cure, end_parted_grapples
 from arena.rulesets.srd5.economy import feet_left
 from arena.rulesets.srd5.effects import Attack, condition_named
+from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, mean_damage, profile
 from arena.rulesets.srd5.ready_triggers import triggered_by_move
 from arena.rulesets.srd5.senses import fear_sources, reveal_exposed, sees
@@ -40,7 +42,8 @@ def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
     dragged, rough = captives(battle, who), _difficult(battle, who, me, points) if points else 0
     if not (me.states or dragged or rough):
         return free_movement(points)
-    dragging = any(profile(battle, captive).size > me.size - 2 for captive in dragged)
+    loads = (profile(battle, captive) for captive in dragged if "abductor" not in me.flags)
+    dragging = any(load.size > me.size - 2 and not load.cut_off_by for load in loads)
     held = not me.speed and any("still" in state.flags for state in me.states)
     why = f"{me.named('still')}: speed 0" if held else "no movement left"
     barred = 0
@@ -103,7 +106,7 @@ def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple
         if not them.reacts or battle.get(foe, SinceLastTurn).reacted or "flyby" in profile(battle, who).flags:
             continue
         weapons = [attack for attack in them.melee if before <= reach_of(attack) < after]
-        if weapons and sees(battle, foe, who) and foe not in captives(battle, who):
+        if weapons and sees(battle, foe, who) and foe not in captives(battle, who) and not cut_off(battle, foe, who):
             found.append((foe, weapons))
     return found
 
@@ -161,6 +164,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
     )
     if (
         entered
+        or "wading" in me.triggers
         or captives(battle, who)
         or (me.states and any(one.ends_on("leaving") for one in active_effects(battle, who)))
     ):
@@ -183,6 +187,8 @@ class AfterStep(Step, tag="srd5.Wake"):
             if square := self._behind(battle, captive):
                 relocate(battle, captive, square)
         if battle.standing(who):
+            _wade(battle, who)
+        if battle.standing(who):
             end_what_it_left(battle, who)
             apply_zones(battle, who, "walk" if who == battle.turn.actor else "moved", self.origin)
             apply_auras(battle, who, True, self.origin)
@@ -193,6 +199,12 @@ class AfterStep(Step, tag="srd5.Wake"):
         beside = ring((x - unit.size + 1, y - unit.size + 1), battle.units[self.who].size + unit.size - 1)
         free = (square for square in beside if fits(battle, unit, square))
         return min(free, key=lambda at: abs(at[0] - left_x) + abs(at[1] - left_y), default=None)
+
+
+def _wade(battle: Battle, who: str) -> None:
+    if any(battle.grid[square] is SHALLOWS for square in battle.body(who)):
+        for trait, trigger in profile(battle, who).triggers.get("wading", ()):
+            fire_trigger(battle, who, trait, trigger, who)
 
 
 def displaced(battle: Battle, who: str) -> None:

@@ -15,7 +15,7 @@ from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
 from arena.rulesets.srd5.terms import SIZES
 from arena.rulesets.srd5.weapons import attacks_of, reach_of
 
-_COSTLY_FACTS = frozenset({"ally near", "opening", "wounded", "fear", "unready", "own turn", "source"})
+_COSTLY_FACTS = frozenset({"ally near", "opening", "wounded", "fear", "unready", "own turn", "source", "hit before"})
 
 
 def _costly_facts(*lists: Iterable[str]) -> frozenset[str]:
@@ -53,12 +53,16 @@ class Profile:
         traits = (*sheet.own_traits, *(state.at(sheet.level) for state in states))
         incapacitated = any("incapacitated" in trait.flags for trait in traits)
         under = {*self.conditions, "incapacitated"} if incapacitated else self.conditions
-        self.traits = traits = tuple(trait for trait in traits if under.isdisjoint(trait.unless))
+        traits = tuple(trait for trait in traits if under.isdisjoint(trait.unless))
+        self.traits = traits = tuple(trait for trait in traits if under.issuperset(trait.only_while))
         self.flags = flags = frozenset(flag for trait in traits for flag in trait.flags)
         if "outlined" in flags:
             self.flags = flags - {"invisible"}
         self.able = "incapacitated" not in flags
         self.reacts = self.able and "no reactions" not in flags
+        self.cut_off_by = next((flag for flag in ("ethereal", "enclosed") if flag in flags), "")
+        self.heads = next((trait.heads for trait in reversed(traits) if trait.heads), 0)
+        self.splits_on = frozenset(kind for trait in traits for kind in trait.splits_on)
         self.prone = "prone" in self.conditions
         self.size = SIZES.index(sheet.size)
         bases = (trait.base_ac + sheet.modifier("dex") for trait in traits if trait.base_ac)
@@ -81,7 +85,7 @@ class Profile:
         self.limited_attacks = tuple(attack for attack in self.attacks if attack.uses)
         granted = (power for trait in traits for power in trait.powers)
         self.powers = tuple({one.name: one for one in (*sheet.spells, *sheet.powers, *granted)}.values())
-        self.swings = 1 + max((trait.extra_attacks for trait in traits), default=0)
+        self.swings = self.heads or 1 + max((trait.extra_attacks for trait in traits), default=0)
         spelling = {keyword(one.name): one.name for one in self.attacks}
         spelling |= {keyword(one.name): one.name for one in self.powers}
         self.routines = tuple(tuple(spelling[keyword(name)] for name in routine) for routine in sheet.multiattack)
@@ -174,6 +178,7 @@ def is_right_kind(only: TargetFilter | None, target: Profile) -> bool:
     sheet = target.sheet
     return (
         target.size <= SIZES.index(only.size)
+        and (only.above is None or target.size > SIZES.index(only.above))
         and (not only.types or sheet.type in only.types)
         and sheet.type not in only.not_types
         and sheet.subtype not in only.not_types
@@ -194,5 +199,7 @@ def matches(only: TargetFilter | None, target: Profile, held: bool) -> bool:
 def can_affect(battle: Battle, only: TargetFilter | None, source: str | None, target: str) -> bool:
     if only is None:
         return True
+    if only.grappling and source not in captives(battle, target):
+        return False
     held = source is not None and target in captives(battle, source)
     return matches(only, profile(battle, target), held) and (only.hp is None or battle.health[target].hp <= only.hp)

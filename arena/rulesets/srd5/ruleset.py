@@ -28,6 +28,7 @@ from arena.rulesets.srd5.advancement import improvements
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.dead_keys import dead_keys
 from arena.rulesets.srd5.effects import Power
+from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.resources import without_spent_weapons
 from arena.rulesets.srd5.sheet import Sheet
@@ -79,7 +80,17 @@ class Srd5(Ruleset):
     action_ids = (
         *("attack", "offhand", "opportunity_attack", "finish", "grapple", "shove", "escape", "release"),
         *("cast", "use", "quicken", "twin", "dash", "disengage", "dodge", "help", "hide", "ready", "reposition"),
-        *("search", "drop_prone", "stand", "push_boulder"),
+        *(
+            "search",
+            "avert",
+            "pass_through",
+            "materialise",
+            "free_ally",
+            "cut_free",
+            "drop_prone",
+            "stand",
+            "push_boulder",
+        ),
     )
 
     def build(self, sheet: Sheet) -> Build:
@@ -154,6 +165,8 @@ class Srd5(Ruleset):
         return menace_of(without_spent_weapons(battle, who, profile(battle, who)))
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
+        if cut_off(battle, attacker, target):
+            return 0.0
         me = without_spent_weapons(battle, attacker, profile(battle, attacker))
         return turn_damage(me, profile(battle, target), distance, cover)
 

@@ -19,6 +19,7 @@ from arena.rulesets.srd5.terms import SKILLS, SQUARE, Ability
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
 _SUSCEPTIBLE = "(susceptible)"
 """Among what a save is against: the effect puts this sort of creature at a disadvantage."""
+_WATCHED, _RESISTED = "(watched)", "(resisted)"
 _WORTH_RESISTING = 20
 """Mean damage on which Legendary Resistance is spent."""
 
@@ -61,6 +62,8 @@ def explain_save(
     helps = [(trait.name, "S5-20") for trait in who.traits if applies(trait.save_advantage)]
     hinders = [(trait.name, "S5-23") for trait in who.traits if applies(trait.save_disadvantage)]
     hinders += [("its kind", "S5-27")] if _SUSCEPTIBLE in against else []
+    hinders += [("its source is in sight", "S5-28")] if _WATCHED in against else []
+    helps += [("it is being fought", "S5-27")] if _RESISTED in against else []
     doomed = [Modifier(0, f"fails: {trait.name}", "S5-23") for trait in who.traits if ability in trait.save_fails]
     modifiers = [Modifier(who.sheet.save(ability), "save bonus", "S5-27")]
     if ability == "dex" and cover:
@@ -103,14 +106,19 @@ def save_keywords(effect: Effect, magical: bool) -> tuple[str, ...]:
 
 
 def save_against(
-    battle: Battle, who: str, effect: Effect, magical: bool, cover: Cover = Cover.NONE
+    battle: Battle, who: str, effect: Effect, magical: bool, cover: Cover = Cover.NONE, harder: bool = False
 ) -> ExplainedTest | None:
     if effect.save is None:
         return None
     against = save_keywords(effect, magical)
     if effect.save_disadvantage and can_affect(battle, effect.save_disadvantage, None, who):
         against += (_SUSCEPTIBLE,)
-    attempt = save(battle, who, effect.save, effect.dc, against, cover)
+    if harder:
+        against += (_WATCHED,)
+    if effect.resisted:
+        against += (_RESISTED,)
+    ability = max(effect.save, effect.or_save or effect.save, key=battle.sheets[who].save)
+    attempt = save(battle, who, ability, effect.dc, against, cover)
     if left(battle, who, LEGENDARY_RESISTANCE) and (
         effect.slays
         or any(state.name != "prone" for state in effect.conditions)

@@ -17,6 +17,10 @@ def perceives(battle: Battle, observer: str, who: str) -> bool:
     if who in battle.stores[Hidden] and hidden_from(battle, who, observer):
         return False
     eyes = profile(battle, observer)
+    if "averted" in eyes.flags and any(
+        one.source == who and one.has("looking away") for one in active_effects(battle, observer)
+    ):
+        return False
     if "blind" not in eyes.flags and "invisible" not in profile(battle, who).flags:
         return True
     return "unconscious" not in eyes.conditions and battle.distance(observer, who) * SQUARE <= eyes.sheet.blindsight > 0

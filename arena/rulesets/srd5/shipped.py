@@ -11,9 +11,11 @@ from arena.kit.schema import keyword, nearest
 
 @cache
 def shipped_entries(file: str) -> dict[str, dict[str, Any]]:
-    """By keyword, and by each of the other names that an entry lists under `also`."""
+    """By keyword, and by each of the other names that an entry lists under `also`. Monsters add to some lists."""
     entries = {}
-    for name, table in tomllib.loads(Path(__file__).with_name(file).read_text("utf-8")).items():
+    folder = Path(__file__).parent
+    paths = [path for path in (folder / "monster_traits" / file, folder / file) if path.exists()]
+    for name, table in (entry for path in paths for entry in tomllib.loads(path.read_text("utf-8")).items()):
         for known_as in (name, *table.pop("also", ())):
             entries[keyword(known_as)] = {"name": name, **table}
     return entries

@@ -17,6 +17,8 @@ from arena.rulesets.srd5.economy import LEGENDARY, ONE_ATTACK, REACTION
 from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.events import AreaShown
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
+from arena.rulesets.srd5.monster_actions.follow_up import FollowUpChance, forecast_follow_up
+from arena.rulesets.srd5.monster_traits.reflection import after_reflection, reflectors
 from arena.rulesets.srd5.profile import can_affect, profile
 from arena.rulesets.srd5.ready_triggers import CheckReadied
 from arena.rulesets.srd5.relocation import MoveAfterPower, Relocation, feet_of
@@ -130,9 +132,19 @@ class UsePower(Action):
         (level, aim), power, me = self.level(battle, actor, picks), self.power, profile(battle, actor)
         if self.relocation:
             moved = self.relocation.forecast(battle, actor, aim[0])
-            return attrs.evolve(moved, effects=(*moved.effects, *self.power_costs(battle, actor, level)))
+            return attrs.evolve(
+                moved,
+                effects=(
+                    *moved.effects,
+                    *forecast_follow_up(battle, actor, power, aim[0]),
+                    *self.power_costs(battle, actor, level),
+                ),
+            )
         builder, cause = ForecastBuilder(), self.cause(battle, actor, aim)
         targets, area = self.struck(battle, actor, level, aim)
+        if turned_aside := reflectors(battle, power, targets):
+            builder.notes += [f"{battle.name(who)} turns it aside, and 1 time in 6 back" for who in turned_aside]
+            targets = [who for who in targets if who not in turned_aside]
         if power.attack:
             attack = spell_attack(power, me.sheet, level)
             for target in dict.fromkeys(targets):
@@ -168,11 +180,12 @@ class UsePower(Action):
         moves = power.teleport or not self.relocation
         then = [MoveAfterPower(actor, feet, power.moving)] if moves and (feet := feet_of(battle, actor, power)) else []
         if self.relocation:
-            battle.push(*then)
+            battle.push(*then, *([FollowUpChance(actor, power.follow_up)] if power.follow_up else []))
             self.relocation.perform(battle, actor, aim[0])
             apply_effects(battle, casting.cause_of(power, actor), on_self, [actor])
             return
         targets, area = self.struck(battle, actor, level, aim)
+        targets = after_reflection(battle, actor, power, targets)
         later: list[Step] = []
         if power.summons:
             summon_creature(battle, actor, power.summons)

@@ -87,6 +87,11 @@ class ActiveEffect:
     def ends_on(self, moment: str) -> bool:
         return self.effect is not None and moment in self.effect.ends_on
 
+    @property
+    def encloses(self) -> bool:
+        """Whether its bearer is inside its source."""
+        return any("enclosed" in state.flags for state in self.states)
+
     def has(self, condition: str) -> bool:
         return any(state.name == condition for state in self.states)
 
@@ -100,6 +105,10 @@ class ActiveEffects(Component, tag="srd5.Afflictions"):
     @cached_property
     def grapples(self) -> tuple[ActiveEffect, ...]:
         return tuple(one for one in self.active if one.has("grappled"))
+
+    @cached_property
+    def others_can_end(self) -> bool:
+        return any(one.effect.rescue or one.effect.bonds for one in self.active if one.effect)
 
     @cached_property
     def timed(self) -> bool:

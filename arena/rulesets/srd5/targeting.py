@@ -7,6 +7,7 @@ from arena.rulesets.srd5.apply_effects import cured_by
 from arena.rulesets.srd5.attacks import fallen_within, without_charmers
 from arena.rulesets.srd5.damage import room_to_heal
 from arena.rulesets.srd5.effects import Effect, Power
+from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import can_affect, profile
 from arena.rulesets.srd5.senses import perceives
 from arena.rulesets.srd5.terms import SQUARE
@@ -43,7 +44,7 @@ def candidates_for(battle: Battle, who: str, power: Power) -> list[str]:
 
 
 def works_on(battle: Battle, who: str, effect: Effect, target: str) -> bool:
-    if not can_affect(battle, effect.only, who, target):
+    if not can_affect(battle, effect.only, who, target) or cut_off(battle, who, target):
         return False
     if effect.damage or (effect.heal and room_to_heal(battle, target, effect.up_to_half)):
         return True

@@ -7,6 +7,8 @@ from arena.kit import Between
 SQUARE = 5
 """Feet."""
 
+MOST_HEADS = 20
+
 Feet = Annotated[int, Between(0, 2000)]
 Bonus = Annotated[int, Between(-30, 50)]
 Count = Annotated[int, Between(0, 100)]
@@ -115,6 +117,7 @@ Ending = Literal[
     "cast",
     "attacked",
     "shaking",
+    "healing",
     "idle",
     "unconscious",
     "leaving",
@@ -143,6 +146,9 @@ Fact = Literal[
     "by sight",
     "metal",
     "own turn",
+    "advantage",
+    "hit before",
+    "mundane",
     "source",
 ]
 """What can be true of an attack."""
@@ -151,8 +157,11 @@ Facts = frozenset[str]
 """Those, and a few more that only the rules ask about."""
 
 Flag = Literal[
+    "abductor",
     "afraid",
+    "averted",
     "assassin",
+    "berserk",
     "blind",
     "bonus dash",
     "bonus disengage",
@@ -160,9 +169,14 @@ Flag = Literal[
     "boon to checks",
     "charmed",
     "clumsy",
+    "confused",
     "cowed",
     "disciple",
+    "dominated",
+    "enclosed",
+    "ethereal",
     "evasion",
+    "flowing",
     "fleeing",
     "flyby",
     "great weapon",
@@ -177,10 +191,15 @@ Flag = Literal[
     "no reactions",
     "no spells",
     "outlined",
+    "phasing",
     "quicken",
+    "raving",
     "reactive",
+    "reflective",
+    "shares damage",
     "sluggish",
     "split attacks",
+    "splits bloodied",
     "still",
     "sure stride",
     "swarm",

@@ -20,6 +20,11 @@ from arena.rulesets.srd5.conditions import (
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.economy import ACTION, cannot_pay, feet_left, pay
 from arena.rulesets.srd5.events import Rolled
+from arena.rulesets.srd5.monster_actions.compulsion import COMPELLED, play_compelled_turn
+from arena.rulesets.srd5.monster_actions.gazes import meet_gazes
+from arena.rulesets.srd5.monster_traits.heads import regrow_heads
+from arena.rulesets.srd5.monster_traits.state import DamageThisTurn, Stumps
+from arena.rulesets.srd5.monster_traits.swallowing import let_out, regurgitate
 from arena.rulesets.srd5.movement import flight_path
 from arena.rulesets.srd5.profile import Profile, active_effects, profile
 from arena.rulesets.srd5.saves_and_checks import roll_and_log, save_against
@@ -58,10 +63,13 @@ def start_turn(battle: Battle, who: str) -> bool:
         _start_of_turn_effects(battle, who)
     if not battle.standing(who):
         return False
+    meet_gazes(battle, who)
     me = profile(battle, who)
     if "surprised" in me.conditions or not (me.able or me.speed):
         why = "surprised" if me.able else me.named("incapacitated")
         battle.emit(Did(who, f"is {why}, and loses the turn", rule="S5-3" if me.able else "S5-23"))
+        return False
+    if me.able and not me.flags.isdisjoint(COMPELLED) and not play_compelled_turn(battle, who):
         return False
     if "fleeing" in me.flags:
         _limit_to_flight(battle, who, me)
@@ -72,6 +80,8 @@ def _refresh(battle: Battle) -> None:
     """What anyone can do once in each turn."""
     for other in list(battle.all(UsedThisTurn)):
         battle.drop(other, UsedThisTurn)
+    for other in list(battle.all(DamageThisTurn)):
+        battle.drop(other, DamageThisTurn)
     for other, since in list(battle.all(SinceLastTurn).items()):
         if since.reacted and "reactive" in profile(battle, other).flags:
             battle.put(other, attrs.evolve(since, reacted=False))
@@ -200,6 +210,10 @@ def _finish_turn(battle: Battle, who: str) -> None:
     if battle.all(Zone):
         apply_zones(battle, who, "end")
         count_down_zones(battle, who, "end")
+    if battle.all(DamageThisTurn):
+        regurgitate(battle, who)
+    if who in battle.all(Stumps) and battle.standing(who):
+        regrow_heads(battle, who)
     if who in battle.all(Fought):
         battle.drop(who, Fought)
     else:
@@ -222,10 +236,15 @@ def _save_again(battle: Battle, who: str, held: ActiveEffect) -> None:
     assert held.effect is not None
     if held.effect.repeat_unseen and held.source in battle.squares and battle.in_line(who, held.source):
         return
-    attempt = save_against(battle, who, held.effect, held.magical)
+    harder = held.effect.repeat_harder and held.source in battle.squares and battle.in_line(who, held.source)
+    attempt = save_against(battle, who, held.effect, held.magical, harder=harder)
     assert attempt is not None
     if roll_and_log(battle, who, attempt, f"shakes off {held.cause}", f"cannot shake off {held.cause}", "S5-23") >= 0:
         end_effects(battle, who, lambda one: one is held)
+    elif then := held.effect.then:
+        end_effects(battle, who, lambda one: one is held, quiet=True)
+        worse = attrs.evolve(held, states=then.conditions, effect=then, rounds=then.rounds or None)
+        add_conditions(battle, who, worse)
     elif held.effect.worsens:
         end_effects(battle, who, lambda one: one is held, quiet=True)
         add_conditions(battle, who, ActiveEffect(held.effect.worsens, held.source, held.cause, magical=held.magical))
@@ -238,6 +257,7 @@ def left(battle: Battle, who: str) -> None:
     battle.drop(who, Readied)
     _withdraw_help(battle, who)
     end_effects(battle, who, lambda one: True, quiet=True)
+    let_out(battle, who)
     end_sustained_effects(battle, who)
     for other in list(battle.all(ActiveEffects)):
         end_effects(battle, other, lambda one: one.source == who and one.has("charmed"))

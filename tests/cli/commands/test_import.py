@@ -106,3 +106,29 @@ def test_odd_text_stays_text_in_the_file_and_on_the_terminal(run, tmp_path):
     assert "\x1b" not in out
     assert "😀" in tomllib.loads((tmp_path / "mud-newt.toml").read_text("utf-8"))["name"]
     assert main(["check", str(tmp_path / "mud-newt.toml")]) == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_stat_block_is_known_by_its_content_in_any_usual_encoding(run, tmp_path, encoding):
+    text = (
+        "Caf\u00e9 Newt\r\nSmall beast\r\nAC 12\r\nHP 9\r\nSpeed 30 ft.\r\nSTR DEX CON INT WIS CHA\r\n8 9 10 3 10 4\r\n"
+        "Actions\r\nBite. Melee Attack Roll: +2, reach 5 ft. Hit: 2 (1d6 \u2013 1) Piercing damage.\r\n"
+    )
+    assert run(text.encode(encoding), "--out", tmp_path)[0] == 0
+    (file,) = tmp_path.glob("caf*newt.toml")
+    assert tomllib.loads(file.read_text("utf-8"))["srd5"]["attacks"][0]["damage"] == "1d6-1"
+
+
+def test_a_monster_whose_attacks_cannot_be_read_is_not_written_and_the_status_says_so(run, tmp_path):
+    odd = entry("Bite", "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: a great deal of harm.")
+    data = [monster(odd), monster(odd, bite(name="Claw"), index="other")]
+    status, out, _ = run(data, "--out", tmp_path)
+    assert status == 1 and "NOT imported: mud-newt" in out and "Incomplete: other" in out
+    assert [path.name for path in tmp_path.glob("*.toml")] == ["other.toml"]
+    report = json.loads(run(data, "--out", tmp_path, "--json")[1])["creatures"]
+    assert [(one["status"], one["lost_attacks"]) for one in report] == [("unread", ["Bite"]), ("written", ["Bite"])]
+
+
+def test_a_file_past_a_limit_is_refused(run):
+    assert "the most is 5,000" in run([{}] * 5001)[2]
+    assert "the most is 100" in run(monster(*[bite()] * 101))[2]

@@ -26,7 +26,7 @@ def monster(*actions, traits=(), **keys):
 
 def imported(*actions, **keys):
     """The sheet, as read back from the file that an import writes."""
-    (one,) = read_monsters(json.dumps(monster(*actions, **keys)).encode())
+    (one,) = read_monsters(json.dumps(monster(*actions, **keys)))
     return tomllib.loads(creature_file(one))["srd5"]
 
 

@@ -10,7 +10,8 @@ from arena.cli import main
 from arena.rulesets.srd5 import effects, sheet, terms
 from arena.rulesets.srd5.importer import ignored
 
-PAGE = (Path(__file__).parents[3] / "docs" / "srd5-creatures.md").read_text("utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("srd5-creatures.md", "monsters.md"))
 
 
 def test_the_party_and_the_monster_of_the_page_load_and_fight(tmp_path, monkeypatch, capsys):

@@ -142,8 +142,9 @@ class Release(Action):
 
 def escapable_effect(battle: Battle, who: str) -> ActiveEffect | None:
     """The first thing that it could spend an action getting out of."""
+    held = active_effects(battle, who)
     return next(
-        (one for one in active_effects(battle, who) if one.has("grappled") or (one.effect and one.effect.escape)), None
+        (one for one in held if (one.has("grappled") and not one.encloses) or (one.effect and one.effect.escape)), None
     )
 
 
@@ -163,6 +164,8 @@ class Escape(Action):
             return ability_check(battle, actor, *_ESCAPE_SKILLS), ability_check(
                 battle, hold.source, "athletics", opposing=True
             )
+        if hold.effect and hold.effect.escape_skill:
+            return ability_check(battle, actor, hold.effect.escape_skill, dc=max(1, dc))
         return ability_check(battle, actor, *(_ESCAPE_SKILLS if grappled else ()), dc=max(1, dc))
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:

@@ -29,6 +29,7 @@ from arena.rulesets.srd5.conditions import sleep_effects
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, ONE_ATTACK, attacks_left
 from arena.rulesets.srd5.metamagic import Quickened, Twinned
+from arena.rulesets.srd5.monster_actions.offers import monster_actions
 from arena.rulesets.srd5.profile import Profile, captives, profile
 from arena.rulesets.srd5.scaling import count_of
 from arena.rulesets.srd5.sheet import SEARCH
@@ -49,7 +50,8 @@ _ESCAPE, _RELEASE, _SHAKE_AWAKE, _STABILISE, _PUSH_BOULDER = (
 
 
 def actions(battle: Battle, who: str) -> Sequence[Action]:
-    me, extra = profile(battle, who), list[Action]()
+    me = profile(battle, who)
+    extra = monster_actions(battle, who, me)
     if follow_up := battle.get(who, ActionEconomy).follow_up:
         extra += [FollowUpAttack(attack) for attack in me.attacks if keyword(attack.name) == keyword(follow_up)]
     if me.states and escapable_effect(battle, who):

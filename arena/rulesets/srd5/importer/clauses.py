@@ -4,28 +4,69 @@ from arena.rulesets.srd5.importer.draft import Draft, set_once
 from arena.rulesets.srd5.importer.grammar import CONDITIONS, Grammar, Match, number, target_filter, words_in
 from arena.rulesets.srd5.importer.phrase_table import phrases
 
-HITS = phrases("conditions", "grapples", "damage")
+HITS = phrases("conditions", "grapples", "swallowing", "compulsion", "damage")
 """What can happen to the target of an attack."""
 _ROUNDS = {"round": 1, "minute": 10, "hour": 100, "day": 100}
-_WHILE = r"(?:while poisoned in this way|until this poison ends|until (?:this|the) grapple ends|while grappled)"
-_MEANWHILE = "<STATE>|at risk of suffocating"
+_WHILE = r"(?:while poisoned(?: in this way)?|until this poison ends|until (?:this|the) grapple ends|while grappled)"
+_MEANWHILE = "<STATE>|at risk of suffocating|suffocating|unable to breathe(?: unless it can breathe water)?"
 
 
 @HITS.clause(
-    r"(?:<THEM> )?must (?:then )?(?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>) save"
+    r"(?:<THEM> )?must (?:then )?(?:make|succeed)(?: on)? a dc (\d+) (<ABILITY>)(?: or (?P<other><ABILITY>))? save"
+    r"(?: \(target's choice\))?"
     r"(?P<against> against (?:this magic|disease|poison|being [a-z ]+?(?=$| or)))?(?: or\b)?"
 )
 def _save(draft: Draft, found: Match) -> bool:
     if draft.effects and not draft.fresh and "save" in draft.last:  # One save cannot hang on another.
         return False
     draft.only = {**draft.thing.get("only", {}), **draft.only} if "bonus" not in draft.thing else draft.only
-    draft.begin(save=found[2][:3], dc=int(found[1]))
+    draft.begin(save=found[2][:3], dc=int(found[1]), **({"or_save": found["other"][:3]} if found["other"] else {}))
+    draft.failed = False
     if "magic" in (found["against"] or "") and "bonus" not in draft.thing:
         draft.thing["magical"] = True
     return True
 
 
-@HITS.clause(r"(?:these effects last )?for (<N>) (round|minute|hour|day)s?")
+@HITS.clause(r"(<ABILITY>) save: dc (\d+)")
+def _save_heading(draft: Draft, found: Match) -> None:
+    draft.only = draft.only or draft.thing.pop("subjected", {})
+    draft.fresh, draft.failed = True, False
+    draft.begin(save=found[1][:3], dc=int(found[2]))
+
+
+@HITS.clause(r"second failure:?(?! the target is petrified)")
+def _second_failure(draft: Draft, found: Match) -> bool:
+    first = draft.last
+    draft.effects.append({"second": True, "save": first["save"], "dc": first["dc"]})
+    return bool(first.get("repeat"))
+
+
+@HITS.clause(r"(?:it|the target) is subjected to the following effect")
+def _subjected(draft: Draft, found: Match) -> None:
+    """Whom the save in the next sentence is for."""
+    draft.thing["subjected"], draft.only = draft.only, {}
+
+
+@HITS.clause(
+    r"<BECOMES>(?:flung|thrown) up(?: to)? (\d+) ft (?:away from <IT> )?in a random direction(?: and knocked prone)?"
+)
+def _flung(draft: Draft, found: Match) -> None:
+    draft.current()["push"] = int(found[1])
+    if "prone" in found[0]:
+        draft.inflict("prone")
+
+
+@HITS.clause(
+    r"if a thrown target strikes (?:a solid surface|an object, such as a wall or floor), the target takes"
+    r" \d+ \(1d(\d+)\) bludgeoning damage for every 10 ft it was thrown"
+)
+def _lands(draft: Draft, found: Match) -> None:
+    """Whoever is thrown strikes the floor at least."""
+    fall = {"damage": f"{draft.last['push'] // 10}d{found[1]}", "type": "bludgeoning"}
+    draft.last.update({"plus": [*draft.last.get("plus", ()), fall]} if "damage" in draft.last else fall)
+
+
+@HITS.clause(r"(?:(?:these effects last|this effect lasts) )?for (<N>) (round|minute|hour|day)s?")
 def _duration(draft: Draft, found: Match) -> bool:
     if "conditions" not in draft.last:
         return False
@@ -33,7 +74,9 @@ def _duration(draft: Draft, found: Match) -> bool:
     return True
 
 
-@HITS.clause(r"until the (start|end) of (?:(?:its|the (?:target|creature)'s)|(?P<user><IT>)'s) next turn")
+@HITS.clause(
+    r"(?:this effect lasts )?until the (start|end) of (?:(?:its|the (?:target|creature)'s)|(?P<user><IT>)'s) next turn"
+)
 def _until(draft: Draft, found: Match) -> bool:
     until = f"user's {found[1]}" if found["user"] else found[1]
     set_once(draft.last, {"rounds": 1, **({"until": until} if until != "end" else {})})
@@ -41,7 +84,7 @@ def _until(draft: Draft, found: Match) -> bool:
 
 
 @HITS.clause(
-    rf"{_WHILE}, (?:<THEM> is )?(?:(?:(?:{_MEANWHILE}|unable to breathe)(?:, and |, | and )?)*(?:{_MEANWHILE}))?(?<! )",
+    rf"{_WHILE}, (?:<THEM> is )?(?:(?:(?:{_MEANWHILE})(?:, and |, | and )?)*(?:{_MEANWHILE}))?(?<! )",
     rf"(?:<THEM> is )?<STATE> {_WHILE}",
     _WHILE,
 )
@@ -77,6 +120,38 @@ def _around(draft: Draft, found: Match) -> None:
     if found["chosen"]:
         draft.thing["target"] = "enemy"
     draft.only = target_filter(found["sort"] + found["aware"])
+
+
+@ACTIONS.clause(
+    r"each (?P<sort>(?:<SORT>)(?: <BUT>)?)(?P<chosen> of <IT>'s choice)?(?: that isn't currently"
+    r" affected by this [a-z]+)?"
+    r" in an? (?P<size>\d+)-foot"
+    r"(?:-long, (?P<width>\d+)-foot[- ]wide|-radius(?:, \d+-foot-high)?)?"
+    r" (?P<shape>cone|line|emanation|sphere|cylinder|cube)"
+    r"(?: originating from <IT>| centered on a point (?:<IT> can see )?within (?P<range>\d+) ft)?"
+    rf"(?P<aware>(?: (?:and )?(?:that )?(?:{_AWARE}|can see <IT>))*)$"
+)
+def _area_of_save(draft: Draft, found: Match) -> bool:
+    shape = {"emanation": "around", "cylinder": "sphere"}.get(found["shape"], found["shape"])
+    keys = {"area": shape, "size": int(found["size"])}
+    keys |= {key: int(found[key]) for key in ("width", "range") if found[key] not in (None, "5")}
+    set_once(draft.thing, keys | ({"target": "enemy"} if found["chosen"] or "enemy" in found["sort"] else {}))
+    draft.only = target_filter(found["sort"] + found["aware"])
+    return "save" in draft.last
+
+
+@ACTIONS.clause(
+    r"one (?P<sort><SORT>)(?: (?:that )?<IT> can see)?(?: within (?P<feet>\d+) ft)?(?: (?:that )?<IT> can see)?"
+    r"(?P<state> (?:that is )?"
+    r"(?:willing or that is )?(?:(?:<STATE>|grappled|prone)(?:,? or |, )?)+(?: by <IT>)?)?"
+    r"(?: in <IT>'s space)?"
+    r"(?: \(<IT> can have (?:only|up to) (?P<most><N>) creatures? swallowed at a time\))?$"
+)
+def _target_of_save(draft: Draft, found: Match) -> bool:
+    set_once(draft.thing, {"range": int(found["feet"] or (30 if found["state"] else 5))})
+    draft.only = target_filter(found["sort"] + (found["state"] or ""))
+    draft.last.update({"holds": number(found["most"])} if found["most"] else {})
+    return "save" in draft.last
 
 
 @ACTIONS.clause(

@@ -26,7 +26,7 @@ _TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
 _DICE = r"\d+d\d+(?: ?[-+] ?\d+(?:d\d+)?){0,3}"
 _ROLL = rf"(?:{_DICE}|\d+(?: ?\({_DICE}\))?)"
 _ONE = rf"{_ROLL} {_TYPE}(?: or {_TYPE})? damage"
-_THEM = r"(?:(?:the|that|a|each) (?:[a-z]+ed )?(?:target|creature)|it)"
+_THEM = r"(?:(?:the|that|an?|each) (?:[a-z]+ed )?(?:target|creature)|it)"
 _KIND = "|".join(CREATURE_TYPES)
 _SPARED = rf"(?:an? )?(?:{'|'.join((*CREATURE_TYPES, *SUBTYPES))})"
 _PIECES = {
@@ -37,18 +37,23 @@ _PIECES = {
     "N": f"(?:{'|'.join(NUMBERS)}|\\d+)\\b",
     "SIZE": f"(?:{'|'.join(SIZES)})",
     "ABILITY": f"(?:{'|'.join(ABILITY_NAMES)})",
-    "STATE": "(?:blinded|charmed|frightened|incapacitated|paralysed|petrified|poisoned|restrained|stunned|unconscious)",
+    "STATE": "(?:blinded|charmed|deafened|frightened|incapacitated|paralysed|petrified|poisoned|restrained|stunned"
+    "|unconscious)",
     # The monster goes by any part of its name; whoever it affects, by one of a few words.
     "IT": r"(?:the (?!target|creature)[a-z-]+(?:'-[a-z]+)?(?: head)?|it|she|he)",
     "THEM": _THEM,
     "BECOMES": rf"(?:(?:{_THEM} )?(?:be|becomes?|is|falls?) (?:also )?(?:magically )?)",
     "ITS": "(?:its|her|his|their)",
     "SORT": r"(?:non-undead |living )?(?:<SIZE> or smaller )?(?:prone |<STATE> )?"
-    rf"(?:creature|target|{_KIND})(?: (?:or|and) (?:{_KIND}))?",
+    rf"(?:creature|target|enemy|{_KIND})(?: (?:or|and) (?:{_KIND}))?",
     "BUT": rf"(?:other than|(?:that )?(?:isn't|is not)) {_SPARED}(?:,? (?:or )?{_SPARED}){{0,4}}",
     "SENDS": "(?:exhales|spits|breathes|sprays|emits|expels|unleashes|spews|releases)",
     "WORDS": r"[a-z' -]{1,60}?",
 }
+
+
+_IS = {"has": "is", "have": "be", "doesn't have": "isn't", "also has": "is also", "no longer has": "is no longer"}
+_HAS_CONDITION = re.compile(rf"\b({'|'.join(_IS)}) the ([a-z]+(?:(?:,? and|,? or|,) [a-z]+){{0,4}}) conditions?")
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -64,28 +69,39 @@ def phrase_file(name: str) -> Table:
     return tomllib.loads((files(__package__) / "phrases" / f"{name}.toml").read_text("utf-8"))
 
 
+def tidy(text: str) -> str:
+    """Without emphasis, typographer's marks, or the links of other sites: "Cover|XPHB|Total Cover"."""
+    return re.sub(r"\b\w{1,30}(?: \[[\w ]{1,30}\])?\|\w{1,9}\|", "", text.translate(_TYPOGRAPHY)).replace(
+        "hit. point", "hit point"
+    )
+
+
 def sentences(text: str) -> list[str]:
-    """As printed, one by one."""
-    text = text.translate(_TYPOGRAPHY).replace("hit. point", "hit point")
-    text = re.sub(r"(?<=\d)(?=f(?:ee)?t\b)", " ", text)
-    text = re.sub(r"\bft\.(?=[,./]| [a-z(])|\bfeet\b", "ft", text)
+    """As printed, one by one. A line break alone ends none."""
+    text = re.sub(r"(?<=\d)(?=f(?:ee)?t\b)", " ", " ".join(tidy(text).split()))
+    text = re.sub(r"\bft\.(?=[,./]| [a-z(])|(?<!its )\bfeet\b|(?<=\d )Feet\b", "ft", text)
+    text = re.sub(r"(?<=\d-) (?=foot)", "", text)
     text = re.sub(r"(?<=ft)\. One (?=target|creature)", ", one ", text)
-    found = (" ".join(part.split()).strip(" .") for part in re.split(r"(?<=\.)\s+(?=[A-Z])|\n", text))
+    found = (part.strip(" .") for part in re.split(r"(?<=\.) (?=[A-Z])", text))
     return [sentence for sentence in found if sentence]
 
 
 def plain_form(sentence: str) -> str:
-    return sentence.lower().replace("paralyz", "paralys").replace("saving throw", "save").replace("armor", "armour")
+    """In lower case, and with the 2024 books' way of naming conditions put as the 2014 books have it."""
+    text = sentence.lower().replace("paralyz", "paralys").replace("saving throw", "save").replace("armor", "armour")
+    text = _HAS_CONDITION.sub(lambda found: f"{_IS[found[1]]} {found[2]}", text)
+    return re.sub(r",(?=[a-z])", ", ", text.replace("straight away", "away"))
 
 
 def plain_name(name: str) -> str:
     """Without notes such as "(Costs 2 Actions)"."""
-    return " ".join(re.sub(r"\([^)]*\)", "", name).lower().split())[:40] or "unnamed"
+    return " ".join(re.sub(r"\([^)]*\)", "", name).lower().split()).rstrip(".:")[:40] or "unnamed"
 
 
 def target_filter(text: str) -> Table:
     """Whom "a Large or smaller creature" or "a creature other than an undead" is."""
     text = text.replace("living creature", "creature other than undead or construct")
+    text = re.sub(r"\bthe [a-z-]+", "", text)  # "Grappled by the dragon" is not only for dragons.
     wanted, *barred = re.split(r"other than|isn't|is not|non-", text, maxsplit=1)
     only: Table = {"size": sizes[0]} if (sizes := words_in(SIZES, wanted)) and "or smaller" in wanted else {}
     listed = {

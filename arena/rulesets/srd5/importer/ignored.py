@@ -1,4 +1,4 @@
-"""What a stat block says that does not matter in a fight here. docs/srd5-creatures.md lists all of it."""
+"""What a stat block says that does not matter in a fight here. docs/monsters.md lists all of it."""
 
 from arena.rulesets.srd5.importer.grammar import pattern, phrase_file, plain_form
 

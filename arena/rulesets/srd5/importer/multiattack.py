@@ -1,133 +1,152 @@
-"""Multiattack: from its list where the JSON has one, and else from its prose."""
+"""Multiattack: from its prose, or from a list beside it where the prose cannot be read."""
 
 import re
-from itertools import combinations_with_replacement, islice, product
+from collections.abc import Iterator
+from itertools import chain, combinations, combinations_with_replacement, islice, product
 from typing import Any
 
 from arena.kit import Formula
 from arena.rulesets.srd5.effects import Feature
-from arena.rulesets.srd5.importer.grammar import NUMBERS, number, pattern, plain_form, plain_name
+from arena.rulesets.srd5.importer.grammar import NUMBERS, Match, Table, number, pattern, plain_form, plain_name
+from arena.rulesets.srd5.importer.routines import Part, Unreadable, names_in, read_routines
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 from arena.rulesets.srd5.sheet import MOST_ATTACKS
 
-Routine = list[tuple[str, int]]
+Way = list[str]
+"""The attacks and powers of one way to take the action."""
 
-_MOST_ROUTINES = 24
-_SPLIT = pattern(r"<IT> can't make both attacks against the same target")
-_BARE = pattern(r"<IT> makes (<N>) attacks")
-_TOTAL = pattern(r"makes (<N>) (?:melee |ranged )?attacks(?=:|,|$)")
+_MOST_WAYS = 24
 _HELD = re.compile(r"sword|dagger|scimitar|axe|mace|hammer|club|shield")
-_COUNTED = pattern(
-    r"\b(<N>) (?:(?:melee |ranged )?(?:attacks? )?(?:with <ITS>|to) (<WORDS>)(?=,|$| and| or)|(<WORDS>) attacks?)"
+_FORM = re.compile(r"^in [a-z ]+ form, | \([a-z ]+ form(?: only)?\)|attack like an? [a-z]+(?: or an? [a-z]+)?(?: or)?")
+_SAYS_NOTHING = pattern(r"<IT> can ?|<IT> makes as many <WORDS> attacks as it has heads")
+_FIRST = pattern(r"<IT> can use (?P<what>(?!.* (?:instead|in place) of ).*)")
+_ALSO = pattern(r"(?:if [^,]+, )?<IT> can also (?P<what>.*)")
+_REPLACES = (
+    pattern(r"<IT> can replace (?P<old>.*?) with (?P<new>.*)"),
+    pattern(r"(?:(?:when|while|if) [^,]+, )?<IT> can (?:use|make) (?P<new>.*?) (?:instead|in place) of (?P<old>.*)"),
+    pattern(r"(?P<old>each) of which it can replace with (?P<new>.*)"),
 )
-_LISTING = frozenset(
-    """the it its she her he his can make makes use uses then and or either with of in to a an attack attacks
-    melee ranged alternatively each only which be also place instead replace those other different
-    weapon
-    when is available if has drawn while flying grappling creature as many heads breath
-    casts spell""".split()  # noqa: SIM905
+_ONLY_ONE = pattern(r"only one of which can be (?P<what>.*)")
+_DIFFERENT = pattern(r"each(?: one)? with a different weapon")
+_SPLIT = pattern(r"<IT> can't make both attacks against the same target")
+_FOLLOWS = pattern(r"if that attack hits, <IT> can make one (?P<what><WORDS>) attack against the same target")
+_BOTH_HIT = pattern(
+    r"if both attacks hit an? (?P<size><SIZE>) or smaller target, the target is grappled \(escape dc (?P<dc>\d+)\),"
+    r" and <IT> uses (?P<what>.*) on it"
 )
-"""The words with which prose says no more than a list of attacks does."""
 
 
 def read_multiattack(block: StatBlock, entry: Any) -> None:
     title, prose = field(entry, "name", str), block.prose(field(entry, "desc", str, ""))
-    options = field(field(field(entry, "action_options", dict, {}), "from", dict, {}), "options", list, [])
-    listed = [field(option, "items", list, [option]) for option in options] or [field(entry, "actions", list, [])]
-    routines = [
-        [(plain_name(field(item, "action_name", str)), _count(block, title, item)) for item in items]
-        for items in listed
-    ]
-    if from_prose := not any(routines):
-        routines = _from_prose(block, plain_form(prose[0]) if prose else "")
-        if not any(routines):
-            block.report(title)
+    reader, unread = _Reader(block, title), []
+    for sentence in prose:
+        try:
+            for part in re.split(r", (?=each |only one of)", _FORM.sub("", plain_form(sentence)[:500])):
+                reader.read(part.strip())
+        except Unreadable:
+            unread.append(sentence)
+    if block.has_trait("heads") and not (unread or reader.ways):
+        return
+    ways = [[*reader.first, *way] for way in reader.ways] or _listed_ways(block, title, entry)
+    distinct = {tuple(sorted(way)): way for way in reversed(ways) if 1 < len(way) <= MOST_ATTACKS}
+    kept = [way for way in ways if distinct.get(tuple(sorted(way))) is way]
+    if kept:
+        block.sheet.setdefault("multiattack", []).extend(kept[:_MOST_WAYS])
+    if unread or not prose:
+        block.report(title, *(unread if kept else ()))
+
+
+class _Reader:
+    """The ways that the sentences so far allow."""
+
+    def __init__(self, block: StatBlock, title: str) -> None:
+        self.block, self.title = block, title
+        self.ways: list[Way] = []
+        self.first: Way = []
+        """What it can do before any of them."""
+
+    def read(self, text: str) -> None:
+        block = self.block
+        if _SAYS_NOTHING.fullmatch(text) and ("heads" not in text or block.has_trait("heads")):
             return
-    ways = {
-        tuple(way): None for routine in routines for way in _ways(block, title, routine) if 1 < len(way) <= MOST_ATTACKS
-    }
-    if ways:
-        block.sheet.setdefault("multiattack", []).extend(map(list, islice(ways, _MOST_ROUTINES)))
-    elif not any(line.startswith(title) for line in block.unsupported):
-        block.report(title)
-    if not block.entries("forms"):  # A shapechanger's prose tells of all its forms, and its list of this one.
-        _report_unread(block, title, prose, routines, from_prose)
-
-
-def _count(block: StatBlock, title: str, item: Any) -> int:
-    count = str(item.get("count") or 1).strip().lower()
-    if re.fullmatch(r"[0-9]{1,4}", count) or count in NUMBERS:
-        return number(count)
-    heads = re.search(rf"has ({'|'.join(NUMBERS)}) heads", str(block.data.get("special_abilities")))
-    try:
-        fixed = number(heads[1]) if heads else int(Formula.from_data(count).mean)
-    except ValueError:
-        fixed = 1
-    block.report(title, f"always {fixed} attacks, not {count[:40]}")
-    return fixed
-
-
-def _from_prose(block: StatBlock, text: str) -> list[Routine]:
-    routines: list[Routine] = []
-    for part in (text.partition(": ")[2] or text)[:400].split(" or "):
-        counted = [(by or named, number(count)) for count, by, named in _COUNTED.findall(part)]
-        if bare := _BARE.fullmatch(part):
-            counted = [("weapon", number(bare[1]))]
-        if len(counted) == 1 and counted[0][0] in ("melee", "ranged", "weapon"):
-            kind, count = counted[0]
-            fit = [
-                one
-                for one in block.sheet.get("attacks", ())
-                if kind == "weapon" or ("range" in one) == (kind == "ranged")
-            ]
-            routines += [[(one["name"], count)] for one in fit]
-        elif counted:
-            routines.append(counted)
-    return routines
-
-
-def _ways(block: StatBlock, title: str, routine: Routine) -> list[list[str]]:
-    """An entry that became several attacks, such as a sword in one hand or two, can be made as any of them."""
-    choices = []
-    for name, count in routine:
-        if found := block.find(name):
-            choices.append(list(combinations_with_replacement(found, min(count, MOST_ATTACKS + 1))))
+        if found := next(filter(None, (one.fullmatch(text) for one in _REPLACES)), None):
+            self.ways += [new for way in self.ways[:_MOST_WAYS] for new in self._replaced(way, found)]
+        elif found := _ALSO.fullmatch(text):
+            more = self._ways_of(found["what"])
+            self.ways = [_within_two_hands([*way, *extra]) for way in self.ways for extra in more][:_MOST_WAYS]
+        elif not self.ways and (found := _FIRST.fullmatch(text)):
+            self.first = names_in(block, found["what"])[:1]
+        elif found := _ONLY_ONE.fullmatch(text):
+            # In another of a shapechanger's forms it may have no such attack.
+            limited = block.find(re.sub("^an? |^with [a-z]+ | attack$", "", found["what"]))
+            if not (limited or block.entries("forms")):
+                raise Unreadable
+            self.ways = [way for way in self.ways if sum(name in limited for name in way) <= 1]
+        elif _DIFFERENT.fullmatch(text):
+            self.ways = [way for way in self.ways if len(set(way)) == len(way)]
+        elif _SPLIT.fullmatch(text):
+            self._keep("split attacks", help="Its attacks must be at different targets.", flags=["split attacks"])
+        elif self.ways and (found := _FOLLOWS.fullmatch(text)):
+            trigger = {"on": "hit", "attacks": self.ways[0], "follow_up": names_in(block, found["what"])[0]}
+            self._keep("follow through", triggers=[trigger])
+        elif found := _BOTH_HIT.fullmatch(text):
+            effect = {"only": {"size": found["size"]}, "conditions": ["grappled"], "escape": int(found["dc"])}
+            self._keep("seize", triggers=[{"on": "hit", "when": ["hit before"], "effects": [effect]}])
+            self.ways = [[*way, *names_in(block, found["what"])[:1]] for way in self.ways]
+        elif self.ways and re.match("[a-z]+ then ", text):
+            self.ways = [[*first, *rest] for first in self.ways for rest in self._ways_of(text)]
         else:
-            block.report(title, f"{name} is left out of it")
-    ways = ([name for part in parts for name in part] for parts in islice(product(*choices), _MOST_ROUTINES))
-    return [_within_two_hands(way) for way in ways]
+            self.ways += self._ways_of(text)
+
+    def _keep(self, name: str, **keys: object) -> None:
+        self.block.keep("traits", Feature, {"name": name, **keys}, self.title)
+
+    def _ways_of(self, text: str) -> list[Way]:
+        return [way for routine in read_routines(self.block, self.title, text) for way in _ways(routine)]
+
+    def _replaced(self, way: Way, found: Match) -> Iterator[Way]:
+        words = found["old"].split()
+        most = len(way) if words[0] in ("any", "each") else NUMBERS.get(words[0], 1)
+        old, new = names_in(self.block, found["old"], or_any=True), names_in(self.block, found["new"])
+        places = [place for place, name in enumerate(way) if name in old]
+        for count in range(1, most + 1) if words[0] in ("any", "each") else (most,):
+            for dropped, name in product(islice(combinations(places, count), _MOST_WAYS), new):
+                times = count if words[0] in ("any", "each") else 1
+                yield [*(one for place, one in enumerate(way) if place not in dropped), *[name] * times]
 
 
-def _within_two_hands(way: list[str]) -> list[str]:
+def _ways(routine: list[Part]) -> list[Way]:
+    """An entry that became several attacks, such as a sword in one hand or two, can be made as any of them."""
+    choices = [
+        list(islice(combinations_with_replacement(names, min(count, MOST_ATTACKS + 1)), _MOST_WAYS))
+        for names, count in routine
+    ]
+    return [_within_two_hands(list(chain(*parts))) for parts in islice(product(*choices), _MOST_WAYS)]
+
+
+def _within_two_hands(way: Way) -> Way:
     """With both hands on one weapon, there is none for a second."""
     wielded = next((name.removesuffix(" (two-handed)") for name in way if name.endswith(" (two-handed)")), "")
     return [name for name in way if name.startswith(wielded) or not _HELD.search(name)]
 
 
-def _report_unread(block: StatBlock, title: str, prose: list[str], routines: list[Routine], from_prose: bool) -> None:
-    """Report the sentences that say more than the routines do."""
-    own = " ".join([field(block.data, "name", str), *block.variants])
-    known = {word.removesuffix("s") for word in (*re.findall("[a-z]+", own.lower()), *_LISTING, *NUMBERS)}
-    listed = {made for routine in routines for name, _ in routine for made in block.find(name)}
-    totals = {
-        sum(count for name, count in routine if with_powers or not block.find(name, ("powers",)))
-        for routine in routines
-        for with_powers in (True, False)
-    }
-    for place, sentence in enumerate(prose):
-        text = plain_form(sentence)
-        if _SPLIT.fullmatch(text):
-            table = {
-                "name": "split attacks",
-                "help": "Its attacks must be at different targets.",
-                "flags": ["split attacks"],
-            }
-            block.keep("traits", Feature, table, title)
-            continue
-        text = re.sub(r"^the [a-z' -]{1,40}? (?=makes|can)|\dd\d", "", text)
-        strange = any(word.removesuffix("s") not in known for word in re.findall("[a-z]+", text))
-        named = [made for name, made in block.variants.items() if re.search(rf"\b{re.escape(name.rstrip('s'))}", text)]
-        left_out = any(made and listed.isdisjoint(made) for made in named)
-        miscounted = any(number(count) not in totals for count in _TOTAL.findall(text))
-        if strange or left_out or miscounted or (from_prose and (place or " if " in text)):
-            block.report(title, sentence)
+def _listed_ways(block: StatBlock, title: str, entry: Table) -> list[Way]:
+    options = field(field(field(entry, "action_options", dict, {}), "from", dict, {}), "options", list, [])
+    fixed, ways = field(entry, "actions", list, []), []
+    for items in [[*fixed, *field(option, "items", list, [option])] for option in options] or [fixed]:
+        routine = []
+        for item in items:
+            if names := block.find(name := plain_name(field(item, "action_name", str))):
+                routine.append(Part(names, _count(block, title, str(item.get("count") or 1).strip().lower())))
+            else:
+                block.report(title, f"{name} is left out of it")
+        ways += _ways(routine)
+    return ways
+
+
+def _count(block: StatBlock, title: str, count: str) -> int:
+    if re.fullmatch(r"[0-9]{1,4}", count) or count in NUMBERS:
+        return number(count)
+    fixed = int(Formula.from_data(count).mean) if re.fullmatch(r"\dd\d{1,2}", count) else 1
+    block.report(title, f"always {fixed} attacks, not {count[:40]}")
+    return fixed

@@ -29,9 +29,11 @@ _GROUPS: dict[str, Callable[[str], object]] = {
     "roll": roll,
     "damage": damage,
     "sort": target_filter,
+    "size": lambda text: int(text) if text.isdigit() else target_filter(text),
     "states": partial(words_in, CONDITIONS),
     "types": partial(words_in, DAMAGE_TYPES),
     "yes": bool,
+    "ability": lambda text: text[:3],
     "less": lambda text: -number(text),
 }
 """How a group is read, by its name. Any other is a number or a word."""
@@ -40,14 +42,16 @@ _STEPS: dict[str, Callable[[Draft, Any], bool | None]] = {
     # What must hold already, or the clause does not apply.
     "needs": lambda draft, keys: set(keys) <= set(draft.last),
     "needs_own": lambda draft, keys: set(keys) <= set(draft.thing),
-    "needs_condition": lambda draft, name: name in (*draft.last["conditions"], *draft.last.get("badly", ())),
+    "needs_condition": lambda draft, name: draft.has_inflicted(name),
     # Keys for the attack, power or trait; for a new effect; for this sentence's effect; for the latest.
     "own": lambda draft, keys: draft.describe(keys),
     "default": lambda draft, keys: draft.thing.update({**keys, **draft.thing}),
     "begin": lambda draft, keys: set_once(draft.begin(), keys),
     "current": lambda draft, keys: set_once(draft.current(), keys),
     "last": lambda draft, keys: set_once(draft.last, keys),
-    "trigger": lambda draft, keys: set_once(draft.thing, {"trigger": keys}),
+    "replace": lambda draft, keys: draft.last.update(keys),
+    "trigger": lambda draft, keys: set_once(draft.thing.setdefault("trigger", {}), keys),
+    "next_trigger": lambda draft, keys: draft.begin_trigger(keys),
     "inflict": lambda draft, conditions: draft.inflict(*conditions),
     "add": lambda draft, conditions: draft.add(*conditions),
     "ends_on": lambda draft, moments: draft.end_on(*moments),
@@ -55,6 +59,7 @@ _STEPS: dict[str, Callable[[Draft, Any], bool | None]] = {
     # Fields of the draft itself.
     "only": lambda draft, only: setattr(draft, "only", only),
     "fresh": lambda draft, value: setattr(draft, "fresh", value),
+    "failed": lambda draft, value: setattr(draft, "failed", value),
     "after_fight": lambda draft, value: setattr(draft, "after_fight", value),
 }
 

@@ -1,19 +1,26 @@
 """The JSON of one monster, checked for shape, and the sheet being built from it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import attrs
 
 from arena.kit import schema
 from arena.kit.schema import ArenaError, keyword
+from arena.rulesets.srd5.effects import Spell
 from arena.rulesets.srd5.importer.grammar import Table, plain_form, sentences
 
 T = TypeVar("T")
+MOST_ENTRIES = 100
+LONGEST_TEXT = 10_000
 _WANTED = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 _WHOLE = re.compile("([-+\u2212\u2013]?)([0-9]{1,18})(?:[.]0*)?")
-_NOTE = re.compile(r"recharge (\d)\S*|(\d+)/day|(recharges after .* rest)|costs \d actions|1/turn|.*\bforms?\b.*")
+_NOTE = re.compile(
+    r"recharge (\d)\W*6?|(\d+) ?/ ?day(?: each|,? or \d/day in lair)?|(recharges? after .*"
+    r" rest)|costs \d actions|1/turn"
+    r"|.*\bforms?\b.*"
+)
 """What a name can have in brackets."""
 
 
@@ -58,13 +65,33 @@ class StatBlock:
     """The attacks and powers that each entry became."""
 
     def entries(self, key: str) -> list[Any]:
-        return field(self.data, key, list, [])
+        entries = [] if self.data.get(key) == "" else field(self.data, key, list, [])
+        if len(entries) > MOST_ENTRIES:
+            raise MalformedMonster(f"{key!r} has {len(entries):,} entries, and the most is {MOST_ENTRIES}")
+        return entries
+
+    def read_each(
+        self,
+        key: str,
+        reader: Callable[["StatBlock", Any], object],
+        wanted: Callable[[Table], object] = lambda entry: True,
+    ) -> None:
+        """An entry that is misshapen, or has dice beyond what the rules can roll, costs only itself."""
+        for entry in self.entries(key):
+            named = entry if isinstance(entry, dict) else {}
+            try:
+                if len(field(named, "desc", str, "")) > LONGEST_TEXT:
+                    raise MalformedMonster(f"its text is over {LONGEST_TEXT:,} characters")
+                if wanted(named):
+                    reader(self, entry)
+            except (MalformedMonster, ValueError) as error:
+                self.report(str(named.get("name") or key.replace("_", " ").capitalize()), f"cannot be played ({error})")
 
     def prose(self, text: str) -> list[str]:
         """Sentences, with the monster's name as one word: "the dragon-turtle"."""
         word = "|".join(re.findall(r"[a-z]+", field(self.data, "name", str).lower()[:100])) or "-"
         return sentences(
-            re.sub(rf"(?<=[Tt]he )(?:{word})(?: (?:{word})){{1,5}}\b", lambda name: name[0].replace(" ", "-"), text)
+            re.sub(rf"(?i)(?<=the )(?:{word})(?: (?:{word})){{1,5}}\b", lambda name: name[0].replace(" ", "-"), text)
         )
 
     def report(self, name: str, *sentences: str) -> None:
@@ -108,17 +135,30 @@ class StatBlock:
         self.sheet.setdefault(key, []).append(table)
         return True
 
-    def find(self, name: str, keys: tuple[str, ...] = ("attacks", "powers")) -> list[str]:
+    def find(self, name: str, keys: tuple[str, ...] = ("attacks", "powers"), exactly: bool = False) -> list[str]:
         """The attacks or powers that prose means by a name, singular or plural."""
         stem, known = plain_form(name).strip().removesuffix("s"), self.names(*keys)
         same = [made for entry, made in self.variants.items() if plain_form(entry).removesuffix("s") == stem]
         near = [
             made
             for entry, made in self.variants.items()
-            if stem and stem in (word.removesuffix("s") for word in entry.split())
+            if stem and not exactly and stem in (word.removesuffix("s") for word in entry.split())
         ]
         return [one for one in next(iter(same or near), []) if one in known]
 
-    @property
-    def speed(self) -> int:
-        return int(max(self.sheet["speed"], self.sheet.get("fly", 0)))
+    def spells_as_actions(self) -> list[str]:
+        spells = map(Spell.from_data, self.sheet.get("spells", ()))
+        return [spell.name for spell in spells if spell.cost == "action"]
+
+    def has_trait(self, key: str) -> bool:
+        return any(key in trait for trait in self.sheet.get("traits", ()))
+
+    def fill_in(self, power: Table) -> None:
+        """The keys of a power that its prose gives in terms of its user: its speed, its space and its attacks."""
+        speed = max(self.sheet["speed"], self.sheet.get("fly", 0))
+        if isinstance(power.get("move"), str):
+            power["move"] = speed // 2 if power["move"] == "half speed" else speed
+        if power.get("size") == "space":
+            power["size"] = {"large": 10, "huge": 15, "gargantuan": 20}.get(self.sheet["size"], 5)
+        if "follow_up" in power:
+            power["follow_up"] = next(iter(self.find(power["follow_up"], ("attacks",))), "")

@@ -65,7 +65,24 @@ def test_a_frightful_presence_is_part_of_a_multiattack_and_works_once_on_each():
     [
         ("The newt makes three attacks: one with its bite and two with its claws.", [["bite", "claw", "claw"]]),
         ("The newt makes two claw attacks or two bite attacks.", [["claw", "claw"], ["bite", "bite"]]),
-        ("The newt makes two melee attacks.", [["bite", "bite"], ["claw", "claw"]]),
+        ("The newt makes two melee attacks.", [["bite", "bite"], ["bite", "claw"], ["claw", "claw"]]),
+        ("The newt makes two attacks, only one of which can be a bite.", [["bite", "claw"], ["claw", "claw"]]),
+        ("The newt makes two melee attacks, each one with a different weapon.", [["bite", "claw"]]),
+        ("The newt makes two claw attacks. It can replace one with a bite attack.", [["claw"] * 2, ["claw", "bite"]]),
+        (
+            "The newt makes two claw attacks. If it is hungry, it can also make a bite attack.",
+            [["claw", "claw", "bite"]],
+        ),
+        ("The newt uses Bite if it can. It then makes two attacks with its claws.", [["bite", "claw", "claw"]]),
+        (
+            "The newt makes two attacks, using Bite or Claw in any combination.",
+            [["bite", "bite"], ["bite", "claw"], ["claw", "claw"]],
+        ),
+        (
+            "In newt form, it makes two bite attacks. In hybrid form, it can attack like a newt or"
+            " make two claw attacks.",
+            [["bite", "bite"], ["claw", "claw"]],
+        ),
     ],
 )
 def test_a_multiattack_without_a_list_is_read_from_its_prose(text, routines):

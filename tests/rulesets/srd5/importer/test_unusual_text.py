@@ -138,8 +138,8 @@ def test_a_trait_is_not_taken_for_one_that_it_resembles(text):
 @pytest.mark.parametrize(
     ("text", "listed"),
     [
-        ("The newt makes two claw attacks. It can replace one with a bite attack.", None),
-        ("The newt makes one bite attack and one claw attack.", [{"action_name": "Claw", "count": 2}]),
+        ("The newt makes two claw attacks. It hisses after each.", None),
+        ("The newt makes a flurry of attacks.", [{"action_name": "Claw", "count": 2}]),
         ("The newt makes three attacks: each with its claws.", [{"action_name": "Claw", "count": 2}]),
     ],
 )
