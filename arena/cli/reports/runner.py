@@ -93,9 +93,8 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
             saved[number] = _save(page, experiment, result, number)
     finally:
         if output.json:
-            print_json(
-                report.document(result) | ({"saved": saved[output.save_fights[-1]], "saves": saved} if keep else {})
-            )
+            last = {"saved": saved[output.save_fights[-1]]} if keep else {}
+            print_json(report.document(result) | last | ({"saves": saved} if len(keep) > 1 else {}))
     if result.interrupted:
         raise result.error or Exit(INTERRUPTED)
 
