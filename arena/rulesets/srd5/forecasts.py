@@ -26,6 +26,7 @@ from arena.rulesets.srd5.d20 import NO_DAMAGE, success_chance
 from arena.rulesets.srd5.damage import defeat_chance, resistance_modifiers
 from arena.rulesets.srd5.effects import ConditionTrait, Effect
 from arena.rulesets.srd5.monster_traits.after_damage import damage_notes
+from arena.rulesets.srd5.monster_traits.swallowing import forecast_digestion
 from arena.rulesets.srd5.profile import active_effects, mean_damage, profile, profile_of, slays
 from arena.rulesets.srd5.state import ActiveEffect, TempHp
 from arena.rulesets.srd5.threat import gains_from
@@ -139,6 +140,7 @@ def _consequences(
         yield from forecast_removal(battle, target, cured, chance)
     if effect.conditions and (states := conditions_for(battle, cause, effect, target)):
         yield from forecast_conditions(battle, target, states, _turns(effect, saved), chance)
+        yield from forecast_digestion(battle, cause.source, target, states, _turns(effect, saved), chance)
         if effect.worsens:
             yield Deny(target, _USUAL_TURNS, chance * (1 - saved), effect.worsens[0].name)
 

@@ -1,13 +1,14 @@
 """Being inside another creature, or on another plane: who is cut off from whom, and getting out."""
 
+from collections.abc import Iterator
 from functools import partial
 from operator import is_
 
-from arena.kit import Battle
+from arena.kit import Battle, Deny, Edge
 from arena.rulesets.srd5.conditions import add_conditions, end_effects
-from arena.rulesets.srd5.effects import condition_named
+from arena.rulesets.srd5.effects import ConditionTrait, condition_named
 from arena.rulesets.srd5.monster_traits.state import RULE, DamageThisTurn
-from arena.rulesets.srd5.profile import active_effects, captives, profile
+from arena.rulesets.srd5.profile import active_effects, captives, mean_damage, profile
 from arena.rulesets.srd5.saves_and_checks import roll_and_log, save
 from arena.rulesets.srd5.state import ActiveEffect
 
@@ -31,6 +32,16 @@ def cut_off(battle: Battle, source: str | None, target: str) -> bool:
     if "ethereal" in (mine, theirs):
         return mine != theirs
     return bool(theirs) or not is_inside(battle, source, target)
+
+
+def forecast_digestion(
+    battle: Battle, holder: str | None, who: str, states: tuple[ConditionTrait, ...], turns: float, chance: float
+) -> Iterator[Edge | Deny]:
+    """The damage that will cost its holder no action, and the turns in which the victim can help nobody."""
+    if holder and any("enclosed" in state.flags for state in states):
+        each_turn = mean_damage(one for state in states for trigger in state.triggers for one in trigger.effects)
+        yield Edge(holder, min(each_turn * turns, battle.health[who].hp), chance=chance, label="digestion")
+        yield Deny(who, turns / 2, chance, "cut off")
 
 
 def end_other_grapples(battle: Battle, who: str) -> None:

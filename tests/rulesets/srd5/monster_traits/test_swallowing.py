@@ -1,5 +1,6 @@
 import pytest
 
+from arena.ai.registry import make_player
 from tests.rulesets.srd5.blocks import PLAIN, bite, entry, understood
 from tests.rulesets.srd5.table import BOW, MISS, SWORD, caster, conditions, end, fight, sheet
 
@@ -97,3 +98,16 @@ def test_an_ally_can_pull_the_engulfed_out():
     assert scene.offer("free_ally").forecast("g").notes == ("works 45%",)
     scene.do("free_ally", "g", dice=[12])
     assert conditions(scene, "g") == set()
+
+
+@pytest.mark.parametrize("ai", ["greedy", "tactician"])
+def test_an_ai_swallows_its_captive_rather_than_biting_it_again(ai):
+    held = bite(f"{PLAIN}, and the target is grappled (escape DC 11).")
+    text = (
+        "The newt makes one bite attack against a Medium or smaller target it is grappling."
+        f" If the attack hits, the target is swallowed. {INSIDE}"
+    )
+    scene = fight("@g", hero=understood(held, entry("Swallow", text)))
+    scene.do("attack", "g", variant="bite", dice=[15, 1])
+    scene.skip_to("hero")
+    assert make_player(ai).choose(scene.decision.view, scene.decision).variant == "swallow"
