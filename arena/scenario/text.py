@@ -19,6 +19,11 @@ def plain_lines(text: str) -> str:
     return "\n".join(plain(line) for line in text.split("\n"))
 
 
+def without_fences(text: str) -> str:
+    """Without the lines of backticks that come with text copied from Markdown."""
+    return re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
+
+
 def counted(count: int, noun: str) -> str:
     """`1 fight`, `2,000 fights`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

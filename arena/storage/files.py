@@ -39,6 +39,8 @@ def reading(path: Path, place: str = "") -> Iterator[None]:
 def _describe_damage(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
+    if isinstance(error, json.JSONDecodeError) and error.doc.strip().count("\n"):
+        return f"it is not JSON, from line {error.lineno}"
     if isinstance(error, json.JSONDecodeError | UnicodeError):
         return "it is not JSON"
     if isinstance(error, KeyError):
@@ -61,8 +63,10 @@ def open_bounded(path: Path, limit: int, kind: str) -> BinaryIO:
 
 
 def check_format(path: Path, data: object, kind: str, newest: int) -> None:
-    if not isinstance(data, dict) or data.get("arena") != kind or type(data.get("format")) is not int:
+    if not isinstance(data, dict) or data.get("arena") != kind:
         raise UnreadableFile(f"{path} is not a {kind} file of this game")
+    if type(data.get("format")) is not int:
+        raise UnreadableFile(f"{path} is not a {kind} file of this game: its format should be a whole number")
     if data["format"] > newest:
         versions = f"format {data['format']!s:.20}; this one reads {newest}"
         raise UnreadableFile(f"{path} is from a newer version of the game ({versions})")

@@ -16,3 +16,7 @@ def test_a_name_is_read_rightly_beside_a_map_of_any_size(rows, name, encoding):
 
 def test_bytes_that_are_no_text_are_refused(tmp_path):
     assert "ford.toml: this is not a plain text file" in refusal(tmp_path, b"\x81\x8d\x90")
+
+
+def test_an_accent_is_the_same_whether_it_was_saved_joined_to_its_letter_or_not():
+    assert decode_text('name = "cafe\u0301"'.encode()) == 'name = "caf\u00e9"'

@@ -145,3 +145,9 @@ def test_runs_are_kept_once_each_and_best_first(home):
     for run in [RunRecord("a", "srd5", 1, 3), RunRecord("b", "srd5", 2, 10), RunRecord("a", "srd5", 1, 3)]:
         home.record_run(run)
     assert [run.id for run in Home(home.folder).records.runs] == ["b", "a"]
+
+
+def test_a_slip_in_settings_edited_by_hand_is_reported_with_its_line(tmp_path):
+    (tmp_path / "settings.json").write_text('{\n "arena": "settings",\n "format": 1,\n "theme": light\n}')
+    home = Home(tmp_path)
+    assert home.settings == Settings() and "from line 4" in home.problems[0]

@@ -19,12 +19,12 @@ from arena.scenario.importers.rexpaint import read_rexpaint
 from arena.scenario.importers.universal_vtt import read_universal_vtt
 from arena.scenario.limits import MAX_MAP_BYTES, MAX_UNPACKED
 from arena.scenario.paths import is_file
-from arena.scenario.text import plain
+from arena.scenario.text import plain, without_fences
 
 KINDS = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon JSON and REXPaint (.xp)"
 _GZIP = b"\x1f\x8b"
 _PICTURE = re.compile(rb'"image"\s*:\s*"')
-_MAP_KEY = re.compile(r'"(?:rects"\s*:\s*\[|resolution"\s*:\s*\{)')
+_MAP_KEY = re.compile(rb'"(?:rects"\s*:\s*\[|resolution"\s*:\s*\{)')
 _SIDES = {"heroes": ("knight", "archer"), "monsters": ("orc", "orc", "goblin", "goblin-archer")}
 
 
@@ -81,21 +81,17 @@ def _read(path: Path) -> Drawing | None:
     raw = path.read_bytes() if is_file(path) else b""
     if raw.startswith(_GZIP):
         return read_rexpaint(raw)
-    if not raw[:100].translate(None, b"\x00\xef\xbb\xbf\xfe\xff").lstrip().startswith(b"{"):
-        return None
     # The picture is nearly all of the file, so it is cut out before anything is decoded.
     if (picture := _PICTURE.search(raw)) and (end := raw.find(b'"', picture.end())) > 0:
         raw = raw[: picture.end()] + raw[end:]
+    if not _MAP_KEY.search(raw[:MAX_UNPACKED].replace(b"\x00", b"")):  # Without NULs, UTF-16 reads as ASCII.
+        return None
     if len(raw) > MAX_UNPACKED:
-        if b'"resolution"' in raw or b'"rects"' in raw:
-            raise ArenaError(f"without its picture, it is over the limit of {MAX_UNPACKED // 1_000_000} MB")
-        return None
-    if not _MAP_KEY.search(text := decode_text(raw)):
-        return None
-    data = json.loads(text)
-    return (
-        read_one_page_dungeon(data) if "rects" in data else read_universal_vtt(data) if "resolution" in data else None
-    )
+        raise ArenaError(f"without its picture, it is over the limit of {MAX_UNPACKED // 1_000_000} MB")
+    data = json.loads(without_fences(decode_text(raw)))
+    if "rects" in data:
+        return read_one_page_dungeon(data)
+    return read_universal_vtt(data) if "resolution" in data else None
 
 
 def _finish(drawing: Drawing, path: Path) -> ImportedMap:

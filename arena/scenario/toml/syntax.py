@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.scenario.errors import Diagnostic, ValidationError
 from arena.scenario.limits import MAX_DEPTH, MAX_DOTS, MAX_ERRORS, MAX_KEYS, MAX_UNITS, MAX_VALUES
+from arena.scenario.text import without_fences
 
 _LONG_STRING = r"'{3}(?:[^']++|'(?!''))*+'{3,5}" + r'|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}'
 _SHORT_STRING = r"'[^'\n]*+'" + r'|"(?:[^"\\\n]++|\\.)*+"'
@@ -16,7 +17,6 @@ STRING = f"{_LONG_STRING}|{_SHORT_STRING}"
 _QUOTED = re.compile(rf"""({_LONG_STRING}|(?:'{{3}}|"{{3}})[\s\S]*|{_SHORT_STRING}|\#[^\n]*|["'][^\n]*)""")
 _NOT_PLAIN = re.compile(r"\x00|^\{\\rtf|^[^\x00-\x7f]+$")
 """Binary data, RTF, or binary data that happens to be valid UTF-16."""
-_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _CURLY = {**dict.fromkeys("“”„″«»", '"'), **dict.fromkeys("‘’‚′´`", "'")}
 _ODD_SPACES = dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
 _ASCII_FORMS = str.maketrans(_ODD_SPACES | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
@@ -40,7 +40,7 @@ def parse(source: str, text: str) -> tuple[str, dict[str, Any], list[Diagnostic]
     """Returns the text as it was understood, line for line; its data; and the errors that did not stop parsing."""
     if _NOT_PLAIN.search(text):
         raise ValidationError([Diagnostic(source, 0, "this is not a plain text file")])
-    text, curly = _straightened(_FENCE.sub("", text))
+    text, curly = _straightened(without_fences(text))
     errors = [Diagnostic(source, line, "curly quotes; use straight ones, \" or '") for line in curly]
     parts = _QUOTED.split(text)
     # Outside strings there are only keys, numbers and truths, in none of which case matters to us.

@@ -133,7 +133,7 @@ def test_upper_layers_cover_lower_ones_and_blanks_round_a_dotted_floor_are_rock(
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_map_is_the_same_however_it_was_saved(read, encoding):
     text = json.dumps(json.loads(HALLS, parse_int=str), indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    assert read(text.encode(encoding)) == read(HALLS)
+    assert read(text.encode(encoding)) == read(f"```json\n{text}\n```".encode(encoding)) == read(HALLS)
 
 
 @pytest.mark.parametrize(
