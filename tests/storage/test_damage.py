@@ -76,7 +76,7 @@ def test_a_save_with_any_bytes_changed_opens_or_is_reported(path, where, lost, g
         (lambda path: path.write_bytes(path.read_bytes() + b"[" * 100_000 + b"\n"), "line 17: it is nested"),
         (lambda path: path.write_bytes(path.read_bytes().partition(b"\n")[0] + b"\n"), "ends before the fight"),
         (lambda path: os.truncate(path, 50_000_001), "the limit is 50 MB"),
-        (lambda path: rewrite(path, 0, lambda header: header.update(format=2)), "newer version"),
+        (lambda path: rewrite(path, 0, lambda header: header.update(format=3)), "newer version"),
         (lambda path: rewrite(path, 0, lambda it: it["setup"]["terms"].update(ruleset="os")), "no ruleset 'os'"),
         (lambda path: rewrite(path, 4, lambda line: line.update(frame=9)), "line 5: frame 3 is missing"),
         (lambda path: rewrite(path, 4, lambda line: line.update(events=[{"$": "os.system"}])), "not a known kind"),

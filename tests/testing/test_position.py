@@ -47,7 +47,7 @@ def test_an_exported_reaction_loads_and_goes_on_as_the_fight_would(tmp_path, rea
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format": 2}, "newer"), ({"arena": "save"}, "not a position"), ({"battle": {}}, "damaged")],
+    [({"format": 3}, "newer"), ({"arena": "save"}, "not a position"), ({"battle": {}}, "damaged")],
 )
 def test_a_file_that_is_not_a_sound_position_is_reported(tmp_path, reaction, change, message):
     path = export_position(reaction, tmp_path)

@@ -32,9 +32,12 @@ def read_universal_vtt(data: dict[str, Any]) -> Drawing:
     terrains, lost = to_squares(width, height, [*(line for wall in walls for line in lines(wall, WALL)), *doors])
     xs, ys = (sorted(set(axis)) for axis in zip(*terrains, strict=True))
     drawing = Drawing({(bisect_left(xs, x), bisect_left(ys, y)): terrain for (x, y), terrain in terrains.items()})
+    covered = 0
     for outline in map(on_map, objects):
         if any(0 < x < width and 0 < y < height for x, y in outline):
             placed = [drawing.add_obstacle(square) for square in _covered(outline, xs, ys)]
+            if (covered := covered + len(placed)) > MAX_POINTS:
+                raise ArenaError(f"its objects are over the limit of {MAX_POINTS:,} squares in all")
             drawing.left_out["objects that are too small, or would block a way"] += not any(placed)
     on_edge = (
         any(a == b and round(a, 3) in (0, size) for a, b, size in zip(*line, (width, height), strict=True))

@@ -141,6 +141,7 @@ def test_a_map_is_the_same_however_it_was_saved(read, encoding):
     [
         (vtt((201, 5), []), "201 x 5 squares, over the limit of 200 x 200"),
         (vtt((130, 3), [[(x, 0), (x, 2)] for x in range(130)]), "with its walls, the map is 261 x 5"),
+        (vtt((40, 40), [], objects_line_of_sight=[xy(box(1, 1, 39, 39))] * 99), "objects are over the limit"),
         (vtt((0, 5), []), "which is none"),
         (vtt((2, 1), []), "no room"),
         (vtt((5, 5), [[(1, float("nan")), (1, 2)]]), "nan is not a usable number"),

@@ -108,7 +108,7 @@ def _main_region(grid: Grid) -> Mask:
     """Where the fight belongs. Not always the largest, which can be the empty outside of a dungeon."""
     ground, room = grid.grounds[1, False], _standing_room(grid)
     rim = ~grid.mask((x, y) for x in range(2, grid.width - 2) for y in range(2, grid.height - 2))
-    regions, left = [], room
+    regions, left = [], room & grid.beside(room) or room
     while left:
         regions.append(ground.regions[next(iter(grid.squares(left & -left)))])
         left &= ~regions[-1]
