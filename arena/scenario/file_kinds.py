@@ -24,5 +24,6 @@ def wrong_kind(path: Path, start: bytes, wanted: str) -> str | None:
     """The complaint, if a file that starts so is recognisably of another kind than the one wanted."""
     head = _HEAD.match(start)
     kind = head[1].decode() if head else "toml" if path.suffix.lower() == ".toml" else wanted
-    found, expected = (_NAMES.get(one, f"a {one} file") for one in (kind, wanted))
-    return None if kind == wanted else f"{path} is {found}, not {expected}{_READERS.get(kind, '')}"
+    if kind == wanted or kind not in _NAMES:
+        return None
+    return f"{path} is {_NAMES[kind]}, not {_NAMES.get(wanted, f'a {wanted} file')}{_READERS.get(kind, '')}"

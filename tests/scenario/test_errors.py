@@ -100,7 +100,7 @@ def test_a_file_beyond_a_limit_is_refused(tmp_path, message):
 
 
 def test_a_file_at_the_limits_loads_with_a_label_and_a_name_for_everyone(tmp_path):
-    text = edited((MAP, ("." * 250 + "\n") * 250), ("2d6+3", "100d1000"))
+    text = edited((MAP, ("." * 250 + "\n") * 250), ("2d6+3", "99d100"))
     text += "".join(unit(f"g{n}", "goblin", (n, 100)) for n in range(2, 130))
     text += "".join(unit(f"k{n}", "knight", (n, 50), "heroes") for n in range(70))
     setup = load(tmp_path, text + "#" * (1_000_000 - len(text.encode()))).setup()

@@ -80,3 +80,8 @@ def test_a_square_can_be_given_as_a_list():
     decision = arena.position(".@..g", STANDIN, hero={}, g={}).decision
     assert decision.after_moving([2, 0]).view.creature("hero").square == (2, 0)
     assert decision.offer("move").forecast([2, 0]).path == ((2, 0),)
+
+
+def test_the_ground_acts_only_in_a_drawing_that_has_its_terrain():
+    games = (arena.position(drawing, "stride", hero="archer", g="goblin") for drawing in ("@..!g", "@..+g"))
+    assert [any(offer.action == "break" for offer in game.decision.offers) for game in games] == [True, False]
