@@ -6,15 +6,25 @@ from typing import NamedTuple
 
 from arena.ai.attack_squares import WORTH_MOVING, best_firing_square, nearest_in_span
 from arena.ai.finishing import finishing_move
-from arena.ai.navigation import furthest_along, objective_field, pursuit_field, search_field
+from arena.ai.navigation import (
+    furthest_along,
+    objective_field,
+    objective_squares,
+    pursued,
+    pursuit_field,
+    search_field,
+    squares_to_attack,
+)
 from arena.ai.picks import beside_props, candidate_picks, label_of
 from arena.ai.player import Choice, Weighed
+from arena.ai.routes import clears, route_beyond, route_to
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.basic import LEAVE
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.edges import firepower, nearest_foe
 from arena.engine.actions.forecast import Avert, Deny, Edge, Forecast, Harm, Hasten, Shift
-from arena.engine.actions.slots import Command, Picks
+from arena.engine.actions.slots import Command, Picks, SlotKind
+from arena.engine.features.registry import ACTION_IDS
 from arena.engine.map.terrain import Cover
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Down, Prop
@@ -59,6 +69,8 @@ class Greedy:
         menace = known.rules.menace(known, actor)
         if known.turn.acted and known.enemies_within(actor, menace.nearest, menace.farthest):
             return decision.default
+        if known.terms.ground_acts and (command := _clear_the_way(decision)):
+            return command
         return _close_in(decision) or decision.default
 
     def explain(self, view: View, decision: Decision) -> Choice:
@@ -94,11 +106,11 @@ def _open(decision: Decision, purpose: Purpose) -> list[Action]:
 
 def _worth(known: Battle, actor: str, forecast: Forecast) -> float:
     """Damage to enemies, less damage to friends. Damage averted counts too, which is what reactions are for."""
-    total, units = 0.0, known.units
+    total = 0.0
     for effect in forecast.effects:
         if type(effect) is Harm:
             if known.standing(effect.target):
-                total += -effect.odds.mean if units[effect.target].team == units[actor].team else effect.odds.mean
+                total += effect.odds.mean if known.hostile(actor, effect.target) else -effect.odds.mean
         elif type(effect) is Edge:
             if effect.attack > 0 and total > 0 and effect.target == actor and effect.turns <= 1:
                 total += effect.attack * effect.chance  # The further blows that this one leads to.
@@ -153,7 +165,7 @@ def _attack_move_or_prepare(decision: Decision, attacks: list[Action], here: _Sc
 def _better_elsewhere(decision: Decision, attacks: list[Action], damage: float, rival: float) -> _Scored | None:
     """A move after which it can do more damage than from here."""
     known, actor = decision.view.known, decision.actor
-    points = known.rules.movement(known, actor).keeping_action
+    points = known.movement_left(actor).keeping_action
     if points <= 0 or not known.opposed(actor):
         return None
     squares = [best_firing_square(decision, points, damage > 0)]
@@ -178,7 +190,7 @@ def _preparations(decision: Decision) -> list[_Preparation]:
     """Reloading, rearming or getting up. With nobody in sight it moves first."""
     known, actor = decision.view.known, decision.actor
     actions, found = _open(decision, Purpose.PREPARE), list[_Preparation]()
-    if actions and not known.turn.spent and not known.opposed(actor) and known.rules.movement(known, actor).points > 0:
+    if actions and not known.turn.spent and not known.opposed(actor) and known.movement_left(actor).points > 0:
         return found
     for action in actions:
         for picks in candidate_picks(action, known, actor):
@@ -215,13 +227,31 @@ def _escape(decision: Decision) -> Command | None:
     if not LEAVE.blocked(known, actor):
         return Command("leave")
     field = objective_field(known, actor)
-    square = field and furthest_along(known.reach(actor), field, known.rules.movement(known, actor).points)
+    square = field and furthest_along(known.reach(actor), field, known.movement_left(actor).points)
     return Command("move", "", (square,)) if square else None
+
+
+def _clear_the_way(decision: Decision) -> Command | None:
+    """Where a crate or a gate bars its way, it breaks the one or pulls the lever of the other, or walks there."""
+    known, actor = decision.view.known, decision.actor
+    goals = objective_squares(known, actor)
+    goals = goals or squares_to_attack(known, actor, pursued(known, actor), known.rules.menace(known, actor))
+    route = route_to(known, actor, goals) or route_beyond(known, actor)
+    if route is None or not route.barrier:
+        return None
+    for action in _open(decision, Purpose.OTHER):
+        if action.id in ACTION_IDS and (slot := action.slot(known, actor, ())):
+            picks = known.grid.squares(route.barrier) if slot.kind is SlotKind.AREA else slot.options
+            for pick in filter(slot.accepts, picks):
+                if clears(known, action.forecast(known, actor, (pick,)).effects, route.barrier):
+                    return Command(action.id, action.variant, (pick,))
+    square = furthest_along(known.reach(actor), route.field, known.movement_left(actor).points)
+    return Command("move", "", (square,)) if square else decision.default
 
 
 def _close_in(decision: Decision) -> Command | None:
     known, actor = decision.view.known, decision.actor
-    points = known.rules.movement(known, actor).points
+    points = known.movement_left(actor).points
     travels = _open(decision, Purpose.TRAVEL)
     if points <= 0 and not travels:
         return None

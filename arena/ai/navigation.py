@@ -42,26 +42,38 @@ def squares_in_range(known: Battle, who: str, enemy: str, nearest: int, farthest
     return squares & ~ground.covering(grid.near[there, size, nearest - 1])
 
 
+def objective_squares(known: Battle, who: str) -> Mask:
+    """Where the objectives want it: on an exit, or on ground that either side is to hold."""
+    if should_escape(known, who):
+        return covering(known, who, known.grid.where[EXIT])
+    holds = (one for team in known.terms.teams for one in team.objectives if one.goal is Goal.HOLD)
+    return covering(known, who, known.grid.mask(square for one in holds for square in one.squares))
+
+
 def objective_field(known: Battle, who: str) -> DistanceField | None:
-    """The way to where the objectives want it: an exit, or ground that either side is to hold."""
-    goals = 0
-    for team in known.terms.teams:
-        for objective in team.objectives:
-            if objective.goal is Goal.ESCAPE and team.name == known.units[who].team and should_escape(known, who):
-                return _towards(known, who, covering(known, who, known.grid.where[EXIT]))
-            if objective.goal is Goal.HOLD:
-                goals |= known.grid.mask(objective.squares)
-    return _towards(known, who, covering(known, who, goals)) if goals else None
+    return _towards(known, who, objective_squares(known, who))
+
+
+def pursued(known: Battle, who: str) -> list[str]:
+    """The nearest few enemies in sight."""
+    ranges = known.ranges(who)
+    return nsmallest(_MOST_PURSUED, ranges, key=ranges.__getitem__) if len(ranges) > _MOST_PURSUED else list(ranges)
+
+
+def squares_to_attack(known: Battle, who: str, enemies: list[str], menace: Menace) -> Mask:
+    """Those from which it could attack any of these."""
+    squares = 0
+    for enemy in enemies:
+        squares |= squares_in_range(known, who, enemy, menace.nearest, menace.farthest)
+    return squares
 
 
 def pursuit_field(known: Battle, who: str, menace: Menace) -> DistanceField | None:
     """The way to the nearest square from which it could attack an enemy in sight."""
-    ranges = known.ranges(who)
-    enemies = nsmallest(_MOST_PURSUED, ranges, key=ranges.__getitem__) if len(ranges) > _MOST_PURSUED else ranges
     x, y = known.squares[who]
     here, ground = y * known.grid.width + x, ground_for(known, who)
     best, least = None, FAR
-    for enemy in enemies:
+    for enemy in pursued(known, who):
         field = ground.towards[squares_in_range(known, who, enemy, menace.nearest, menace.farthest)]
         if field[here] < least:
             best, least = field, field[here]
@@ -74,8 +86,8 @@ def search_field(known: Battle, who: str) -> DistanceField | None:
     A side that is to stop an escape, and sees nobody, waits at the exits.
     """
     grid, team = known.grid, known.units[who].team
-    others = (objective for other in known.terms.teams if other.name != team for objective in other.objectives)
-    if any(objective.goal is Goal.ESCAPE for objective in others):
+    rivals = (other for other in known.terms.teams if not known.on_side(who, other.name))
+    if any(objective.goal is Goal.ESCAPE for other in rivals for objective in other.objectives):
         return _towards(known, who, covering(known, who, grid.where[EXIT]))
     unsearched = ground_for(known, who).regions[known.squares[who]] & ~known.swept[team]
     centre = last_sighting(known, team) or (grid.width // 2, grid.height // 2)
@@ -100,10 +112,10 @@ def _towards(known: Battle, who: str, goals: Mask) -> DistanceField | None:
     return field if field is not None and field[y * known.grid.width + x] < FAR else None
 
 
-def furthest_along(reach: Reach, field: DistanceField, points: int) -> Square | None:
+def furthest_along(reach: Reach, field: DistanceField, points: int, avoiding: Mask = 0) -> Square | None:
     """The square within these points that is nearest the goal, if any is nearer than where it stands."""
     grid, (x, y) = reach.battle.grid, reach.origin
-    within = reach.ends & sum(reach.flood.rings[: max(0, points) + 1])
+    within = reach.ends & ~avoiding & sum(reach.flood.rings[: max(0, points) + 1])
     squares = np.flatnonzero(unpack(within, grid.width, grid.height))
     left = np.asarray(field)[squares]
     if not within or (least := left.min()) >= field[y * grid.width + x]:

@@ -8,7 +8,7 @@ from arena.ai.tactics.candidates import Candidate
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.values import Values
 from arena.engine.actions.action import Purpose
-from arena.engine.actions.forecast import Allies, Avert, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.actions.forecast import Allies, Avert, Edge, Effect, Endanger, Forecast, Harm, Heal, Remove, Spend
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.state.events import TurnBegan
@@ -28,7 +28,7 @@ def play_out(battle: PlayableBattle, plan: Plan, command: Command, seed: int, tu
     gain, chooser = 0.0, values
     while True:
         if plan.candidate and command.action != "move":
-            gain += _lasting(plan.candidate, chooser) * (1 if chooser.team == values.team else -1)
+            gain += _lasting(plan.candidate, chooser) * (1 if battle.on_side(chooser.actor, values.team) else -1)
             if not plan.candidate.forecast.delay:
                 gain += fsum(
                     [_gain(battle, effect, chooser.team, values) for effect in plan.candidate.forecast.effects]
@@ -36,7 +36,7 @@ def play_out(battle: PlayableBattle, plan: Plan, command: Command, seed: int, tu
         began = [entry.event.who for entry in battle.apply(command) if type(entry.event) is TurnBegan]
         turns -= len(began)
         if battle.outcome and battle.outcome.winner:
-            gain += _VICTORY * values.usual * (1 if battle.outcome.winner == values.team else -1)
+            gain += _VICTORY * values.usual * (1 if battle.outcome.won(values.team) else -1)
         if battle.over or turns <= 0:
             return gain
         if began:
@@ -50,7 +50,7 @@ def _lasting(candidate: Candidate, chooser: Values) -> float:
     """What a stance, a blessing or a spent resource is still worth to its chooser once the play-out is over."""
     horizon, effects = chooser.temper.horizon, list[Effect]()
     for effect in candidate.forecast.effects:
-        if type(effect) is Spend:
+        if type(effect) in (Spend, Endanger):
             effects.append(effect)
         elif type(effect) is Edge and effect.turns > 1 and candidate.action.purpose is not Purpose.PREPARE:
             effects.append(attrs.evolve(effect, turns=min(effect.turns, horizon) - 1))
@@ -59,7 +59,7 @@ def _lasting(candidate: Candidate, chooser: Values) -> float:
 
 def _gain(battle: PlayableBattle, effect: Effect, team: str, values: Values) -> float:
     if isinstance(effect, Allies):
-        return effect.count * effect.attack * (1 if team == values.team else -1)
+        return effect.count * effect.attack * (1 if team in battle.terms.alliances[values.team] else -1)
     if not isinstance(effect, Harm | Heal | Avert | Remove) or effect.target not in battle.squares:
         return 0.0
     who = effect.target
@@ -74,4 +74,4 @@ def _gain(battle: PlayableBattle, effect: Effect, team: str, values: Values) -> 
         loss = -effect.amount * price
     if loss > 0 and not battle.standing(who):
         return 0.0
-    return -loss if battle.units[who].team == values.team else loss
+    return -loss if battle.on_side(who, values.team) else loss

@@ -7,9 +7,9 @@ from importlib.metadata import EntryPoint, entry_points
 from arena.ai.greedy import Greedy
 from arena.ai.player import Player
 from arena.ai.random_player import RandomPlayer
-from arena.ai.search import Search
+from arena.ai.search import DEFAULT_BUDGET, Search
 from arena.ai.tactician import Tactician
-from arena.ai.tactics.temper import tempers
+from arena.ai.tactics.temper import tempers, with_weights
 from arena.engine.errors import ArenaError, nearest
 
 DEFAULT_AI = "tactician"
@@ -30,25 +30,34 @@ def is_built_in(name: str) -> bool:
 
 
 def make_player(name: str) -> Player:
-    """`tactician:TEMPER` and `search:BUDGET` take a setting after the colon."""
+    """After a colon, `tactician` takes a temper and `search` a budget, and both take `weight=number`s, by commas."""
     match name.split(":"):
         case ["random"]:
             return RandomPlayer()
         case ["greedy"]:
             return Greedy()
-        case ["tactician"]:
-            return Tactician(tempers()["steady"])
-        case ["search"]:
-            return Search()
-        case ["search", budget]:
-            if not re.fullmatch(r"[1-9][0-9]{0,4}", budget):
-                raise ArenaError(f"the budget of search is a count of turns from 1 to 99999, not {budget!r}")
-            return Search(int(budget))
-        case ["tactician", temper]:
+        case ["tactician", *rest] if len(rest) < 2:
+            temper, weights = _settings(rest, "steady")
             if temper not in tempers():
                 raise ArenaError(f"the tactician has no temper {temper!r}{nearest(temper, tempers())}")
-            return Tactician(tempers()[temper])
+            return Tactician(with_weights(tempers()[temper], weights))
+        case ["search", *rest] if len(rest) < 2:
+            budget, weights = _settings(rest, str(DEFAULT_BUDGET))
+            if not re.fullmatch(r"[1-9][0-9]{0,4}", budget := weights.pop("budget", budget)):
+                raise ArenaError(f"the budget of search is a count of turns from 1 to 99999, not {budget!r}")
+            return Search(int(budget), with_weights(tempers()["steady"], weights))
     if name not in _installed():
         raise ArenaError(f"there is no AI {name!r}{nearest(name, ai_names())}")
     player: Player = _installed()[name].load()()
     return player
+
+
+def _settings(texts: list[str], default: str) -> tuple[str, dict[str, str]]:
+    """From `cautious,kill=2`: the one without a name, and the rest by their names."""
+    settings: dict[str, str] = {}
+    for setting in (one for text in texts for one in text.split(",")):
+        name, _, value = (part.strip() for part in setting.rpartition("="))
+        if name in settings:
+            raise ArenaError(f"{texts[0]!r:.80} sets {name or 'the same thing'} twice")
+        settings[name] = value
+    return settings.pop("", default), settings

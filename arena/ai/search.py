@@ -9,7 +9,7 @@ from arena.ai.player import Choice, Weighed
 from arena.ai.playout import play_out
 from arena.ai.tactician import Tactician, describe
 from arena.ai.tactics.planning import Plan, Planner
-from arena.ai.tactics.temper import tempers
+from arena.ai.tactics.temper import Temper
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import derive_seed
@@ -57,10 +57,10 @@ class _Branch:
 class Search:
     """Plays out the tactician's best few plans on battles rebuilt from its view, and takes the one that gains most."""
 
-    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, budget: int, temper: Temper) -> None:
         self.budget = budget
         """The most turns played out for one turn of its own. A count, so that one seed gives one result."""
-        self.tactician = Tactician(tempers()["steady"])
+        self.tactician = Tactician(temper)
 
     def choose(self, view: View, decision: Decision) -> Command:
         return self._ranked(Planner(decision, self.tactician.temper))[0].command
@@ -82,7 +82,7 @@ class Search:
         budget = self.budget * 2 // 3 ** (min(known.turn.commands, 9) + 1)
         depth = min(_MAX_DEPTH, len(known.squares) + 1)
         room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth // 2))
-        if decision.reaction or not values.foes or room < 2:
+        if decision.reaction or not values.foes or planner.scorer.barrier or room < 2:
             return [first]
         branches = _candidates(planner, first)[:room]
         for branch in branches:

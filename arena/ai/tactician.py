@@ -18,6 +18,8 @@ _REASONS = {
     "edge": "it makes the coming turns stronger",
     "hindrance": "it weakens the enemy",
     "allies": "more hands will tell",
+    "fire": "it leaves an enemy in the fire",
+    "ground": "the ground is safer there",
     "danger": "less can hit there",
     "distance": "it gets nearer the fight",
     "objective": "it serves the objective",

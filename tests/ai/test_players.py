@@ -1,5 +1,6 @@
 """What both `greedy` and `tactician` must manage, knowing nothing of the stand-in rules."""
 
+import attrs
 import pytest
 
 from arena.ai.player import choice_of, command_of
@@ -126,12 +127,25 @@ def test_a_resumed_fight_goes_on_alike_and_asking_why_changes_nothing(ai):
         ("gredy", "did you mean 'greedy'"),
         ("tactician:rekless", "'reckless'"),
         ("search:0", "budget"),
+        ("tactician:kil=2", "did you mean 'kill'"),
+        ("tactician:kill=lots", "a number"),
+        ("tactician:kill=nan", "from 0 to 100"),
+        ("tactician:patience=0", "from 0.1"),
+        ("tactician:kill=1,kill=2", "kill twice"),
+        ("search:focus=2", "from 0 to 1,"),
         ("exec:ls", "no AI"),
     ],
 )
 def test_a_wrong_name_is_explained(name, cause):
     with pytest.raises(ArenaError, match=cause):
         make_player(name)
+
+
+def test_weights_are_set_by_name_over_a_temper_or_a_budget():
+    cautious, changed = make_player("tactician:cautious").temper, make_player("tactician:cautious, kill=2.5").temper
+    assert changed == attrs.evolve(cautious, kill=2.5) != cautious
+    search = make_player("search:budget=30,kill=0")
+    assert (search.budget, search.tactician.temper.kill) == (30, 0)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,20 +1,29 @@
 """The best actions from one square."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from arena.ai.picks import candidate_picks
+from arena.ai.routes import clears
+from arena.ai.tactics.ground import ground_picks
 from arena.ai.tactics.shortlist import Shortlist
+from arena.ai.tactics.square_scores import SquareScorer
 from arena.engine.actions.action import Action, Purpose
-from arena.engine.actions.forecast import Forecast, Shift
+from arena.engine.actions.forecast import Alter, Edge, Forecast, Shift
 from arena.engine.actions.slots import Picks
 from arena.engine.map.squares import distance
+from arena.engine.map.terrain import PLANKS
 from arena.engine.state.battle import Battle
 
 MIN_WORTH = 0.04
 """Of a usual turn: an action worth less is not taken, so that free ones are not toggled for ever."""
 _GOOD_ENOUGH = 0.6
 """Of its own output: with a candidate this good, the fallbacks, which are slow to weigh, are skipped."""
+_CLEARING = 1.5
+"""What it is worth to clear its way, in usual turns."""
+_BESIDE_THE_ACTION = ("bonus", "free")
+"""The costs of actions that leave the turn's attack."""
 _FALLBACKS = (Purpose.GUARD, Purpose.TRAVEL, Purpose.SEARCH)
 _FOR_BATTLE = (Purpose.ATTACK, Purpose.CONTROL, Purpose.GUARD)
 
@@ -28,6 +37,8 @@ class Candidate(NamedTuple):
     forecast: Forecast
     moves_actor: bool = False
     """Whether it moves the actor, as a charge does."""
+    pressing: float = 0.0
+    """What it adds to a plan that it is not a mere guard or retreat."""
 
 
 def best_candidates(
@@ -44,7 +55,10 @@ def best_candidates(
         purpose = action.purpose
         if purpose in _FOR_BATTLE and not engaged:
             continue
-        if purpose not in _FALLBACKS or reacting:
+        if purpose is Purpose.OTHER:
+            options = ground_picks(values, known, action, shortlist.scorer.barrier)
+            candidates += _weighed(shortlist, known, action, options, ranking)
+        elif purpose not in _FALLBACKS or reacting:
             candidates += _weighed(shortlist, known, action, _targets(known, actor, action, ranking), ranking)
         elif at_origin or purpose is Purpose.GUARD:
             fallbacks.append(action)
@@ -54,7 +68,23 @@ def best_candidates(
             candidates += _weighed(shortlist, known, action, [()], ranking)
         elif not good_enough and (at_origin or not candidates):
             candidates += _weighed(shortlist, known, action, candidate_picks(action, known, actor), ranking)
-    return sorted(candidates, key=lambda candidate: -candidate.worth)[:most]
+    candidates.sort(key=lambda candidate: -candidate.worth - candidate.pressing)
+    if at_origin and candidates and candidates[0].action.purpose is Purpose.ATTACK:
+        _sharpen_first(candidates, actor)
+    return candidates[:most]
+
+
+def _sharpen_first(candidates: list[Candidate], actor: str) -> None:
+    """What would strengthen the best attack, and leave it open, takes that attack's place and worth."""
+    attack = candidates[0]
+    for index, one in enumerate(candidates):
+        if one.action.purpose is Purpose.SUPPORT and one.action.cost in _BESIDE_THE_ACTION:
+            edges = [effect for effect in one.forecast.effects if type(effect) is Edge]
+            if one.action.cost != attack.action.cost and any(
+                edge.attack > 0 if edge.target == actor else edge.defence < 0 for edge in edges
+            ):
+                candidates.insert(0, candidates.pop(index)._replace(worth=attack.worth, pressing=attack.pressing))
+                return
 
 
 def _targets(known: Battle, actor: str, action: Action, ranking: dict[str, float]) -> list[Picks]:
@@ -78,6 +108,9 @@ def _weighed(
     for picks in options:
         forecast = action.forecast(known, actor, picks)
         worth, moves_actor = values.weigh(action, forecast, danger), False
+        if known.terms.ground_acts:
+            worth += _for_the_ground(scorer, action, forecast, worth)
+        pressing = 0.0 if action.purpose in _FALLBACKS else values.press * min(2 * worth, values.output(actor))
         if attack and picks and type(picks[0]) is str:
             ranking[picks[0]] = max(worth, ranking.get(picks[0], worth))
         elif action.purpose is Purpose.SEARCH and values.unseen_foes and not values.foes:
@@ -88,5 +121,18 @@ def _weighed(
                 worth = worth + effect.chance * (there - shortlist.worth[square]) - shortlist.price(forecast.risks)
                 moves_actor = True
         if worth > least:
-            candidates.append(Candidate(worth, action, picks, forecast, moves_actor))
+            candidates.append(Candidate(worth, action, picks, forecast, moves_actor, pressing))
     return candidates
+
+
+def _for_the_ground(scorer: SquareScorer, action: Action, forecast: Forecast, worth: float) -> float:
+    """What prices leave out: a way cleared, enemies made to move, and the two things that it will not do."""
+    values, known = scorer.values, scorer.known
+    altered = {one.what: known.grid.mask(one.squares) for one in forecast.effects if type(one) is Alter}
+    if "blast" in altered and any(values.is_friend(harm.target) for harm in forecast.harms):
+        return -inf
+    if scorer.needs_bridge and (altered.get("fire", 0) | altered.get("break", 0)) & known.grid.where[PLANKS]:
+        return -inf
+    if action.id == "warned_attack" and worth > 0:
+        return values.temper.warning * values.output(scorer.actor)
+    return _CLEARING * values.usual if clears(known, forecast.effects, scorer.barrier) else 0.0

@@ -1,6 +1,5 @@
 """The plans open to a creature in one decision: where to stand, and what to do from there."""
 
-from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from arena.ai.finishing import finishing_move
 from arena.ai.navigation import furthest_along
 from arena.ai.picks import beside_props
 from arena.ai.tactics.candidates import MIN_WORTH, Candidate, best_candidates
+from arena.ai.tactics.ground import ground_squares
 from arena.ai.tactics.shortlist import Shortlist
 from arena.ai.tactics.square_scores import SquareScorer
 from arena.ai.tactics.temper import Temper
@@ -19,7 +19,9 @@ from arena.engine.actions.basic import LEAVE
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.forecast import Forecast, Hasten, Slip
 from arena.engine.actions.slots import Command
+from arena.engine.features.registry import ACTION_IDS
 from arena.engine.map.squares import Square, distance
+from arena.engine.map.terrain import CHASM
 from arena.engine.state.components import Down, Prop
 from arena.engine.state.objectives import should_escape
 from arena.engine.state.reach import Reach
@@ -71,14 +73,16 @@ class Planner:
             candidate = Candidate(worth, action, picks, action.forecast(known, actor, picks)) if action else None
             return [Plan(worth, square, candidate)]
         plans, candidates = [self.walk(origin)], best_candidates(self.shortlist, known, self.actions, breadth, reacting)
-        movement = None if reacting else known.rules.movement(known, actor)
+        movement = None if reacting else known.movement_left(actor)
         arrived = known.turn.spent and not known.turn.acted and candidates and self._as_planned(candidates[0])
+        arrived = arrived and not self._on_bad_ground()
         if movement and movement.points > 0 and not (arrived and breadth == 1):
             may_attack = any(action.purpose is Purpose.ATTACK for action in self.actions)
             self.shortlist.fill(may_attack)
             plans += [self.walk(at) for _, at in self.shortlist.best(self.shortlist.worth, breadth) if at != origin]
-            at_once = candidates and candidates[0].action.purpose is Purpose.PREPARE and self._points_after_acting > 0
-            if movement.keeping_action > 0 and (may_attack or candidates) and (may_attack or not at_once):
+            at_once = candidates and candidates[0].action.purpose is Purpose.PREPARE and self._points_after_acting() > 0
+            may_act = may_attack or self.scorer.barrier or (candidates and not at_once)
+            if movement.keeping_action > 0 and may_act:
                 plans += self._moves_then_actions(candidates, movement.keeping_action, breadth)
         walking = max([plan.score for plan in plans if plan.candidate is None])
         plans += [self._plan(origin, candidate) for candidate in candidates]
@@ -99,6 +103,7 @@ class Planner:
         self.scorer.score(end, self.shortlist.cost(end), parts)
         if plan.candidate:
             self.values.weigh(plan.candidate.action, plan.candidate.forecast, self.scorer.danger(plan.square), parts)
+            parts["pressing"] = plan.candidate.pressing
         parts["the way there"] = plan.score - fsum(parts.values())
         return {name: worth for name, worth in parts.items() if abs(worth) >= 0.005}
 
@@ -107,6 +112,10 @@ class Planner:
         if candidate.action.purpose is Purpose.ATTACK and self.scorer.melee:
             return bool(self.known.enemies_within(self.actor, 1, 1))
         return candidate.action.purpose is not Purpose.GUARD
+
+    def _on_bad_ground(self) -> bool:
+        body = self.known.grid.near[self.origin, self.known.units[self.actor].size, 0]
+        return any(squares & body for squares, _ in self.scorer.ground_costs)
 
     def _leaving(self) -> bool:
         wants_out = self.scorer.fleeing or (self.known.terms.has_objectives and should_escape(self.known, self.actor))
@@ -127,6 +136,10 @@ class Planner:
             squares.append(furthest_along(known.reach(self.actor), scorer.foe_field, points))
         extra_squares = [shortlist.beside_wounded_friend(points)] if Purpose.SUPPORT in purposes else []
         extra_squares += beside_props(known, self.actor, points) if known.all(Prop) else []
+        if known.terms.ground_acts or (Purpose.CONTROL in purposes and known.grid.where[CHASM]):
+            extra_squares += ground_squares(self.values, points) if self.values.foes else []
+        for field in filter(None, (scorer.objective_field, scorer.foe_field)) if scorer.barrier else ():
+            extra_squares.append(furthest_along(known.reach(self.actor), field, points))
         shortlist.add([*squares, *extra_squares])
         # With something to do from here, the question is only where else that, or a plain attack, goes better.
         familiar = {self.actions[0], *(one.action for one in candidates)} if candidates else None
@@ -146,19 +159,19 @@ class Planner:
     def _plan(self, square: Square, candidate: Candidate) -> Plan:
         shortlist = self.shortlist
         score, end, staying = shortlist.worth[square], None, square == self.origin
-        may_move_on = len(shortlist.worth) > 1 and not candidate.moves_actor
-        if may_move_on and (left := self._points_after_acting - shortlist.cost(square)) > 0:
-            engaged = self.known.enemies_within(self.actor, 1, 1, square)
+        may_move_on = len(shortlist.worth) > 1 and not candidate.moves_actor and candidate.action.id != "warned_attack"
+        if may_move_on and (left := self._points_after_acting(shortlist.cost(square))) > 0:
+            engaged = self.known.enemies_within(self.actor, 1, 1, square) and not (staying and self._on_bad_ground())
             for there, worth in () if engaged else shortlist.worth.items():
                 if worth > score and (shortlist.cost(there) if staying else distance(square, there) + 1) <= left:
                     score, end = worth, there
-        return Plan(score + candidate.worth - shortlist.risk_cost(square), square, candidate, end)
+        return Plan(score + candidate.worth + candidate.pressing - shortlist.risk_cost(square), square, candidate, end)
 
-    @cached_property
-    def _points_after_acting(self) -> int:
+    def _points_after_acting(self, walked: int = 0) -> int:
         after = self.known.clone()
+        after.spend(walked)
         after.act()
-        return after.rules.movement(after, self.actor).points
+        return after.movement_left(self.actor).points
 
     def _movement_actions(self, walking: float, can_attack: bool) -> list[Plan]:
         """Actions that only make a better move possible: more of it, or free of risk."""
@@ -183,7 +196,7 @@ class Planner:
         return plans
 
     def _further(self, extra: int) -> dict[Square, float]:
-        scorer, movement = self.scorer, self.known.rules.movement(self.known, self.actor)
+        scorer, movement = self.scorer, self.known.movement_left(self.actor)
         field, (x, y) = scorer.objective_field or scorer.foe_field, self.origin
         if field is None or field[y * self.known.grid.width + x] <= movement.points:
             return {}
@@ -196,12 +209,13 @@ class Planner:
 
 
 def _open(decision: Decision, like: set[Action] | None = None) -> list[Action]:
-    """The actions that can be taken and have a purpose; or only those named like some others."""
+    """The actions that can be taken, and have a purpose or work on the ground; or only those named like some others."""
     known, actor = decision.view.known, decision.actor
     names = {(action.id, action.variant) for action in like} if like else None
     return [
         action
         for action in decision.actions
-        if action.purpose is not Purpose.OTHER and (not names or (action.id, action.variant) in names)
+        if action.purpose is not Purpose.OTHER or (known.terms.ground_acts and action.id in ACTION_IDS)
+        if not names or (action.id, action.variant) in names
         if not action.blocked(known, actor)
     ]

@@ -1,9 +1,10 @@
 """The few squares that are worth scoring in full."""
 
 from collections.abc import Iterable
+from itertools import islice
 from math import fsum
 
-from arena.ai.navigation import furthest_along
+from arena.ai.navigation import covering, furthest_along
 from arena.ai.tactics.square_scores import SquareScorer
 from arena.engine.map.squares import Square, distance, gap, ring
 from arena.engine.state.summaries import Risk
@@ -42,10 +43,19 @@ class Shortlist:
             return
         reach, size = known.reach(self.actor), known.units[self.actor].size
         movement, (x, y) = reach.movement, self.origin
+        hazards = 0
+        for squares, _ in scorer.ground_costs:
+            hazards |= covering(known, self.actor, squares)
+        struck = covering(known, self.actor, scorer.danger_map.struck(movement.points)) | hazards
+        for avoided in dict.fromkeys((hazards, struck)):
+            if avoided & reach.flood.rings[0]:
+                self.add(islice(known.grid.squares(reach.flood.nearest(reach.ends & ~avoided)[1]), 3))
         for field in filter(None, (scorer.foe_field, scorer.objective_field)):
             if field[y * known.grid.width + x]:
                 budgets = dict.fromkeys((movement.points, movement.keeping_action))
                 self.add(furthest_along(reach, field, points) for points in budgets if points)
+                avoiding = (one for one in dict.fromkeys((hazards, struck)) if one & reach.ends)
+                self.add(furthest_along(reach, field, movement.points, avoided) for avoided in avoiding)
         for foe, (x, y) in values.foes.items() if may_attack and scorer.menace.nearest == 1 else ():
             foe_size = known.units[foe].size
             if gap(self.origin, size, (x, y), foe_size) <= movement.keeping_action + 1 and scorer.closes_with(foe):
@@ -76,8 +86,8 @@ class Shortlist:
 
     def price(self, risks: tuple[Risk, ...]) -> float:
         values = self.scorer.values
-        damage_price = values.price(self.actor) * max(0.5, values.temper.caution)
-        return fsum([risk.damage * damage_price + risk.stop * 0.5 * values.usual for risk in risks])
+        hurt = values.temper.risk * values.loss(self.actor, fsum([risk.damage for risk in risks]))
+        return hurt + 0.5 * values.usual * fsum([risk.stop for risk in risks])
 
     def best(self, scores: dict[Square, float], most: int) -> list[tuple[float, Square]]:
         """The best squares once the way there is paid for, looking into as few paths as will do."""
@@ -96,7 +106,7 @@ class Shortlist:
         known, reach = self.known, self.known.reach(self.actor)
         for who, square in known.squares.items():
             health = known.health[who]
-            if who != self.actor and 2 * health.hp <= health.maximum and not known.hostile(self.actor, who):
+            if 2 * health.hp <= health.maximum and who != self.actor and not known.hostile(self.actor, who):
                 beside = [at for at in ring(square, known.units[who].size) if at in reach and reach.costs[at] <= points]
                 if beside:
                     return min(beside, key=reach.costs.__getitem__)

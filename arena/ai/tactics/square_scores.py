@@ -3,20 +3,25 @@
 from collections.abc import Iterable
 from math import fsum, inf
 
-from arena.ai.navigation import DistanceField, covering, ground_for, objective_field, pursuit_field, search_field
+from arena.ai.navigation import DistanceField, covering, objective_squares, pursued, search_field, squares_to_attack
+from arena.ai.routes import BLOCKED, Route, route_beyond, route_to, squares_along
 from arena.ai.tactics.danger import DangerMap
+from arena.ai.tactics.ground import square_costs
 from arena.ai.tactics.values import LONG_FIGHT, Parts, Values
 from arena.engine.actions.forecast import Edge
+from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Square, distance, gap
-from arena.engine.map.terrain import EXIT, Cover
+from arena.engine.map.terrain import EXIT, PLANKS, Cover
 from arena.engine.state.objectives import objectives_of, should_escape
 from arena.engine.state.summaries import Menace
 from arena.engine.state.terms import Goal
 
 _FRIEND_RADIUS = 3
-_CLOSING_CAUTION = 0.1
-"""What is left of its caution when it has to close."""
+_PAST_A_FOE = 8
+"""The detour that it takes to get at an enemy from another side, when the near ones are taken."""
 _LONGEST_WAIT = 3
+_IN_THE_WAY = 16
+"""Enemies further off will have moved before it gets there."""
 _OUT_OF_REACH = 1000
 
 
@@ -32,13 +37,18 @@ class SquareScorer:
         self.menace = menace = values.menace(actor)
         self.melee = menace.farthest <= 2 or any(map(self.closes_with, list(values.foes)[:1]))
         """Whether it belongs in close combat, whatever it could throw on the way."""
-        movement = known.rules.movement(known, actor)
+        movement = known.movement_left(actor)
         self._speed = max(1, self.menace.pace, movement.points + known.turn.spent)
         health = known.health[actor]
         self.fleeing = health.hp < temper.flee_below * health.maximum and known.round < LONG_FIGHT
+        self.fleeing = self.fleeing and bool(values.friends or known.grid.where[EXIT])
+        self.ground_costs = square_costs(values) if known.terms.ground_acts else []
+        self.barrier: Mask = 0
+        """What it must break or open to get where it is going."""
+        self.needs_bridge = False
         self._caution = temper.caution * values.wariness
         if self._must_close():
-            self._caution *= _CLOSING_CAUTION
+            self._caution *= temper.closing
         self._advance = temper.advance * max(values.output(actor), 0.5 * values.usual)
         self._cohesion = temper.cohesion * values.usual * values.wariness
         self._near_friends = 0
@@ -48,14 +58,31 @@ class SquareScorer:
         self._urgency = 0.0
         self._runner: tuple[DistanceField, DistanceField, int] | None = None
         self._slack = self.menace.pace
-        preferred = Menace(menace.pace) if self.melee and menace.farthest > 2 else menace
-        self.foe_field = pursuit_field(known, actor, preferred) if values.foes else None
+        self.foe_field: DistanceField | None = None
         if known.terms.has_objectives or self.fleeing:
             self._apply_objectives()
-        if self.foe_field is None and values.foes and self.objective_field is None:
-            self.foe_field = pursuit_field(known, actor, menace)
+        if values.foes and not should_escape(known, actor):
+            self.foe_field = self._pursuit(Menace(menace.pace) if self.melee and menace.farthest > 2 else menace)
+            self.foe_field = self.foe_field or (None if self.objective_field else self._pursuit(menace))
         if self.foe_field is None and self.objective_field is None and self._advance:
-            self.foe_field, self._slack = search_field(known, actor), 0
+            self.foe_field, self._slack = self._follow(route_beyond(known, actor)) or search_field(known, actor), 0
+
+    def _follow(self, route: Route | None) -> DistanceField | None:
+        if route and route.barrier and not self.barrier:
+            self.barrier, self._slack = route.barrier, 0
+        return route.field if route else None
+
+    def _pursuit(self, menace: Menace) -> DistanceField | None:
+        """To a free square from which it could attack, and for choice one who decides the fight."""
+        known, actor, values = self.known, self.actor, self.values
+        keys = [foe for foe in values.foes if values.is_key(foe)] if known.terms.has_objectives else []
+        taken, tolls = covering(known, actor, self.danger_map.others), ((known.opposed(actor), _PAST_A_FOE),)
+        for enemies in filter(None, (keys, pursued(known, actor))):
+            goals = squares_to_attack(known, actor, enemies, menace)
+            near = known.squares[min(enemies, key=known.ranges(actor).__getitem__)]
+            if route := route_to(known, actor, goals & ~taken, tolls, near) or route_to(known, actor, goals):
+                return self._follow(route)
+        return None
 
     def _must_close(self) -> bool:
         """Waiting for the first blow pays only while its side is not outshot, and never for long.
@@ -75,19 +102,25 @@ class SquareScorer:
     def _apply_objectives(self) -> None:
         known, actor, values = self.known, self.actor, self.values
         own = objectives_of(known, values.team)
-        self.objective_field, self._urgency = objective_field(known, actor), 0.8 * values.usual
+        temper, goals, escaping = values.temper, objective_squares(known, actor), should_escape(known, actor)
+        if self.fleeing and not escaping:
+            goals = covering(known, actor, known.grid.where[EXIT])
+        foes = known.opposed(actor) & known.grid.near[known.squares[actor], self._size, _IN_THE_WAY]
+        toll = BLOCKED if escaping or self.fleeing else _PAST_A_FOE
+        self.objective_field = field = self._follow(route_to(known, actor, goals, ((foes & ~goals, toll),)))
+        self._urgency = temper.hold * values.usual
+        if field and known.grid.where[PLANKS] and not known.units[actor].flying:
+            self.needs_bridge = any(known.grid[square] is PLANKS for square in squares_along(known, actor, field))
         if self.melee:
             self._runner = self._first_runner()
-        if should_escape(known, actor):
-            self.foe_field, self._urgency = None, (2.5 if values.is_key(actor) else 1.5) * values.usual
-            self._urgency *= 1 + known.round / 8
+        if escaping:
+            self._urgency = (temper.escape + values.is_key(actor)) * values.usual * (1 + known.round / 8)
+            values.press = 0.0
         elif self.fleeing:
-            exits = covering(known, actor, known.grid.where[EXIT])
-            self.objective_field = ground_for(known, actor).towards[exits] if exits else None
-            self._advance, self._caution, self._urgency = 0.0, 2 * values.temper.caution, 3 * values.usual
+            self._advance, self._caution, self._urgency, values.press = 0.0, 2 * temper.caution, 3 * values.usual, 0.0
         elif any(objective.goal is Goal.SURVIVE for objective in own):
             self._advance *= 0.4 if values.foes else 0.0
-            self._caution = values.temper.caution
+            self._caution, values.press = temper.caution, min(values.press, temper.press)
         elif any(objective.goal is Goal.PROTECT and actor in objective.units for objective in own):
             self._advance *= 0.3 if values.friends else 1.0
 
@@ -96,8 +129,9 @@ class SquareScorer:
         known, runners = self.known, []
         for foe in self.danger_map.foes:
             if should_escape(known, foe.id) and not known.units[foe.id].flying:
-                out = known.grid.grounds[1, False].towards[known.grid.where[EXIT]]
-                runners.append((foe.walk, out, out[foe.square[1] * self._width + foe.square[0]]))
+                towards = known.grid.grounds[1, False].towards
+                walk, out = towards[known.grid.near[foe.square, foe.size, 0]], towards[known.grid.where[EXIT]]
+                runners.append((walk, out, out[foe.square[1] * self._width + foe.square[0]]))
         return min(runners, key=lambda runner: runner[2], default=None)
 
     def _blocking_score(self, square: Square, index: int) -> float:
@@ -113,7 +147,7 @@ class SquareScorer:
 
     def upper_bound(self, square: Square) -> float:
         """The most that a square could be worth if it were safe, for passing over hopeless ones."""
-        if self.foe_field is None or self._runner is not None:
+        if self.foe_field is None or self._runner is not None or self.ground_costs:
             return inf
         left = self.foe_field[square[1] * self._width + square[0]]
         return -self._advance * max(0, left - self._slack) / self._speed if left < _OUT_OF_REACH else 0.0
@@ -140,7 +174,10 @@ class SquareScorer:
         danger = -self._caution * self.danger_map.at(square)[1]
         if danger:
             danger *= 1 - self.move_bonus(square, cost)[1]
-        progress = objective = cohesion = 0.0
+        progress = objective = cohesion = ground = 0.0
+        for squares, price in self.ground_costs:
+            if squares & self.known.grid.near[square, self._size, 0]:
+                ground -= price
         if self.foe_field is not None:
             left = min(self.foe_field[index], _OUT_OF_REACH)
             beyond = left - self._slack
@@ -154,8 +191,8 @@ class SquareScorer:
             nearest = min([distance(square, there) for there in self.values.friends.values()])
             cohesion = -self._cohesion * min(6, nearest - _FRIEND_RADIUS)
         if parts is not None:
-            parts.update(danger=danger, distance=progress, objective=objective, company=cohesion)
-        return danger + progress + objective + cohesion - 0.002 * self.values.usual * cost
+            parts.update(danger=danger, distance=progress, objective=objective, company=cohesion, ground=ground)
+        return danger + progress + objective + cohesion + ground - 0.002 * self.values.usual * cost
 
     def attack_score(self, square: Square, cost: int) -> float:
         """A rough worth of its plain attack from there, to shortlist squares by."""
@@ -166,6 +203,6 @@ class SquareScorer:
             in_range = menace.nearest <= apart <= menace.farthest
             if in_range and foe.id in values.foes and (apart == 1 or foe.field >> index & 1):
                 cover = self.known.grid.cover(square, foe.square, self.danger_map.others) if apart > 1 else Cover.NONE
-                worth = values.threat(self.actor, foe.id, apart, cover) * values.price(foe.id)
+                worth = values.loss(foe.id, values.threat(self.actor, foe.id, apart, cover))
                 best = worth if worth > best else best
         return best and max(0.1 * best, best + self.move_bonus(square, cost)[0])

@@ -6,7 +6,20 @@ from math import fsum
 
 from arena.ai.tactics.temper import Temper
 from arena.engine.actions.action import Action, Purpose
-from arena.engine.actions.forecast import Allies, Avert, Deny, Edge, Effect, Forecast, Harm, Heal, Remove, Spend
+from arena.engine.actions.forecast import (
+    Allies,
+    Avert,
+    Deny,
+    Edge,
+    Effect,
+    Endanger,
+    Forecast,
+    Harm,
+    Heal,
+    Remove,
+    Spend,
+)
+from arena.engine.evaluation.sides import reserve_damage
 from arena.engine.evaluation.strength import plain_damage
 from arena.engine.map.squares import Square, distance
 from arena.engine.state.battle import Battle
@@ -19,9 +32,7 @@ Parts = dict[str, float]
 
 LONG_FIGHT = 20
 _MOST_CONSIDERED = 6
-_MAX_URGENCY = 4.0
-_KEY_CREATURE = 3.0
-"""How much more a creature matters when an objective hangs on it."""
+_AT_BAY = 3.0
 
 
 class Values:
@@ -29,7 +40,7 @@ class Values:
 
     def __init__(self, known: Battle, actor: str, temper: Temper) -> None:
         self.known, self.actor, self.temper = known, actor, temper
-        self.team = known.units[actor].team
+        self.team, self._alliance = known.units[actor].team, known.units[actor].alliance
         self.foes = self._nearest({who: known.squares[who] for who in known.enemies(actor)})
         """The nearest enemies in sight, with their squares."""
         self.unseen_foes = self._nearest(self._just_seen()) if len(self.foes) < _MOST_CONSIDERED else {}
@@ -41,9 +52,12 @@ class Values:
         self._outputs: dict[str, float] = {}
         self._prices: dict[str, float] = {}
         self._far: dict[str, bool] = {}
+        self._has_acted = known.turn.acted and known.turn.actor == actor
         quiet_rounds = known.round - known.stirred[self.team] + max(0, known.round - LONG_FIGHT) / 3
         self.wariness = max(0.05, min(1.0, 1 - (quiet_rounds - 1) / temper.patience))
         """Falls from 1 while nobody is hurt, and in a long fight, so that two careful sides cannot stall."""
+        self.press = temper.press if self.friends else temper.press + _AT_BAY
+        """In turns of its own output. Backing off gains nothing if no friend fights on meanwhile."""
         self.usual = 0.0
         around = [actor, *self.friends, *rivals]
         self.usual = fsum([self.output(who) for who in around]) / len(around) or 1.0
@@ -65,43 +79,81 @@ class Values:
             if not last.down and not known.find(who, Out)
         }
 
+    def is_friend(self, who: str) -> bool:
+        return self.known.units[who].alliance == self._alliance
+
     def output(self, who: str) -> float:
-        """Its damage in a turn when it is fresh. Nobody is taken for harmless: it may have spells."""
+        """Its damage in a turn when it is fresh. Nobody is taken for harmless: it may heal or hinder."""
         if who not in self._outputs:
             known = self.known
-            target = self._reference_foe if known.units[who].team == self.team else self.actor
-            self._outputs[who] = plain_damage(known.rules, known.sheets[who], known.sheets[target])
+            target = known.sheets[self._reference_foe if self.is_friend(who) else self.actor]
+            reserves = self.temper.reserves * reserve_damage(known, who, target)
+            self._outputs[who] = plain_damage(known.rules, known.sheets[who], target) + reserves
         output, least = self._outputs[who], 0.3 * self.usual
         return output if output > least else least
+
+    def spell_factor(self, foe: str) -> float:
+        """What its plain attacks are multiplied by, to allow for its spells and powers."""
+        plain = plain_damage(self.known.rules, self.known.sheets[foe], self.known.sheets[self.actor])
+        return min(2.0, self.output(foe) / plain) if plain else 1.0
 
     def health(self, who: str) -> int:
         """One more than it has, since under some rules it stands at 0."""
         return max(0, self.known.health[who].hp) + 1
 
     def price(self, who: str) -> float:
-        """Of a point of its health: most for whoever deals much and has little left."""
+        """Of a point of its health: most for whoever deals much and has little left, and if friends can join in."""
         if who not in self._prices:
-            urgency = (self.output(who) / self.health(who)) / (self.usual / self._mean_health)
-            price = 1 - self.temper.focus + self.temper.focus * min(_MAX_URGENCY, urgency)
-            self._prices[who] = price * (_KEY_CREATURE if self.known.terms.has_objectives and self.is_key(who) else 1)
+            temper, urgency = self.temper, (self.output(who) / self.health(who)) / (self.usual / self._mean_health)
+            price = 1 - temper.focus + temper.focus * min(temper.urgency, urgency)
+            if who in self.foes and self.friends:
+                price *= 1 + temper.gang * self._share_in_reach(who)
+            self._prices[who] = price * (temper.key if self.known.terms.has_objectives and self.is_key(who) else 1)
         return self._prices[who]
+
+    def _share_in_reach(self, foe: str) -> float:
+        """Of its friends, roughly those who could strike that enemy in their next turns."""
+        there, count = self.foes[foe], 0
+        for who, square in self.friends.items():
+            menace = self.menace(who)
+            count += distance(square, there) <= menace.pace + menace.farthest
+        return count / len(self.friends)
 
     def is_key(self, who: str) -> bool:
         named = (one for team in self.known.terms.teams for one in team.objectives if who in one.units)
         if any(objective.goal in (Goal.DEFEAT, Goal.PROTECT, Goal.ESCAPE) for objective in named):
             return True
-        return self.known.units[who].team != self.team and should_escape(self.known, who)
+        return not self.is_friend(who) and should_escape(self.known, who)
 
     def kill_value(self, who: str) -> float:
         """What taking it out of the fight is worth."""
         return self.health(who) * self.price(who) + self.temper.kill * self.output(who)
 
+    def harm(self, harm: Harm) -> float:
+        """What a harm costs its target's side."""
+        who, defeat = harm.target, harm.defeat
+        hurt = harm.odds.mean_up_to(self.health(who)) * self.price(who)
+        return max(hurt + defeat * self.temper.kill * self.output(who), defeat * self.kill_value(who))
+
+    def loss(self, who: str, damage: float) -> float:
+        """The same where only the mean damage is known, with a guess at the chance that it fells."""
+        health = self.health(who)
+        defeat = 0.9 * (damage / health - 0.25)
+        if defeat <= 0:
+            return damage * self.price(who)
+        return min(damage, 0.8 * health) * self.price(who) + min(0.7, defeat) * self.temper.kill * self.output(who)
+
     def weigh(self, action: Action, forecast: Forecast, danger: float, parts: Parts | None = None) -> float:
         """A forecast's worth to the actor, who expects to take `danger` damage before its next turn."""
         total, haste = 0.0, 1 / (1 + forecast.delay)
         for effect in forecast.effects:
-            if type(effect) is Edge and action.purpose is Purpose.PREPARE and effect.target == self.actor:
-                effect = Edge(self.actor, effect.attack, effect.defence, self.temper.readiness, effect.chance)
+            if type(effect) is Edge and effect.target == self.actor:
+                if action.purpose is Purpose.PREPARE:
+                    effect = Edge(self.actor, effect.attack, effect.defence, self.temper.readiness, effect.chance)
+                elif action.purpose is Purpose.SUPPORT and effect.attack > 0 and self._has_acted:
+                    # This turn's attack is over, so it can as well be taken before the next.
+                    attack = effect.attack * max(0.0, 1 - 1 / (min(effect.turns, self.temper.horizon) or 1))
+                    effect = Edge(self.actor, attack, effect.defence, effect.turns, effect.chance)
             part, worth = self._effect(effect, danger)
             if worth:
                 worth *= haste
@@ -114,33 +166,37 @@ class Values:
         known, temper = self.known, self.temper
         match effect:
             case Harm():
-                who, odds, defeat = effect.target, effect.odds, effect.defeat
-                if not known.standing(who):
-                    return "", 0.0 if known.hostile(self.actor, who) else -odds.mean
-                hurt = odds.mean_up_to(self.health(who)) * self.price(who)
-                worth = max(hurt + defeat * temper.kill * self.output(who), defeat * self.kill_value(who))
-                return ("damage", worth) if known.units[who].team != self.team else ("friendly fire", -1.2 * worth)
+                if not known.standing(effect.target):
+                    return "", -effect.odds.mean if self.is_friend(effect.target) else 0.0
+                return self._signed(effect.target, "damage", self.harm(effect))
             case Edge():
-                part = "edge" if known.units[effect.target].team == self.team else "hindrance"
-                return part, self._edge(effect, danger)
+                return "edge" if self.is_friend(effect.target) else "hindrance", self._edge(effect, danger)
             case Spend():
                 return "resources", -effect.share * temper.resource * self.usual
             case Deny():
                 who, turns, chance = effect.target, effect.turns, effect.chance
                 turns -= 0.8 * min(1.0, turns) if turns > 0 and self._far_from_the_fight(who) else 0.0
                 lost = max(-temper.horizon, min(turns, temper.horizon)) * chance * self.output(who)
-                return "turns", lost * temper.control if known.units[who].team != self.team else -lost
+                lost *= 1 + min(1.0, self.press) if who == self.actor and lost > 0 else 1
+                return "turns", -lost if self.is_friend(who) else lost * temper.control
             case Heal(who, amount, revives):
-                raised = 2 * self.output(who) if revives else 0.0
+                raised = temper.revive * self.output(who) if revives else 0.0
                 worth = amount * temper.healing * min(2.0, self.price(who)) + raised
-                return "healing", worth if known.units[who].team == self.team else -worth
+                return "healing", worth if self.is_friend(who) else -worth
             case Avert(who, amount):
                 return "damage averted", amount * self.price(who)
             case Remove(who, chance) if known.standing(who):
-                return "removal", chance * self.kill_value(who) * (1 if known.units[who].team != self.team else -1)
+                return "removal", chance * self.kill_value(who) * (-1 if self.is_friend(who) else 1)
+            case Endanger(who, damage, falls, trapped, chance) if known.standing(who):
+                stays = 1.0 if self.menace(who).pace <= 0 else 0.6 if trapped else 0.3
+                burns = self.loss(who, damage) * (stays + trapped)
+                return self._signed(who, "fire", chance * (burns + (stays * self.kill_value(who) if falls else 0.0)))
             case Allies(count, hp, attack, turns) if self.foes or self.unseen_foes:
                 return "allies", count * (0.6 * attack * min(turns, temper.horizon) + 0.2 * min(hp, self._mean_health))
         return "", 0.0
+
+    def _signed(self, who: str, part: str, loss: float) -> tuple[str, float]:
+        return ("friendly fire", -self.temper.friendly_fire * loss) if self.is_friend(who) else (part, loss)
 
     def _far_from_the_fight(self, who: str) -> bool:
         """Whether an enemy would spend its next turn walking anyway."""
@@ -153,9 +209,9 @@ class Values:
 
     def _edge(self, edge: Edge, danger: float) -> float:
         who, turns = edge.target, min(edge.turns, self.temper.horizon)
-        if self.known.units[who].team != self.team:
+        if not self.is_friend(who):
             return -edge.chance * turns * (edge.attack + edge.defence * self.usual * self.price(who))
         later = 0.5 * self.usual if self.foes else 0.0
         incoming = (danger if who == self.actor else later) * min(1.0, turns) + later * max(0.0, turns - 1)
-        guard = edge.defence * incoming * self.price(who) * self.temper.guard * self.wariness
+        guard = edge.defence * min(incoming, self.health(who)) * self.price(who) * self.temper.guard * self.wariness
         return edge.chance * (edge.attack * turns * self.temper.buff + guard)

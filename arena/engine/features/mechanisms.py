@@ -95,7 +95,12 @@ class PullLever(Action):
         vocabulary_of(battle).spend_handling(battle, actor)
         battle.emit(Did(actor, "pulls the lever", rule=self.rule))
         emit_at(battle, battle.grid.mask(battle.all(Prop)[picks[0]].squares), Worked)
-        play(battle, actor, battle.get(picks[0], Mechanism).work)
+        mechanism = battle.get(picks[0], Mechanism)
+        play(battle, actor, mechanism.work)
+        # Its side knows what it did, even out of sight. Else it would pull again, and shut the gate.
+        worked = (*mechanism.gate, *(square for change in mechanism.terrain for square in change.squares))
+        for team in battle.terms.alliances[battle.units[actor].team]:
+            battle.charts[team] = battle.charts[team].with_terrain({square: battle.grid[square] for square in worked})
 
 
 def _placed(battle: Battle, kind: PropKind) -> list[tuple[str, Square]]:

@@ -1,5 +1,6 @@
 """Among equals at full health, a point of damage is worth 1 and a turn is worth `TURN`."""
 
+import attrs
 import pytest
 
 from arena.ai.player import command_of
@@ -14,7 +15,7 @@ from tests.ai.claims import Claim, harm, offered
 
 TURN = 3.5 * 4 / 6
 """A d6 that hits on 3 or more."""
-STEADY = tempers()["steady"]
+STEADY = attrs.evolve(tempers()["steady"], gang=0)
 KILL = 13 + STEADY.kill * TURN
 
 
@@ -34,10 +35,10 @@ def chosen(ai, *claims):
         (harm("g", 50, defeat=1), KILL),
         (harm("g", 5, defeat=0.1), 5 + 0.1 * STEADY.kill * TURN),
         (harm("g", 1, defeat=0.5), KILL / 2),
-        (harm("A", 5), -6),
-        (harm("hero", 5), -6),
+        (harm("A", 5), -5 * STEADY.friendly_fire),
+        (harm("hero", 5), -5 * STEADY.friendly_fire),
         (Heal("A", 10), 10 * STEADY.healing),
-        (Heal("A", 10, revives=True), 10 * STEADY.healing + 2 * TURN),
+        (Heal("A", 10, revives=True), 10 * STEADY.healing + STEADY.revive * TURN),
         (Heal("g", 10), -10 * STEADY.healing),
         (Deny("g", 2, chance=0.25), 0.5 * TURN * STEADY.control),
         (Deny("g", 99), STEADY.horizon * TURN * STEADY.control),
@@ -97,12 +98,12 @@ def test_damage_to_the_enemy_that_it_is_to_defeat_counts_threefold():
 
 
 @pytest.mark.parametrize("ai", ["greedy", "tactician"])
-@pytest.mark.parametrize(("splash", "taken"), [(1, "blast"), (3, "jab")])
+@pytest.mark.parametrize(("splash", "taken"), [(0.5, "blast"), (3, "jab")])
 def test_it_hits_a_friend_only_for_a_greater_gain(ai, splash, taken):
     assert chosen(ai, Claim("jab", harm("g", 4)), Claim("blast", harm("g", 6), harm("A", splash))) == taken
 
 
-@pytest.mark.parametrize(("amount", "taken"), [(4, "jab"), (8, "heal")])
+@pytest.mark.parametrize(("amount", "taken"), [(4, "jab"), (12, "heal")])
 def test_the_tactician_heals_only_if_that_beats_attacking(amount, taken):
     heal = Claim("heal", Heal("A", amount), purpose=Purpose.SUPPORT)
     assert chosen("tactician", Claim("jab", harm("g", 4)), heal) == taken
