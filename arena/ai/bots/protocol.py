@@ -29,6 +29,8 @@ _EFFECTS: dict[type, tuple[str, tuple[str, ...]]] = {
     effects.Remove: ("remove", ("target", "chance", "label")),
     effects.Allies: ("allies", ("count", "hp", "attack", "turns", "label")),
     effects.Spend: ("spend", ("resource", "amount", "share")),
+    effects.Alter: ("alter", ("what", "squares", "chance")),
+    effects.Endanger: ("endanger", ("target", "damage", "falls", "trapped", "chance")),
 }
 
 
