@@ -6,6 +6,7 @@ import arena
 from arena.cli import main
 from arena.scenario.paths import shipped_scenarios
 from arena.storage.home import Home
+from tests.scenario.importers.maps import TWO_ROOMS
 
 TESTS = Path(__file__).parents[1]
 FILES = {
@@ -55,3 +56,9 @@ def test_a_save_in_place_of_the_settings_is_named():
     (home.folder / "settings.json").write_bytes(FILES["a saved fight"].read_bytes())
     assert home.settings
     assert "is a saved fight, not a file of settings" in " ".join(home.problems)
+
+
+@pytest.mark.parametrize("command", ["check", "sim"])
+def test_a_map_given_as_a_scenario_is_pointed_to_import(tmp_path, capsys, command):
+    (tmp_path / "inn.dd2vtt").write_bytes(TWO_ROOMS)
+    assert main([command, str(tmp_path / "inn.dd2vtt")]) == 2 and "arena import" in capsys.readouterr().err
