@@ -82,7 +82,9 @@ class Search:
         budget = self.budget * 2 // 3 ** (min(known.turn.commands, 9) + 1)
         depth = min(_MAX_DEPTH, len(known.squares) + 1)
         room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth // 2))
-        if decision.reaction or not values.foes or planner.scorer.barrier or room < 2:
+        # Play-outs expect the enemy to come on. Against one that does not, they would advise waiting for ever.
+        stalled = known.round - known.stirred[values.team] > values.temper.patience
+        if decision.reaction or not values.foes or planner.scorer.barrier or stalled or room < 2:
             return [first]
         branches = _candidates(planner, first)[:room]
         for branch in branches:
