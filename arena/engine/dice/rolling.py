@@ -66,10 +66,14 @@ class SeededDice(Dice):
         self.state = state
 
     def draw(self, distribution: Distribution) -> int:
+        return distribution.values[bisect_right(distribution.cumulative, self.fraction())]
+
+    def fraction(self) -> float:
+        """The next number from 0 to 1."""
         z = self.state = (self.state + 0x9E3779B97F4A7C15) & _WORD
         z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _WORD
         z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _WORD
-        return distribution.values[bisect_right(distribution.cumulative, ((z ^ z >> 31) >> 11) / 2**53)]
+        return ((z ^ z >> 31) >> 11) / 2**53
 
     def clone(self) -> SeededDice:
         return SeededDice(self.state)

@@ -106,6 +106,12 @@ class PlayableBattle(Battle):
         twin._decision = None
         return twin
 
+    def fork(self) -> Self:
+        """A clone that shares the decision, which spares the work of finding its offers again."""
+        twin = self.clone()
+        twin._decision = self._decision
+        return twin
+
     def __deepcopy__(self, memo: object) -> Self:
         """What a clone shares never changes. `serial.pickling` has the slower way, for other processes."""
         twin = self.clone()
