@@ -4,7 +4,7 @@ The same code plays a chain and forecasts it. The ground rolls no dice, so all t
 first. Only then are the hazards rolled, or their odds worked out.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce
 
 import attrs
@@ -15,6 +15,7 @@ from arena.engine.features.combining import both, forecast_status, share_of_heal
 from arena.engine.features.feature import GROUND
 from arena.engine.features.fields import add_field, remove_squares, update_smoke
 from arena.engine.features.rockfalls import FALLING_ROCKS
+from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Direction, Square, distance, heading
 from arena.engine.map.terrain import BY_GLYPH, CHASM, FLOOR, ICE, KEG, OIL, SHALLOWS, UNDERGROWTH, Terrain
@@ -44,17 +45,21 @@ class Covered(Component, tag="engine.Covered"):
 
 def flammable(battle: Battle) -> Mask:
     """The squares that can catch fire."""
-    webs = (square for prop in battle.all(Prop).values() if prop.burns for square in prop.squares)
-    return (battle.grid.flammable | battle.grid.mask(webs)) & ~battle.grid.where[SHALLOWS]
+    return fuel(battle.grid, battle.all(Prop).values())
 
 
-def with_pools(battle: Battle, squares: Mask) -> Mask:
+def fuel(grid: Grid, lying: Iterable[Prop]) -> Mask:
+    webs = (square for prop in lying if prop.burns for square in prop.squares)
+    return (grid.flammable | grid.mask(webs)) & ~grid.where[SHALLOWS]
+
+
+def with_pools(grid: Grid, squares: Mask) -> Mask:
     """These squares, and all the oil that is joined to any of them that is oil."""
-    oil, pool = battle.grid.where[OIL], 0
+    oil, pool = grid.where[OIL], 0
     edge = squares & oil
     while edge:
         pool |= edge
-        edge = battle.grid.beside(edge) & oil & ~pool
+        edge = grid.beside(edge) & oil & ~pool
     return squares | pool
 
 
@@ -132,10 +137,10 @@ class Chain:
     def ignite(self, squares: Mask, bare_too: bool = False) -> None:
         """Fire reaches these squares. With `bare_too`, even those that have nothing to burn are set alight."""
         battle, grid = self.battle, self.battle.grid
-        fuel = flammable(battle)
+        kindling = flammable(battle)
         if bare_too:
-            fuel |= grid.grounds[1, False].open & ~(grid.where[SHALLOWS] | grid.where[ICE])
-        lit = with_pools(battle, squares & fuel) & ~prop_squares(battle, PropKind.FIRE)
+            kindling |= grid.grounds[1, False].open & ~(grid.where[SHALLOWS] | grid.where[ICE])
+        lit = with_pools(grid, squares & kindling) & ~prop_squares(battle, PropKind.FIRE)
         self._kegs |= squares & grid.where[KEG]
         if lit:
             self.tell("fire", lit, "Flames spring up.", "GR-8")

@@ -1,20 +1,21 @@
 """Fire: starting it, standing in it, and how it spreads and burns out (GR-8, GR-9)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import attrs
 
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Forecast
 from arena.engine.actions.slots import Picks, Slot, SlotKind
-from arena.engine.features.chain import BLAST, FLAMES, Chain, flammable, foresee, play, with_pools
+from arena.engine.features.chain import BLAST, FLAMES, Chain, flammable, foresee, fuel, play, with_pools
 from arena.engine.features.feature import Feature, GroundDanger
 from arena.engine.features.fields import ending
 from arena.engine.features.main_action import MainAction
+from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
 from arena.engine.map.terrain import ICE, KEG, PLANKS
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Component, PropKind
+from arena.engine.state.components import Component, Prop, PropKind
 from arena.engine.state.events import Did, Event, Moved
 from arena.engine.state.occupancy import prop_squares, props
 from arena.engine.state.summaries import Risk
@@ -47,10 +48,15 @@ def fire_risk(battle: Battle, who: str) -> tuple[Mask, Risk] | None:
 
 def catching(battle: Battle) -> Mask:
     """The squares that will catch, melt or explode as this round ends."""
-    grid, burning = battle.grid, prop_squares(battle, PropKind.FIRE)
+    return catching_on(battle.grid, battle.all(Prop).values())
+
+
+def catching_on(grid: Grid, lying: Collection[Prop]) -> Mask:
+    """The same from a map and its props alone, which is all that a replay has."""
+    burning = grid.mask(square for prop in lying if prop.kind is PropKind.FIRE for square in prop.squares)
     if not burning:
         return 0
-    return with_pools(battle, grid.beside(burning) & (flammable(battle) | grid.where[KEG] | grid.where[ICE])) & ~burning
+    return with_pools(grid, grid.beside(burning) & (fuel(grid, lying) | grid.where[KEG] | grid.where[ICE])) & ~burning
 
 
 class Ignite(MainAction):
