@@ -17,3 +17,9 @@ class Settings:
     cards_seen: tuple[str, ...] = ()
     """The rulesets whose card has been shown."""
     tutorial_done: bool = False
+    zoom: int = 0
+    """The rows of a square on the map. 0 is the most with which the whole map fits."""
+    flicker: bool = True
+    danger: str = "reach"
+    """Where the map shows danger."""
+    win_chance: bool = False

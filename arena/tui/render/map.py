@@ -1,111 +1,99 @@
-"""The map: terrain under fog, props, marks and creatures, two columns to a square."""
+"""The map: terrain under fog and firelight, then props, marks, creatures and the cursor."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from rich.cells import set_cell_size
 
+from arena.engine.features.fire import catching_on
+from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
-from arena.engine.map.squares import DIRECTIONS, Square, footprint
-from arena.engine.map.terrain import BY_GLYPH, FLOOR, WALL
-from arena.engine.state.components import Fate, PropKind
-from arena.engine.state.picture import Figure, Picture
+from arena.engine.map.squares import DIRECTIONS, Square
+from arena.engine.map.terrain import BRAZIER, BY_GLYPH, FLOOR, WALL
+from arena.engine.state.components import Fate, Prop, PropKind
+from arena.engine.state.picture import Picture
 from arena.scenario.text import plain
-from arena.tui.render.lines import Line, Span
-from arena.tui.render.scene import GOAL, Mark, Scene
+from arena.tui.render.cells import Cell, blank, ground_cell, lines_of, marked
+from arena.tui.render.lines import Line
+from arena.tui.render.scene import GOAL, IGNITED, MARKED, Layer, Scene
+from arena.tui.render.themes import Look, scramble
+from arena.tui.render.tokens import draw_token
 from arena.tui.render.viewport import Viewport
 
-Cell = tuple[str, str, str]
-"""Two columns, their role, and a tint."""
-
-TERRAIN_ROLES = {
-    ".": "floor",
-    "#": "wall",
-    "+": "bold wood",
-    "/": "wood",
-    "=": "wood",
-    "|": "stone",
-    "%": "plant",
-    "~": "water",
-    ":": "void",
-    "^": "warn",
-    "0": "bold stone",
-    ">": "bold good",
-}
-_BARE = "· "
-_BLANK: Cell = ("  ", "", "")
 _PROP_ROLES = {PropKind.ITEM: "key", PropKind.FIXTURE: "bold wood", PropKind.ZONE: "third", PropKind.TRAP: "bold bad"}
+_DRAWN_AS_GROUND = (PropKind.PLATE, PropKind.LEVER, PropKind.SMOKE, PropKind.FIRE)
+_PROP_ORDER = (PropKind.ZONE, PropKind.TRAP, PropKind.ITEM, PropKind.FIXTURE, PropKind.CRACKS, *_DRAWN_AS_GROUND)
 _LEAVES_A_BODY = (Fate.FALLEN, Fate.DEAD, Fate.KNOCKED_OUT)
 
 
-def team_role(picture: Picture, team: str) -> str:
-    """The viewer's side is always drawn as the ally; with no viewer, the first."""
-    teams = sorted(picture.sides, key=lambda name: name != picture.viewer)
-    return ("ally", "enemy", "third")[min(2, teams.index(team))]
+def prop_squares(picture: Picture, kind: PropKind) -> list[Square]:
+    return [square for prop in picture.props.values() if prop.kind is kind for square in prop.squares]
 
 
-def label_of(figure: Figure) -> str:
-    return set_cell_size(plain(figure.label), 2)
-
-
-def terrain_glyphs(glyph: str) -> str:
-    return {".": _BARE, "#": "██", "=": "==", "|": "||", ":": "::"}.get(glyph, glyph + " ")
-
-
-def draw_map(picture: Picture, scene: Scene, viewport: Viewport) -> list[Line]:
-    """The rows of the viewport."""
-    cells = dict(_terrain(picture.rows, picture.lit().mask, viewport))
+def draw_map(picture: Picture, scene: Scene, viewport: Viewport, look: Look, ruler: bool = False) -> list[Line]:
+    """The rows of the viewport. The ruler is always drawn where there is a margin; `ruler` puts it over the edge."""
+    grid, empty = picture.grid, blank(look.zoom)
+    flames = grid.mask(prop_squares(picture, PropKind.FIRE)) | grid.where[BRAZIER]
+    cells = dict(_terrain(grid, picture.lit().mask, flames, viewport, look))
+    for square in _within(scene.stains, cells):
+        cells[square] = cells[square]._replace(role=f"{cells[square].role} {scene.stains[square]}")
     for figure in picture.figures.values():
-        if figure.fate in _LEAVES_A_BODY and figure.square and cells.get(figure.square, _BLANK)[0] == _BARE:
-            cells[figure.square] = ("† ", "faint", "")
-    for prop in sorted(picture.props.values(), key=lambda prop: prop.kind is not PropKind.ZONE):
+        if figure.fate in _LEAVES_A_BODY and figure.square and cells.get(figure.square, empty).bare:
+            cells[figure.square] = cells[figure.square].written("† ", "dim")
+    for prop in (prop for kind in _PROP_ORDER for prop in picture.props.values() if prop.kind is kind):
         for square in _within(prop.squares, cells):
-            cells[square] = (set_cell_size(plain(prop.glyph), 2), _PROP_ROLES[prop.kind], "")
-    ground = [square for side in picture.sides.values() for square in side.ground]
-    for squares, mark in [*scene.layers[:1], (ground, GOAL), *scene.layers[1:]]:
+            cells[square] = _with_prop(cells[square], prop, square, look, scene.flicker)
+    # Reach and danger lie under what the ground warns of, and what is being planned lies over it.
+    under = [(squares, mark) for squares, mark in scene.layers if mark.quiet or mark.note]
+    over = [(squares, mark) for squares, mark in scene.layers if not mark.quiet and not mark.note]
+    for squares, mark in (*under, *_warnings(picture), *over):
         for square in _within(squares, cells):
-            cells[square] = _marked(cells[square], mark)
+            cells[square] = marked(cells[square], mark, look.tinted)
+    for square in _within(scene.blast, cells):
+        cells[square] = ground_cell(look, "blast", scramble(*square))
+    cells |= _ruler(grid, viewport, look.zoom, ruler)
     for figure in sorted(picture.figures.values(), key=lambda one: (one.visible, one.standing)):
-        for square, text, role in _body(picture, figure, scene):
-            if square in cells:
-                cells[square] = (text, role, "" if role.endswith("chosen") else cells[square][2])
+        draw_token(cells, picture, figure, scene, look.zoom)
     if scene.cursor is not None and scene.cursor in cells:
-        text, role, _ = cells[scene.cursor]
-        cells[scene.cursor] = ("[]" if text in (_BARE, "  ", "██") else text, "key chosen", "")
-    columns = range(viewport.left, viewport.left + viewport.columns)
-    return [
-        _row([cells.get((x, y), _BLANK) for x in columns]) for y in range(viewport.top, viewport.top + viewport.rows)
-    ]
-
-
-def _row(cells: list[Cell]) -> Line:
-    """Runs of one look are one span, and blanks join whatever is beside them."""
-    spans: list[Span] = []
-    run, look = "", ("", "")
-    for text, role, tint in cells:
-        if (role, tint) != look and not (text == "  " and not tint and not look[1] and look[0] in ("floor", "fog")):
-            spans.append(Span(run, " ".join(look)))
-            run, look = "", (role, tint)
-        run += text
-    return [*spans, Span(run, " ".join(look))]
+        cells[scene.cursor] = _under_cursor(cells[scene.cursor])
+    columns, rows = range(viewport.left, viewport.right), range(viewport.top, viewport.bottom)
+    return [line for y in rows for line in lines_of(tuple([cells.get((x, y), empty) for x in columns]))]
 
 
 @lru_cache(maxsize=8)
-def _terrain(rows: tuple[str, ...], lit: Mask, viewport: Viewport) -> dict[Square, Cell]:
-    width, cells = len(rows[0]), {}
-    for y in range(max(0, viewport.top), min(len(rows), viewport.top + viewport.rows)):
-        seen = lit >> (y * width) & ((1 << width) - 1)
-        for x in range(max(0, viewport.left), min(width, viewport.left + viewport.columns)):
-            terrain = BY_GLYPH[rows[y][x]]
-            if terrain is WALL and _enclosed(rows, x, y):
-                cells[x, y] = _BLANK
-            elif seen >> x & 1:
-                cells[x, y] = (terrain_glyphs(terrain.glyph), TERRAIN_ROLES[terrain.glyph], "")
-            elif terrain is FLOOR:
-                cells[x, y] = _BLANK
-            else:
-                cells[x, y] = (terrain_glyphs(terrain.glyph), "fog" if terrain is WALL else "faint", "")
+def _terrain(grid: Grid, lit: Mask, flames: Mask, viewport: Viewport, look: Look) -> dict[Square, Cell]:
+    bright, glowing, cells = _around(grid, flames, 1), _around(grid, flames, 2), {}
+    for (x, y), bit, seen, unseen in _grounds(grid.rows, viewport, look):
+        if not lit & bit:
+            cells[x, y] = unseen
+        elif glowing & bit:
+            cells[x, y] = seen._replace(role=f"{seen.role} {'glow2' if bright & bit else 'glow1'}")
+        else:
+            cells[x, y] = seen
     return cells
+
+
+def _around(grid: Grid, squares: Mask, radius: int) -> Mask:
+    near = 0
+    for square in grid.squares(squares):
+        near |= grid.near[square, 1, radius]
+    return near
+
+
+@lru_cache(maxsize=8)
+def _grounds(rows: tuple[str, ...], viewport: Viewport, look: Look) -> list[tuple[Square, Mask, Cell, Cell]]:
+    """Each square in view with its bit, as it looks in sight and out of it."""
+    grounds, width = [], len(rows[0])
+    for y in range(max(0, viewport.top), min(len(rows), viewport.bottom)):
+        for x in range(max(0, viewport.left), min(width, viewport.right)):
+            terrain, variant = BY_GLYPH[rows[y][x]], 2 * scramble(x, y) + (x + y) % 2
+            seen, unseen = (ground_cell(look, terrain.name, variant, tint) for tint in ("", "fog"))
+            if terrain is FLOOR:
+                unseen = unseen.cleared()._replace(bare=True)
+            elif terrain is WALL and _enclosed(rows, x, y):
+                seen = unseen = unseen if look.tinted else blank(look.zoom)._replace(solid=True)
+            grounds.append(((x, y), 1 << y * width + x, seen, unseen))
+    return grounds
 
 
 def _enclosed(rows: tuple[str, ...], x: int, y: int) -> bool:
@@ -119,40 +107,38 @@ def _within(squares: Collection[Square], cells: dict[Square, Cell]) -> Iterable[
     return [square for square in squares if square in cells]
 
 
-def _marked(cell: Cell, mark: Mark) -> Cell:
-    """A mark replaces bare floor, and stands beside anything that matters."""
-    text, role, tint = cell
-    if text == "██" or not text[1:]:
-        return cell
-    if role in ("", "floor", "faint") and text[0] in " ·†":
-        role = "mark"
-    if not role.startswith("mark"):
-        return text[0] + mark.glyph, role, mark.tint or tint
-    text = text[0] + mark.glyph if mark.aside else mark.glyph + text[1]
-    return text, f"mark {mark.role}", mark.tint or tint
+def _with_prop(cell: Cell, prop: Prop, square: Square, look: Look, flicker: int) -> Cell:
+    if prop.kind in _DRAWN_AS_GROUND:
+        moment = flicker if prop.kind is PropKind.FIRE else 0
+        return ground_cell(look, prop.kind.value, 2 * scramble(square[0] + 97 * moment, square[1]))
+    if prop.kind is PropKind.CRACKS:
+        return cell.written(prop.glyph, "title", column=1)
+    return cell.cleared().written(set_cell_size(plain(prop.glyph), 2), _PROP_ROLES[prop.kind])
 
 
-def _body(picture: Picture, figure: Figure, scene: Scene) -> Iterator[tuple[Square, str, str]]:
-    flash = scene.flashes.get(figure.id)
-    if figure.square is None or (figure.fate and not flash):
-        return
-    label, role = label_of(figure), team_role(picture, figure.team)
-    if flash:
-        label, role = flash
-    elif not figure.visible:
-        label, role = set_cell_size(label, 1) + "?", "dim"
-    elif figure.down:
-        label, role = label.strip("@")[:1] + "_", f"{role} dim"
-    if figure.id in scene.targets or (figure.id == picture.active and not flash):
-        role += " chosen"
-    last = figure.size - 1
-    for x, y in footprint((0, 0), figure.size):
-        yield (figure.square[0] + x, figure.square[1] + y), _outline(x, y, last) or set_cell_size(label, 2), role
+def _warnings(picture: Picture) -> Iterator[Layer]:
+    """What every view of the map shows, whoever is choosing."""
+    yield [square for side in picture.sides.values() for square in side.ground], GOAL
+    yield picture.grid.squares(catching_on(picture.grid, picture.props.values())), IGNITED
+    yield prop_squares(picture, PropKind.MARK), MARKED
 
 
-def _outline(x: int, y: int, last: int) -> str:
-    """A large creature is a box with its label in the corner."""
-    if (x, y) == (0, 0):
-        return ""
-    left, middle, right = ("", "──", "─┐") if y == 0 else ("└─", "──", "─┘") if y == last else ("│ ", "  ", " │")
-    return left if x == 0 else right if x == last else middle
+def _ruler(grid: Grid, viewport: Viewport, zoom: int, over_the_edge: bool) -> dict[Square, Cell]:
+    left, top, empty = max(-1, viewport.left), max(-1, viewport.top), blank(zoom)
+    if not over_the_edge and (left, top) != (-1, -1):
+        return {}
+    every = 2 if zoom == 1 else 1
+    across = (x for x in range(left + 1, min(grid.width, viewport.right)) if x % every == 0)
+    numbers = {(x, top): (zoom - 1, zoom - 1, f"{x % 100:<2}", "faint") for x in across}
+    down = range(top + 1, min(grid.height, viewport.bottom))
+    numbers |= {(left, y): ((zoom - 1) // 2, zoom - 1, f"{y % 100:>2}", "faint") for y in down}
+    return {square: empty._replace(patches=(patch,)) for square, patch in numbers.items()}
+
+
+def _under_cursor(cell: Cell) -> Cell:
+    zoom = len(cell.texture)
+    if zoom > 1:
+        sides = [(y, x, edge, "key") for y in range(zoom) for x, edge in ((0, "["), (2 * zoom - 1, "]"))]
+        return cell._replace(tint=f"{cell.tint} cursor", patches=(*cell.patches, *sides[: 2 if cell.patches else None]))
+    text = "".join(span.text for span in lines_of((cell,))[0])
+    return blank(1).written("[]" if cell.solid or (cell.bare and not cell.patches) else text, "key chosen")

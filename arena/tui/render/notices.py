@@ -42,5 +42,5 @@ def _off_screen(picture: Picture, viewport: Viewport) -> Iterator[Line]:
 
 def _way(square: Square, viewport: Viewport) -> str:
     x, y = square
-    sideways = "←" if x < viewport.left else "→" if x >= viewport.left + viewport.columns else ""
+    sideways = "←" if x < viewport.left else "→" if x >= viewport.right else ""
     return sideways or ("↑" if y < viewport.top else "↓")

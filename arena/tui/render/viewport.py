@@ -18,6 +18,14 @@ class Viewport:
     columns: int = 0
     rows: int = 0
 
+    @property
+    def right(self) -> int:
+        return self.left + self.columns
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.rows
+
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] - self.left < self.columns and 0 <= square[1] - self.top < self.rows
 
@@ -31,7 +39,7 @@ class Viewport:
 
 def _follow(start: int | None, points: list[int], size: int, room: int) -> int:
     if size <= room:
-        return -((room - size) // 2)
+        return -((room - size + 1) // 2)  # An odd square goes before, for the ruler.
     if not points:
         return (size - room) // 2 if start is None else start
     margin = min(_MARGIN, room // 4)

@@ -7,13 +7,14 @@ from textual.app import App
 
 from arena.storage import Home, Settings
 from arena.tui.keys import Keymap
-from arena.tui.render.palette import Palette
+from arena.tui.render.palette import TRUE_COLOUR, Palette
 
 if TYPE_CHECKING:
     from arena.storage import Fight
 
 PACES = {"off": 0.0, "fast": 0.45, "normal": 1.0, "slow": 1.8}
 """How long animations take, by the setting's name."""
+_COLOURS = {"standard": 16, "windows": 16, "truecolor": TRUE_COLOUR}
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -47,9 +48,9 @@ class BaseApp(App[None], inherit_bindings=False):
                 widget.refresh()
 
     def _apply_settings(self, settings: Settings) -> None:
-        few = self.console.color_system in ("standard", "windows")
+        colours = _COLOURS.get(self.console.color_system or "", 256)
         self.settings, self.keymap = settings, Keymap(settings.keys)
-        self.palette = Palette(settings.theme, 0 if self.no_color else 16 if few else 256)
+        self.palette = Palette(settings.theme, 0 if self.no_color else colours)
         self.pace = PACES.get(settings.animation, 1.0)
         self.set_keymap(self.keymap.for_textual())
         theme = self.palette.theme()
