@@ -1,13 +1,11 @@
-"""What the screen asks of the AI for a person: hints, ways into range and threatened squares."""
+"""What the screen asks of the AI for a person: hints, and ways into range."""
 
-from arena.ai.navigation import ground_for, squares_in_range
+from arena.ai.navigation import squares_in_range
 from arena.ai.picks import candidate_picks
 from arena.ai.player import Choice, choice_of
 from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision, Offer
-from arena.engine.map.masks import Squares
 from arena.engine.map.squares import Square
-from arena.engine.state.view import View
 
 _SQUARES_TRIED = 24
 
@@ -40,19 +38,3 @@ def _can_target(decision: Decision, offer: Offer, target: str) -> bool:
         return True
     forecasts = (offer.forecast(*picks) for picks in candidate_picks(offer.source, decision.view.known, decision.actor))
     return any(getattr(effect, "target", None) == target for forecast in forecasts for effect in forecast.effects)
-
-
-def threatened(view: View, within: int | None = None) -> Squares:
-    """The squares that the enemies in sight could attack in their next turns, moving first.
-
-    `within` leaves out attacks from further off. An enemy whose attacks go further is taken to close right in.
-    """
-    known, grid, squares = view.known, view.known.grid, 0
-    for enemy in view.enemies:
-        menace = known.rules.menace(known, enemy.id)
-        stands = ground_for(known, enemy.id).floods[known.squares[enemy.id], max(0, menace.pace), 0, 0, 0, 1].costs
-        farthest = menace.farthest if within is None or menace.farthest <= within else 1
-        for square in stands:
-            in_span = grid.near[square, enemy.size, farthest] & ~grid.near[square, enemy.size, menace.nearest - 1]
-            squares |= in_span & grid.looks[square, enemy.size][0]
-    return grid.squares(squares & grid.grounds[1, False].open)

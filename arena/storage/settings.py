@@ -20,6 +20,6 @@ class Settings:
     zoom: int = 0
     """The rows of a square on the map. 0 is the most with which the whole map fits."""
     flicker: bool = True
-    danger: str = "reach"
+    danger: str = "in reach"
     """Where the map shows danger."""
     win_chance: bool = False

@@ -25,7 +25,9 @@ class CursorMode(Mode):
             return
         if self.figure and self.figure.id in situation.enemies:
             self.proposal = next(iter(attacks_on(situation, self.figure.id)), None)
-        friend = self.figure and self.figure.team == situation.decision.team and self.figure.standing
+        friend = (
+            self.figure and self.figure.id not in situation.enemies and self.figure.visible and self.figure.standing
+        )
         if self.proposal is None and not friend:
             unit = situation.known.units[situation.actor]
             walkable = situation.known.grid.grounds[unit.ground_key].cost(square)
@@ -35,9 +37,16 @@ class CursorMode(Mode):
     def subject(self) -> str:
         return self.figure.id if self.figure else self.situation.actor
 
+    @property
+    def ends_on(self) -> Square | None:
+        """Any square that it could stand on, within reach or not."""
+        known, unit = self.situation.known, self.situation.known.units[self.situation.actor]
+        free = not self.figure and known.grid.grounds[unit.size, unit.flying].cost(self.square)
+        return self.square if free and not self.situation.decision.reaction else super().ends_on
+
     def scene(self, width: int) -> Scene:
         situation, proposal = self.situation, self.proposal
-        there = describe_square(situation.picture, self.square, width)
+        there = describe_square(situation.picture, self.square, width, numbered=not self.by_mouse)
         if isinstance(proposal, Draft):
             scene = proposal.scene(width, bands=False)
             scene.panel = [*scene.panel, *there]

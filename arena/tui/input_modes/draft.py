@@ -11,7 +11,7 @@ import attrs
 from arena.ai.advice import approach
 from arena.engine.actions.action import Purpose
 from arena.engine.actions.decision import Decision, Offer
-from arena.engine.actions.forecast import Avert, Edge, Forecast, Harm, Heal, Shift, Spend
+from arena.engine.actions.forecast import Alter, Avert, Edge, Forecast, Harm, Heal, Shift, Spend
 from arena.engine.actions.slots import Command, Pick, Picks, Slot, SlotKind
 from arena.engine.map import areas
 from arena.engine.map.squares import Square, distance, gap, heading
@@ -19,8 +19,9 @@ from arena.tui.input_modes.situation import Situation, Walk, key_of
 from arena.tui.render.creatures import named
 from arena.tui.render.lines import Line, Span, say, width_of, wrap
 from arena.tui.render.odds import forecast_lines
-from arena.tui.render.scene import AREA, BAND, EDGE, FIRE, PATH, Layer, Scene, legend
+from arena.tui.render.scene import AREA, BAND, CHANGED, EDGE, IGNITED, PATH, SHOT, THROWN, Layer, Scene, legend
 
+_ALTERED = {"blast": AREA, "fire": IGNITED, **dict.fromkeys(("melt", "crack", "break", "gate"), CHANGED)}
 _STAY_BONUS = 1.25
 """How much more damage it takes to be worth a walk."""
 _FRIENDLY_FIRE_CHANCE = 0.1
@@ -48,6 +49,11 @@ class Draft:
     @property
     def origin(self) -> Square:
         return self.walk.to if self.walk else self.situation.square
+
+    @property
+    def to(self) -> Square:
+        """Where the actor ends up."""
+        return self.forecast.path[-1] if self.forecast.path else self.origin
 
     @cached_property
     def slot(self) -> Slot | None:
@@ -163,8 +169,12 @@ class Draft:
         everywhere = len(areas.in_sight(known.grid, self.origin, max(known.grid.width, known.grid.height)))
         overlays = [one for one in self.offer.overlays() if one.edge or (bands and len(one.squares) < everywhere)]
         layers: list[Layer] = [(one.squares, EDGE if one.edge else BAND) for one in overlays]
-        layers += [(self._line_of_fire(), FIRE), (forecast.area, AREA), (forecast.path, PATH)]
-        layers += [([effect.square for effect in forecast.effects if isinstance(effect, Shift)], PATH)]
+        layers += [(self._line_of_fire(), SHOT), (forecast.area, AREA)]
+        altered = [one for one in forecast.effects if isinstance(one, Alter) and one.what in _ALTERED]
+        layers += [(one.squares, _ALTERED[one.what]) for one in sorted(altered, key=lambda one: one.what != "blast")]
+        shifts = [one for one in forecast.effects if isinstance(one, Shift)]
+        layers += [([one.square], PATH if one.target == self.situation.actor else THROWN) for one in shifts]
+        layers += [(forecast.path, PATH)]
         targets = [who for who in (*self.aimed_at, *(harm.target for harm in forecast.harms)) if who in known.squares]
         return Scene(
             [*layers, *(self.walk.layers if self.walk else [])],
@@ -214,7 +224,8 @@ def _apart(a: Square, b: Square) -> tuple[int, int]:
 def aim(situation: Situation, offer: Offer, target: str, walking: bool = True) -> Draft | None:
     """The offer made ready to use on an enemy, from here or after a walk. Its first slot is filled if it takes one."""
     if offer.source.blocked(situation.known, situation.actor):
-        return None
+        manned = (_aimed_from(situation, offer, target, square) for square in situation.beside_fixtures if walking)
+        return next(filter(None, manned), None)
     if here := _aimed(Draft(situation, offer, intended=target), target):
         return here
     if not walking or situation.move is None or offer.source.span is None:
@@ -273,7 +284,7 @@ def attacks_on(situation: Situation, target: str, walking: bool = True, every: b
 
 def _takes_one(situation: Situation, offer: Offer) -> bool:
     if offer.source.blocked(situation.known, situation.actor):
-        return False
+        return bool(situation.beside_fixtures and offer.source.span)
     slot = offer.slot()
     return slot is not None and slot.kind is SlotKind.CREATURE
 

@@ -6,7 +6,8 @@ from arena.engine.map.squares import Square
 from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft
 from arena.tui.input_modes.situation import Situation, Walk
-from arena.tui.render.lines import Span
+from arena.tui.render.danger import danger_lines
+from arena.tui.render.lines import Line, Span
 from arena.tui.render.scene import Scene
 
 
@@ -56,6 +57,19 @@ class Mode:
         """The creature whose sheet would be wanted now."""
         return self.draft.aimed_at[0] if self.draft and self.draft.aimed_at else self.situation.actor
 
+    @property
+    def ends_on(self) -> Square | None:
+        """Where the creature would be after what is being planned. None where that is beside the point."""
+        plan = self.draft or self.proposal
+        return None if self.situation.decision.reaction else plan.to if plan else self.situation.square
+
+    def danger_lines(self, width: int) -> list[Line]:
+        situation, square = self.situation, self.ends_on
+        if square is None:
+            return []
+        where = "here" if square == situation.square else "there"
+        return danger_lines(situation.picture, situation.dangers.at_once(square), where, width)
+
 
 Reply = Mode | Orders | Concede | str | None
 
@@ -65,14 +79,15 @@ class ConfirmMode(Mode):
 
     name = "confirm"
 
-    def __init__(self, back: Mode, proposal: Walk | Draft) -> None:
+    def __init__(self, back: Mode, proposal: Walk | Draft, warning: str) -> None:
         super().__init__(back.situation, back)
+        self.warning = warning
         self.proposal: Walk | Draft = proposal
 
     def scene(self, width: int) -> Scene:
         proposal = self.proposal
         scene = proposal.scene(width)
-        scene.prompt = [Span("Go on? ", "title"), Span(f"! {proposal.warning}", "bad")]
+        scene.prompt = [Span("Go on? ", "title"), Span(f"! {self.warning}", "bad")]
         scene.hints = [("confirm", "go on"), ("cancel", "stay")]
         return scene
 
@@ -98,6 +113,7 @@ class ConcedeMode(Mode):
         return Concede() if verb == "confirm" else super().press(verb)
 
 
-def commit(mode: Mode, proposal: Walk | Draft) -> Reply:
-    """Do it, or ask first if it provokes, takes a roll or gives up the action."""
-    return ConfirmMode(mode, proposal) if proposal.warning else Orders(proposal.commands)
+def commit(mode: Mode, proposal: Walk | Draft, doubt: str = "") -> Reply:
+    """Do it, or ask first if it provokes, takes a roll or gives up the action, or there is another doubt."""
+    warning = "; ".join(filter(None, [proposal.warning, doubt]))
+    return ConfirmMode(mode, proposal, warning) if warning else Orders(proposal.commands)

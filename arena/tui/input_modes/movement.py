@@ -13,14 +13,16 @@ from arena.tui.render.lines import sentence
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
-    """One square on: an attack if an enemy is there, a push if a boulder is, and otherwise a move."""
+    """One square on: an attack if an enemy is there, a push if a boulder or a keg is, and otherwise a move."""
     situation = mode.situation
     known, actor = situation.known, situation.actor
     ahead = shifted(situation.square, direction)
     entered = footprint(ahead, known.units[actor].size)
     if foe := next((who for square in entered if (who := known.at(square)) and known.hostile(actor, who)), None):
         return strike(mode, foe)
-    if pushed := _push(situation, [square for square in entered if known.grid[square] is BOULDER]):
+    if pushed := _push(
+        situation, [square for square in entered if known.grid[square] is BOULDER or known.grid[square].movable]
+    ):
         return advance(mode, pushed)
     to = ahead
     while to in situation.reach.costs and to not in situation.reach:  # Past friends, to the first free square.
@@ -47,7 +49,7 @@ def why_no_attack(situation: Situation) -> str:
 
 
 def _push(situation: Situation, boulders: list[Square]) -> Draft | None:
-    """Whichever action is aimed at boulders and nothing else, left for the player to confirm."""
+    """Whichever action is aimed at what can be pushed and nothing else, left for the player to confirm."""
     for offer in situation.offers if boulders else ():
         slot = None if offer.blocked else offer.slot()
         if slot and slot.kind is SlotKind.SQUARE and boulders[0] in slot.options:

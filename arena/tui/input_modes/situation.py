@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import attrs
 
-from arena.ai.advice import threatened
 from arena.engine.actions.action import Purpose
 from arena.engine.actions.decision import Decision, Offer
 from arena.engine.actions.forecast import Edge, Forecast
-from arena.engine.actions.slots import Command
-from arena.engine.map.squares import Square
+from arena.engine.actions.slots import Command, SlotKind
+from arena.engine.map.squares import Square, gap
+from arena.engine.state.components import PropKind
 from arena.engine.state.picture import Picture
 from arena.engine.state.reach import Reach
+from arena.tui.input_modes.dangers import Dangers
+from arena.tui.render.danger import danger_mark
 from arena.tui.render.lines import say, wrap
 from arena.tui.render.odds import forecast_lines
-from arena.tui.render.scene import FAR, NEAR, PATH, RISK, Layer, Scene
+from arena.tui.render.scene import CHARGE, FAR, NEAR, PATH, RISK, Layer, Mark, Scene
 
 OfferKey = tuple[str, str]
-_MELEE_RANGE = 2
+_DANGER_RADIUS = 20
+"""How far "everywhere" goes on a large map."""
 
 
 @attrs.define
@@ -30,6 +34,20 @@ class LastChoices:
     target: str | None = None
     attacks: dict[str, OfferKey] = attrs.field(factory=dict)
     """The attack that each creature was last told to strike with."""
+
+    def to_note(self) -> str:
+        return json.dumps([self.target, self.attacks])
+
+    @classmethod
+    def from_note(cls, note: object) -> LastChoices:
+        """A save without one, or with a damaged one, starts afresh."""
+        try:
+            target, attacks = json.loads(str(note))
+            return cls(
+                target and str(target), {who: (str(one), str(variant)) for who, (one, variant) in attacks.items()}
+            )
+        except (ValueError, TypeError, AttributeError):
+            return cls()
 
 
 def key_of(offer: Offer) -> OfferKey:
@@ -77,7 +95,10 @@ class Walk:
 class Situation:
     """A decision, with its reach, enemies and previews cached."""
 
-    def __init__(self, decision: Decision, picture: Picture, last_choices: LastChoices) -> None:
+    def __init__(
+        self, decision: Decision, picture: Picture, last_choices: LastChoices, earlier: Dangers | None = None
+    ) -> None:
+        self.dangers = Dangers(decision, earlier)
         self.decision, self.picture, self.last_choices = decision, picture, last_choices
         self.known, self.actor = decision.view.known, decision.actor
         self.square = self.known.squares[self.actor]
@@ -117,12 +138,47 @@ class Situation:
         if self.move is None:
             return []
         squares, costs = list(self.reach), self.reach.costs
-        return [(squares, FAR), ([square for square in squares if costs[square] <= self.easy_points], NEAR)]
+        near = [square for square in squares if costs[square] <= self.easy_points]
+        return [(squares, FAR), (near, NEAR), (self.charge_ends, CHARGE)]
 
     @cached_property
-    def threatened(self) -> tuple[Collection[Square], Collection[Square]]:
-        """By any attack, and hand to hand."""
-        return threatened(self.decision.view), threatened(self.decision.view, within=_MELEE_RANGE)
+    def charge_ends(self) -> list[Square]:
+        """Where each charge that it could make would end."""
+        charges = [offer for offer in self.offers if offer.action == "charge" and not offer.blocked]
+        slots = [(offer, slot) for offer in charges if (slot := offer.slot()) and slot.kind is SlotKind.CREATURE]
+        forecasts = (offer.forecast(who) for offer, slot in slots for who in slot.options if not offer.slot(who))
+        return [forecast.path[-1] for forecast in forecasts if forecast.path]
+
+    @cached_property
+    def beside_fixtures(self) -> list[Square]:
+        """For each fixture, such as a war machine, the nearest square beside it that leaves the creature its action."""
+        fixtures = [prop for prop in self.picture.props.values() if prop.kind is PropKind.FIXTURE]
+        if not fixtures or self.move is None or self.known.turn.acted:
+            return []
+        costs, size = self.reach.costs, self.known.units[self.actor].size
+        squares = sorted((at for at in self.reach if costs[at] <= self.free_points), key=costs.__getitem__)
+        beside = (
+            (at for at in squares if any(gap(at, size, part, 1) <= 1 for part in one.squares)) for one in fixtures
+        )
+        return [square for each in beside if (square := next(each, None))]
+
+    def danger_squares(self, everywhere: bool) -> list[Square]:
+        """Those to show the danger of, the nearest first."""
+        squares = sorted(self.reach, key=self.reach.costs.__getitem__) if self.move else []
+        if everywhere:
+            unit, grid = self.known.units[self.actor], self.known.grid
+            room = grid.grounds[unit.size, unit.flying].open & grid.near[self.square, 1, _DANGER_RADIUS]
+            squares += [at for at in grid.squares(room & ~self.known.bodies()) if at not in self.reach]
+        return squares
+
+    def danger_layers(self, squares: Collection[Square]) -> list[Layer]:
+        """Fainter beyond where it can go and still act."""
+        found, costs, hp = self.dangers.found, self.reach.costs, self.picture.figures[self.actor].hp
+        easy, layers = self.easy_points, dict[Mark, list[Square]]()
+        for square in squares:
+            if square in found and (mark := danger_mark(found[square], hp, costs.get(square, easy + 1) > easy)):
+                layers.setdefault(mark, []).append(square)
+        return [(marked, mark) for mark, marked in layers.items()]
 
     @cached_property
     def free_points(self) -> int:

@@ -9,6 +9,7 @@ from arena.engine.map.terrain import EXIT
 from arena.engine.state.objectives import should_escape
 from arena.play.session import Orders
 from arena.tui.input_modes import movement
+from arena.tui.input_modes.caution import doubt_about, ground_warning
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.draft import Draft, aim, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -191,6 +192,9 @@ class TurnMode(Mode):
             case "look":
                 return CursorMode(self, situation.square)
             case "end":
+                end = situation.decision.offer("end")
+                if end and (warning := ground_warning(situation)):
+                    return commit(self, Draft(situation, end), warning)
                 return Orders((situation.decision.default,))
             case "exit":
                 leave = situation.decision.offer("leave")
@@ -205,7 +209,9 @@ class TurnMode(Mode):
         if self.proposal is None:
             return f"No attack: {movement.why_no_attack(self.situation)}." if self.target else "No enemy is in sight."
         self.situation.last_choices.target = self.target
-        return commit(self, self.proposal) if isinstance(self.proposal, Walk) else advance(self, self.proposal)
+        if isinstance(self.proposal, Draft) and self.proposal.slot:
+            return advance(self, self.proposal)
+        return commit(self, self.proposal, doubt_about(self.proposal, self.target))
 
     def _other_attack(self) -> Reply:
         drafts = attacks_on(self.situation, self.target, every=True) if self.target else []

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from arena.engine.map.squares import Square
+from arena.engine.map.terrain import BY_GLYPH
 from arena.engine.state import events
+from arena.engine.state.components import Prop, PropKind
 from arena.engine.state.events import Entry, Event
 from arena.engine.state.picture import Picture
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, percent, say, wrap
 from arena.tui.render.odds import check_lines
-from arena.tui.render.scene import AREA, FIRE, Scene
+from arena.tui.render.scene import AREA, CHANGED, MARKED, SHOT, THROWN, Scene
 
-_STEP, _ATTACK, _EFFECT = 0.05, 0.4, 0.25
+_STEP, _SLIDE, _ATTACK, _EFFECT, _SPEECH = 0.05, 0.09, 0.4, 0.25, 1.5
 """Seconds, at normal speed."""
 
 
@@ -29,12 +31,14 @@ class AnimationStep:
     event: Event
 
     def scene_with_odds(self, width: int) -> Scene:
-        """With the odds of a blow in the panel."""
+        """With the odds of a blow in the panel, or what the ground or the scenario does."""
         event, panel = self.event, list[Line]()
         if isinstance(event, events.Attacked):
             attacker, target = badge(self.picture, event.who), badge(self.picture, event.target)
             whom = [attacker, Span(f" {event.weapon} → ", "title"), target]
             panel += [*wrap(whom, width, 2), say(f"hit {percent(event.chance)}"), *check_lines(event.checks, width)]
+        elif isinstance(event, events.Said | events.GroundChanged | events.Transformed | events.NewObjectives):
+            panel += wrap(say(event.words(self.picture.name), "key"), width)
         return attrs.evolve(self.scene, panel=panel)
 
 
@@ -46,12 +50,19 @@ def animation_steps(
     before: Picture, entries: Sequence[Entry], after: Picture, viewer: str | None
 ) -> Iterator[AnimationStep]:
     """Both pictures show everything. Nothing is taken from them that the viewer did not perceive."""
-    picture = before.through(viewer)
+    picture, shoved = before.through(viewer), ""
     for entries_shown, entry in enumerate(entries, 1):
-        if perceived(entry, viewer):
-            picture = _after(picture, entry.event, before, after)
-            if shown := _scene(picture, entry.event):
-                yield AnimationStep(picture, shown[0], entries_shown, shown[1], entry.event)
+        if not perceived(entry, viewer):
+            continue
+        event = entry.event
+        if isinstance(event, events.Moved) and event.who == shoved and (start := _square(picture, shoved)):
+            trail = picture.grid.line(start, event.to)
+            for length, square in enumerate(trail[1:], 1):
+                sliding = Scene([(trail[:length], THROWN)], focus=[square])
+                yield AnimationStep(_changed(picture, shoved, square=square), sliding, entries_shown, _SLIDE, event)
+        picture, shoved = _after(picture, event, before, after), event.who if isinstance(event, events.Shoved) else ""
+        for scene, seconds in _scenes(picture, event):
+            yield AnimationStep(picture, scene, entries_shown, seconds, event)
 
 
 def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> Picture:
@@ -77,8 +88,25 @@ def _after(picture: Picture, event: Event, before: Picture, after: Picture) -> P
         case events.RoundBegan():
             return attrs.evolve(picture, round=event.round)
         case events.Reshaped():
-            return attrs.evolve(picture, rows=picture.grid.changed(event.square, after.grid[event.square]).rows)
+            return attrs.evolve(picture, rows=picture.grid.changed(event.square, BY_GLYPH[event.glyph]).rows)
+        case events.GroundChanged():
+            return attrs.evolve(picture, props=_props_after(picture.props, event))
+        case events.Transformed() if event.who in picture.figures:
+            form = after.figures[event.who]
+            changes = {field: getattr(form, field) for field in ("name", "creature", "size", "hp", "max_hp")}
+            return _changed(picture, event.who, fate="", down="", **changes)
     return picture
+
+
+def _props_after(props: dict[str, Prop], event: events.GroundChanged) -> dict[str, Prop]:
+    """Flames and marks come and go with their events. All else waits for the frame's end."""
+    if event.what == "fire":
+        return {**props, f"fire {len(props)}": Prop(PropKind.FIRE, "fire", "", event.squares)}
+    if event.what in ("strike", "unmark"):
+        over = (key for key, prop in props.items() if prop.kind is PropKind.MARK and event.squares[0] in prop.squares)
+        ended = next(over, None)
+        return {key: prop for key, prop in props.items() if key != ended}
+    return props
 
 
 def _changed(picture: Picture, who: str, **changes: object) -> Picture:
@@ -88,28 +116,41 @@ def _changed(picture: Picture, who: str, **changes: object) -> Picture:
     return attrs.evolve(picture, figures={**picture.figures, who: figure})
 
 
-def _scene(picture: Picture, event: Event) -> tuple[Scene, float] | None:
+def _scenes(picture: Picture, event: Event) -> Iterator[tuple[Scene, float]]:
+    """What an event looks like, and for how many seconds."""
     focus = [square for who in event.subjects() if (square := _square(picture, who))]
+    squares = getattr(event, "squares", ())
+    focus = [*squares[:1], *squares[-1:], *focus] if isinstance(squares, tuple) else focus
     match event:
         case events.Moved():
-            return Scene(focus=focus), _STEP
+            yield Scene(focus=focus), _STEP
         case events.Attacked():
             struck = _square(picture, event.target)
             line = picture.grid.line(event.origin, struck)[:-1] if struck else []
             flash = _amount("-", event.damage, "bad") if event.hit else ("--", "dim chosen")
             focus = [*focus[::-1], event.origin]
-            return Scene([(line, FIRE)], targets=(event.who,), flashes={event.target: flash}, focus=focus), _ATTACK
+            yield Scene([(line, SHOT)], targets=(event.who,), flashes={event.target: flash}, focus=focus), _ATTACK
+        case events.GroundChanged(what="blast" | "strike"):
+            yield Scene(blast=event.squares, focus=focus), _EFFECT
+            yield Scene([(event.squares, AREA)], focus=focus), _EFFECT
+        case events.GroundChanged(what="fire"):
+            yield from ((Scene(focus=focus, flicker=moment), _EFFECT / 2) for moment in (1, 2, 3))
+        case events.GroundChanged():
+            yield Scene([(event.squares, MARKED if event.what == "mark" else CHANGED)], focus=focus), _ATTACK
         case events.Burst():
-            return Scene([(event.squares, AREA)], focus=[*event.squares[:1], *event.squares[-1:], *focus]), _ATTACK
+            yield Scene([(event.squares, AREA)], focus=focus), _ATTACK
+        case events.Collided():
+            yield Scene(flashes={event.who: ("><", "bold warn chosen")}, focus=focus), _EFFECT
         case events.Hurt() if event.cause:
-            return Scene(flashes={event.who: _amount("-", event.amount, "bad")}, focus=focus), _EFFECT
+            yield Scene(flashes={event.who: _amount("-", event.amount, "bad")}, focus=focus), _EFFECT
         case events.Healed():
-            return Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _EFFECT
+            yield Scene(flashes={event.who: _amount("+", event.amount, "good")}, focus=focus), _EFFECT
         case events.Fell() | events.Downed():
-            return Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _EFFECT
+            yield Scene(flashes={event.who: ("††", "bold bad")}, focus=focus), _EFFECT
+        case events.Said() | events.NewObjectives() | events.Transformed():
+            yield Scene(targets=event.subjects(), focus=focus), _SPEECH
         case events.RuleEvent() if event.words(picture.name):
-            return Scene(focus=focus), _EFFECT
-    return None
+            yield Scene(focus=focus), _EFFECT
 
 
 def _square(picture: Picture, who: str) -> Square | None:
@@ -117,4 +158,4 @@ def _square(picture: Picture, who: str) -> Square | None:
 
 
 def _amount(sign: str, amount: int, role: str) -> tuple[str, str]:
-    return f"{sign}{amount}" if amount < 10 else str(min(amount, 99)), f"bold {role} chosen"
+    return f"{sign}{min(amount, 99)}", f"bold {role} chosen"

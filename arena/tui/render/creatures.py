@@ -1,20 +1,26 @@
 """Creatures in words: their names, their state and the turn order."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
+from typing import Any
 
 from arena.engine.map.squares import Square, gap
+from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.picture import Figure, Picture
 from arena.engine.state.summaries import Gauge
-from arena.tui.render.lines import LEVELS, Line, Span, bar, fit, in_role, joined, linked, packed, say, sentence, wrap
-from arena.tui.render.map import label_of, team_role
+from arena.tui.render.lines import LEVELS, Line, Span, bar, fit, joined, linked, packed, say, sentence, width_of, wrap
+from arena.tui.render.scene import Scene
+from arena.tui.render.teams import RANK_SIGNS, figure_role, health_role, label_of, rank_of
 
 _MOST_PIPS = 4
+_NAME_AND_HEALTH = 36
+"""The columns of a row of the turn order, after which comes the creature's state."""
+_STATE_FROM = 51
 
 
 def badge(picture: Picture, who: str) -> Span:
-    """A creature's two-column label, in its team's colour."""
+    """A creature's two-column label, in its colour."""
     figure = picture.figures.get(who)
-    return Span("??", "dim") if figure is None else Span(label_of(figure), team_role(picture, figure.team))
+    return Span("??", "dim") if figure is None else Span(label_of(figure), figure_role(picture, figure))
 
 
 def named(picture: Picture, who: str) -> list[Span]:
@@ -29,13 +35,8 @@ def figure_at(picture: Picture, square: Square) -> Figure | None:
     return max(there, key=lambda one: (one.visible, one.standing), default=None)
 
 
-def _health_role(figure: Figure) -> str:
-    share = figure.hp / max(1, figure.max_hp)
-    return "dim" if not figure.visible else "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
-
-
 def health(figure: Figure, width: int) -> list[Span]:
-    return bar(figure.hp, figure.max_hp, width, _health_role(figure))
+    return bar(figure.hp, figure.max_hp, width, health_role(figure))
 
 
 def _gauge(gauge: Gauge) -> Line:
@@ -62,13 +63,25 @@ def state(figure: Figure) -> list[Line]:
 def summary(picture: Picture, figure: Figure, width: int) -> list[Line]:
     """Its name, health and state."""
     head = [*named(picture, figure.id), Span(f" {figure.hp}/{figure.max_hp}", "title")]
-    return packed([head, *state(figure)], width)
+    rank = rank_of(picture, figure)
+    return packed([head, *([say(f"{RANK_SIGNS[rank]} {rank}", "key")] if rank else []), *state(figure)], width)
 
 
-def describe_square(picture: Picture, square: Square, width: int) -> list[Line]:
+def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
+    """A sheet as its ruleset describes it, with whatever the rules leave unplayed."""
+    rows = list(rules.describe(sheet))
+    margin = min(14, max((len(heading) for heading, _ in rows), default=0) + 2)
+    for heading, text in rows:
+        yield from wrap([Span(f"{heading} ".ljust(margin), "dim"), Span(text)], width, margin)
+    for trait in rules.unsupported(sheet):
+        yield from wrap([Span("Unsupported ", "bad"), Span(trait)], width, 2)
+
+
+def describe_square(picture: Picture, square: Square, width: int, numbered: bool = True) -> list[Line]:
     """Who and what is there, and its terrain."""
     terrain, lit = picture.grid[square], square in picture.lit()
-    lines: list[Line] = [say(sentence(terrain.name) + ("" if lit else ", out of sight"))]
+    place = say(f" at {square[0]},{square[1]}", "dim") if numbered else []
+    lines: list[Line] = [[Span(sentence(terrain.name)), *place, Span("" if lit else ", out of sight")]]
     lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
     for prop in (prop for prop in picture.props.values() if square in prop.squares):
         lines += [say(sentence(prop.name), "key"), *(wrap(say(prop.note, "dim"), width) if prop.note else [])]
@@ -90,19 +103,25 @@ def _from_active(picture: Picture) -> list[Figure]:
     return figures[start:] + figures[:start]
 
 
-def turn_order(picture: Picture, targets: Collection[str], width: int, height: int) -> list[Line]:
-    """Everyone; or, without the room, those next to act and then the rest by their labels."""
+def turn_order(picture: Picture, scene: Scene, width: int, height: int) -> list[Line]:
+    """Everyone in a row of their own, or as many as there is room for and the rest by their labels.
+
+    The player's own creatures have a row whatever the room, and then come the targets and those next to act.
+    """
     figures = in_order(picture)
     digits = max((len(f"{one.max_hp}") for one in figures), default=1)
     if len(figures) <= height:
-        return [_order_row(picture, one, one.id in targets, width, digits) for one in figures]
-    figures = _from_active(picture)
-    abreast = width // 4
-    whole = max(1, next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1))
-    first = [_order_row(picture, one, one.id in targets, width, digits) for one in figures[:whole]]
-    later = figures[whole : whole + height * abreast]
-    tokens = ([Span("×" if one.id in targets else " ", "warn"), *_token(picture, one)] for one in later)
-    return [*first, *packed(tokens, width, "")][:height]
+        return [_order_row(picture, one, scene, width, digits) for one in figures]
+    figures, abreast = _from_active(picture), width // 4
+    fitting = next((n for n in range(height - 1, 0, -1) if len(figures) - n <= (height - n) * abreast), 1)
+    ranked = sorted(
+        figures, key=lambda one: (one.team != picture.viewer, one.id not in (picture.active, *scene.targets))
+    )
+    whole = {one.id for one in ranked[: max(fitting, sum(one.team == picture.viewer for one in figures))]}
+    rows = [_order_row(picture, one, scene, width, digits) for one in figures if one.id in whole]
+    rest = [one for one in figures if one.id not in whole][: height * abreast]
+    tokens = packed(([_pointer(picture, one, scene), *_token(picture, one)] for one in rest), width, "")
+    return [*rows, *tokens[: max(1, height - len(rows))]]
 
 
 def order_strip(picture: Picture) -> Line:
@@ -114,19 +133,27 @@ def _token(picture: Picture, figure: Figure) -> Line:
     """A label, and its health in one column."""
     level = LEVELS[max(0, min(len(LEVELS) - 1, figure.hp * (len(LEVELS) - 1) // max(1, figure.max_hp)))]
     sign = "?" if not figure.visible else "†" if figure.down else level
-    return linked([badge(picture, figure.id), Span(sign, _health_role(figure))], ("creature", figure.id))
+    return linked([badge(picture, figure.id), Span(sign, health_role(figure))], ("creature", figure.id))
 
 
-def _order_row(picture: Picture, figure: Figure, targeted: bool, width: int, digits: int) -> Line:
-    pointer = Span("▸", "key") if figure.id == picture.active else Span("×" if targeted else " ", "warn")
-    gauge = 6 if width < 34 else 10
+def _pointer(picture: Picture, figure: Figure, scene: Scene) -> Span:
+    return Span("▸", "key") if figure.id == picture.active else Span("×" if figure.id in scene.targets else " ", "warn")
+
+
+def _order_row(picture: Picture, figure: Figure, scene: Scene, width: int, digits: int) -> Line:
+    spelt_out, gauge = width >= _STATE_FROM, 6 if width < 34 else 10
     points = f" {figure.hp}/{figure.max_hp}".rjust(2 * digits + 2)
-    ailing = "!" if any(tag.tone == "bad" for tag in figure.tags) else " "
+    ailing = "!" if any(tag.tone == "bad" for tag in figure.tags) and not spelt_out else " "
     if figure.down or not figure.visible:
         right = [Span(" " + (figure.down or "unseen")[: gauge + len(points)].rjust(gauge + len(points)), "faint")]
     else:
         right = [Span(ailing, "bad"), *health(figure, gauge), Span(points)]
-    name = fit(named(picture, figure.id), width - 1 - sum(len(span.text) for span in right))
-    if not figure.visible or figure.down:
-        name = [name[0], *in_role(name[1:], "dim")]
-    return linked([pointer, *name, *right], ("creature", figure.id))
+    name = [badge(picture, figure.id), Span(RANK_SIGNS[rank_of(picture, figure)] or " ", "key")]
+    name += say(figure.name, "" if figure.visible and not figure.down else "dim")
+    name = fit(name, (_NAME_AND_HEALTH if spelt_out else width) - 1 - width_of(right))
+    row = [_pointer(picture, figure, scene), *name, *right]
+    if spelt_out:
+        threat = say("can reach you", "warn") if figure.id in scene.threats else []
+        notes = joined([*(say(tag.text, tag.tone) for tag in figure.tags if tag.tone != "plain"), threat])
+        row = fit([*row, Span("  "), *notes], width)
+    return linked(row, ("creature", figure.id))

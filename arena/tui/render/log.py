@@ -1,6 +1,7 @@
 """The log: what one side perceived, in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import attrs
 
@@ -40,7 +41,9 @@ def log_lines(
 ) -> list[LogLine]:
     """A frame's events as the viewer perceived them; with `entries_shown`, only its first ones."""
     entries = [entry for entry in frames[index].entries[:entries_shown] if perceived(entry, viewer)]
-    worded = [entry.event for entry in entries if entry.event.words(str)]
+    told = (entry.event for entry in entries if entry.event.words(str))
+    # What happens on squares is one event for each part that the same sides see.
+    worded = [next(same) for _, same in groupby(told, lambda one: getattr(one, "text", "") or id(one))]
     if not worded:
         return []
     picture = frames[index].picture.through(viewer)
@@ -55,7 +58,7 @@ def log_lines(
         if isinstance(event, events.Attacked):
             terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
         who = getattr(event, "who", "")
-        sufferer = event.target if isinstance(event, events.Attacked) else who
+        sufferer = getattr(event, "target", None) or who
         caused = chooser in ours
         notes.append(LogLine(line, event, terse, index, caused and who == chooser, sufferer in ours, caused))
     return notes
@@ -89,6 +92,10 @@ def _creature(picture: Picture, who: str, role: str, first: bool) -> Line:
 def _tone(event: Event) -> str:
     if isinstance(event, events.Fell | events.Downed | events.Ended | events.Arrived):
         return "title"
+    if isinstance(event, events.Said | events.NewObjectives | events.Transformed):
+        return "key italic" if isinstance(event, events.Said) else "key"
+    if isinstance(event, events.GroundChanged):
+        return "bold bad" if event.what in ("mark", "blast") else "warn"
     return "dim" if isinstance(event, events.Attacked) and not event.hit else ""
 
 

@@ -7,6 +7,7 @@ from arena.engine.actions import forecast as fc
 from arena.engine.actions.forecast import Deny, Edge, Effect, Forecast, Harm, Remove
 from arena.engine.dice.modifiers import Check
 from arena.engine.dice.odds import Odds
+from arena.engine.map.terrain import BY_GLYPH, FLOOR
 from arena.engine.state.picture import Picture
 from arena.engine.state.summaries import Risk
 from arena.tui.render.creatures import badge, named
@@ -30,6 +31,15 @@ _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
 _OFTEN_HARMLESS = 0.05
 """The chance of a hit without damage from which the chance of any damage is shown too."""
+_ALTERATIONS = {
+    "fire": "lights {}",
+    "blast": "blasts {}",
+    "smoke": "leaves smoke",
+    "melt": "melts ice",
+    "crack": "cracks it",
+    "break": "breaks {}",
+    "gate": "works the gate",
+}
 _WIDE = 48
 """Columns from which each creature in an area gets its effect spelt out."""
 
@@ -43,11 +53,20 @@ def forecast_lines(
     lines = list(_table(picture, actor, harms, width) if several else _single_target(harms, width))
     lines += setting
     lines += _effects(picture, actor, forecast.effects, width)
+    if changes := [_alteration(effect) for effect in forecast.effects if isinstance(effect, fc.Alter)]:
+        lines += wrap(say(", ".join(dict.fromkeys(filter(None, changes))), "warn"), width, 2)
     if forecast.delay:
         lines += wrap(say(f"takes effect after {counted(forecast.delay, 'more turn')}", "warn"), width, 2)
     lines += risk_lines(forecast.risks, width)
     lines += check_lines(forecast.checks, width)
     return lines + wrap_all((say(note, "dim") for note in forecast.notes), width, 2)
+
+
+def _alteration(effect: fc.Alter) -> str:
+    """What is merely cleared away needs no word."""
+    if effect.what in BY_GLYPH:
+        return "" if effect.what == FLOOR.glyph else f"leaves {BY_GLYPH[effect.what].name}"
+    return _ALTERATIONS.get(effect.what, effect.what).format(counted(len(effect.squares), "square"))
 
 
 def check_lines(checks: Iterable[Check], width: int) -> Iterator[Line]:
@@ -103,12 +122,16 @@ def sparkline(odds: Odds, most: int) -> str:
     return "".join(LEVELS[round(height / max(heights) * (len(LEVELS) - 1))] if height else " " for height in heights)
 
 
+def _friends(picture: Picture, actor: str) -> set[str]:
+    return {one.id for one in picture.figures.values() if picture.allied(one.team, picture.figures[actor].team)}
+
+
 def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> Iterator[Line]:
     if harms:
         yield spread((), say(f"{harms[0].landing}   avg fells", "italic dim"), width)
-    team = picture.figures[actor].team
-    for harm in sorted(harms, key=lambda harm: picture.figures[harm.target].team != team):
-        own = picture.figures[harm.target].team == team
+    friends = _friends(picture, actor)
+    for harm in sorted(harms, key=lambda harm: harm.target not in friends):
+        own = harm.target in friends
         who = [badge(picture, harm.target), Span(" ALLY", "bold bad")] if own else named(picture, harm.target)
         numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
         yield [*fit(who, width - len(numbers)), Span(numbers, "bad" if own else "")]
@@ -121,13 +144,13 @@ def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int
         if isinstance(effect, Deny | Edge | Remove) and effect.label:
             shared.setdefault(effect.label, []).append(effect)
     shared = {label: group for label, group in shared.items() if len({one.target for one in group}) > 1}
-    team = picture.figures[actor].team
+    friends = _friends(picture, actor)
     for label, group in shared.items():
         chances = {one.target: one.chance for one in group}
-        mixed = any(picture.figures[who].team != team for who in chances)
+        mixed = any(who not in friends for who in chances)
         parts = []
-        for who in sorted(chances, key=lambda who: picture.figures[who].team != team):
-            warning = say(" ALLY", "bold bad") if mixed and picture.figures[who].team == team else ()
+        for who in sorted(chances, key=lambda who: who not in friends):
+            warning = say(" ALLY", "bold bad") if mixed and who in friends else ()
             parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" if chances[who] < 1 else "")])
         yield from packed([say(f"{label}:"), *parts], width, "  ")
     for effect in effects:
@@ -164,6 +187,10 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return (effect.label if brief and effect.label else _edge(effect)) + maybe
         case fc.Shift() if effect.target != actor:
             return f"is moved{maybe}"
+        case fc.Endanger() if effect.falls:
+            return f"is left on burning planks{maybe}"
+        case fc.Endanger():
+            return f"is {'trapped' if effect.trapped else 'left'} in fire, {effect.damage:.1f} a turn{maybe}"
         case fc.Hasten():
             return f"{signed(effect.points)} movement"
         case fc.Slip():

@@ -8,20 +8,23 @@ import attrs
 
 from arena.campaign.record import count_names
 from arena.engine.map.squares import Square, footprint
-from arena.engine.map.terrain import FLOOR, WALL
+from arena.engine.map.terrain import BY_GLYPH, FLOOR, WALL
 from arena.engine.state.picture import Picture, picture_of
 from arena.engine.state.setup import Recruit, Setup
 from arena.engine.turns.start import start
 from arena.scenario.model.creature import roster
 from arena.tui.render.lines import Line, Span, joined, say
-from arena.tui.render.map import TERRAIN_ROLES, draw_map, team_role
+from arena.tui.render.map import draw_map
 from arena.tui.render.scene import GOAL, Scene
+from arena.tui.render.teams import team_role
 from arena.tui.render.text import fact
+from arena.tui.render.themes import Look, ground_role
 from arena.tui.render.viewport import Viewport
 
-_TELLING = ">+/:0|=~%"
+_TELLING = '>!*+/-:0$|=~_;%"'
 """When several squares share a character, it shows the first of these that is among them."""
 _LEAST_ROWS = 5
+_SIDE_NAMES = {"ally": "You: ", "friend": "Allies: "}
 
 
 def _kind(recruit: Recruit) -> str:
@@ -53,13 +56,14 @@ class Preview:
             names = count_names(map(_kind, present))
             waves = f"more in round {', '.join(map(str, side.waves))}" if side.waves else ""
             parts = joined(say(text, role) for text, role in ((names, ""), (waves, "warn")) if text)
-            yield [Span("You: " if side.name == self.team else "Foes: ", team_role(self.picture, side.name)), *parts]
+            role = team_role(self.picture, side.name)
+            yield [Span(_SIDE_NAMES.get(role, "Foes: "), role), *parts]
 
     def map(self, width: int, room: int) -> Sequence[Line]:
         """As in the fight if that fits, and otherwise a sketch."""
         columns, rows = len(self.picture.rows[0]), len(self.picture.rows)
         if 2 * columns <= width and rows <= room:
-            return draw_map(self.picture, Scene(), Viewport(0, 0, columns, rows))
+            return draw_map(self.picture, Scene(), Viewport(0, 0, columns, rows), Look(self.setup.terms.theme))
         across = max(ceil(columns / width), ceil(rows / room / 2))
         down = max(across, ceil(rows / room))
         return [[self._cell(x, y, across, down) for x in range(0, columns, across)] for y in range(0, rows, down)]
@@ -82,8 +86,8 @@ class Preview:
         walls = glyphs.count(WALL.glyph)
         glyph = next((one for one in _TELLING if one in glyphs), FLOOR.glyph)
         if walls and glyph == FLOOR.glyph and 2 * walls >= len(glyphs):
-            return Span("█" if walls == len(glyphs) else "▒", "wall")
-        return Span("·" if glyph == FLOOR.glyph else glyph, TERRAIN_ROLES[glyph])
+            return Span("█" if walls == len(glyphs) else "▒", ground_role("", WALL.name))
+        return Span("·" if glyph == FLOOR.glyph else glyph, ground_role(self.setup.terms.theme, BY_GLYPH[glyph].name))
 
     def under(self, lines: Sequence[Line], width: int, room: int) -> list[Line]:
         """Lines that are already wrapped, then the map in the room that they leave."""

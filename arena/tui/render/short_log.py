@@ -47,17 +47,23 @@ def _weight(note: LogLine) -> int:
     match note.event:
         case events.Fell() | events.Downed():
             return 6
+        case events.Said() | events.NewObjectives() | events.Transformed() | events.GroundChanged(what="mark"):
+            return 6
+        case events.Did() | events.Gained() | events.Shoved() if note.suffered and not note.own:
+            return 6  # A dropped weapon or a stun changes the next decision, and a wound shows in the health bar.
         case events.Attacked(hit=True) | events.Hurt() if note.suffered:
             return 5
+        case events.GroundChanged(what="blast" | "gate" | "strike"):
+            return 4
         case events.Attacked() | events.Tried() | events.Healed() if note.own:
             return 4
         case events.Attacked(hit=True) | events.Hurt() | events.Arrived():
             return 3
-        case events.Did() | events.Gained() | events.Shoved() if note.suffered and not note.own:
-            return 3
+        case events.Did() | events.Gained() if note.own and note.suffered:
+            return 4
         case events.Did() if note.caused and not note.own:
             return 4
-        case events.Healed() | events.Burst() | events.Shoved() | events.Spotted():
+        case events.Healed() | events.Burst() | events.Shoved() | events.Spotted() | events.GroundChanged():
             return 2
         case events.RoundBegan() | events.Lost():
             return 0

@@ -1,7 +1,9 @@
 """What a fight and its replay have in common: the board, animated frame by frame through one side's eyes."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from time import monotonic
 from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events, on
@@ -13,17 +15,24 @@ from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
+from arena.engine.rules.registry import load_ruleset
+from arena.engine.state.components import PropKind
 from arena.engine.state.picture import Picture
+from arena.engine.state.setup import Recruit
 from arena.play.session import FightSession
 from arena.storage import Fight
 from arena.storage.saved_fight import SavedFight
 from arena.tui.keys import is_modifier, key_name
 from arena.tui.render import log
 from arena.tui.render.animation import AnimationStep, animation_steps
+from arena.tui.render.creatures import badge, sheet_lines
 from arena.tui.render.key_hints import key_hint
-from arena.tui.render.layout import Chrome, Layout, too_small
-from arena.tui.render.lines import Line, Span, joined, packed, say, wrap, wrap_all
-from arena.tui.render.scene import Scene
+from arena.tui.render.layout import ZOOMS, Chrome, Layout, too_small
+from arena.tui.render.lines import Line, Span, joined, packed, rule, say, wrap, wrap_all
+from arena.tui.render.map import prop_squares
+from arena.tui.render.scene import ARRIVAL, Scene
+from arena.tui.render.stains import Stains
+from arena.tui.render.themes import Look
 from arena.tui.render.viewport import Viewport
 from arena.tui.screens.base_app import BaseApp
 from arena.tui.screens.page import PageScreen
@@ -34,6 +43,9 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 _LOG_KEPT = 60
+_FLICKER = 0.3
+IDLE = 8.0
+"""Seconds without a key or a click after which nothing moves by itself."""
 
 
 class BoardScreen(Screen[R], inherit_bindings=False):
@@ -43,6 +55,8 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     """The verbs that it takes, besides the shared ones."""
     more_verb: ClassVar[str]
     """The verb that shows all of a panel that was cut short."""
+    banner_rows = 0
+    """The rows to keep free for the banner."""
     AUTO_FOCUS = ""
     DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
 
@@ -63,7 +77,13 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         self._timer: Timer | None = None
         self._pace = 1.0
         self._log: list[log.LogLine] = []
-        self._recent = log.RecentLog(saved, viewer)
+        self._recent, self._stains = log.RecentLog(saved, viewer), Stains(saved, viewer)
+        self._zoom: int | None = None
+        """What the player has chosen here, over the setting."""
+        self._flicker = 0
+        self._flicker_timer: Timer | None = None
+        self._last_input = monotonic()
+        self._sheet_lines = lru_cache(maxsize=32)(self._describe)
 
     @property
     def game(self) -> BaseApp:
@@ -136,7 +156,8 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     def _show(self, picture: Picture, entries_shown: int | None) -> None:
         self.picture = picture
         if (self._recent.saved, self._recent.viewer) != (self.saved, self.viewer):
-            self._recent = log.RecentLog(self.saved, self.viewer)
+            self._recent, self._stains = log.RecentLog(self.saved, self.viewer), Stains(self.saved, self.viewer)
+            self._sheet_lines.cache_clear()
         self._log = self._recent.lines(self.shown, entries_shown, _LOG_KEPT)
 
     # Thinking
@@ -171,7 +192,11 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     # Drawing
 
     def layout_for(self, width: int, height: int) -> Layout:
-        return Layout(width, height)
+        rows = self.picture.rows
+        return Layout(width, height, self.banner_rows, (len(rows[0]), len(rows)), self._zoom or self.game.settings.zoom)
+
+    def look(self, zoom: int = 1) -> Look:
+        return Look(self.saved.terms.theme, zoom, self.game.ascii, self.game.palette.colours > 16)
 
     @property
     def cramped(self) -> bool:
@@ -183,12 +208,27 @@ class BoardScreen(Screen[R], inherit_bindings=False):
             layout = self.layout_for(*self.app.size)
             lines = self.draw(*self.app.size) if layout.fits else too_small(*self.app.size)
             self._view.show(lines, layout.rectangles(), self.game.palette)
+            self._keep_flickering()
+
+    def _keep_flickering(self) -> None:
+        """Only while there are flames, and someone has lately been there to see them."""
+        wanted = self.game.settings.flicker and self.game.pace and monotonic() - self._last_input < IDLE
+        if wanted and self._flicker_timer is None and prop_squares(self.picture, PropKind.FIRE):
+            self._flicker_timer = self.set_timer(_FLICKER, self._flickered)
+
+    def _flickered(self) -> None:
+        self._flicker, self._flicker_timer = self._flicker + 1, None
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         """Every line of the screen."""
         layout, picture, terms = self.layout_for(width, height), self.picture, self.saved.terms
         scene, keymap, old = self.scene(layout.panel_width), self.game.keymap, self.viewport
         scene.prompt = self.notice or scene.prompt
+        scene.stains = self._stains.after(self.shown - 1 if self.step else self.shown)
+        scene.flicker += self._flicker
+        scene.layers.append((self._arrivals(), ARRIVAL))
+        subject = scene.subject or next(iter(scene.targets), picture.active)
         focus = scene.focus if scene.focus or layout.room == (old.columns, old.rows) else self.occupied_squares()
         self.viewport = old.following(focus, (picture.grid.width, picture.grid.height), layout.room)
         hints = [key_hint(keymap, *hint) for hint in scene.hints]
@@ -204,8 +244,31 @@ class BoardScreen(Screen[R], inherit_bindings=False):
             banner=wrap(banner, width) if banner else [],
             keys=packed(hints, width),
             more=[Span("… ", "warn"), *key_hint(keymap, self.more_verb, "more")],
+            sheet=self._sheet_lines(subject, picture.name(subject), layout.panel_width) if layout.tall else (),
         )
-        return layout.draw(picture, scene, self.viewport, chrome)
+        return layout.draw(picture, scene, self.viewport, self.look(layout.zoom), chrome)
+
+    def _arrivals(self) -> list[Square]:
+        """Where each side's next announced reinforcements come."""
+        waves = {(side.name, side.waves[0]) for side in self.picture.sides.values() if side.waves}
+        return [one.square for one in self._recruits if (one.team, one.arrives) in waves] if waves else []
+
+    @property
+    def _recruits(self) -> Sequence[Recruit]:
+        try:
+            return self.saved.setup.recruits
+        except ArenaError:  # An old replay outlives its sheets' format.
+            return ()
+
+    def sheets(self) -> Mapping[str, Any]:
+        return {recruit.id: recruit.sheet for recruit in self._recruits}
+
+    def _describe(self, who: str, name: str, width: int) -> list[Line]:
+        """The name is part of the question, since a creature that changes form changes that too."""
+        if who not in self.picture.figures or (sheet := self.sheets().get(who)) is None:
+            return []
+        heading = rule(width, [badge(self.picture, who), Span(f" {name}", "title")])
+        return [heading, *sheet_lines(load_ruleset(self.saved.terms.ruleset), sheet, width)]
 
     def occupied_squares(self) -> list[Square]:
         """Where a few creatures are: the acting one first, then those in sight."""
@@ -230,6 +293,7 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         key = key_name(event.key, event.character)
         if not is_modifier(key) and (not self.cramped or self.game.keymap.verb(key) == "quit"):
             self.game.recent_input.append(key)
+            self._last_input = monotonic()
             self.key_pressed(key)
             self.redraw()
 
@@ -238,6 +302,7 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         if self.is_active and not self.cramped:
             x, y = event.screen_offset
             self.game.recent_input.append(f"(click {x},{y})")
+            self._last_input = monotonic()
             self.click("cancel" if event.button == 3 else self._view.link_at(x, y), x, y)
             self.redraw()
 
@@ -275,12 +340,14 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     # Pages, each imported when it is first opened, for a quicker launch
 
     def press(self, verb: str) -> None:
-        """Act on a verb. Here, those that open a page."""
+        """Act on a verb. Here, those that open a page or change the zoom."""
         ruleset = self.saved.terms.ruleset
-        if verb == "help":
+        if verb == "zoom":
+            self._zoom = self.layout_for(*self.app.size).zoom % len(ZOOMS) + 1
+        elif verb == "help":
             from arena.tui.screens.help import help_screen
 
-            self.app.push_screen(help_screen(self.game.keymap, self.group))
+            self.app.push_screen(help_screen(self.game.keymap, self.group, self.look(), self.saved.terms.ground_acts))
         elif verb == "log":
             from arena.tui.screens.log import LogScreen
 
@@ -300,8 +367,4 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     def open_sheet(self, who: str) -> None:
         from arena.tui.screens.fight_pages import SheetScreen
 
-        try:
-            sheets: dict[str, Any] = {recruit.id: recruit.sheet for recruit in self.saved.setup.recruits}
-        except ArenaError:  # An old replay outlives its sheets' format.
-            sheets = {}
-        self.app.push_screen(SheetScreen(self.picture, who, self.saved.terms.ruleset, sheets, None))
+        self.app.push_screen(SheetScreen(self.picture, who, self.saved.terms.ruleset, dict(self.sheets()), None))

@@ -16,7 +16,7 @@ from arena.tui.keys import bind, key_name
 from arena.tui.render import log
 from arena.tui.render.creatures import named
 from arena.tui.render.lines import Line, Span, centred, counted, joined, packed, say, sentence, wrap, wrap_all
-from arena.tui.render.map import team_role
+from arena.tui.render.teams import team_role
 from arena.tui.render.text import help_taken_text
 from arena.tui.screens.base import WIDE, KeyHint
 from arena.tui.screens.dialogs import ChoiceDialog

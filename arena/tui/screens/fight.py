@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from time import monotonic
+from typing import Any
 
 from textual import events
+from textual.timer import Timer
 
 from arena.ai.bots.seats import PlainSeat, Seat
 from arena.ai.player import Choice
@@ -13,11 +15,13 @@ from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Outcome
 from arena.engine.state.events import Chose, Moved
+from arena.engine.state.picture import Picture
 from arena.play.session import FightSession, TurnId
 from arena.play.start import SetupSource
 from arena.play.tutorial import WaitingPlayer, tutorial_fight
 from arena.storage import Fight
 from arena.tui.input_modes.cursor import CursorMode
+from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.hint import HintMode
 from arena.tui.input_modes.mode import Concede, ConcedeMode, Mode, Reply
 from arena.tui.input_modes.pickers import ChoicePicker
@@ -26,10 +30,10 @@ from arena.tui.input_modes.situation import LastChoices, Situation
 from arena.tui.input_modes.turn import TurnMode
 from arena.tui.input_modes.tutor import Tutor
 from arena.tui.keys import Keymap
-from arena.tui.render.layout import Layout
+from arena.tui.render.danger import DANGER_VIEWS
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
-from arena.tui.render.scene import DANGER, EXPOSED, Scene
+from arena.tui.render.scene import Scene
 from arena.tui.screens.board import BoardScreen
 from arena.tui.screens.ruleset_card import card_for
 
@@ -38,6 +42,16 @@ GRACE = 0.3
 RETRY_SAVING = 1.0
 """Seconds between tries, while the fight waits for the disk."""
 _TUTOR_ROWS = 3
+_PAUSE, _SLICE = 0.02, 0.004
+"""Seconds to wait after a key before working out danger, and to work at it between looks for the next key."""
+_CHOICES = "choices"
+"""The note in the save that holds the last target and the chosen attacks."""
+
+
+def _but_for_steps(picture: Picture) -> object:
+    """What stays the same while the creature whose turn it is only walks, and sees nothing new."""
+    others = [(one.id, one.square, one.hp, one.tags) for one in picture.figures.values() if one.id != picture.active]
+    return picture.round, picture.active, picture.rows, picture.props, others
 
 
 class FightScreen(BoardScreen[Outcome]):
@@ -60,7 +74,8 @@ class FightScreen(BoardScreen[Outcome]):
         """
         super().__init__(fight, next(iter(fight.people), None))
         self.rematch, self.coach, self.staging, self._bots = rematch, coach, staging, seats
-        self.danger = False
+        self.banner_rows = _TUTOR_ROWS if coach else 0
+        self._danger_timer: Timer | None = None
         self._pointed: Square | None = None
         self._open(fight)
 
@@ -82,11 +97,14 @@ class FightScreen(BoardScreen[Outcome]):
         """There is one exactly when the screen has caught up and the player is to choose."""
         self.autopilot = False
         """The AI plays every turn, until a key is pressed."""
-        self._last_choices = LastChoices()
+        self._last_choices = LastChoices.from_note(fight.notes.get(_CHOICES))
+        self._situation: Situation | None = None
         self._own_turn: TurnId | None = None
         """The turn in which the player last gave orders, for as long as no AI has had a say in it."""
+        self._open_turn: TurnId | None = None
+        """The turn of the player's last orders, unless those ended it."""
         self._turn_ended_itself = False
-        """And another followed at once, so a key that ends the turn may be meant for the last."""
+        """And no key has been pressed since, so one that ends a turn may be meant for that one."""
         self._card_due = self.coach is None
         self._skipping = self._animated = self._ended = False
         self._ignore_until = 0.0
@@ -100,7 +118,12 @@ class FightScreen(BoardScreen[Outcome]):
     def on_unmount(self) -> None:
         self._close_session()
 
+    def _keep_choices(self) -> None:
+        if not self.fight.over and self._last_choices != LastChoices():
+            self.fight.note(_CHOICES, self._last_choices.to_note())
+
     def _close_session(self) -> None:
+        self._keep_choices()
         self.session.close()
         if self.fight.problem:
             self.game.farewell.append("The last decisions of the fight could not be saved.")
@@ -158,16 +181,19 @@ class FightScreen(BoardScreen[Outcome]):
             self._ended = True
             self.show_ending()
             return
-        decision, last = fight.decision, fight.frames[-1].command
+        decision = fight.decision
         if self.viewer != decision.team:
             self.viewer = decision.team
             self.jump(self.shown)
         if session.attack_held:
             session.attack_held = False
             self.notice = say("An enemy came into view, so the blow is held. Choose again.", "warn")
-        passed_on = self._own_turn not in (None, session.turn) and not decision.reaction
-        self._turn_ended_itself = passed_on and last not in (None, decision.default)
-        situation = Situation(decision, self.picture, self._last_choices)
+        self._turn_ended_itself = self._open_turn not in (None, session.turn)
+        last, earlier = self._situation, None
+        walked = fight.frames[-1].command is None or fight.frames[-1].command.action == "move"
+        if last and walked and not decision.reaction and _but_for_steps(last.picture) == _but_for_steps(self.picture):
+            earlier = last.dangers
+        self._situation = situation = Situation(decision, self.picture, self._last_choices, earlier)
         self.mode = ReactionMode(situation) if decision.reaction else TurnMode(situation)
 
     def show_ending(self) -> None:
@@ -235,6 +261,7 @@ class FightScreen(BoardScreen[Outcome]):
 
     def press(self, verb: str) -> None:
         ended_itself, self._turn_ended_itself = self._turn_ended_itself, False
+        self._open_turn = None if ended_itself else self._open_turn
         if verb == "quit":
             self.close()
         elif verb == "end" and ended_itself and self.mode is not None:
@@ -253,7 +280,7 @@ class FightScreen(BoardScreen[Outcome]):
                 "always": self._always,
                 "concede": lambda mode: ConcedeMode(mode.situation, mode.root),
             }
-            if verb in ("help", "log", "goals", "rulebook"):
+            if verb in ("help", "log", "goals", "rulebook", "zoom"):
                 super().press(verb)
             else:
                 self._act_on(own[verb](mode) if verb in own else mode.press(verb))
@@ -272,10 +299,15 @@ class FightScreen(BoardScreen[Outcome]):
             self.mode = None
             if not self.fight.decision.reaction:
                 self._own_turn = self.session.turn
+                ends = isinstance(reply, Concede) or reply.commands[-1] == self.fight.decision.default
+                self._open_turn = None if ends else self._own_turn
+            else:
+                self._open_turn = self._open_turn if self._open_turn == self.session.turn else None
             if isinstance(reply, Concede):
                 self.session.concede(self._team)
             else:
                 self.session.give(self._team, reply)
+            self._keep_choices()
             self.game.recent_input.clear()
             self.advance()
 
@@ -321,8 +353,9 @@ class FightScreen(BoardScreen[Outcome]):
         return "You will be asked about every reaction again." if forgotten else None
 
     def _toggle_danger(self, mode: Mode) -> Reply:
-        self.danger = not self.danger
-        return "Next turn, enemies in sight could strike at ! or shoot at '." if self.danger else None
+        view = cycled(DANGER_VIEWS, self.game.settings.danger, 1)
+        self.game.change_settings(danger=view)
+        return f"Danger on the map: {view}." + ("" if view == "off" else " A digit is tenths of your health; ! a fall.")
 
     def _list_actions(self, mode: Mode) -> None:
         from arena.tui.screens.actions import ActionsScreen
@@ -347,8 +380,8 @@ class FightScreen(BoardScreen[Outcome]):
 
     # Drawing
 
-    def layout_for(self, width: int, height: int) -> Layout:
-        return Layout(width, height, _TUTOR_ROWS if self.coach else 0)
+    def sheets(self) -> Mapping[str, Any]:
+        return self._situation.known.sheets if self._situation else super().sheets()
 
     def news_since(self) -> int:
         if self.mode is None:
@@ -364,10 +397,35 @@ class FightScreen(BoardScreen[Outcome]):
         scene = self.mode.scene(width)
         scene.hints = [hint for hint in scene.hints if hint[0] != "undo" or self.fight.can_undo]
         scene.chooser = self.mode.situation.actor
-        if self.danger:
-            shot_at, struck = self.mode.situation.threatened
-            scene.layers += [(shot_at, EXPOSED), (struck, DANGER)]
+        scene.subject, scene.danger = self.mode.subject, self.mode.danger_lines(width)
+        situation, squares = self.mode.situation, self._danger_squares(self.mode)
+        scene.threats = situation.dangers.at_once(square).sources if (square := self.mode.ends_on) else ()
+        if self.mode.name in ("turn", "look"):
+            scene.layers += situation.danger_layers(squares)
+        if self._danger_timer is None and situation.dangers.due(squares):
+            self._danger_timer = self.set_timer(_PAUSE, self._work_out_danger)
         return scene
+
+    def _danger_squares(self, mode: Mode) -> list[Square]:
+        view = self.game.settings.danger
+        return [] if view == "off" or mode.ends_on is None else mode.situation.danger_squares(view == "everywhere")
+
+    @property
+    def busy(self) -> bool:
+        """Whether more is about to be shown without a key being pressed."""
+        return self.thinking or self._danger_timer is not None
+
+    def _work_out_danger(self) -> None:
+        """A slice at a time, so that a key never waits for long."""
+        self._danger_timer = None
+        if self.mode is None or not self.is_active:
+            return
+        dangers, squares = self.mode.situation.dangers, self._danger_squares(self.mode)
+        dangers.work(dangers.due(squares), _SLICE)
+        if dangers.due(squares):
+            self._danger_timer = self.set_timer(0.001, self._work_out_danger)
+        else:
+            self.redraw()
 
     def _waiting_scene(self, width: int) -> Scene:
         if self.step is None and self.session.waiting_for_disk:

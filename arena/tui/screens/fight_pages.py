@@ -10,7 +10,6 @@ from arena.engine.actions.forecast import Effect, Harm, Remove
 from arena.engine.actions.slots import SlotKind
 from arena.engine.map.squares import Square, gap
 from arena.engine.rules.registry import load_ruleset
-from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Turn
 from arena.engine.state.picture import Picture
@@ -18,27 +17,18 @@ from arena.storage import PERSON
 from arena.storage.saved_fight import SavedFight
 from arena.tui.input_modes.mode import Mode
 from arena.tui.keys import bind_steps
-from arena.tui.render.creatures import badge, health, in_order, named, state, turn_order
+from arena.tui.render.creatures import badge, health, in_order, named, sheet_lines, state, turn_order
 from arena.tui.render.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
-from arena.tui.render.map import team_role
 from arena.tui.render.odds import effect_words, rules_in
 from arena.tui.render.rules import rule_lines
+from arena.tui.render.scene import Scene
+from arena.tui.render.teams import team_role
 from arena.tui.screens.page import PageScreen
 from arena.tui.screens.ruleset_card import card_lines
 
 _PANEL = 60
 _SIDES = 8
 """Squares to try a blow from, since a push is deadly from only some."""
-
-
-def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
-    """A sheet as its ruleset describes it, with whatever the rules leave unplayed."""
-    rows = list(rules.describe(sheet))
-    margin = min(14, max((len(heading) for heading, _ in rows), default=0) + 2)
-    for heading, text in rows:
-        yield from wrap([Span(f"{heading} ".ljust(margin), "dim"), Span(text)], width, margin)
-    for trait in rules.unsupported(sheet):
-        yield from wrap([Span("Unsupported ", "bad"), Span(trait)], width, 2)
 
 
 class SheetScreen(PageScreen):
@@ -145,11 +135,12 @@ def odds_page(mode: Mode) -> PageScreen:
     ruleset, draft = mode.situation.known.terms.ruleset, mode.draft
 
     def text(width: int) -> Sequence[Line]:
+        danger = mode.danger_lines(min(width, _PANEL))
         if draft is None:
-            return mode.scene(min(width, _PANEL)).panel
+            return [*mode.scene(min(width, _PANEL)).panel, *danger]
         walked = rules_in(draft.walk.forecast) if draft.walk else []
         cited = rule_lines(ruleset, [*draft.offer.source.rule.split(), *rules_in(draft.forecast), *walked], width)
-        lines = [*draft.lines(min(width, _PANEL)), *wrap(say(draft.offer.help, "dim"), width)]
+        lines = [*draft.lines(min(width, _PANEL)), *wrap(say(draft.offer.help, "dim"), width), *danger]
         for harm in draft.forecast.harms:
             shares = [[Span(f"{amount}:", "dim"), Span(percent(share))] for amount, share in harm.odds.damage.items()]
             lines += [rule(width, [Span("Damage to ", "title"), *named(draft.situation.picture, harm.target)])]
@@ -172,7 +163,7 @@ def brief_page(chronicle: SavedFight, picture: Picture) -> PageScreen:
             if side.waves:
                 yield from wrap(say(f"Reinforcements in round {', '.join(map(str, side.waves))}", "warn"), width, 2)
         yield rule(width, say(f"Turn order, round {picture.round} of at most {terms.round_limit}", "title"))
-        for figure, place in zip(in_order(picture), turn_order(picture, (), min(width, 36), 10**6), strict=True):
+        for figure, place in zip(in_order(picture), turn_order(picture, Scene(), min(width, 36), 10**6), strict=True):
             yield [*place, Span(" "), *joined(say(tag.text, tag.tone) for tag in figure.tags)]
         if gone := [one for one in picture.figures.values() if one.fate]:
             yield from packed(([badge(picture, one.id), Span(f" {one.fate}", "dim")] for one in gone), width)

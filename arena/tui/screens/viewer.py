@@ -159,6 +159,7 @@ class ViewerScreen(PlaybackScreen):
         scene = self.step.scene_with_odds(width) if self.step else Scene(focus=self.occupied_squares()[:1])
         if self.cursor is not None:
             scene = Scene(cursor=self.cursor, focus=[self.cursor], panel=describe_square(picture, self.cursor, width))
+            scene.subject = pointed.id if (pointed := figure_at(picture, self.cursor)) else ""
         elif self.option is not None:
             scene = self._reasons(self.option, width)
         elif outcome := picture.outcome:

@@ -8,9 +8,9 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.listings import CreatureListing, creature_listings
 from arena.scenario.model.creature import CreatureSpec, roster
+from arena.tui.render.creatures import sheet_lines
 from arena.tui.render.lines import Line, Span, joined, say, sentence
 from arena.tui.render.text import paragraphs
-from arena.tui.screens.fight_pages import sheet_lines
 from arena.tui.screens.menu import MenuItem
 from arena.tui.screens.menus.ruleset_menu import RulesetMenuScreen
 

@@ -11,9 +11,9 @@ from arena.campaign.run import Hero, Run
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Improvement
 from arena.scenario.model.creature import roster
+from arena.tui.render.creatures import sheet_lines
 from arena.tui.render.lines import Line, Span, joined, rule, say, wrap
 from arena.tui.render.text import fact
-from arena.tui.screens.fight_pages import sheet_lines
 from arena.tui.screens.menu import MenuItem, MenuScreen
 
 
