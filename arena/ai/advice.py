@@ -5,6 +5,7 @@ from arena.ai.picks import candidate_picks
 from arena.ai.player import Choice, choice_of
 from arena.ai.registry import make_player
 from arena.engine.actions.decision import Decision, Offer
+from arena.engine.actions.slots import Command
 from arena.engine.map.squares import Square
 
 _SQUARES_TRIED = 24
@@ -13,6 +14,11 @@ _SQUARES_TRIED = 24
 def hint(decision: Decision) -> Choice:
     """What the tactician would do. The choice's note is its reason."""
     return choice_of(make_player("tactician"), decision)
+
+
+def follow_up(decision: Decision, command: Command) -> Command | None:
+    """What the tactician would do next, if the command is a move that goes as planned."""
+    return hint(decision.after_moving(command.picks[0])).command if command.action == "move" else None
 
 
 def approach(decision: Decision, offer: Offer, target: str) -> Square | None:

@@ -95,12 +95,18 @@ class Records:
 
 
 def result_of(fight: SavedFight) -> ScenarioResult | None:
-    """None unless it counts: a person against AIs in a named scenario, finished, and not practice or a run."""
+    """None unless it counts: a person against AIs in a named scenario, finished, and not practice or a run.
+
+    A fight in which the AI made every one of the person's choices is not theirs.
+    """
     outcome, meta = fight.outcome, fight.meta
     if outcome is None or fight.practice or meta.run or not meta.scenario or len(fight.people) != 1:
         return None
     team = fight.people[0]
     own = {one["id"] for one in fight.header.setup["recruits"] if one["team"] == team}
+    steps = map(fight.frames.step, range(len(fight.frames)))
+    if "auto" in fight.help_taken and all("choice" in step for step in steps if step.get("actor") in own):
+        return None
     figures = (one for one in fight.picture.figures.values() if one.id in own)
     return ScenarioResult(
         meta.scenario,

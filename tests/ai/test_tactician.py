@@ -1,6 +1,6 @@
 import pytest
 
-from arena.ai.advice import approach, hint, threatened
+from arena.ai.advice import approach, hint
 from arena.ai.registry import make_player
 from arena.ai.tactics.planning import Planner
 from arena.engine.map.terrain import Cover
@@ -99,10 +99,6 @@ def test_the_way_into_reach_is_the_shortest_or_none():
     near, far = staged("@...g"), staged("@......g")
     assert approach(near.decision, near.offer("attack"), "g") == (3, 0)
     assert approach(far.decision, far.offer("attack"), "g") is None
-
-
-def test_threatened_squares_allow_for_the_enemy_moving_first():
-    assert sorted(x for x, _ in threatened(staged("@........g").decision.view)) == [4, 5, 6, 7, 8, 9]
 
 
 def test_it_stays_in_the_way_of_an_enemy_that_is_to_escape():

@@ -37,10 +37,10 @@ def commands(fight, actor="hero"):
 
 
 def quiet_home(**settings):
-    """No animation, and no cards for a first game."""
+    """No animation, no cards for a first game, small squares and no danger on the map."""
     home = Home.local()
     seen = ("standin", "dragoncry", "srd5", "stride", "temperament", "ubiquity")
-    home.change_settings(**{"animation": "off", "cards_seen": seen, **settings})
+    home.change_settings(**{"animation": "off", "cards_seen": seen, "zoom": 1, "danger": "off", **settings})
     return home
 
 
@@ -84,7 +84,7 @@ class Table:
         """Until no message waits and no AI is thinking."""
         calm = 0
         while calm < 3 and self.running:
-            thinking = getattr(self.screen, "thinking", False)
+            thinking = getattr(self.screen, "busy", False) or getattr(self.screen, "thinking", False)
             await asyncio.sleep(0.002 if thinking else 0)
             widgets = self.screen.walk_children() if self.running else ()
             waiting = any(pump.message_queue_size for pump in (self.app, *self.app.screen_stack, *widgets))

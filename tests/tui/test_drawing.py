@@ -22,6 +22,7 @@ from arena.tui.render.lines import bar, divided, fit, percent, say, text_of, wid
 from arena.tui.render.map import draw_map
 from arena.tui.render.odds import check_lines, forecast_lines, sparkline
 from arena.tui.render.rules import GRID, book, markdown_lines, rule_lines
+from arena.tui.render.themes import Look
 from arena.tui.render.viewport import Viewport
 from tests.standin import STANDIN
 
@@ -59,7 +60,8 @@ def test_ascii_takes_the_same_columns(text):
 
 
 def test_marks_that_are_drawn_together_differ_in_ascii_without_colour():
-    together = (marks.NEAR, marks.FAR, marks.PATH, marks.RISK, marks.FIRE, marks.AREA, marks.GOAL, marks.BAND)
+    together = (marks.NEAR, marks.FAR, marks.PATH, marks.RISK, marks.SHOT, marks.AREA, marks.GOAL, marks.BAND)
+    together += (marks.CHARGE, marks.IGNITED, marks.MARKED, marks.ARRIVAL)
     glyphs = [to_ascii(mark.glyph) for mark in together]
     assert len({*glyphs, ".", "?"}) == len(together) + 2
 
@@ -105,7 +107,10 @@ def test_the_map_stays_still_until_the_focus_nears_its_edge_and_then_jumps():
 def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
     fight = stage("@.#.~g", STANDIN, hero={}, g={})
     picture = picture_of(fight.battle)
-    drawn = [text_of(draw_map(picture.through(team), marks.Scene(), Viewport(0, 0, 6, 1))[0]) for team in (None, "red")]
+    drawn = [
+        text_of(draw_map(picture.through(team), marks.Scene(), Viewport(0, 0, 6, 1), Look())[0])
+        for team in (None, "red")
+    ]
     assert drawn == ["@1· ██· ~ g1", "@1· ██  ~   "]
 
 

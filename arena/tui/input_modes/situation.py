@@ -17,10 +17,10 @@ from arena.engine.state.components import PropKind
 from arena.engine.state.picture import Picture
 from arena.engine.state.reach import Reach
 from arena.tui.input_modes.dangers import Dangers
-from arena.tui.render.danger import danger_mark
+from arena.tui.render.danger import danger_layers
 from arena.tui.render.lines import say, wrap
 from arena.tui.render.odds import forecast_lines
-from arena.tui.render.scene import CHARGE, FAR, NEAR, PATH, RISK, Layer, Mark, Scene
+from arena.tui.render.scene import CHARGE, FAR, NEAR, PATH, RISK, Layer, Scene
 
 OfferKey = tuple[str, str]
 _DANGER_RADIUS = 20
@@ -173,12 +173,9 @@ class Situation:
 
     def danger_layers(self, squares: Collection[Square]) -> list[Layer]:
         """Fainter beyond where it can go and still act."""
-        found, costs, hp = self.dangers.found, self.reach.costs, self.picture.figures[self.actor].hp
-        easy, layers = self.easy_points, dict[Mark, list[Square]]()
-        for square in squares:
-            if square in found and (mark := danger_mark(found[square], hp, costs.get(square, easy + 1) > easy)):
-                layers.setdefault(mark, []).append(square)
-        return [(marked, mark) for mark, marked in layers.items()]
+        found, costs, easy = self.dangers.found, self.reach.costs, self.easy_points
+        far = {square for square in squares if costs.get(square, easy + 1) > easy}
+        return danger_layers({square: found[square] for square in squares if square in found}, far)
 
     @cached_property
     def free_points(self) -> int:

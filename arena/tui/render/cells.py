@@ -57,8 +57,8 @@ def marked(cell: Cell, mark: Mark, tinted: bool) -> Cell:
     if mark.note and zoom > 1:
         note = zoom - 1, (2 * zoom - len(mark.note) + 1) // 2, mark.note, mark.role
         return cell._replace(patches=(*cell.patches, note))
-    if cell.bare and not mark.aside:
-        return cell.written(mark.glyph if cell.patches else f"{mark.glyph} ", mark.role)
+    if cell.bare and (not mark.aside or (mark.note and tinted)):
+        return cell.written(mark.glyph if cell.patches and not mark.note else f"{mark.glyph} ", mark.role)
     return cell if mark.quiet and tinted else cell.written(mark.glyph, mark.role, column=1)
 
 

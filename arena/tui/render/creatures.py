@@ -7,7 +7,21 @@ from arena.engine.map.squares import Square, gap
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.picture import Figure, Picture
 from arena.engine.state.summaries import Gauge
-from arena.tui.render.lines import LEVELS, Line, Span, bar, fit, joined, linked, packed, say, sentence, width_of, wrap
+from arena.tui.render.lines import (
+    LEVELS,
+    Line,
+    Span,
+    bar,
+    fit,
+    joined,
+    linked,
+    packed,
+    say,
+    sentence,
+    width_of,
+    wrap,
+    wrap_all,
+)
 from arena.tui.render.scene import Scene
 from arena.tui.render.teams import RANK_SIGNS, figure_role, health_role, label_of, rank_of
 
@@ -15,6 +29,7 @@ _MOST_PIPS = 4
 _NAME_AND_HEALTH = 36
 """The columns of a row of the turn order, after which comes the creature's state."""
 _STATE_FROM = 51
+_ROOM_FOR_A_MARGIN = 36
 
 
 def badge(picture: Picture, who: str) -> Span:
@@ -67,10 +82,15 @@ def summary(picture: Picture, figure: Figure, width: int) -> list[Line]:
     return packed([head, *([say(f"{RANK_SIGNS[rank]} {rank}", "key")] if rank else []), *state(figure)], width)
 
 
+def relic_lines(figure: Figure, width: int) -> list[Line]:
+    return wrap_all(([Span(f"{name}: ", "key"), Span(text)] for name, text in figure.relics), width, 2)
+
+
 def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
     """A sheet as its ruleset describes it, with whatever the rules leave unplayed."""
     rows = list(rules.describe(sheet))
     margin = min(14, max((len(heading) for heading, _ in rows), default=0) + 2)
+    margin = 2 if width < _ROOM_FOR_A_MARGIN else margin
     for heading, text in rows:
         yield from wrap([Span(f"{heading} ".ljust(margin), "dim"), Span(text)], width, margin)
     for trait in rules.unsupported(sheet):
@@ -118,6 +138,7 @@ def turn_order(picture: Picture, scene: Scene, width: int, height: int) -> list[
         figures, key=lambda one: (one.team != picture.viewer, one.id not in (picture.active, *scene.targets))
     )
     whole = {one.id for one in ranked[: max(fitting, sum(one.team == picture.viewer for one in figures))]}
+    whole = {one.id for one in figures} if len(whole) == len(figures) - 1 else whole
     rows = [_order_row(picture, one, scene, width, digits) for one in figures if one.id in whole]
     rest = [one for one in figures if one.id not in whole][: height * abreast]
     tokens = packed(([_pointer(picture, one, scene), *_token(picture, one)] for one in rest), width, "")

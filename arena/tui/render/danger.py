@@ -1,52 +1,61 @@
 """The danger of a square, in words and as a mark on the map."""
 
+from collections.abc import Container, Mapping
 from functools import lru_cache
-from math import ceil
 
+from arena.engine.map.squares import Square
 from arena.engine.state.picture import Picture
 from arena.engine.state.summaries import Danger, DangerSource
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, joined, packed, percent, rule, say, wrap
-from arena.tui.render.scene import Mark
+from arena.tui.render.scene import Layer, Mark
 
 DANGER_VIEWS = ("in reach", "everywhere", "off")
+DIGITS_MEAN = "average damage if you end there; where it passes 9, scaled so that the worst is 9"
 DANGER_LEGEND = (
-    (Mark("3", "warn", "danger2"), "danger: ending a turn here could cost 3 tenths of your health, on average"),
-    (Mark("!", "title", "danger4"), "here you could be forced out of the fight, as into a chasm"),
+    (Mark("3", "figure2", "danger2"), f"{DIGITS_MEAN}. A square in reach with no number is safe"),
+    (Mark("1", "figure0", "danger0"), "the safest of those squares, where none is safe"),
+    (Mark("!", "title", "danger4"), "there you could be forced out of the fight, as into a chasm"),
 )
-_GRADES = (0.1, 0.25, 0.5)
-"""The shares of its health from which a square is tinted one grade hotter."""
-_ROOMY = 44
+_ROOMY = 46
 """Columns from which the words are spelt out."""
 
 
-def danger_mark(danger: Danger, hp: int, faint: bool) -> Mark | None:
-    """Nothing for a harmless square."""
-    if not danger.mean and not danger.forced:
-        return None
-    return _mark(min(99, ceil(100 * danger.mean / max(1, hp))), bool(danger.forced), faint)
+def danger_layers(dangers: Mapping[Square, Danger], far: Container[Square]) -> list[Layer]:
+    """Graded from the safest, which stand out, to the worst. Far squares are fainter, and harmless ones have no mark."""
+    least = min((danger.mean for danger in dangers.values() if not danger.forced), default=0.0)
+    worst = max((danger.mean for danger in dangers.values()), default=0.0)
+    layers: dict[Mark, list[Square]] = {}
+    for square, danger in dangers.items():
+        if danger.mean or danger.forced:
+            grade = 1 + min(2, int(3 * (danger.mean - least) / max(1.0, worst - least)))
+            grade = 0 if danger.mean < least + 0.05 <= worst else grade
+            digit = max(1, round(danger.mean * min(1, 9 / worst))) if worst else 0
+            mark = _mark(round(danger.mean, 1), digit, 4 if danger.forced else grade, square in far)
+            layers.setdefault(mark, []).append(square)
+    return [(squares, mark) for mark, squares in layers.items()]
 
 
 @lru_cache(maxsize=512)
-def _mark(share: int, forced: bool, faint: bool) -> Mark:
-    grade = 4 if forced else 1 + sum(share > 100 * least for least in _GRADES)
-    glyph = "!" if forced else str(min(9, ceil(share / 10)))
-    role = "title" if forced else "bad" if grade > 2 else "warn"
-    note = f"{share}%{'!' if forced else ''}" if share else "!"
-    return Mark(glyph, role, f"danger{grade}{'-' if faint else ''}", aside=True, note=note)
+def _mark(mean: float, digit: int, grade: int, far: bool) -> Mark:
+    tint, number = f"danger{grade}{'-' if far else ''}", f"{mean:.1f}" if mean < 9.95 else f"{min(mean, 999):.0f}"
+    if grade == 4:
+        return Mark("!", "title", tint, aside=True, note=f"{number}!")
+    return Mark(str(digit), f"figure{grade}", tint, aside=True, note=number)
 
 
 def danger_lines(picture: Picture, danger: Danger, where: str, width: int) -> list[Line]:
     """A heading, the sum of it, and each source, the worst first. `where` is "here" or "there"."""
-    heading = f"Ending {where}, at worst before your next turn" if width >= _ROOMY + 2 else f"Ending {where}, at worst"
+    heading = f"Ending {where}, at worst before your next turn" if width >= _ROOMY else f"Ending {where}, at worst"
     lines: list[Line] = [rule(width, say(heading, "title"))]
+    relics = wrap(say(f" with {', '.join(danger.relics)}", "good"), width, 2) if danger.relics else []
     if not danger.sources:
-        return [*lines, *wrap(say("no known enemy can harm you", "good"), width)]
+        return [*lines, *wrap(say("no known enemy can harm you", "good"), width), *relics]
     lines += packed(_summary(danger), width, "  ")
     for who, source in sorted(danger.sources.items(), key=lambda one: (-one[1].forced, -one[1].mean)):
         name = [badge(picture, who), Span(" " if source.seen else "? ", "dim")] if who in picture.figures else []
         lines += wrap([Span(" "), *name, *_source(source)], width, 4)
-    return lines
+    return lines + relics
 
 
 def _summary(danger: Danger) -> list[Line]:

@@ -86,7 +86,7 @@ class Layout:
         most_width, most_rows = width if self.stacked else width - _NARROWEST_PANEL - 2, shared_rows - 3
         whole = [one for one in ZOOMS if 2 * one * size[0] <= most_width and one * size[1] <= most_rows]
         self.zoom = zoom if zoom in ZOOMS else max(whole, default=1)
-        wanted_width, wanted_rows = 2 * self.zoom * (size[0] + 1), self.zoom * (size[1] + 1)  # With the rulers.
+        wanted_width, wanted_rows = 2 * self.zoom * size[0] + 2, self.zoom * size[1] + 1  # With the rulers.
         self.panel_width = max(_NARROWEST_PANEL, min(44, width * 36 // 100))
         self.map_rows = shared_rows - max(3, (height - 10) // 5 if self.stacked else (height - 8) // 4)
         if self.zoom in whole:
@@ -95,7 +95,10 @@ class Layout:
             self.map_rows = min(most_rows, max(wanted_rows, shared_rows // 2 if self.tall else self.map_rows))
         self.panel_width = width if self.stacked else self.panel_width
         self.map_width = width if self.stacked else width - self.panel_width - 2
-        self.room = self.map_width // (2 * self.zoom), self.map_rows // self.zoom
+        rulers = wanted_width <= self.map_width and wanted_rows <= self.map_rows
+        self._cut = self.zoom - 1 if rulers else 0
+        """The rulers lie in squares before the map's first, of which only the last row and two columns are shown."""
+        self.room = (self.map_width // 2 + self._cut) // self.zoom, (self.map_rows + self._cut) // self.zoom
 
     def rectangles(self) -> list[Rectangle]:
         """The map in upright strips, so that a change to one square sends few of its neighbours."""
@@ -108,12 +111,14 @@ class Layout:
         return [(0, 0, width, 1), *strips, (0, 1 + rows, side, under), (side, 1, width - side, height - 1)]
 
     def square_at(self, viewport: Viewport, x: int, y: int) -> Square | None:
-        square = viewport.left + x // (2 * self.zoom), viewport.top + (y - 1) // self.zoom
+        square = viewport.left + (x // 2 + self._cut) // self.zoom, viewport.top + (y - 1 + self._cut) // self.zoom
         return square if x >= 0 and square in viewport else None
 
     def draw(self, picture: Picture, scene: Scene, viewport: Viewport, look: Look, chrome: Chrome) -> list[Line]:
         ruler = any(_COORDINATES.search(text_of(line)) for line in (*scene.panel, scene.prompt))
-        map_lines = padded(draw_map(picture, scene, viewport, look, ruler), self.map_rows)
+        drawn = draw_map(picture, scene, viewport, look, ruler)[self._cut :]
+        cut = [[first._replace(text=first.text[2 * self._cut :]), *rest] for first, *rest in drawn]
+        map_lines = padded(cut, self.map_rows)
         foot = [*self._foot(picture, scene), *padded(chrome.keys, self.key_rows)]
         room = self.height - 2 - self.map_rows - self.panel_rows - len(foot)
         banner, log_width = chrome.banner[:room], self.map_width if self.tall else self.width

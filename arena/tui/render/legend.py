@@ -15,7 +15,7 @@ _CREATURES = (
     ("@A", "ally", "yours"),
     ("a1", "friend", "an ally that you do not command"),
     ("g1", "enemy", "an enemy; each kind has its colour"),
-    ("♦", "elite key", "an elite: far tougher than its fellows"),
+    ("♦", "elite key", "an elite: far tougher than its fellows, or with a trait of its own"),
     ("★", "boss key", "a boss: the toughest in the fight by far"),
     ("g?", "dim", "where an enemy was last seen"),
     ("g_", "enemy dim", "down"),
@@ -45,4 +45,4 @@ def legend_lines(look: Look, ground_acts: bool, width: int) -> Iterator[Line]:
     yield from wrap(say(_ORDER), width)
     yield rule(width, say("The map", "title"))
     yield from wrap_all([*rows, say("    floor out of sight is blank")], width, 4)
-    yield from wrap(say(f"{_LARGE} Its danger is in percent of your health."), width)
+    yield from wrap(say(_LARGE), width)

@@ -131,7 +131,7 @@ def _ruler(grid: Grid, viewport: Viewport, zoom: int, over_the_edge: bool) -> di
     across = (x for x in range(left + 1, min(grid.width, viewport.right)) if x % every == 0)
     numbers = {(x, top): (zoom - 1, zoom - 1, f"{x % 100:<2}", "faint") for x in across}
     down = range(top + 1, min(grid.height, viewport.bottom))
-    numbers |= {(left, y): ((zoom - 1) // 2, zoom - 1, f"{y % 100:>2}", "faint") for y in down}
+    numbers |= {(left, y): ((zoom - 1) // 2, 2 * zoom - 2, f"{y % 100:>2}", "faint") for y in down}
     return {square: empty._replace(patches=(patch,)) for square, patch in numbers.items()}
 
 

@@ -1,5 +1,6 @@
 """The colour schemes: what each role looks like in true colour, in 256 colours, in 16, and in none."""
 
+from collections.abc import Iterable
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache, lru_cache
 from operator import itemgetter
@@ -33,11 +34,16 @@ def _fixed_palette() -> RichPalette:
     return RichPalette([RichColor.from_ansi(number).get_truecolor() for number in _FIXED_COLOURS])
 
 
+def _colour(parts: Iterable[float]) -> Color:
+    red, green, blue = (min(255, round(part)) for part in parts)
+    return Color(red, green, blue)
+
+
 def _for_light_screen(colour: Color, background: bool) -> Color:
     """The same hue. The darker a background was the paler it becomes, and a glyph is made dark enough to read."""
     hue, lightness, saturation = rgb_to_hls(*colour.normalized)
     lightness = max(0.5, 0.98 - 1.05 * lightness) if background else min(0.55, max(0.25, 0.85 - lightness))
-    return Color(*(round(255 * part) for part in hls_to_rgb(hue, lightness, saturation)))
+    return _colour(255 * part for part in hls_to_rgb(hue, lightness, saturation))
 
 
 class Palette:
@@ -79,14 +85,18 @@ class Palette:
             bg = _for_light_screen(bg, background=True)
             fg = bg if solid else _for_light_screen(fg, background=False)
         change = (int(shade) - 1) * (one.vary or 0.16) * (0.25 if self._light or one.light else 1)
-        fg, bg = (Color(*(min(255, round(part * (1 + change))) for part in colour.rgb)) for colour in (fg, bg))
+        fg, bg = (_colour(part * (1 + change) for part in colour.rgb) for colour in (fg, bg))
         under = self._ground(theme, "floor", "1").bgcolor if one.on_floor else bg.rich_color
         return Style(color=fg.rich_color, bgcolor=under)
 
     def _tinted(self, style: Style, word: str) -> Style:
         """A tint's name with a dash after it is the same at half strength."""
         colour, strength, _, _, on_glyph = _TINTS[word.removesuffix("-")]
-        tint = Color.parse(colour) if colour else Color.from_rich_color(self.style("").bgcolor)
+        tint = (
+            Color.parse(colour.split()[-1 if self._light else 0])
+            if colour
+            else Color.from_rich_color(self.style("").bgcolor)
+        )
         fg, bg = Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)
         behind = bg.blend(tint, strength / 2 if word.endswith("-") else strength)
         return Style(color=fg.blend(tint, on_glyph).rich_color if on_glyph else None, bgcolor=behind.rich_color)

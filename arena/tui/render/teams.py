@@ -36,14 +36,20 @@ def figure_role(picture: Picture, figure: Figure) -> str:
 
 
 def rank_of(picture: Picture, figure: Figure) -> str:
-    """ "boss", "elite" or nothing. Only enemies have one."""
+    """ "boss", "elite" or nothing. Only enemies have one, and any that carries a relic is an elite."""
     if picture.allied(figure.team, picture.viewer or next(iter(picture.sides))):
         return ""
     others = [one for one in picture.figures.values() if one.id != figure.id]
     mates = [one.max_hp for one in others if one.team == figure.team]
     if mates and figure.max_hp < _ELITE * median(mates):
-        return ""
-    return "boss" if all(figure.max_hp >= _BOSS * one.max_hp for one in others) else "elite" if mates else ""
+        return "elite" if figure.relics else ""
+    return (
+        "boss"
+        if all(figure.max_hp >= _BOSS * one.max_hp for one in others)
+        else "elite"
+        if mates or figure.relics
+        else ""
+    )
 
 
 def health_role(figure: Figure) -> str:

@@ -64,7 +64,7 @@ def texture(look: Look, name: str, variant: int) -> tuple[str, ...]:
     if one.large and zoom > 1 and not look.ascii:
         top, bottom = one.large
         if one.fill == "all":
-            return (top, bottom) if zoom == 2 else tuple((row * 2)[:6] for row in (top, top, bottom))
+            return (top, bottom) if zoom == 2 else tuple(row[0] + row + row[-1] for row in (top, top, bottom))
         return tuple(row.center(2 * zoom) for row in ("", top, bottom)[-zoom:])
     if one.fill == "centre":
         glyph = glyphs[variant % len(glyphs)].center(2 * zoom)

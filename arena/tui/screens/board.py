@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import lru_cache
 from time import monotonic
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -25,7 +24,7 @@ from arena.storage.saved_fight import SavedFight
 from arena.tui.keys import is_modifier, key_name
 from arena.tui.render import log
 from arena.tui.render.animation import AnimationStep, animation_steps
-from arena.tui.render.creatures import badge, sheet_lines
+from arena.tui.render.creatures import named, relic_lines, sheet_lines
 from arena.tui.render.key_hints import key_hint
 from arena.tui.render.layout import ZOOMS, Chrome, Layout, too_small
 from arena.tui.render.lines import Line, Span, joined, packed, rule, say, wrap, wrap_all
@@ -34,6 +33,7 @@ from arena.tui.render.scene import ARRIVAL, Scene
 from arena.tui.render.stains import Stains
 from arena.tui.render.themes import Look
 from arena.tui.render.viewport import Viewport
+from arena.tui.render.win_chance import win_chance_line
 from arena.tui.screens.base_app import BaseApp
 from arena.tui.screens.page import PageScreen
 from arena.tui.threads import in_daemon_thread
@@ -83,7 +83,7 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         self._flicker = 0
         self._flicker_timer: Timer | None = None
         self._last_input = monotonic()
-        self._sheet_lines = lru_cache(maxsize=32)(self._describe)
+        self._described: tuple[object, list[Line]] = None, []
 
     @property
     def game(self) -> BaseApp:
@@ -109,6 +109,10 @@ class BoardScreen(Screen[R], inherit_bindings=False):
 
     def banner(self) -> Line:
         """Something that must stay in sight, under the log."""
+        return ()
+
+    def win_chances(self) -> Sequence[float]:
+        """The viewer's, turn by turn, if they are to be shown."""
         return ()
 
     def news_since(self) -> int:
@@ -157,7 +161,6 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         self.picture = picture
         if (self._recent.saved, self._recent.viewer) != (self.saved, self.viewer):
             self._recent, self._stains = log.RecentLog(self.saved, self.viewer), Stains(self.saved, self.viewer)
-            self._sheet_lines.cache_clear()
         self._log = self._recent.lines(self.shown, entries_shown, _LOG_KEPT)
 
     # Thinking
@@ -244,7 +247,8 @@ class BoardScreen(Screen[R], inherit_bindings=False):
             banner=wrap(banner, width) if banner else [],
             keys=packed(hints, width),
             more=[Span("… ", "warn"), *key_hint(keymap, self.more_verb, "more")],
-            sheet=self._sheet_lines(subject, picture.name(subject), layout.panel_width) if layout.tall else (),
+            win_chance=win_chance_line(chances, layout.tall) if (chances := self.win_chances()) else (),
+            sheet=self._sheet_lines(subject, layout.panel_width) if layout.tall else (),
         )
         return layout.draw(picture, scene, self.viewport, self.look(layout.zoom), chrome)
 
@@ -263,12 +267,15 @@ class BoardScreen(Screen[R], inherit_bindings=False):
     def sheets(self) -> Mapping[str, Any]:
         return {recruit.id: recruit.sheet for recruit in self._recruits}
 
-    def _describe(self, who: str, name: str, width: int) -> list[Line]:
-        """The name is part of the question, since a creature that changes form changes that too."""
-        if who not in self.picture.figures or (sheet := self.sheets().get(who)) is None:
+    def _sheet_lines(self, who: str, width: int) -> list[Line]:
+        figure, sheet = self.picture.figures.get(who), self.sheets().get(who)
+        if figure is None or sheet is None:
             return []
-        heading = rule(width, [badge(self.picture, who), Span(f" {name}", "title")])
-        return [heading, *sheet_lines(load_ruleset(self.saved.terms.ruleset), sheet, width)]
+        if self._described[0] != (who, id(sheet), width):
+            rules, heading = load_ruleset(self.saved.terms.ruleset), rule(width, named(self.picture, who))
+            lines = [heading, *relic_lines(figure, width), *sheet_lines(rules, sheet, width)]
+            self._described = (who, id(sheet), width), lines
+        return self._described[1]
 
     def occupied_squares(self) -> list[Square]:
         """Where a few creatures are: the acting one first, then those in sight."""

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from time import monotonic
 from typing import Any
 
 from textual import events
 from textual.timer import Timer
 
+from arena.ai.advice import follow_up
 from arena.ai.bots.seats import PlainSeat, Seat
 from arena.ai.player import Choice
+from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Outcome
@@ -30,7 +32,7 @@ from arena.tui.input_modes.situation import LastChoices, Situation
 from arena.tui.input_modes.turn import TurnMode
 from arena.tui.input_modes.tutor import Tutor
 from arena.tui.keys import Keymap
-from arena.tui.render.danger import DANGER_VIEWS
+from arena.tui.render.danger import DANGER_VIEWS, DIGITS_MEAN
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import Scene
@@ -99,6 +101,7 @@ class FightScreen(BoardScreen[Outcome]):
         """The AI plays every turn, until a key is pressed."""
         self._last_choices = LastChoices.from_note(fight.notes.get(_CHOICES))
         self._situation: Situation | None = None
+        self._win_chances: dict[str, dict[TurnId, float]] = {}
         self._own_turn: TurnId | None = None
         """The turn in which the player last gave orders, for as long as no AI has had a say in it."""
         self._open_turn: TurnId | None = None
@@ -135,7 +138,7 @@ class FightScreen(BoardScreen[Outcome]):
         if self._card_due and self.is_active:
             self._card_due = False
             if card := card_for(self.game, self.fight.terms.ruleset):
-                self.app.push_screen(card)
+                self.app.push_screen(card, lambda begun: None if begun else self._leave())
         if not self.is_active or self._ended:
             return
         session = self.session
@@ -155,6 +158,11 @@ class FightScreen(BoardScreen[Outcome]):
                 self._let_ai_play(autopilot=True)
             else:
                 self._hand_back()
+
+    def _leave(self) -> None:
+        """From a screen over this one, which is about to close."""
+        self._ended = True
+        self.call_later(self.close)
 
     def _retry_saving(self) -> None:
         self._retry.pause()
@@ -194,6 +202,8 @@ class FightScreen(BoardScreen[Outcome]):
         if last and walked and not decision.reaction and _but_for_steps(last.picture) == _but_for_steps(self.picture):
             earlier = last.dangers
         self._situation = situation = Situation(decision, self.picture, self._last_choices, earlier)
+        if self.game.settings.win_chance and session.help_allowed:
+            self._win_chances.setdefault(decision.team, {})[session.turn] = decision.view.win_chance()
         self.mode = ReactionMode(situation) if decision.reaction else TurnMode(situation)
 
     def show_ending(self) -> None:
@@ -322,21 +332,23 @@ class FightScreen(BoardScreen[Outcome]):
         if mode.back is not None and not isinstance(mode, CursorMode):
             return mode.press("cancel")
         if not self.fight.can_undo:
-            return "Only a move that rolled no dice and revealed nothing can be taken back."
+            return "Only a move or an idle turn that rolled no dice and revealed nothing can be taken back."
         self.mode = None
+        self._open_turn = None
         self.session.undo(self._team)
         self.jump(self.session.last_frame)
         self.advance()
         return None
 
     def _hint(self, mode: Mode) -> None:
-        def found(choice: Choice) -> None:
+        def found(plan: tuple[Choice, Command | None]) -> None:
             self._skipping = False
-            self.mode = HintMode(mode.back if isinstance(mode, HintMode) and mode.back else mode, choice)
+            self.mode = HintMode(mode.back if isinstance(mode, HintMode) and mode.back else mode, *plan)
 
         self.mode = None
         try:
-            self.think(self.session.request_hint(self._team), found)
+            hint = self.session.request_hint(self._team)
+            self.think(lambda: (choice := hint(), follow_up(mode.situation.decision, choice.command)), found)
         except ArenaError:  # The fight now waits for the disk, which the banner says.
             self.advance()
 
@@ -355,7 +367,7 @@ class FightScreen(BoardScreen[Outcome]):
     def _toggle_danger(self, mode: Mode) -> Reply:
         view = cycled(DANGER_VIEWS, self.game.settings.danger, 1)
         self.game.change_settings(danger=view)
-        return f"Danger on the map: {view}." + ("" if view == "off" else " A digit is tenths of your health; ! a fall.")
+        return "Danger is off the map." if view == "off" else f"Danger {view}: {DIGITS_MEAN}."
 
     def _list_actions(self, mode: Mode) -> None:
         from arena.tui.screens.actions import ActionsScreen
@@ -381,7 +393,10 @@ class FightScreen(BoardScreen[Outcome]):
     # Drawing
 
     def sheets(self) -> Mapping[str, Any]:
-        return self._situation.known.sheets if self._situation else super().sheets()
+        return {**super().sheets(), **(self._situation.known.sheets if self._situation else {})}
+
+    def win_chances(self) -> Sequence[float]:
+        return list(self._win_chances.get(self.viewer or "", {}).values())
 
     def news_since(self) -> int:
         if self.mode is None:

@@ -17,7 +17,7 @@ from arena.storage import PERSON
 from arena.storage.saved_fight import SavedFight
 from arena.tui.input_modes.mode import Mode
 from arena.tui.keys import bind_steps
-from arena.tui.render.creatures import badge, health, in_order, named, sheet_lines, state, turn_order
+from arena.tui.render.creatures import badge, health, in_order, named, relic_lines, sheet_lines, state, turn_order
 from arena.tui.render.lines import Line, Span, fit, joined, packed, percent, rule, say, wrap, wrap_all
 from arena.tui.render.odds import effect_words, rules_in
 from arena.tui.render.rules import rule_lines
@@ -52,7 +52,7 @@ class SheetScreen(PageScreen):
 
     def _text(self, width: int) -> list[Line]:
         figure, lines = self.picture.figures[self.who], []
-        lines += packed(state(figure), width)
+        lines += [*packed(state(figure), width), *relic_lines(figure, width)]
         if self.own and figure.visible and figure.standing and self.own[0].hostile(self.who, self.own[1]):
             lines.append(rule(width, [Span("Against ", "title"), *named(self.picture, self.own[1])]))
             lines += wrap_all(_against(self.own[0], self.who, self.own[1]), width, 2)

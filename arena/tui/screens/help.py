@@ -16,9 +16,9 @@ _OPENINGS = {
 }
 
 
-def help_screen(keymap: Keymap, group: str, look: Look, ground_acts: bool) -> PageScreen:
+def help_screen(keymap: Keymap, group: str, look: Look | None = None, ground_acts: bool = True) -> PageScreen:
     def text(width: int) -> list[Line]:
-        return [*_keys(keymap, group, width), *legend_lines(look, ground_acts, width)]
+        return [*_keys(keymap, group, width), *legend_lines(look or Look(), ground_acts, width)]
 
     return PageScreen("Help", text, "help")
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from textual.app import ComposeResult
+
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
+from arena.tui.keys import bind
 from arena.tui.render.lines import Line, Span, say, wrap
-from arena.tui.screens.base import KeyHint
 from arena.tui.screens.base_app import BaseApp
-from arena.tui.screens.page import PageScreen
+from arena.tui.screens.page import ScrollingScreen
+from arena.tui.widgets.controls import Scroller
+from arena.tui.widgets.text_view import TextView
 
 
 def card_lines(rules: Ruleset, width: int, spaced: bool = False) -> Iterator[Line]:
@@ -18,25 +22,29 @@ def card_lines(rules: Ruleset, width: int, spaced: bool = False) -> Iterator[Lin
         yield from wrap([Span("◆ ", "key"), Span(point)], width, 2)
 
 
-class CardScreen(PageScreen):
-    """Shown over a fight before anything moves."""
+class CardScreen(ScrollingScreen[bool]):
+    """Shown over a fight before anything moves. Dismissed with True to fight; from then on it counts as seen."""
+
+    BINDINGS = [bind("confirm", "fight", "fight")]
 
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(f"New to you: {rules.name}", lambda width: self._text(rules, width))
+        super().__init__()
+        self.rules, self.heading = rules, f"New to you: {rules.name}"
 
-    def _text(self, rules: Ruleset, width: int) -> list[Line]:
+    def compose_body(self) -> ComposeResult:
+        yield Scroller(TextView(self._text, id="page"))
+
+    def _text(self, width: int) -> list[Line]:
         keys = self.game.keymap
         again = f"In a fight, {keys.label('goals')} shows this again and {keys.label('rulebook')} opens the rulebook."
-        return [*card_lines(rules, width, spaced=width >= 60), (), say(again, "dim")]
+        return [*card_lines(self.rules, width, spaced=width >= 60), (), say(again, "dim")]
 
-    def key_hints(self) -> list[KeyHint]:
-        return [("confirm", "fight"), *super().key_hints()[1:]]
+    def action_fight(self) -> None:
+        self.game.change_settings(cards_seen=(*self.game.settings.cards_seen, self.rules.name))
+        self.close(True)
 
 
 def card_for(game: BaseApp, ruleset: str) -> CardScreen | None:
-    """None if it has been shown before. From now on it counts as shown."""
+    """None if it has been seen before."""
     rules = load_ruleset(ruleset)
-    if ruleset in game.settings.cards_seen or not rules.card:
-        return None
-    game.change_settings(cards_seen=(*game.settings.cards_seen, ruleset))
-    return CardScreen(rules)
+    return None if ruleset in game.settings.cards_seen or not rules.card else CardScreen(rules)

@@ -48,6 +48,7 @@ class SettingsScreen(MenuScreen[None]):
         flicker = "Flames move for a few seconds after each key. Off saves bytes on a slow line."
         zoom = f"How large the map is drawn. In a fight, {game.keymap.label('zoom')} changes it."
         danger = "Where the map shows what ending a turn would risk: within reach, everywhere, or nowhere."
+        chance = "An estimate of your chance to win, from what your side knows, at the top of a fight."
         holds = say("It holds for new fights and runs, and every record states it.", "dim")
         enemy = STRENGTHS.get(settings.strength, settings.strength), (), holds
         rebound = f"{len(settings.keys)} changed" if settings.keys else "usual"
@@ -67,6 +68,7 @@ class SettingsScreen(MenuScreen[None]):
             choice("Flicker", "flicker", (True, False), "on" if settings.flicker else "off", flicker),
             choice("Squares", "zoom", range(len(_ZOOMS)), _ZOOMS[settings.zoom % len(_ZOOMS)], zoom),
             choice("Danger", "danger", DANGER_VIEWS, settings.danger, danger),
+            choice("Win chance", "win_chance", (False, True), "on" if settings.win_chance else "off", chance),
             choice("Enemy", "strength", list(STRENGTHS), settings.strength or "as designed", *enemy),
             MenuItem("Keys", "Give any command other keys.", lambda: self.open(KeyBindingsScreen()), "open", rebound),
             MenuItem("Ruleset cards", cards, forget_cards, "show them again", f"{len(settings.cards_seen)} seen"),
