@@ -22,7 +22,7 @@ _ROOMY = 46
 
 
 def danger_layers(dangers: Mapping[Square, Danger], far: Container[Square]) -> list[Layer]:
-    """Graded from the safest, which stand out, to the worst. Far squares are fainter, and harmless ones have no mark."""
+    """Graded from the safest, which stand out, to the worst. Far squares are fainter; harmless ones have no mark."""
     least = min((danger.mean for danger in dangers.values() if not danger.forced), default=0.0)
     worst = max((danger.mean for danger in dangers.values()), default=0.0)
     layers: dict[Mark, list[Square]] = {}
