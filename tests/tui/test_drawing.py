@@ -105,13 +105,13 @@ def test_the_map_stays_still_until_the_focus_nears_its_edge_and_then_jumps():
 
 
 def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
-    fight = stage("@.#.~g", STANDIN, hero={}, g={})
+    fight = stage("@.#.0g", STANDIN, hero={}, g={})
     picture = picture_of(fight.battle)
     drawn = [
         text_of(draw_map(picture.through(team), marks.Scene(), Viewport(0, 0, 6, 1), Look())[0])
         for team in (None, "red")
     ]
-    assert drawn == ["@1· ██· ~ g1", "@1· ██  ~   "]
+    assert drawn == ["@1· ██· 0 g1", "@1· ██  0   "]
 
 
 @pytest.mark.parametrize("name", [GRID, *ruleset_names()])

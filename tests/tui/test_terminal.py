@@ -21,7 +21,7 @@ from tests.tui.table import quiet_home
 
 PIT = """
 name = "The [/bold] pit \\u001b[31m 竜"
-rulesets = ["stride"]
+rulesets = ["srd5"]
 map = '''
 ##############
 #............#
@@ -40,7 +40,7 @@ id = "ada"
 creature = "knight"
 team = "red"
 at = [2, 2]
-stride = { hp = 900 }
+srd5 = { hp = 900 }
 [[units]]
 id = "g1"
 creature = "goblin"

@@ -52,7 +52,7 @@ class CursorMode(Mode):
             scene.panel = [*scene.panel, *there]
         else:
             walked = proposal.scene(width).panel if proposal else []
-            panel = [*there, *walked] if self.figure else [*walked, *there]
+            panel = [*there, *walked] if self.figure or len(there) > 1 else [*walked, *there]
             scene = Scene(proposal.layers if proposal else [], panel=panel)
         scene.layers[:0] = [] if situation.decision.reaction else situation.reach_layers
         # The map must not slide away under the mouse.

@@ -43,7 +43,7 @@ ZOOMS = (1, 2, 3)
 _TALL = 100, 30
 """From this size the panel runs down beside the log too."""
 _NARROWEST_PANEL, _WIDEST_PANEL = 28, 60
-_LEAST_ODDS_ROWS, _USUAL_ODDS_ROWS = 4, 8
+_LEAST_ODDS_ROWS, _USUAL_ODDS_ROWS = 6, 8
 _COORDINATES = re.compile(r"\d,\d")
 
 Rectangle = tuple[int, int, int, int]

@@ -114,6 +114,7 @@ async def test_a_result_is_recorded_unless_it_is_practice(practice):
     home = quiet_home()
     fight = fight_on("@g", home=home, hero=DEADLY, meta=Meta("pit", practice))
     async with table(fight, home=home) as seat:
+        await seat.press("space")
         await fight_to_the_end(seat)
         assert ("Your best result here!" in seat.text) is not practice
     assert (home.records.best("pit") is None) is practice

@@ -65,11 +65,11 @@ class SettingsScreen(MenuScreen[None]):
             choice("Theme", "theme", THEMES, game.palette.name, themes, (), *_sample()),
             choice("Plain ASCII", "ascii", (False, True), "on" if settings.ascii else "off", plain, (), *_sample()),
             choice("Animation", "animation", list(PACES), settings.animation, pace),
+            choice("Enemy", "strength", list(STRENGTHS), settings.strength or "as designed", *enemy),
             choice("Flicker", "flicker", (True, False), "on" if settings.flicker else "off", flicker),
             choice("Squares", "zoom", range(len(_ZOOMS)), _ZOOMS[settings.zoom % len(_ZOOMS)], zoom),
             choice("Danger", "danger", DANGER_VIEWS, settings.danger, danger),
             choice("Win chance", "win_chance", (False, True), "on" if settings.win_chance else "off", chance),
-            choice("Enemy", "strength", list(STRENGTHS), settings.strength or "as designed", *enemy),
             MenuItem("Keys", "Give any command other keys.", lambda: self.open(KeyBindingsScreen()), "open", rebound),
             MenuItem("Ruleset cards", cards, forget_cards, "show them again", f"{len(settings.cards_seen)} seen"),
         ]
