@@ -1,5 +1,7 @@
 """A player's data folder."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -7,15 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import attrs
 
 from arena.engine.errors import ArenaError
-from arena.engine.state.setup import Setup
 from arena.engine.state.terms import Terms
 from arena.scenario.paths import checkout, data_folder
-from arena.storage.fight import Fight
 from arena.storage.files import MB, UnreadableFile, cause
 from arena.storage.header import Meta
 from arena.storage.journal import LIMIT, InUse, Journal
@@ -23,15 +23,19 @@ from arena.storage.json_file import JsonFile
 from arena.storage.listing import SUFFIX, SaveInfo, read_save_info, save_files
 from arena.storage.locks import lock_path
 from arena.storage.records import Records, RunRecord, ScenarioResult, result_of
-from arena.storage.replay import Replay
-from arena.storage.saved_fight import SavedFight
 from arena.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from arena.engine.state.setup import Setup
+    from arena.storage.fight import Fight
+    from arena.storage.replay import Replay
+    from arena.storage.saved_fight import SavedFight
 
 T = TypeVar("T")
 
 
 class Home:
-    """One player's saves, settings and records."""
+    """One player's saves, settings and records. It loads the engine only when a fight is opened."""
 
     def __init__(self, folder: Path, saves: Path | None = None, quota: int | None = None) -> None:
         """`quota` is how many bytes the saves may take in all."""
@@ -48,11 +52,15 @@ class Home:
     def begin(
         self, setup: Setup, seed: int, controls: Mapping[str, str] | None = None, meta: Meta | None = None
     ) -> Fight:
+        from arena.storage.fight import Fight
+
         fight = Fight.begin(setup, seed, controls, meta, self._new_path(setup.terms), self._room())
         fight.when_over = self.record
         return fight
 
     def resume(self, path: Path, controls: Mapping[str, str] | None = None) -> Fight:
+        from arena.storage.fight import Fight
+
         fight = Fight.resume(path, controls, self._room(path))
         fight.when_over = self.record
         with suppress(OSError):
@@ -60,6 +68,8 @@ class Home:
         return fight
 
     def take_over(self, replay: Replay, index: int, controls: Mapping[str, str]) -> Fight:
+        from arena.storage.fight import Fight
+
         return Fight.take_over(replay, index, controls, self._new_path(replay.terms), self._room())
 
     def resume_latest(self, controls: Mapping[str, str] | None = None) -> tuple[Fight | None, list[str]]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 import attrs
 
-from arena.storage.saved_fight import SavedFight
+if TYPE_CHECKING:
+    from arena.storage.saved_fight import SavedFight
 
 MAX_RUNS = 100
 VERDICTS = ("defeat", "draw", "victory")

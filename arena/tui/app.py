@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.binding import Binding
@@ -15,12 +15,15 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from arena.engine.errors import ArenaError
-from arena.storage import Fight, Home
+from arena.storage import Home
 from arena.tui.keys import RESERVED
 from arena.tui.render.ascii import AsciiOnly
 from arena.tui.screens.base_app import BaseApp
 from arena.tui.screens.menus.resume import latest_screen
 from arena.tui.screens.menus.title import TitleEntry, TitleScreen
+
+if TYPE_CHECKING:
+    from arena.storage import Fight
 
 
 class ArenaApp(BaseApp, inherit_bindings=False):

@@ -45,7 +45,7 @@ def _targets(values: Values) -> Mask:
     known, grid = values.known, values.known.grid
     foes, spread = known.opposed(values.actor), grid.grounds[1, False].spread
     kegs = grid.where[KEG] if grid.where[KEG] & spread(spread(foes)) else 0
-    return with_pools(known, foes & flammable(known)) | kegs
+    return with_pools(known.grid, foes & flammable(known)) | kegs
 
 
 def _nearest_foes(values: Values, squares: Mask, most: int) -> list[Square]:

@@ -10,10 +10,11 @@ from textual.screen import Screen
 
 from arena.campaign.run import Run, run_file
 from arena.engine.errors import ArenaError
-from arena.storage import Fight, Home
+from arena.storage import Home
 
 if TYPE_CHECKING:
     from arena.ai.bots.seats import Seat
+    from arena.storage import Fight
 
 
 def _latest_run(home: Home) -> Run | None:
