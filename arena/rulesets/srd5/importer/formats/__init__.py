@@ -1,6 +1,7 @@
 """The kinds of file that hold monsters. Each is put into the shape of 5e-database, which is all that the rest reads."""
 
 import json
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +16,8 @@ Beside = Callable[[str], str | None]
 
 def entries_in(text: str, beside: Beside) -> list[Any]:
     """One for each monster, as the file has it. `in_common_shape` takes them one at a time."""
-    text = text.lstrip("\ufeff \t\r\n")
+    text = unicodedata.normalize("NFKC", text).strip("\ufeff \t\r\n")
+    text = text.removeprefix("```json").removeprefix("```").removesuffix("```").strip()
     is_json = text.startswith(("[", "{")) and not text.startswith("{{")
     entries = _unwrapped(_json(text), beside) if is_json else markdown.stat_blocks(text)
     if not entries:

@@ -47,16 +47,22 @@ def from_v2(data: Table) -> Table:
         "senses": {name: data.get(f"{name}_range") for name in ("blindsight", "truesight")}
         | {"passive_perception": data.get("passive_perception")},
         "proficiencies": printed.proficiencies(
-            field(data, "saving_throws", dict, {}), field(data, "skill_bonuses", dict, {})
+            _given(field(data, "saving_throws", dict, {})), _given(field(data, "skill_bonuses", dict, {}))
         ),
         "condition_immunities": printed.listed(ward("condition_immunities")),
         **{name: [ward(name)] for name in _DAMAGE},
         "special_abilities": data.get("traits"),
     }
     for action in sorted(field(data, "actions", list, []), key=lambda one: field(one, "order_in_statblock", int, 0)):
-        section = _SECTIONS.get(field(action, "action_type", str, "ACTION").upper(), "mythic_actions")
+        section = _SECTIONS.get(field(action, "action_type", str, "ACTION").upper().strip(" ."), "mythic_actions")
         monster.setdefault(section, []).append({"name": _title(action, section), "desc": action.get("desc")})
     return monster
+
+
+def _given(bonuses: Table) -> Table:
+    """Some answers list every save and skill, with 0 for those that the stat block does not have."""
+    padded = sum(bonus == 0 for bonus in bonuses.values()) > len(bonuses) / 2 > 1
+    return {name: bonus for name, bonus in bonuses.items() if bonus or not padded}
 
 
 def _key(reference: Any) -> str:

@@ -103,3 +103,12 @@ def test_a_table_of_creatures_takes_its_actions_from_the_file_beside_it():
 def test_one_monster_from_two_books_is_named_by_its_keys():
     page = {"results": [V2, V2 | {"key": "srd-2024_mud-newt"}]}
     assert [one.index for one in read_monsters(json.dumps(page))] == ["srd_mud-newt", "srd-2024_mud-newt"]
+
+
+def test_saves_padded_with_zeros_are_not_taken_for_bonuses():
+    (newt,) = read_monsters(json.dumps(V2 | {"saving_throws": dict.fromkeys(SCORES, 0) | {"dexterity": 3}}))
+    assert newt.sheet["saves"] == {"dex": 3}
+
+
+def test_json_can_be_pasted_in_a_code_fence():
+    assert read_monsters(f"```json\n{json.dumps(V2)}\n```\n") == read_monsters(json.dumps(V2))
