@@ -43,17 +43,24 @@ def read_multiattack(block: StatBlock, entry: Any) -> None:
         try:
             for part in re.split(r", (?=each |only one of)", _FORM.sub("", plain_form(sentence)[:500])):
                 reader.read(part.strip())
+                reader.ways = _distinct(reader.ways)
         except Unreadable:
             unread.append(sentence)
     if block.has_trait("heads") and not (unread or reader.ways):
         return
     ways = [[*reader.first, *way] for way in reader.ways] or _listed_ways(block, title, entry)
-    distinct = {tuple(sorted(way)): way for way in reversed(ways) if 1 < len(way) <= MOST_ATTACKS}
-    kept = [way for way in ways if distinct.get(tuple(sorted(way))) is way]
-    if kept:
-        block.sheet.setdefault("multiattack", []).extend(kept[:_MOST_WAYS])
+    if kept := [way for way in _distinct(ways) if 1 < len(way) <= MOST_ATTACKS]:
+        block.sheet.setdefault("multiattack", []).extend(kept)
     if unread or not prose:
         block.report(title, *(unread if kept else ()))
+
+
+def _distinct(ways: list[Way]) -> list[Way]:
+    """The first few that differ in more than their order."""
+    found: dict[tuple[str, ...], Way] = {}
+    for way in ways:
+        found.setdefault(tuple(sorted(way)), way[: MOST_ATTACKS + 1])
+    return list(found.values())[:_MOST_WAYS]
 
 
 class _Reader:
@@ -70,10 +77,10 @@ class _Reader:
         if _SAYS_NOTHING.fullmatch(text) and ("heads" not in text or block.has_trait("heads")):
             return
         if found := next(filter(None, (one.fullmatch(text) for one in _REPLACES)), None):
-            self.ways += [new for way in self.ways[:_MOST_WAYS] for new in self._replaced(way, found)]
+            self.ways += [new for way in self.ways for new in self._replaced(way, found)]
         elif found := _ALSO.fullmatch(text):
             more = self._ways_of(found["what"])
-            self.ways = [_within_two_hands([*way, *extra]) for way in self.ways for extra in more][:_MOST_WAYS]
+            self.ways = [_within_two_hands([*way, *extra]) for way in self.ways for extra in more]
         elif not self.ways and (found := _FIRST.fullmatch(text)):
             self.first = names_in(block, found["what"])[:1]
         elif found := _ONLY_ONE.fullmatch(text):

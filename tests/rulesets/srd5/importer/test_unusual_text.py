@@ -183,3 +183,8 @@ def test_a_spell_with_no_slot_has_the_uses_of_its_trait_or_is_reported(usage, us
 def test_a_misshapen_entry_costs_only_itself(keys):
     found = imported(**keys)
     assert (len(found["attacks"]), len(found["unsupported"])) == (1, 1)
+
+
+def test_a_multiattack_with_countless_ways_keeps_the_first_few():
+    text = "The newt makes two attacks. " + "It then makes two attacks. " * 8
+    assert len(understood(bite(), CLAW, bite(name="Horn"), entry("Multiattack", text))["multiattack"]) == 24

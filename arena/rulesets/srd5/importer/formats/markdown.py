@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arena.rulesets.srd5.importer.formats import printed
 from arena.rulesets.srd5.importer.grammar import ABILITY_NAMES, CONDITIONS, Table, pattern, plain_form
-from arena.rulesets.srd5.importer.stat_block import MalformedMonster
+from arena.rulesets.srd5.importer.stat_block import LONGEST_TEXT, MalformedMonster
 
 _KIND = pattern(r"(?P<size><SIZE>)(?: or (?:<SIZE>|smaller|larger))? (?P<type>[a-z][^,(.]*)(?:\((?P<subtype>[^)]*)\))?")
 _LABELS = {
@@ -29,10 +29,9 @@ _LABELS = {
 _LABEL = re.compile(rf"(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LABELS.items())})(?::? |:|$)", re.I)
 _SECTION = re.compile(r"(traits|special (?:traits|abilities)|(?:(?:bonus|legendary|lair|mythic) |re)?actions):?", re.I)
 _MARKED_NAME = re.compile(r"([*_]{1,3})([^*_]{1,80}?)(?:[.:][*_]{1,3}|[*_]{1,3} ?[.:]|[*_]{3})(?: (.*)|$)")
-_PLAIN_NAME = re.compile(r"()((?:[A-Z][\w'/-]*:? ?|(?:of|the|and|or|to|in|with) ){1,7}(?:\([^)]{1,60}\))?)\. (.*)")
+_PLAIN_NAME = re.compile(r"()((?:[A-Z][\w'/-]*+:? ?|(?:of|the|and|or|to|in|with) ){1,7}(?:\([^)]{1,60}\))?)\. (.*)")
 _SPELL_LEVEL = re.compile(r"at will|cantrips \(|\d/day|\d\w\w[ -]level|failure|success|hit$|trigger|response", re.I)
 _SCORES = [ability[:3] for ability in ABILITY_NAMES]
-_LONGEST_LINE = 10_000
 _HEAD = 4
 """Armour Class comes within so many lines of the size and type."""
 
@@ -61,7 +60,7 @@ def _lines(text: str) -> Iterator[str]:
     text = re.sub(r"</?[a-zA-Z][^<>]{0,200}>|\\(?=[^\w\s])|\]\([^()\s]{0,300}\)|[][]", "", text.replace("</td>", " "))
     text = html.unescape(text).translate(str.maketrans("\u2212\u2013\u2019|", "--' "))
     for raw in text.splitlines():
-        line = " ".join(raw[:_LONGEST_LINE].replace("::", " ").split())
+        line = " ".join(raw[: LONGEST_TEXT + 1].replace("::", " ").split())
         line = re.sub(r"^(?:> ?)*(?:[-*+\u2022] (?=\D))?", "", line)
         if re.search(r"[^\W_]", line) and not line.startswith(("{{", "```")):
             yield line
@@ -168,7 +167,7 @@ def _sections(name: str, lines: list[str]) -> Table:
         elif line.startswith("#") or (not found and re.match(rf"[^*]*\*\*[\w ]*(?:{words})", line.lower())):
             key, entry = "lore", {}
         elif entry:
-            entry["desc"] += f"\n{line}"
+            entry["desc"] = f"{entry['desc']}\n{line}"[: LONGEST_TEXT + 1]
         elif key == "legendary_actions":
             sections["legendary_desc"] = f"{sections.get('legendary_desc', '')} {_bare(line)}"
         elif key != "lore":  # Text under no name must not be lost in silence: it could be an attack.
