@@ -17,12 +17,15 @@ log = logging.getLogger(__name__)
 class Auth:
     """Admits anyone, or the keys of an `authorized_keys` file as it is at each login."""
 
-    def __init__(self, host: str, keys_file: Path | None = None, open_to_all: bool = False) -> None:
+    def __init__(
+        self, host: str, keys_file: Path | None = None, open_to_all: bool = False, no_guests: bool = False
+    ) -> None:
         if keys_file is not None and open_to_all:
             raise ArenaError("--authorized-keys and --open contradict each other: give one")
         if keys_file is None and not open_to_all and not _is_loopback(host):
             raise ArenaError(f"to listen on {host!r:.80}, give --authorized-keys FILE, or --open to let anyone play")
-        self.host, self.admits_guests, self._file = host, keys_file is None, keys_file
+        self.host, self.admits_any_key, self._file = host, keys_file is None, keys_file
+        self.admits_guests = self.admits_any_key and not no_guests
         self._text = ""
         self._keys: list[AuthorizedKey] = []
         errors = self._reload(keys_file) if keys_file else []
@@ -30,7 +33,7 @@ class Auth:
             raise ArenaError(f"{keys_file} is not a list of public keys, one a line")
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
-        return self.admits_guests or any(not line.is_authority for line in self._lines_for(key, address))
+        return self.admits_any_key or any(not line.is_authority for line in self._lines_for(key, address))
 
     def trusts(self, authority: asyncssh.SSHKey, name: str, address: str) -> bool:
         """Whether that key may vouch for the name with a certificate."""

@@ -15,8 +15,9 @@ import attrs
 from arena.server.auth import Auth
 from arena.server.limits import Limits, Size
 from arena.server.login import NO_COMMANDS, NO_NEW_PLAYERS, NO_PTY, Login, Logout, refusal, terminal_settings
+from arena.server.names import label
 from arena.server.player_lock import online_players
-from arena.server.players import Players, Profile, format_code, label, new_code
+from arena.server.players import Players, Profile, format_code, new_code
 from arena.server.relay import Relay
 from arena.server.template import Template
 
@@ -62,7 +63,7 @@ class Connection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
         self.server.connections.discard(self)
-        if not self.name and self.fingerprint and not self.server.auth.admits_guests:
+        if not self.name and self.fingerprint and not self.server.auth.admits_any_key:
             log.info("%s did not log in; its last key was %s", self.address, self.fingerprint)
 
     def refuse(self, why: str) -> None:
@@ -217,7 +218,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             players.data,
             self._limits,
             players.of_key(client.fingerprint) if client.fingerprint else players.of_guest(code),
-            Profile(client.name, time.time_ns(), client.address),
+            Profile(client.name, time.time_ns(), client.address, client.fingerprint is None),
             client.fingerprint,
             None if client.fingerprint else code,
             client.fingerprint is None and not returning,

@@ -26,8 +26,9 @@ from arena.server.login import (
     refusal,
     terminal_settings,
 )
+from arena.server.names import label
 from arena.server.player_lock import online_players
-from arena.server.players import Players, Profile, label
+from arena.server.players import Players, Profile
 
 
 def serve_one(data: Path, limits: Limits, name: str | None) -> NoReturn:

@@ -44,7 +44,7 @@ async def _run(server: ServerState, port: int, key: asyncssh.SSHKey) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     listener = await _listen(server, port, key)
-    who = "anyone" if server.auth.admits_guests else "the authorized keys"
+    who = "anyone" if server.auth.admits_guests else "any key" if server.auth.admits_any_key else "the authorized keys"
     log.info("listening on %s port %d for %s", server.auth.host, listener.get_port(), who)
     log.info("host key %s; data in %s", key.get_fingerprint(), server.players.data)
     while not stop.is_set():

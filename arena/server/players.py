@@ -11,19 +11,18 @@ from hashlib import sha256
 from pathlib import Path
 
 import attrs
-from rich.cells import set_cell_size
 
 from arena.engine.errors import ArenaError
-from arena.scenario.text import plain
+from arena.server.names import NAME_WIDTH, label, skeleton
 from arena.storage import Home, JsonFile
 from arena.storage.files import MB
+from arena.storage.shared_file import SharedFile
 
 LINK_MINUTES = 10
 MOST_UNPLAYED = 1000
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that is mistaken for another."""
 _CODE_LENGTH = 12
-_NAME_WIDTH = 20
 _WEEK = 7 * 24 * 3600
 _ID = re.compile(r"[0-9a-f]{24}")
 
@@ -36,20 +35,16 @@ class Profile:
     arrived: int = 0
     """In nanoseconds. Of two connections, the later keeps the game."""
     address: str = ""
+    guest: bool = False
 
 
 @attrs.frozen
 class Link:
-    """Leads a second key, or a link code, to a player."""
+    """Leads a second key, a link code or a name to a player."""
 
     player: str = attrs.field(validator=attrs.validators.matches_re(_ID))
     expires: float = 0
     """For a code. A key's link is for good."""
-
-
-def label(name: str) -> str:
-    """A user name, fit to show to others."""
-    return set_cell_size(plain(name[: _NAME_WIDTH * 2]).strip(), _NAME_WIDTH).rstrip() or "someone"
 
 
 def new_code() -> str:
@@ -65,7 +60,7 @@ def _hashed(kind: str, secret: str) -> str:
     return sha256(f"{kind}:{secret}".encode(errors="replace")).hexdigest()[:24]
 
 
-def _names_in(folder: Path) -> list[str]:
+def names_in(folder: Path) -> list[str]:
     with suppress(OSError):
         return sorted(os.listdir(folder))  # noqa: PTH208  There may be thousands, and only the names matter.
     return []
@@ -90,14 +85,14 @@ class Players:
         alias, earlier = f"certified {fingerprint}", self.of_key(certificate)
         link = self._link("keys", _hashed("key", alias))
         if link.read() is None and self.has_played(earlier):
-            self._write_link(link, Link(earlier))
+            link.write(Link(earlier))
         return alias if link.read() else fingerprint
 
     def of_guest(self, code: str) -> str:
         return _hashed("guest", format_code(code))
 
     def all(self) -> list[str]:
-        return [name for name in _names_in(self.data / "players") if _ID.fullmatch(name)]
+        return [name for name in names_in(self.data / "players") if _ID.fullmatch(name)]
 
     def exists(self, player: str) -> bool:
         return self.home(player).folder.is_dir()
@@ -127,15 +122,40 @@ class Players:
         return self.home(player).document("profile", Profile)
 
     def name(self, player: str) -> str:
-        return label((self.profile(player).read() or Profile()).name)
+        """Theirs alone. If another has it, or one that looks like it, a tag from their id is added."""
+        *plainer, tagged = self._possible_names(player)
+        with suppress(ArenaError):  # Where no claim can be written, the longest tag still tells players apart.
+            for name in plainer:
+                claim = self._link("names", _hashed("name", skeleton(name)))
+                if (owner := self._owner(claim)) is None:
+                    with self._link("names", "claims").locked():
+                        if (owner := self._owner(claim)) is None:
+                            claim.write(Link(owner := player))
+                if owner == player:
+                    return name
+        return tagged
+
+    def _possible_names(self, player: str) -> list[str]:
+        """A name with a "#" in it could pass for another's with a tag, so it never stands bare."""
+        name = label((self.profile(player).read() or Profile()).name)
+        tagged = [f"{label(name, NAME_WIDTH - 1 - length)}#{player[:length]}" for length in (3, 10)]
+        return tagged if "#" in skeleton(name) else [name, *tagged]
+
+    def _owner(self, claim: SharedFile[Link]) -> str | None:
+        """A claim lapses when its player takes another name, or is forgotten."""
+        link = claim.read()
+        if link is None or not self.exists(link.player):
+            return None
+        wanted = (_hashed("name", skeleton(name)) for name in self._possible_names(link.player))
+        return link.player if claim.path.stem in wanted else None
 
     def offer_link(self, player: str) -> str:
         """A code that joins one more key to the player, in place of any earlier code."""
-        for document, link in self._codes():
+        for document, link in self._links("codes"):
             if link.player == player:
-                document.delete()
+                document.path.unlink(missing_ok=True)
         code = new_code()
-        self._write_link(self._link("codes", _hashed("link", code)), Link(player, time.time() + LINK_MINUTES * 60))
+        self._link("codes", _hashed("link", code)).write(Link(player, time.time() + LINK_MINUTES * 60))
         return code
 
     def redeem(self, typed: str, fingerprint: str | None) -> str:
@@ -144,22 +164,26 @@ class Players:
         if not self.exists(player):
             player = self._use_link_code(format_code(typed), keyless=fingerprint is None)
         if fingerprint is not None:
-            self._write_link(self._link("keys", _hashed("key", fingerprint)), Link(player))
+            self._link("keys", _hashed("key", fingerprint)).write(Link(player))
         return player
 
     def sweep(self) -> None:
-        """Forget spent codes, and visitors who left nothing but their name over a week ago."""
-        for document, link in self._codes():
-            if link.expires < time.time():
-                document.delete()
-        for player in self.all():
+        """Forget spent codes and names, and visitors who left nothing but their name over a week ago."""
+        for player in sorted(self.all(), key=self._last_visit):
             if not self._files(player) and self._last_visit(player) < time.time() - _WEEK:
                 shutil.rmtree(self.home(player).folder, ignore_errors=True)
+            elif self.has_played(player):
+                self.name(player)  # One who last came before names were claimed keeps theirs from newcomers.
+        spent = [document for document, link in self._links("codes") if link.expires < time.time()]
+        spent += [claim for claim, _ in self._links("names") if self._owner(claim) is None]
+        with suppress(OSError):
+            for document in spent:
+                document.path.unlink()
 
     def _files(self, player: str) -> set[str]:
         """The names of all that the player has besides a profile and locks."""
         folder = self.data / "players" / player
-        names = {*_names_in(folder), *_names_in(folder / "saves")} - {"profile.json", "saves"}
+        names = {*names_in(folder), *names_in(folder / "saves")} - {"profile.json", "saves"}
         return {name for name in names if not name.startswith(".")}
 
     def _last_visit(self, player: str) -> float:
@@ -178,17 +202,11 @@ class Players:
                 return link.player
         raise ArenaError("No such code. A link code works once, and not for long.")
 
-    def _codes(self) -> Iterator[tuple[JsonFile[Link], Link]]:
-        for name in _names_in(self.data / "codes"):
-            document = self._link("codes", name.removesuffix(".json"))
+    def _links(self, folder: str) -> Iterator[tuple[SharedFile[Link], Link]]:
+        for name in names_in(self.data / folder):
+            document = self._link(folder, name.removesuffix(".json"))
             if link := document.read():
                 yield document, link
 
-    def _link(self, folder: str, name: str) -> JsonFile[Link]:
-        return JsonFile(self.data / folder / f"{name}.json", "link", Link)
-
-    @staticmethod
-    def _write_link(document: JsonFile[Link], link: Link) -> None:
-        document.write(link)
-        if document.problem:
-            raise ArenaError("The server cannot write to its disk just now.")
+    def _link(self, folder: str, name: str) -> SharedFile[Link]:
+        return SharedFile(self.data / folder / f"{name}.json", "link", Link)

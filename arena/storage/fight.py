@@ -24,7 +24,7 @@ from arena.storage.frames import Frame
 from arena.storage.header import KIND, Header, Meta, json_line
 from arena.storage.journal import LIMIT, Journal
 from arena.storage.pictures import checked_rows
-from arena.storage.replay import CONCEDE, Divergence, Replay, apply_command, comparable, rerun_frame
+from arena.storage.replay import CONCEDE, DRAW, Divergence, Replay, apply_command, comparable, rerun_frame
 from arena.storage.saved_fight import HELP, Note, SavedFight
 
 
@@ -136,6 +136,9 @@ class Fight(SavedFight):
     def concede(self, team: str, reason: str) -> Frame:
         """A side gives up, or its bot forfeits. It is saved and replayed like a command."""
         return self.apply(Command(CONCEDE, "", (team, reason)))
+
+    def agree_draw(self, reason: str) -> Frame:
+        return self.apply(Command(DRAW, "", (reason,)))
 
     @property
     def can_undo(self) -> bool:

@@ -110,11 +110,16 @@ class Home:
     def used(self, without: Path | None = None) -> int:
         return sum(status.st_size for path, status in save_files(self.saves) if path != without)
 
+    @property
+    def full(self) -> bool:
+        """There is too little room left to begin a fight."""
+        return self.quota is not None and self.used() >= self.quota * 0.9
+
     def _room(self, own: Path | None = None) -> int:
         return LIMIT if self.quota is None else self.quota - self.used(without=own)
 
     def _new_path(self, terms: Terms) -> Path:
-        if self.quota is not None and self.used() >= self.quota * 0.9:
+        if self.quota is not None and self.full:
             raise ArenaError(f"your saves fill your {self.quota / MB:g} MB of disk: delete some to start another fight")
         words = re.findall(r"[a-z0-9]+", f"{terms.name[:40]} {terms.ruleset[:20]}".lower())
         stem = "-".join([datetime.now().strftime("%Y%m%d-%H%M%S"), *words])

@@ -26,6 +26,8 @@ from arena.storage.saved_fight import SavedFight
 _FIELDS = (PropKind.FIRE, PropKind.SMOKE, PropKind.MARK, PropKind.CRACKS)
 CONCEDE = "!concede"
 """Stands where a command's action would, with the team and the reason as its picks."""
+DRAW = "!draw"
+"""The same for a draw that the players agree on, with the reason as its pick."""
 
 
 class Divergence(ArenaError):
@@ -100,6 +102,8 @@ class Replay(SavedFight):
 
 
 def apply_command(battle: PlayableBattle, command: Command) -> list[Entry]:
+    if command.action == DRAW:
+        return battle.agree_draw(str(command.picks[0]))
     if command.action != CONCEDE:
         return battle.apply(command)
     if len(command.picks) != 2 or command.picks[0] not in battle.teams:

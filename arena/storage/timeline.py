@@ -64,7 +64,10 @@ class Timeline(Sequence[Frame]):
         if isinstance(index, slice):
             return [self[one] for one in range(len(self))[index]]
         index = range(len(self))[index]
-        return self._latest.get(index) or read_frame(self.step(index), self._pictures.read(self.state(index).picture))
+        return self._latest.get(index) or self.read_frame(self.step(index), self.state(index))
+
+    def read_frame(self, step: Json, state: FrameState) -> Frame:
+        return read_frame(step, self._pictures.read(state.picture))
 
     def start_of_round(self, number: int) -> int:
         """The first frame of that round, or the last frame if the fight did not get so far."""
@@ -106,7 +109,7 @@ class Timeline(Sequence[Frame]):
         if step["frame"] != index or ("command" in step) != (index > 0):
             raise ValueError(f"frame {index} is missing")
         state = self.state(index - 1).after(index, step)
-        frame = read_frame(step, self._pictures.read(state.picture))
+        frame = self.read_frame(step, state)
         if state.battle is None or tuple(frame.picture.sides) != self._teams:
             raise ValueError("it is not the fight that the first line describes")
         for entry in frame.entries:

@@ -1,10 +1,10 @@
 from math import inf
 
 from arena.server.bench.clients import Press
-from arena.server.bench.measure import _slowest
+from arena.server.bench.measure import slowest
 
 
 def test_keys_that_get_no_answer_count_against_the_percentile():
     answered = [Press(0, seconds) for seconds in range(1, 20)]
-    assert _slowest([*answered, Press(0)]) == 19
-    assert _slowest([*answered[1:], Press(0), Press(0)]) == inf
+    assert slowest([*answered, Press(0)]) == 19
+    assert slowest([*answered[1:], Press(0), Press(0)]) == inf

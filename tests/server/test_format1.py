@@ -3,15 +3,19 @@
 import json
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import asyncssh
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.server.bench.local_server import LocalServer, wait_for
+from arena.server.host import Host
 from arena.server.player_lock import online_players
 from arena.server.players import Players
 from arena.server.presence import leaders
+from tests.server.visitors import IN_FIGHT
 from tests.storage.fights import play
 
 FOLDER = Path(__file__).parents[1] / "storage" / "format1"
@@ -59,3 +63,19 @@ def test_a_run_goes_on_and_the_best_runs_are_listed(players):
     with gauntlet.enter() as fight:
         assert (fight.path.name, fight.persons_turn) == (gauntlet.run.save, True)
     assert [(leader.name, leader.run.cleared) for leader in leaders(players)] == [("ada", 4)]
+
+
+def test_it_is_served_with_every_game_intact_and_its_names_kept_from_newcomers(tmp_path, visit):
+    def games():
+        files = (path for path in data.glob("players/*/**/[!.]*.json*") if path.name != "profile.json")
+        return {path: path.read_bytes() for path in files}
+
+    data = shutil.copytree(FOLDER / "server", tmp_path / "data")
+    before = games()
+    with closing(LocalServer(tmp_path)) as server:
+        wait_for(lambda: len(list(data.glob("names/[!.]*"))) == 4, "the names to be claimed")
+        guest = visit(server.ssh(None, user="ADA")).sees("Enter a code").press("j\r").sees("Your guest code")
+        assert Host(data).who()[0].name.startswith("ADA#")
+        guest.press(LOGINS["gus's code"] + "\r").sees("Continue").press("\r").sees(IN_FIGHT)
+    assert len(before) == 10
+    assert games() == before

@@ -8,4 +8,4 @@ def test_an_earlier_connection_never_takes_over_from_a_later(tmp_path):
     later = PlayerLock(players, ada, Profile(arrived=2))
     assert later.acquire()
     assert not PlayerLock(players, ada, Profile(arrived=1)).acquire()
-    assert (later.wanted(0), online_players(players)) == (False, [ada])
+    assert (later.messages(0), online_players(players)) == ([], [ada])

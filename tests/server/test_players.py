@@ -5,7 +5,7 @@ import pytest
 
 from arena.engine.errors import ArenaError
 from arena.server.bench.local_server import leave_in_fight
-from arena.server.players import Players, Profile, label, new_code
+from arena.server.players import Players, Profile, new_code
 from tests.server.visitors import skirmish
 
 
@@ -78,8 +78,3 @@ def test_of_those_who_never_played_only_the_latest_and_the_online_are_kept(playe
         os.utime(players.home(player).folder, (when, when))
     assert players.make_room(players.of_key("new"), 2, [online])
     assert players.all() == sorted([played, online, *others[-2:]])
-
-
-@pytest.mark.parametrize(("name", "shown"), [("\x1b[2Jada\n", "?[2Jada"), ("", "someone"), ("漢" * 30, "漢" * 10)])
-def test_a_label_is_short_and_harmless(name, shown):
-    assert label(name) == shown

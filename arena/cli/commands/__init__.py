@@ -16,4 +16,5 @@ COMMANDS = {
     "list": "List rulesets, their options, AIs, scenarios and creatures.",
     "import": "Turn maps into scenarios, and SRD monsters into creatures.",
     "serve": "Host the game over SSH.",
+    "host": "See who is on a server, send them a notice, kick and ban.",
 }

@@ -23,6 +23,7 @@ def command(
     ] = None,
     authorized_keys: Annotated[Path | None, Option(metavar="FILE", help="Only these keys may play.")] = None,
     open_to_all: Annotated[bool, Option("--open", help="Anyone may play, as a guest if without a key.")] = False,
+    no_guests: Annotated[bool, Option("--no-guests", help="Everyone needs a key.")] = False,
     max_connections: Annotated[int, Option(metavar="N", min=1, help="Players at once.")] = _DEFAULTS.connections,
     max_per_address: Annotated[
         int, Option(metavar="N", min=1, help="The same, from one address.")
@@ -45,7 +46,8 @@ def command(
 ) -> None:
     """Host the game over SSH. Players connect with: ssh -p 2222 name@host
 
-    Beyond loopback it needs --authorized-keys or --open.
+    Beyond loopback it needs --authorized-keys or --open. Players are shown motd.txt, if the data folder has one.
+    arena host looks after the server while it runs.
     """
     if sys.platform == "win32":
         raise ArenaError("the server needs Linux, macOS or another Unix")
@@ -65,4 +67,4 @@ def command(
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("arena").setLevel(logging.INFO)
-    serve(Auth(host, authorized_keys, open_to_all), port, folder, limits)
+    serve(Auth(host, authorized_keys, open_to_all, no_guests), port, folder, limits)

@@ -17,7 +17,7 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.engine.state.battle import Battle
 from arena.engine.state.caches import per_state
-from arena.engine.state.components import Turn
+from arena.engine.state.components import Outcome, Turn
 from arena.engine.state.events import Chose, Entry
 from arena.engine.state.knowledge import known_to
 from arena.engine.state.summaries import Danger, Risk
@@ -25,7 +25,7 @@ from arena.engine.state.terms import Terms
 from arena.engine.state.view import View
 from arena.engine.turns import loop
 from arena.engine.turns.danger import DangerMap
-from arena.engine.turns.victory import concede
+from arena.engine.turns.victory import concede, finish
 
 _chose = lru_cache(maxsize=2048)(Chose)
 _danger_map = per_state(DangerMap)
@@ -79,6 +79,15 @@ class PlayableBattle(Battle):
             raise IllegalCommand("the fight is over")
         self.news = []
         concede(self, team, reason)
+        self.advance()
+        return self.news
+
+    def agree_draw(self, reason: str) -> list[Entry]:
+        """End the fight with no winner."""
+        if self.outcome is not None:
+            raise IllegalCommand("the fight is over")
+        self.news = []
+        finish(self, Outcome(None, reason))
         self.advance()
         return self.news
 

@@ -14,8 +14,11 @@ import psutil
 
 from arena.engine.errors import ArenaError
 from arena.engine.state.setup import Setup
+from arena.play.duel.files import DuelFiles
+from arena.play.duel.record import Duellist, DuelTerms, TimeControl
+from arena.server.duels import Duels
 from arena.server.players import Players
-from arena.storage import PERSON, Home
+from arena.storage import PERSON, Fight, Home
 from arena.storage.locks import lock_path
 
 T = TypeVar("T")
@@ -101,3 +104,15 @@ class LocalServer:
 
     def games(self) -> list[int]:
         return [game for template in children(self.process.pid) for game in children(template)]
+
+
+def leave_in_duel(server: LocalServer, keys: tuple[str, str], setup: Setup, clock: TimeControl | None) -> DuelFiles:
+    """As if both had been cut off from a duel between the teams red and blue of that setup."""
+    first, second = (Duellist(server.home(key).folder.name, key) for key in keys)
+    duels = Duels(server.players, first.player)
+    duel = duels.begin(DuelTerms(setup.terms.ruleset, "duel", clock=clock), (first, second))
+    Fight.begin(setup, duel.seed, dict.fromkeys(duel.teams, PERSON), path=duels.files(duel.id).save).close()
+    for one in duel.players:
+        server.players.home(one.player).change_settings(cards_seen=(setup.terms.ruleset,))
+        duels.of(one.player).mark_open(duel.id)
+    return duels.files(duel.id)

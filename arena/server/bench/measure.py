@@ -25,15 +25,15 @@ def measure(server: LocalServer, players: int, seconds: int) -> Iterator[Row]:
     figure = f"{hosted * 1000:.0f} ms, {hosted / cold:.2f} of a cold {cold * 1000:.0f} ms"
     yield "first frame", figure, hosted <= cold / 3
     with ExitStack() as clients:
-        alone = _slowest(press_keys(_arrive(server, ["lone"], clients), seconds))
+        alone = slowest(press_keys(_arrive(server, ["lone"], clients), seconds))
     with ExitStack() as clients:
         presses = press_keys(_arrive(server, [f"player{number}" for number in range(players)], clients), seconds)
         games = server.games()
-        memory = sum(map(_pss, games)) / len(games)
-        shared = sum(map(_pss, [server.process.pid, *children(server.process.pid)]))
+        memory = sum(map(pss, games)) / len(games)
+        shared = sum(map(pss, [server.process.pid, *children(server.process.pid)]))
     time.sleep(2)
     left = sum(map(psutil.pid_exists, games))
-    crowd, sizes = _slowest(presses), [press.bytes for press in presses]
+    crowd, sizes = slowest(presses), [press.bytes for press in presses]
     figure = f"{crowd * 1000:.1f} ms, {crowd / alone:.1f} x a lone player's {alone * 1000:.1f} ms"
     yield f"key to screen, 95th percentile of {len(presses)}", figure, crowd <= 3 * alone < inf
     yield "bytes for a cursor step", f"median {median(sizes):.0f}, most {max(sizes)}", max(sizes) < 1000
@@ -60,12 +60,12 @@ def _arrive(server: LocalServer, keys: Sequence[str], clients: ExitStack) -> lis
     return terminals
 
 
-def _slowest(presses: Sequence[Press]) -> float:
+def slowest(presses: Sequence[Press]) -> float:
     """The 95th percentile. A key that got no answer counts as endless."""
     times = sorted(inf if press.seconds is None else press.seconds for press in presses)
     return times[ceil(0.95 * len(times)) - 1]
 
 
-def _pss(pid: int) -> float:
+def pss(pid: int) -> float:
     """In MB: its own memory, and its share of what it shares."""
     return psutil.Process(pid).memory_full_info().pss / 1e6

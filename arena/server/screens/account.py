@@ -50,7 +50,11 @@ class AccountScreen(MenuScreen[None]):
                 say(f"Good once, for {LINK_MINUTES} minutes. Connect with the other key, and enter it under Account."),
             ]
         return [
-            [Span("You are "), Span(self._login.profile.name, "ally"), Span(", known here by your key:")],
+            [
+                Span("You are "),
+                Span(self._login.players.name(self._login.player), "ally"),
+                Span(", known here by your key:"),
+            ],
             say(self._login.fingerprint or "", "dim"),
             say("A one-time code gives a second key the same games."),
         ]
@@ -59,7 +63,13 @@ class AccountScreen(MenuScreen[None]):
         self._link_code = self._login.players.offer_link(self._login.player)
 
     def _ask_for_code(self) -> None:
-        self.open(CodeScreen(self._login), lambda next_login: next_login and self._go_on_as(next_login))
+        login, records = self._login, self._home.records
+        question = "Your guest code:" if login.guest_code else "The link code shown to your other key, or a guest code:"
+        has_games = self._used or records.results or records.runs
+        warning = "The saves and records that you have now stay behind: they are not merged." if has_games else ""
+        self.open(
+            CodeScreen(question, login.with_code, warning), lambda next_login: next_login and self._go_on_as(next_login)
+        )
 
     def _ask_to_delete(self) -> None:
         finished = [save.path for save in self._home.list_saves() if save.outcome]

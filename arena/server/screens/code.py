@@ -1,34 +1,34 @@
-"""Where a link code or a guest's code is typed."""
+"""Where a code is typed: a link code, a guest's, or a duel's."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from arena.server.login import Login
 from arena.server.players import format_code
 from arena.tui.screens.base import TYPING_BINDINGS, BaseScreen, KeyHint
 from arena.tui.widgets.controls import TextInput
 
+R = TypeVar("R")
 _LONGEST_PASTE = 200
 
 
-class CodeScreen(BaseScreen[Login]):
-    """Dismissed with the login of the player that the code leads to."""
+class CodeScreen(BaseScreen[R]):
+    """Dismissed with what `redeem` makes of the code. If that raises ArenaError, the player can try again."""
 
     BINDINGS = [*TYPING_BINDINGS]
     heading, takes_text = "Enter a code", True
 
-    def __init__(self, login: Login) -> None:
+    def __init__(self, question: str, redeem: Callable[[str], R], warning: str = "") -> None:
         super().__init__()
-        home = login.players.home(login.player)
-        self._login, self._has_games = login, bool(home.used() or home.records.results or home.records.runs)
+        self._question, self._redeem, self._warning = question, redeem, warning
         self._code = TextInput(_LONGEST_PASTE)
 
     def compose_body(self) -> ComposeResult:
-        keyed = self._login.fingerprint is not None
-        yield Static("The link code shown to your other key, or a guest code:" if keyed else "Your guest code:")
+        yield Static(self._question)
         yield self._code
-        if self._has_games:
-            yield Static("The saves and records that you have now stay behind: they are not merged.", classes="warning")
+        yield Static(self._warning, classes="warning")
 
     def key_hints(self) -> list[KeyHint]:
         return [("confirm", "go on"), *super().key_hints()]
@@ -38,4 +38,4 @@ class CodeScreen(BaseScreen[Login]):
         self._code.action_end()
 
     def action_answer(self) -> None:
-        self.close(self._login.with_code(self._code.value))
+        self.close(self._redeem(self._code.value))

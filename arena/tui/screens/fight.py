@@ -143,10 +143,10 @@ class FightScreen(BoardScreen[Outcome]):
             return
         session = self.session
         if session.waiting_for_disk:
-            self.mode = None
             self._retry.resume()
-        if session.waiting_for_ai and not self.thinking:
+        if not session.ready_for_player:
             self.mode = self._own_turn = None
+        if session.waiting_for_ai and not self.thinking:
             self.ask_ai(session)
         while self.step is None and self.shown < session.last_frame:
             if self._skipping:

@@ -167,7 +167,8 @@ def brief_page(chronicle: SavedFight, picture: Picture) -> PageScreen:
             yield [*place, Span(" "), *joined(say(tag.text, tag.tone) for tag in figure.tags)]
         if gone := [one for one in picture.figures.values() if one.fate]:
             yield from packed(([badge(picture, one.id), Span(f" {one.fate}", "dim")] for one in gone), width)
-        yield rule(width, say(f"{terms.ruleset}, seed {chronicle.seed}", "title"))
+        secret = len(chronicle.people) > 1 and chronicle.outcome is None  # The seed gives every die to come.
+        yield rule(width, say(terms.ruleset if secret else f"{terms.ruleset}, seed {chronicle.seed}", "title"))
         yield from card_lines(rules, width)
         yield from wrap_all((say(f"House rule {name}: {value}", "dim") for name, value in terms.options.items()), width)
 

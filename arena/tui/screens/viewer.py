@@ -224,6 +224,8 @@ class ViewerScreen(PlaybackScreen):
         ]
         eyes = f"{self.viewer}'s eyes" if self.viewer else "all in sight"
         place = say(f"{self.shown}/{self.last}", "dim")
+        if self.spectator and not self.viewer and not self.source.outcome:
+            eyes, place, timeline = "what both sides see", [], []  # They would count the unseen decisions too.
         return joined([say(f"{self._state()} ×{self.speed:g}", "title"), timeline, place, say(eyes)])
 
     def _hints(self) -> list[tuple[str, str]]:

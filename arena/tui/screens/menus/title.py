@@ -46,6 +46,8 @@ class TitleEntry:
     label: str
     help: str
     screen: Callable[[], Screen[Any]]
+    badge: Callable[[], str] = str
+    """A few words of news, beside the label."""
 
 
 def _make_screen(name: str) -> Screen[Any]:
@@ -102,7 +104,10 @@ class TitleScreen(BaseScreen[None]):
         self.entries += [TitleEntry(name, text, partial(_make_screen, place)) for name, text, place in _ENTRIES]
         self.entries += self._extra_entries
         newcomer = not home.settings.tutorial_done and not home.settings.cards_seen
-        lines = {entry.label: say(entry.label) for entry in self.entries}
+        lines = {one.label: say(one.label) for one in self.entries}
+        for one in self.entries:
+            if badge := one.badge():
+                lines[one.label].append(Span(f"  {badge}", "key"))
         if newcomer:
             lines["Tutorial"].append(Span("  start here", "key"))
         if label not in lines or (label == "Tutorial" and not newcomer):
