@@ -51,7 +51,7 @@ class Shove(MainAction, Aimed):
         return Forecast(effects, notes=(f"works {chance:.0%}",))
 
     def carry_out(self, battle: Battle, actor: str, picks: Picks) -> None:
-        if vocabulary_of(battle).check(battle, actor, "might", "fair", "shove", self.rule):
+        if vocabulary_of(battle).check(battle, actor, "might", "fair", f"shove {battle.name(picks[0])}", self.rule):
             shove(battle, picks[0], away_from(battle, actor, picks[0]), 1, actor, self.rule)
 
 

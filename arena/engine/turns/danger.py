@@ -97,11 +97,13 @@ class DangerMap:
         if coming is None:
             coming = dict(self._enemy_turns(battle.clone()))
             self._turns.append((state, coming))
-        taken = 0
+        taken, blown = 0, False
         for enemy, turns in coming.items():
-            if blows := [blow for turn in turns for blow in turn.blows(square, taken) if blow.mean or blow.forced]:
-                stand = max(blows, key=lambda one: (one.mean, one.forced)).stand
-                taken |= battle.grid.near[stand, battle.units[enemy].size, 0]
+            possible = (blow for turn in turns for blow in turn.blows(square, taken) if not (blown and blow.blast))
+            if blows := [blow for blow in possible if blow.mean or blow.forced]:
+                worst = max(blows, key=lambda one: (one.mean, one.forced))
+                taken |= battle.grid.near[worst.stand, battle.units[enemy].size, 0]
+                blown = blown or worst.blast
                 yield enemy, blows
 
     def _enemy_turns(self, battle: Battle) -> Iterator[tuple[str, list[EnemyTurn]]]:

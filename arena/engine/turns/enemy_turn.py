@@ -6,7 +6,7 @@ from itertools import islice
 import attrs
 
 from arena.engine.actions.action import Action, Purpose
-from arena.engine.actions.forecast import Harm, Remove
+from arena.engine.actions.forecast import Alter, Harm, Remove
 from arena.engine.actions.slots import Pick, Picks, Slot, SlotKind
 from arena.engine.features.chain import flammable
 from arena.engine.map.masks import Mask
@@ -29,6 +29,8 @@ class Blow:
     stand: Square
     harm: Harm | None
     removal: Remove | None
+    blast: bool
+    """It sets off a keg, which only one enemy can."""
 
     @property
     def mean(self) -> float:
@@ -127,7 +129,8 @@ class EnemyTurn:
                 harm = next((one for one in forecast.harms if one.target == self.victim), None)
                 removals = (one for one in forecast.effects if isinstance(one, Remove) and one.target == self.victim)
                 if not forecast.delay:
-                    yield Blow(" + ".join((action.label, *forecast.relics)), stand, harm, next(removals, None))
+                    blast = any(isinstance(one, Alter) and one.what == "blast" for one in forecast.effects)
+                    yield Blow(" + ".join((action.label, *forecast.relics)), stand, harm, next(removals, None), blast)
 
     def _aims(self, battle: Battle, action: Action, picks: Picks) -> Iterator[Picks]:
         slot = action.slot(battle, self.enemy, picks)

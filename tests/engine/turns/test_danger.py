@@ -116,6 +116,11 @@ def test_an_archer_can_shoot_the_keg_beside_a_square():
     assert decision.danger((2, 0)).sources["g"].attack == "Attack"
 
 
+def test_a_keg_is_counted_only_once():
+    sources = staged("!@......ab", hero={"hp": 30}, a={"range": 9}, b={"range": 9}).decision.danger((1, 0)).sources
+    assert [source.attack for source in sources.values()] == ["Attack an object", "Attack"]
+
+
 def test_marked_squares_are_a_danger_of_their_own():
     warn = Warn(Strike(Hazard("the slam", avoidable=False)), ((1, 0),))
     decision = staged("@.#g", hero={"hp": 20}, triggers=(Trigger(When(round=1), warn=(warn,)),)).decision
