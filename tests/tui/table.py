@@ -8,6 +8,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from arena.engine.state.terms import Team
+from arena.engine.turns.start import start
 from arena.storage import Home
 from arena.testing.stage import setup_from
 from arena.tui.app import ArenaApp
@@ -50,6 +51,11 @@ def fight_on(drawing, *, ruleset=STANDIN, seed=1, teams=TEAMS, home=None, meta=N
     return (home or quiet_home()).begin(
         setup_from(drawing, ruleset, sheets, teams=teams, round_limit=round_limit), seed, meta=meta
     )
+
+
+def first_to_act(drawing, ruleset, **sheets):
+    setup = setup_from(drawing, ruleset, sheets, teams=TEAMS)
+    return quiet_home().begin(setup, next(seed for seed in range(50) if start(setup, seed).decision.actor == "hero"))
 
 
 class Table:

@@ -111,7 +111,7 @@ def test_the_map_shows_terrain_in_fog_but_no_floor_and_nobody():
         text_of(draw_map(picture.through(team), marks.Scene(), Viewport(0, 0, 6, 1), Look())[0])
         for team in (None, "red")
     ]
-    assert drawn == ["@1· ██· 0 g1", "@1· ██  0   "]
+    assert drawn == ["@1· ██· ()g1", "@1· ██  ()  "]
 
 
 @pytest.mark.parametrize("name", [GRID, *ruleset_names()])
@@ -125,8 +125,8 @@ def test_a_rulebook_fits_a_phone_and_each_of_its_rules_is_found_by_number(name):
 def test_a_modifier_that_takes_two_rows_leaves_a_short_panel_whole():
     modifiers = (Modifier(4, "Emotivity", "TE-13"), Modifier(5, "ideological argument attack", "TE-13"))
     checks = [Check("attack", 9, "{}", modifiers), Check("defence", 2, "{}")]
-    rows = clipped(list(check_lines(checks, 28)), 3, say("more"), 28)
-    assert [text_of(row).strip() for row in rows] == ["attack 9", "defence 2", "more"]
+    rows = clipped(list(check_lines(checks, 28)), 2, say("more"), 28)
+    assert [text_of(row).split() for row in rows] == [["attack", "9"], ["defence", "2", "more"]]
 
 
 def test_a_narrow_panel_names_an_areas_condition_once_with_allies_first():

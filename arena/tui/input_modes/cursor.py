@@ -1,6 +1,7 @@
 """The free cursor, which the mouse moves too."""
 
 from arena.engine.map.squares import Square
+from arena.engine.map.terrain import KEG
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -31,7 +32,18 @@ class CursorMode(Mode):
         if self.proposal is None and not friend:
             unit = situation.known.units[situation.actor]
             walkable = situation.known.grid.grounds[unit.ground_key].cost(square)
-            self.proposal = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
+            walk = situation.walk(square) or (movement.towards(situation, square) if walkable else None)
+            self.proposal = self._work_object(bool(walkable)) or walk
+
+    def _work_object(self, walkable: bool) -> Draft | None:
+        """Pulling the lever that is there, or attacking what stands in the way, such as a keg."""
+        situation = self.situation
+        levers = [("pull", key) for key, prop in situation.picture.props.items() if self.square in prop.squares]
+        for action, pick in (*levers, *([] if walkable else [("break", self.square)])):
+            offer = situation.decision.offer(action)
+            if offer and not offer.blocked and (slot := offer.slot()) and pick in slot.options:
+                return Draft(situation, offer, (pick,))
+        return None
 
     @property
     def subject(self) -> str:
@@ -63,7 +75,7 @@ class CursorMode(Mode):
         else:
             scene.prompt = say("Look around, or choose where to go.")
             go = [] if situation.decision.reaction else [("confirm", "walk or strike")]
-            scene.hints = [("arrows", "move"), *go, ("next", "next creature"), ("sheet", "sheet"), ("cancel", "back")]
+            scene.hints = [("arrows", "move"), *go, ("next", "next"), ("sheet", "sheet"), ("cancel", "back")]
         return scene
 
     def press(self, verb: str) -> Reply:
@@ -74,7 +86,8 @@ class CursorMode(Mode):
             return CursorMode(self.under, square)
         if verb in ("next", "previous"):
             figures = self.situation.picture.figures.values()
-            squares = dict.fromkeys(one.square for one in figures if one.square and not one.fate)
+            creatures = (one.square for one in figures if one.square and not one.fate)
+            squares = dict.fromkeys([*grid.squares(grid.where[KEG]), *creatures])
             return CursorMode(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
         if verb == "confirm":
             return self._go()
@@ -82,7 +95,8 @@ class CursorMode(Mode):
 
     def _go(self) -> Reply:
         if isinstance(self.proposal, Draft):
-            self.situation.last_choices.target = self.proposal.aimed_at[0]
+            choices = self.situation.last_choices
+            choices.target = next(iter(self.proposal.aimed_at), choices.target)
             return advance(self.under if self.by_mouse else self, self.proposal)
         if self.proposal is not None:
             return commit(self.under if self.by_mouse else self, self.proposal)

@@ -150,9 +150,13 @@ class Draft:
         )
 
     @property
+    def chosen(self) -> bool:
+        """Whether the player has chosen to strike with it."""
+        return key_of(self.offer) == self.situation.last_choices.attacks.get(self.situation.actor)
+
+    @property
     def costly_and_unchosen(self) -> bool:
-        """It is costly, and the player has not chosen to strike with it."""
-        return self.costly and key_of(self.offer) != self.situation.last_choices.attacks.get(self.situation.actor)
+        return self.costly and not self.chosen
 
     @cached_property
     def aimed_at(self) -> list[str]:
@@ -277,7 +281,7 @@ def attacks_on(situation: Situation, target: str, walking: bool = True, every: b
         mean = draft.gain * (_STAY_BONUS if draft.walk is None and not draft.forecast.path else 1)
         plain = not draft.costly and draft.slot is None
         detour = draft.walk is not None and key_of(draft.offer) != key_of(usual)
-        return key_of(draft.offer) != chosen, not plain, detour, bool(draft.risks), -round(mean, 2)
+        return not draft.chosen, not plain, detour, bool(draft.risks), -round(mean, 2)
 
     return sorted(drafts, key=rank)
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 import attrs
 
 from arena.ai.picks import candidate_picks
+from arena.engine.actions.forecast import Endanger
 from arena.engine.actions.slots import Pick, Slot, SlotKind
 from arena.engine.map.squares import COMPASS, Square, heading, shifted
 from arena.tui.input_modes.draft import Draft, aim, cycled
@@ -18,6 +19,8 @@ from arena.tui.render.scene import OPTION, Scene
 
 _CHOICES_SHOWN = 5
 _FAST_CURSOR = 5
+_FEW_SQUARES = 40
+"""Up to this many, every square that an area can be aimed at is tried."""
 _CYCLE = {"next": 1, "previous": -1, "east": 1, "south": 1, "west": -1, "north": -1}
 
 
@@ -102,7 +105,8 @@ class CreaturePicker(Picker):
     def _drafts(self) -> dict[str, Draft]:
         """Those in reach, and before the first pick those that a walk brings into reach."""
         base, situation = self.base, self.situation
-        drafts = {who: base.pick(who) for who in self.slot.options}
+        usable = not base.offer.source.blocked(base.decision.view.known, situation.actor)
+        drafts = {who: base.pick(who) for who in self.slot.options if usable}
         if not base.picks and base.walk is None:
             farther = (who for who in situation.enemies[:12] if who not in drafts)
             drafts |= {who: draft for who in farther if (draft := aim(situation, base.offer, who))}
@@ -112,7 +116,8 @@ class CreaturePicker(Picker):
         target = self.base.intended or self.situation.last_choices.target
         if target is not None and target in self._drafts and target not in self.slot.options:
             return target
-        return super().start() if self.slot.options else self.options()[0]
+        likely = super().start() if self.slot.options else None
+        return likely if likely in self._drafts else self.options()[0]
 
     def options(self) -> list[Any]:
         return sorted(self._drafts, key=self.situation.how_far)
@@ -193,11 +198,14 @@ class SquarePicker(Picker):
             return super().start()
         ways = candidate_picks(base.offer.source, base.decision.view.known, situation.actor)
         centres = [way[len(base.picks)] for way in ways if len(way) > len(base.picks)]
+        centres += self.slot.options if len(self.slot.options) <= _FEW_SQUARES else ()
 
         def worth(centre: Pick) -> tuple[bool, float]:
-            harms = base.pick(centre).forecast.harms
-            foes = {one.target for one in harms if situation.known.hostile(situation.actor, one.target)}
-            return bool(foes), sum(one.odds.mean * (1 if one.target in foes else -2) for one in harms)
+            forecast = base.pick(centre).forecast
+            harms = [(one.target, one.odds.mean) for one in forecast.harms]
+            harms += [(one.target, one.damage) for one in forecast.effects if isinstance(one, Endanger)]
+            foes = {who for who, _ in harms if situation.known.hostile(situation.actor, who)}
+            return bool(foes), sum(damage * (1 if who in foes else -2) for who, damage in harms)
 
         return max(filter(self.slot.accepts, dict.fromkeys([super().start(), *centres])), key=worth)
 

@@ -34,6 +34,8 @@ class LastChoices:
     target: str | None = None
     attacks: dict[str, OfferKey] = attrs.field(factory=dict)
     """The attack that each creature was last told to strike with."""
+    told_of_substitute: set[str] = attrs.field(factory=set, eq=False)
+    """The creatures whose chosen attack cannot be used just now, as the player knows."""
 
     def to_note(self) -> str:
         return json.dumps([self.target, self.attacks])

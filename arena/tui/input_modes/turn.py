@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from arena.engine.actions.action import Purpose
+from arena.engine.actions.decision import Offer
 from arena.engine.actions.forecast import Edge
 from arena.engine.map.squares import Square, distance
 from arena.engine.map.terrain import EXIT
@@ -45,7 +46,7 @@ class TurnMode(Mode):
                 break
         if not target and self.attacks and self.attacks[0].walk and self.target != enemies[0]:
             near = attacks_on(situation, enemies[0], walking=False)
-            if near and near[0].gain > self.attacks[0].gain:
+            if near and near[0].gain > self.attacks[0].gain and near[0].chosen >= self.attacks[0].chosen:
                 self.target, self.attacks = enemies[0], near
         self.proposal = self._propose()
 
@@ -59,11 +60,38 @@ class TurnMode(Mode):
             return self.attacks[0] if self.attacks and not self.attacks[0].costly_and_unchosen else None
         if self.attacks:
             blow = self.attacks[0]
-            chosen = key_of(blow.offer) == situation.last_choices.attacks.get(situation.actor)
-            ready = None if chosen else self._preparation()
+            if not blow.chosen and (closer := self._closing_for_chosen()):
+                return closer
+            ready = None if blow.chosen else self._preparation()
             return ready if ready and _gain(ready) > blow.gain else blow
         goal = situation.known.squares[self.target] if self.target else self._destination and self._destination[0]
         return self._preparation() or (movement.towards(situation, goal) if goal else movement.explore(situation))
+
+    @cached_property
+    def _chosen(self) -> Offer | None:
+        """The attack that the player chose for this creature, whether or not it can be used now."""
+        key = self.situation.last_choices.attacks.get(self.situation.actor)
+        return next((offer for offer in self.situation.offers if key_of(offer) == key), None)
+
+    def _closing_for_chosen(self) -> Walk | None:
+        """The walk towards a target that is too far for the chosen attack, though another would reach."""
+        situation, chosen, known = self.situation, self._chosen, self.situation.known
+        if not self.target or not chosen or not chosen.source.span or chosen.source.blocked(known, situation.actor):
+            return None
+        too_far = situation.how_far(self.target) > chosen.source.span[1]
+        return movement.towards(situation, known.squares[self.target]) if too_far else None
+
+    def _substitution(self) -> str:
+        """Said once, when another attack is about to stand in for the chosen one."""
+        situation, chosen, told = self.situation, self._chosen, self.situation.last_choices.told_of_substitute
+        if chosen is None or situation.known.turn.acted or self.proposal not in self.attacks[:1]:
+            return ""
+        if self.attacks[0].chosen:
+            told.discard(situation.actor)
+        elif situation.actor not in told:
+            told.add(situation.actor)
+            return f"this is not {chosen.label}, which you chose: {chosen.blocked or 'it cannot reach'}"
+        return ""
 
     def _preparation(self) -> Draft | None:
         """Reloading, drawing or standing up: when the usual attack is blocked, or the target is too near for it."""
@@ -168,8 +196,8 @@ class TurnMode(Mode):
             ("next", "target", len(situation.enemies) > 1),
             ("actions", "actions", True),
             ("undo", "undo", True),
-            ("weapon", "other attack", len(self.attacks) > 1),
-            *((verb, verb, True) for verb in ("look", "sheet", "danger", "hint", "auto")),
+            ("weapon", "other attack", len(self.attacks) > 1 or (self.attacks and not self.draft)),
+            *((verb, verb, True) for verb in ("look", "sheet", "danger", "zoom", "hint", "auto")),
         ]
         return [(verb, text) for verb, text, applies in hints if applies]
 
@@ -211,15 +239,17 @@ class TurnMode(Mode):
         self.situation.last_choices.target = self.target
         if isinstance(self.proposal, Draft) and self.proposal.slot:
             return advance(self, self.proposal)
-        return commit(self, self.proposal, doubt_about(self.proposal, self.target))
+        return commit(self, self.proposal, doubt_about(self.proposal, self.target) or self._substitution())
 
     def _other_attack(self) -> Reply:
         drafts = attacks_on(self.situation, self.target, every=True) if self.target else []
         usable = [key_of(draft.offer) for draft in drafts]
-        if len(usable) < 2 or not self.attacks:
+        if not self.attacks or (len(usable) < 2 and self.draft):
             return "No other attack can reach that target."
         keys = [key for offer in self.situation.offers if (key := key_of(offer)) in usable]
-        self.situation.last_choices.attacks[self.situation.actor] = cycled(keys, key_of(self.attacks[0].offer), 1)
+        self.situation.last_choices.attacks[self.situation.actor] = cycled(
+            keys, self.draft and key_of(self.draft.offer), 1
+        )
         return TurnMode(self.situation, self.target)
 
     def point(self, square: Square) -> Reply:

@@ -14,7 +14,7 @@ from arena.tui.render.lines import Line, Span
 
 TEXTS = data_beside(__file__)
 LESSONS = TEXTS["lessons"]
-_BY_VERB = {"odds": "the odds", "actions": "other actions"}
+_BY_VERB = {"odds": "the odds", "actions": "other actions", "danger": "danger"}
 
 
 def _facts(fight: Fight, mode: Mode) -> set[str]:
@@ -29,6 +29,8 @@ def _facts(fight: Fight, mode: Mode) -> set[str]:
         "has a plan": isinstance(mode, TurnMode) and mode.proposal,
         "aiming": harm,
         "covered": draft and harm and known.cover(actor, harm.target, draft.origin),
+        "in danger": situation.dangers.at_once(mode.ends_on or situation.square).sources,
+        "keg in range": (keg := situation.decision.offer("break")) and not keg.blocked,
         "cover in sight": any(known.cover(actor, who) for who in situation.enemies),
     }
     return {fact for fact, holds in facts.items() if holds}
@@ -48,6 +50,9 @@ class Tutor:
         if mode is None:
             return ()
         mode = mode.under if isinstance(mode, CursorMode) and mode.by_mouse else mode
+        if isinstance(mode, CursorMode) and _facts(fight, mode) >= {ARCHER, "keg in range"}:
+            at_keg = mode.draft and mode.draft.offer.action == "break"
+            return self._banner("Tutor", TEXTS["modes"]["keg" if at_keg else "find keg"])
         if mode.name != "turn":
             return self._banner("Tutor", TEXTS["modes"][mode.name])
         facts = _facts(fight, mode)
@@ -79,6 +84,8 @@ class Tutor:
                 continue
             if frame.command.action == "move":
                 self._learn("moving")
+            if frame.command.action == "break":
+                self._learn("ground")
             if any(isinstance(entry.event, Attacked) and entry.event.who == frame.actor for entry in frame.entries):
                 self._learn("attacking", *(["melee"] if frame.actor == KNIGHT else []))
         self._frames_read = len(fight.frames)

@@ -68,10 +68,20 @@ def _painted(cell: Cell) -> list[list[tuple[str, str]]]:
     base = f"{cell.role} {cell.tint}"
     rows = [[(glyph, base) for glyph in row] for row in cell.texture]
     for y, x, text, role in cell.patches:
-        glyphs = list(text) if cell_len(text) == len(text) else [text, *[""] * (cell_len(text) - 1)]
+        glyphs = list(text) if text.isascii() else _columns(text)
         if rows[y][x][0]:
             rows[y][x : x + len(glyphs)] = [(glyph, f"{base} {role}") for glyph in glyphs]
     return rows
+
+
+def _columns(text: str) -> list[str]:
+    columns: list[str] = []
+    for character in text:
+        if cell_len(character) or not columns:
+            columns += [character, ""][: cell_len(character)]
+        else:
+            columns[-1 if columns[-1] else -2] += character  # An accent stays with its letter.
+    return columns
 
 
 @lru_cache(maxsize=256)

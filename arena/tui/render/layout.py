@@ -212,7 +212,6 @@ def clipped(lines: Sequence[Line], rows: int, more: Line, width: int) -> Sequenc
     if len(lines) <= rows:
         return lines
     details = [y for y, line in enumerate(lines) if _is_detail(line)]
-    dropped = set(details[::-1][: len(lines) - rows + 1])
+    dropped = set(details[::-1][: len(lines) - rows])
     kept = [line for y, line in enumerate(lines) if y not in dropped][:rows]
-    last = say(text_of(kept.pop())[: width - width_of(more) - 1].rstrip(), "dim") if len(kept) == rows else []
-    return [*kept, spread(last, more, width)]
+    return [*kept[:-1], spread(kept[-1], more, width)] if kept else []

@@ -13,7 +13,7 @@ from arena.storage import Frame
 from arena.storage.saved_fight import SavedFight
 from arena.tui.render.animation import perceived
 from arena.tui.render.creatures import badge
-from arena.tui.render.lines import Line, Span, say, sentence
+from arena.tui.render.lines import Line, Span, joined, say, sentence
 
 _FAR_BACK = 400
 """Frames that the short log looks through for something to say."""
@@ -52,16 +52,27 @@ def log_lines(
         seen.update(one.id for one in moment.figures.values() if one.visible)
     ours = {one.id for one in picture.figures.values() if one.team == viewer}
     chooser, notes = frames[index].actor, []
-    for event in worded:
+    for _, group in groupby(worded, _shared_condition):
+        event, *others = group
         source = list(_source(event, picture, seen))
         terse = line = [*_words(event, picture), *source]
         if isinstance(event, events.Attacked):
             terse = [*_words(attrs.evolve(event, rolls=()), picture), *source]
+        elif others and isinstance(event, events.Gained | events.Lost):
+            badges = joined(([badge(picture, one.subjects()[0])] for one in (event, *others)), ", ")
+            now = "are no longer" if isinstance(event, events.Lost) else "are"
+            terse = line = [*badges, Span(f" {now} {event.condition}.")]
         who = getattr(event, "who", "")
         sufferer = getattr(event, "target", None) or who
         caused = chooser in ours
         notes.append(LogLine(line, event, terse, index, caused and who == chooser, sufferer in ours, caused))
     return notes
+
+
+def _shared_condition(event: Event) -> object:
+    """Equal for events that are told in one line: several creatures gain or lose one condition, with no roll."""
+    unrolled = isinstance(event, events.Gained | events.Lost) and not event.rolls
+    return (type(event), getattr(event, "condition", "")) if unrolled else id(event)
 
 
 def _words(event: Event, picture: Picture) -> Line:

@@ -43,7 +43,7 @@ def _for_light_screen(colour: Color, background: bool) -> Color:
     """The same hue. The darker a background was the paler it becomes, and a glyph is made dark enough to read."""
     hue, lightness, saturation = rgb_to_hls(*colour.normalized)
     lightness = max(0.5, 0.98 - 1.05 * lightness) if background else min(0.55, max(0.25, 0.85 - lightness))
-    return _colour(255 * part for part in hls_to_rgb(hue, lightness, saturation))
+    return _colour(255 * part for part in hls_to_rgb(hue, lightness, saturation * (0.6 if background else 1)))
 
 
 class Palette:
@@ -82,7 +82,7 @@ class Palette:
         fg, bg = map(Color.parse, one.light if self._light and one.light else (one.fg, one.bg))
         if self._light and not one.light:
             solid = fg == bg
-            bg = _for_light_screen(bg, background=True)
+            bg = _for_light_screen(bg, background=True).darken(0.12 if name == "wall" else 0)
             fg = bg if solid else _for_light_screen(fg, background=False)
         change = (int(shade) - 1) * (one.vary or 0.16) * (0.25 if self._light or one.light else 1)
         fg, bg = (_colour(part * (1 + change) for part in colour.rgb) for colour in (fg, bg))

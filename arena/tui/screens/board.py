@@ -43,7 +43,7 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 _LOG_KEPT = 60
-_FLICKER = 0.3
+FLICKER = 0.3
 IDLE = 8.0
 """Seconds without a key or a click after which nothing moves by itself."""
 
@@ -217,7 +217,7 @@ class BoardScreen(Screen[R], inherit_bindings=False):
         """Only while there are flames, and someone has lately been there to see them."""
         wanted = self.game.settings.flicker and self.game.pace and monotonic() - self._last_input < IDLE
         if wanted and self._flicker_timer is None and prop_squares(self.picture, PropKind.FIRE):
-            self._flicker_timer = self.set_timer(_FLICKER, self._flickered)
+            self._flicker_timer = self.set_timer(FLICKER, self._flickered)
 
     def _flickered(self) -> None:
         self._flicker, self._flicker_timer = self._flicker + 1, None

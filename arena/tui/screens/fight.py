@@ -77,6 +77,8 @@ class FightScreen(BoardScreen[Outcome]):
         super().__init__(fight, next(iter(fight.people), None))
         self.rematch, self.coach, self.staging, self._bots = rematch, coach, staging, seats
         self.banner_rows = _TUTOR_ROWS if coach else 0
+        self._danger_view = ""
+        """What the player has chosen here, over the setting."""
         self._danger_timer: Timer | None = None
         self._pointed: Square | None = None
         self._open(fight)
@@ -365,8 +367,7 @@ class FightScreen(BoardScreen[Outcome]):
         return "You will be asked about every reaction again." if forgotten else None
 
     def _toggle_danger(self, mode: Mode) -> Reply:
-        view = cycled(DANGER_VIEWS, self.game.settings.danger, 1)
-        self.game.change_settings(danger=view)
+        view = self._danger_view = cycled(DANGER_VIEWS, self._danger_view or self.game.settings.danger, 1)
         return "Danger is off the map." if view == "off" else f"Danger {view}: {DIGITS_MEAN}."
 
     def _list_actions(self, mode: Mode) -> None:
@@ -410,7 +411,8 @@ class FightScreen(BoardScreen[Outcome]):
         if self.mode is None:
             return self._waiting_scene(width)
         scene = self.mode.scene(width)
-        scene.hints = [hint for hint in scene.hints if hint[0] != "undo" or self.fight.can_undo]
+        hidden = ([] if self.fight.can_undo else ["undo"]) + ([] if self.session.help_allowed else ["hint", "auto"])
+        scene.hints = [hint for hint in scene.hints if hint[0] not in hidden]
         scene.chooser = self.mode.situation.actor
         scene.subject, scene.danger = self.mode.subject, self.mode.danger_lines(width)
         situation, squares = self.mode.situation, self._danger_squares(self.mode)
@@ -422,7 +424,7 @@ class FightScreen(BoardScreen[Outcome]):
         return scene
 
     def _danger_squares(self, mode: Mode) -> list[Square]:
-        view = self.game.settings.danger
+        view = self._danger_view or self.game.settings.danger
         return [] if view == "off" or mode.ends_on is None else mode.situation.danger_squares(view == "everywhere")
 
     @property

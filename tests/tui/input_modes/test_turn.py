@@ -11,7 +11,7 @@ from arena.storage import Fight, Replay
 from arena.testing.stage import setup_from
 from arena.tui.input_modes.turn import TurnMode
 from tests.standin import STANDIN
-from tests.tui.table import STILL, TEAMS, commands, fight_on, on_screen, quiet_home, table
+from tests.tui.table import STILL, TEAMS, commands, fight_on, first_to_act, on_screen, quiet_home, table
 
 HALL = """
     ############
@@ -273,11 +273,6 @@ async def test_the_ai_can_be_left_to_play_the_fight_out_and_that_is_noted():
         await seat.press("Z")
         assert "Victory" in seat.text
     assert fight.help_taken == {"auto": fight.battle.round}
-
-
-def first_to_act(drawing, ruleset, **sheets):
-    setup = setup_from(drawing, ruleset, sheets, teams=TEAMS)
-    return quiet_home().begin(setup, next(seed for seed in range(50) if start(setup, seed).decision.actor == "hero"))
 
 
 @on_screen

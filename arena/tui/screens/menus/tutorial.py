@@ -13,6 +13,8 @@ _RECAP = (
     "Arrows step, and {undo} takes a step back.",
     "{next} picks a target and {confirm} strikes.",
     "{odds} explains the odds. Cover spoils shots.",
+    "Numbers on the map are danger; {danger} shows more or none.",
+    "The ground is a weapon: {look} points at a keg, {actions} lists the rest.",
     "{actions} lists actions; {end} ends a turn.",
     "{hint} gives a hint, and {help} lists every key.",
     "{quit} leaves a fight. It is always saved.",
