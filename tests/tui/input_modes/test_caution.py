@@ -21,15 +21,14 @@ def two_heroes(drawing, ruleset, order, **sheets):
 
 
 @on_screen
-async def test_space_after_a_turn_that_ended_itself_spares_the_next_hero_though_an_enemy_acted_between():
+async def test_space_after_a_turn_that_ended_itself_spares_the_next_choice_though_an_enemy_acted_between():
     fight = two_heroes("@gh", "dragoncry", ["hero", "g", "h"], hero="rogue", g="orc", h="knight")
     async with table(fight) as seat:
         await seat.press("enter")
-        while fight.decision.reaction:
-            await seat.press("V")
+        frames = len(fight.frames)
+        assert commands(fight, "g")
         await seat.press("space")
-        assert "ended by itself" in seat.text
-    assert commands(fight, "h") == []
+        assert "ended by itself" in seat.text and len(fight.frames) == frames
 
 
 @on_screen
