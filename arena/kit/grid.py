@@ -6,7 +6,7 @@ from arena.engine.map.grid import Grid
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import COMPASS, DIRECTIONS, Direction, distance, gap, heading, shifted
 from arena.engine.map.terrain import BOULDER, CHASM, DOOR, OPEN_DOOR, SHALLOWS, UNDERGROWTH
-from arena.engine.state.occupancy import fits, taken
+from arena.engine.state.occupancy import fits, nearest_room, taken
 from arena.engine.state.summaries import free_movement
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "free_movement",
     "gap",
     "heading",
+    "nearest_room",
     "relocate",
     "shifted",
     "slide",

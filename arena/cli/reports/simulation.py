@@ -31,9 +31,9 @@ def _top_actions(creature: CreatureTally) -> list[tuple[str, int]]:
     actions, variants = Counter(key[0] for key, _ in used), Counter(key[1] for key, _ in used)
 
     def name(action: str, variant: str) -> str:
-        if actions[action] == 1 or not variant:
+        if not variant or (actions[action] == 1 and action not in ("cast", "use")):
             return action
-        return variant if variants[variant] == 1 else f"{action} {variant}"
+        return variant if variants[variant] == 1 or action in ("cast", "use") else f"{action} {variant}"
 
     return [(name(*key), count) for key, count in used]
 

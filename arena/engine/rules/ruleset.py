@@ -123,6 +123,10 @@ class Ruleset(ABC):
     def improvements(self, sheet: Any) -> Iterable[Improvement]:
         return ()
 
+    def level_ups(self, sheet: Any) -> Iterable[Improvement]:
+        """The ways in which a hero can gain its next level, of which it takes one. None if it has no level to gain."""
+        return ()
+
     def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
         """Squares between the sides on a generated map, if the rules have a say in it."""
         return None

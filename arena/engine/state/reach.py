@@ -62,6 +62,7 @@ class Reach(Collection[Square]):
         points, foes, self._traps = max(0, movement.points), battle.opposed(who), 0
         self._foes = foes & near[origin, size, points + _LONGEST_REACH] if battle.has_step_risks else 0
         self._fire: tuple[Mask, Risk] | None = None
+        self._foes |= movement.risky & near[origin, size, points]
         if battle.stores[Prop]:
             self._fire = battle.fire_risk(who)
             foes |= prop_squares(battle, PropKind.FIXTURE)

@@ -36,6 +36,8 @@ class Movement:
     """Squares that cost double now, besides the map's own."""
     barred: Mask = 0
     """Squares that its top left cannot step into now, as when it dare not come closer."""
+    risky: Mask = 0
+    """Squares for which `step_risk` is asked even with no enemy near."""
 
 
 @lru_cache(maxsize=256)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.kit import Formula, Improvement
+from arena.kit import Improvement, schema
+from arena.rulesets.srd5.characters.short_file import POTION
 from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, condition_named, within_bounds
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import ABILITIES
 
 _BEST_AC, _BEST_BONUS, _MOST_SLOTS = 26, 20, 8
-_POTION = Power("potion of healing", cost="bonus", target="self", effects=(Effect(heal=Formula.from_data("2d4+2")),))
+_POTION = schema.read(Power, POTION)
 _RIDERS = (
     ("Thunderstone", "is pushed 10 feet", Effect(save="str", dc=15, push=10)),
     ("Tripping rune", "falls prone", Effect(save="str", dc=15, conditions=(condition_named("prone"),))),

@@ -2,31 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import attrs
 
 from arena.kit import Battle, Cover, Did, Odds, Square, announce, d, shove
-from arena.kit.grid import Direction, distance, heading
+from arena.kit.forecasts import away_from
+from arena.kit.grid import Direction
 from arena.kit.state import Down
-from arena.rulesets.srd5.conditions import add_conditions, cure, make_immune, not_immune_to
+from arena.rulesets.srd5.conditions import add_conditions, cure, end_form, make_immune, not_immune_to
 from arena.rulesets.srd5.d20 import NO_DAMAGE, D20Test, DamagePart, damage_odds, success_chance, weighted_odds
 from arena.rulesets.srd5.damage import (
     DYING,
     drain,
     grant_temp_hp,
     parts_against,
+    raise_maximum,
     restore_hp,
     room_to_heal,
     slay,
     stabilise,
     take_damage,
 )
+from arena.rulesets.srd5.dispelling import dispel
 from arena.rulesets.srd5.effects import ConditionTrait, Effect, Trait, Trigger
 from arena.rulesets.srd5.events import EffectLanded, Rolled
 from arena.rulesets.srd5.monster_traits.after_damage import after_damage, share_damage
 from arena.rulesets.srd5.monster_traits.stacking import stacked
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off, end_other_grapples
-from arena.rulesets.srd5.profile import Profile, can_affect, captives, profile, slays
+from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile, slays
 from arena.rulesets.srd5.resources import SLOTS, draw
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, roll_save, save_against
 from arena.rulesets.srd5.scaling import scaled
@@ -101,9 +105,8 @@ def subject_to(battle: Battle, cause: Cause, effect: Effect, target: str) -> boo
     if effect.once and (cause.source, cause.name) in battle.get(target, ImmuneTo).to:
         return False
     harms = effect.damage or effect.push or effect.slays or effect.drain or effect.leech or effect.felling
-    if effect.conditions and not (
-        harms or effect.heal or effect.temp_hp or effect.cures or effect.actions or effect.slot
-    ):
+    helps = effect.heal or effect.temp_hp or effect.max_hp or effect.cures or effect.actions or effect.slot
+    if effect.conditions and not (harms or helps or effect.dispel or effect.reverts or effect.stabilises):
         return battle.standing(target) and bool(conditions_for(battle, cause, effect, target))
     return True
 
@@ -139,6 +142,17 @@ def apply_effects(
     """Each effect in turn. `dealt` is the damage of the blow that they ride on."""
     for effect in effects:
         subjects = [target for target in targets if subject_to(battle, cause, effect, target)]
+        if effect.hp_pool and subjects:
+            pool = battle.dice.roll(effect.hp_pool.distribution, "hit points")
+            battle.emit(
+                Did(
+                    cause.source or subjects[0],
+                    f"rolls {pool} hit points for {cause.name}",
+                    rule=cause.rule,
+                    rolls=battle.dice.take(),
+                )
+            )
+            subjects = [who for who, needed in pool_needed(battle, subjects).items() if needed <= pool]
         if not subjects or (effect.one_in and battle.dice.roll(d(1, effect.one_in), cause.name) < effect.one_in):
             continue
         # One roll of the damage serves everyone caught in it.
@@ -156,11 +170,20 @@ def apply_effects(
                 restore_hp(battle, target, int(share), cause.source)
 
 
+def pool_needed(battle: Battle, targets: Sequence[str]) -> dict[str, int]:
+    """For each, the least pool of hit points that reaches it."""
+    weakest_first = sorted(targets, key=lambda who: battle.health[who].hp)
+    return dict(zip(weakest_first, accumulate(battle.health[who].hp for who in weakest_first), strict=True))
+
+
 def healing(battle: Battle, cause: Cause, effect: Effect, targets: Sequence[str], amount: float) -> dict[str, float]:
     """What each gets. When it is shared, a point at a time goes to whoever has least."""
     room = {who: room_to_heal(battle, who, effect.up_to_half) for who in targets}
     if not cause.shared:
-        return {who: min(amount, most) for who, most in room.items()}
+        full = effect.heal.most if effect.heal else amount
+        return {
+            who: min(full if "hopeful" in profile(battle, who).flags else amount, most) for who, most in room.items()
+        }
     given = dict.fromkeys(targets, 0.0)
     for _ in range(min(int(amount), sum(room.values()))):
         needy = (who for who in targets if given[who] < room[who])
@@ -258,6 +281,9 @@ def deal_damage(
     take_damage(battle, target, damage, source, cause, critical)
     after_damage(battle, target, damage, source)
     them = profile(battle, target)
+    for one in active_effects(battle, target) if "bonded" in them.flags else ():
+        if one.source and one.source != target and any("bonded" in state.flags for state in one.states):
+            take_damage(battle, one.source, {"force": sum(damage.values())}, source, one.cause)
     if them.absorbs:
         restore_hp(battle, target, sum(rolled.get(kind, 0) for kind in them.absorbs), None)
     for trait, trigger in them.triggers.get("damaged", ()):
@@ -271,7 +297,7 @@ def _apply_failed_save(
     """All that a failed save lets through, damage and healing aside."""
     source, drained = cause.source, dealt.get(effect.type, 0) if effect.type else sum(dealt.values())
     if effect.leech and source and battle.standing(source):
-        restore_hp(battle, source, drained, source)
+        restore_hp(battle, source, drained // (1 + effect.leech_half), source)
     if effect.drain:
         drain(battle, target, drained, source)
     if target not in battle.squares:
@@ -280,6 +306,14 @@ def _apply_failed_save(
         slay(battle, target, source, effect.slays == "dead")
     for condition in cured_by(effect, profile(battle, target)):
         cure(battle, target, condition)
+    if effect.dispel and source:
+        dispel(battle, source, target, effect.dispel)
+    if effect.reverts:
+        end_form(battle, target)
+    if effect.stabilises and battle.find(target, Down) == Down(DYING):
+        stabilise(battle, target)
+    if effect.max_hp:
+        raise_maximum(battle, target, effect.max_hp, source)
     if effect.temp_hp:
         grant_temp_hp(battle, target, battle.dice.roll(effect.temp_hp.distribution, "temporary hit points"))
     if effect.actions and target == battle.turn.actor:
@@ -315,10 +349,6 @@ def cured_by(effect: Effect, target: Profile) -> list[ConditionName]:
 
 def push_of(battle: Battle, source: str, target: str, feet: int) -> tuple[Direction, int]:
     """Which way and how many squares: away from the source, or towards it if the feet are negative."""
-    pairs = ((a, b) for a in battle.body(source) for b in battle.body(target))
-    near, far = min(
-        pairs, key=lambda ends: (distance(*ends), abs(ends[0][0] - ends[1][0]) + abs(ends[0][1] - ends[1][1]))
-    )
     if feet > 0:
-        return heading(near, far), feet // SQUARE
-    return heading(far, near), min(-feet // SQUARE, distance(near, far) - 1)
+        return away_from(battle, source, target), feet // SQUARE
+    return away_from(battle, target, source), min(-feet // SQUARE, battle.distance(source, target) - 1)

@@ -1,5 +1,6 @@
 """One attack in numbers: what bears on the roll (S5-20, S5-21), what it deals, and its exact odds."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -18,17 +19,18 @@ from arena.rulesets.srd5.d20 import (
     advantage_modifiers,
     damage_odds,
     net_advantage,
+    success_chance,
     to_hit,
     weighted_odds,
 )
 from arena.rulesets.srd5.damage import parts_against, resistance_modifiers
-from arena.rulesets.srd5.effects import Attack, Effect, Trigger
+from arena.rulesets.srd5.effects import Attack, Effect, Trait, Trigger
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, is_right_kind, matches, profile
-from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice
+from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice, explain_save
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import in_fear, perceives
 from arena.rulesets.srd5.state import ActiveEffect, Helped, UsedThisTurn
-from arena.rulesets.srd5.terms import SQUARE, DamageType, Facts
+from arena.rulesets.srd5.terms import OTHERWORLDLY, SQUARE, DamageType, Facts
 from arena.rulesets.srd5.weapons import reach_of
 
 _ADVANTAGES = (("unseen", "unseen attacker", "S5-14"), ("helped", "helped", "S5-13"), ("flanking", "flanking", "S5-20"))
@@ -37,6 +39,10 @@ _DISADVANTAGES = (
     ("crowded", "an enemy is adjacent", "S5-21"),
     ("blind shot", "unseen target", "S5-14"),
 )
+
+
+_PAST_IMAGES = {1: 11, 2: 14, 3: 16}
+"""What a d20 needs for an attack to go at the creature, and not at one of its images."""
 
 
 class AttackOdds(NamedTuple):
@@ -68,9 +74,11 @@ class AttackProfile:
     @cached_property
     def odds(self) -> AttackOdds:
         """Without its riders."""
-        return attack_odds(self.aim, self.parts, self.maximised)
+        return attack_odds(self.aim, self.parts, self.maximised, NO_DAMAGE, "splash" in self.made)
 
     def dealt(self, verdict: AttackResult) -> tuple[DamagePart, ...]:
+        if not verdict:
+            return tuple(part._replace(halved=True) for part in self.parts) if "splash" in self.made else ()
         return tuple(part.critical(self.maximised) for part in self.parts) if verdict > AttackResult.HIT else self.parts
 
 
@@ -103,6 +111,10 @@ def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile)
         facts.append("maximised")
     if apart * SQUARE <= me.sheet.blindsight:
         facts.append("blindsight")
+    if "marked" in them.triggers:
+        facts += [
+            f"gave {state.name}" for one in active_effects(battle, target) if one.source == who for state in one.states
+        ]
     if me.facts_attacking or them.facts_attacked or me.triggers:
         facts += _optional_facts(battle, who, target, me, me.facts_attacking | them.facts_attacked)
     return frozenset(facts)
@@ -182,6 +194,8 @@ def _all_facts(attack: Attack, me: Profile, them: Profile, facts: Facts) -> set[
         known.add("by sight")
     if them.sheet.armour in ("metal", "heavy"):
         known.add("metal")
+    if me.sheet.type in OTHERWORLDLY:
+        known.add("otherworldly")
     return known
 
 
@@ -196,9 +210,10 @@ def attack_profile(
     if aim.trial.net_advantage > 0:
         known.add("advantage")
     types = {attack.type, *(one.type for one in attack.plus), *(one.type for one in attack.effects)}
+    marks = [(trait, one) for trait, one in them.triggers.get("marked", ()) if f"gave {trait.name}" in known]
     triggered = tuple(
         (trait.name, trigger)
-        for trait, trigger in me.triggers.get("hit", ())
+        for trait, trigger in (*me.triggers.get("hit", ()), *marks)
         if trigger.applies(known, attack.name) and f"no {trait.name}" not in known
         if not trigger.types or not types.isdisjoint(trigger.types)
     )
@@ -230,22 +245,39 @@ def _attack_roll(attack: Attack, me: Profile, them: Profile, known: set[str], co
     hinders = [(label, rule) for fact, label, rule in _DISADVANTAGES if fact in known]
     hinders += [(trait.name, "S5-23") for trait in me.traits if holds(trait.disadvantage)]
     hinders += [(f"target {trait.name}", "S5-23") for trait in them.traits if holds(trait.guarded)]
-    dice, labels = bonus_dice(me.traits)
-    blunted = [trait for trait in me.traits if trait.weapon_bonus and "weapon" in known]
-    bonus = attack.bonus + sum(trait.weapon_bonus for trait in blunted)
+    dice, labels = bonus_dice(me.traits, "attacks")
     ac = them.ac + COVER[cover]
     helpless = ("helpless" in them.flags and "near" in known) or ("assassin" in me.flags and "surprised" in known)
     critical = min((trait.critical for trait in me.traits if "weapon" in known), default=20)
     shown = [Modifier(them.base_ac, "Armour Class", "S5-20")]
     shown += [Modifier(trait.ac, trait.name, "S5-27") for trait in them.traits if trait.ac]
+    if raised := them.ac - sum(one.amount for one in shown):
+        shown.append(Modifier(raised, next(trait.name for trait in them.traits if trait.least_ac), "S5-27"))
     shown += [Modifier(COVER[cover], cover.label, "S5-21")] if cover else []
     shown += [Modifier(-attack.bonus, "attack bonus", "S5-20")] if attack.bonus else []
-    shown += [Modifier(-trait.weapon_bonus, trait.name, "S5-27") for trait in blunted]
+    aids = [(trait.name, aid) for trait in me.traits if "weapon" in known and (aid := _to_hit(trait, me))]
+    bonus, hurdles = attack.bonus + sum(aid for _, aid in aids), tuple(_hurdles(me, them, known))
+    shown += [Modifier(-aid, name, "S5-27") for name, aid in aids]
+    shown += [Modifier(0, f"{name}: {success_chance(trial):.0%} get past", "S5-27") for name, trial in hurdles]
     shown += [*labels, *advantage_modifiers(helps, hinders)]
     shown += [Modifier(0, "any hit is critical", "S5-23")] if helpless else []
     shown += [Modifier(0, f"critical on {critical}+", "S5-27")] if critical < 20 else []
-    aim = AttackRoll(D20Test(bonus, ac, net_advantage(helps, hinders), dice), critical, helpless)
+    aim = AttackRoll(D20Test(bonus, ac, net_advantage(helps, hinders), dice), critical, helpless, hurdles)
     return aim, Check("attack", max(2, min(critical, ac - bonus)), "needs {} on d20", tuple(shown))
+
+
+def _to_hit(trait: Trait, me: Profile) -> int:
+    return trait.weapon_bonus + (max(1, me.sheet.modifier("cha")) if "charisma to hit" in trait.flags else 0)
+
+
+def _hurdles(me: Profile, them: Profile, known: set[str]) -> Iterator[tuple[str, D20Test]]:
+    for trait in them.traits:
+        if "sanctuary" in trait.flags:
+            yield trait.name, explain_save(me, "wis", trait.dc or them.sheet.save_dc, ("magic",)).trial
+        if "blinking" in trait.flags:
+            yield trait.name, D20Test(0, 11)
+        if trait.images and known >= {"visible", "by sight"}:
+            yield trait.name, D20Test(0, _PAST_IMAGES[trait.images])
 
 
 def _damage_parts(
@@ -276,17 +308,27 @@ def _damage_parts(
         parts = (parts[0]._replace(rerolled=rerolled), *parts[1:])
     if "brutal" in attack.properties:
         parts = tuple(part._replace(critical_times=3) for part in parts)
+    if "feeble" in me.flags and "strength" in known:
+        parts = tuple(part._replace(halved=True) for part in parts)
+        shown.append(Modifier(0, f"{me.named('feeble')}: half damage", "S5-27"))
     return parts, [*shown, *resistance_modifiers(parts)]
 
 
 def _comes_after(effect: Effect) -> bool:
     """Whether its damage hangs on something that is settled only once the blow has been dealt."""
-    return bool(effect.save or effect.spares or (effect.only and effect.only.hp is not None))
+    return bool(
+        (effect.save and not effect.no_first_save)
+        or effect.spares
+        or effect.hp_pool
+        or (effect.only and effect.only.hp is not None)
+    )
 
 
 def _does_more(effect: Effect) -> bool:
     lasting = effect.conditions or effect.felling or effect.drain
-    helps = effect.heal or effect.temp_hp or effect.cures or effect.slot
+    helps = (
+        effect.heal or effect.temp_hp or effect.cures or effect.slot or effect.max_hp or effect.dispel or effect.reverts
+    )
     return bool(_comes_after(effect) or lasting or helps or effect.push or effect.leech or effect.slays)
 
 
@@ -299,11 +341,14 @@ def _rider(effect: Effect, kind: DamageType | None) -> Effect:
 
 
 @lru_cache(maxsize=4096)
-def attack_odds(aim: AttackRoll, parts: tuple[DamagePart, ...], maximised: bool, after: Odds = NO_DAMAGE) -> AttackOdds:
-    """`after` is further damage on any hit, which no critical doubles."""
+def attack_odds(
+    aim: AttackRoll, parts: tuple[DamagePart, ...], maximised: bool, after: Odds = NO_DAMAGE, splash: bool = False
+) -> AttackOdds:
+    """`after` is further damage on any hit, which no critical doubles. With `splash`, a miss deals half."""
     verdicts = outcomes(to_hit, aim)
     miss, hit, critical = (verdicts.get(verdict, 0.0) for verdict in AttackResult)
     ordinary = damage_odds(parts).then(after)
     doubled = damage_odds(tuple(part.critical(maximised) for part in parts)).then(after) if critical else ordinary
-    whole = weighted_odds(min(1.0, hit + critical), [(miss, NO_DAMAGE), (hit, ordinary), (critical, doubled)])
+    missed = damage_odds(parts, halved=True) if splash else NO_DAMAGE
+    whole = weighted_odds(min(1.0, hit + critical), [(miss, missed), (hit, ordinary), (critical, doubled)])
     return AttackOdds(whole, ordinary, doubled, (hit, critical))

@@ -1,6 +1,7 @@
 """An attack from its roll to its wound, as steps, so that reactions can come between the two."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import fsum
 
 import attrs
 
@@ -11,6 +12,7 @@ from arena.kit import (
     Cover,
     Did,
     Forecast,
+    Formula,
     Harm,
     Names,
     Odds,
@@ -33,16 +35,18 @@ from arena.rulesets.srd5.apply_effects import (
     first_this_turn,
 )
 from arena.rulesets.srd5.attack_odds import AttackProfile, attack_profile, facts_of
-from arena.rulesets.srd5.conditions import end_on
-from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, damage_odds
+from arena.rulesets.srd5.conditions import end_effects, end_on, set_active_effects
+from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, AttackRoll, DamagePart, damage_odds
 from arena.rulesets.srd5.damage import defeat_chance
 from arena.rulesets.srd5.economy import FREE, REACTION
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.events import AttackRolled
-from arena.rulesets.srd5.profile import Profile, profile, profile_of
+from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
+from arena.rulesets.srd5.profile import Profile, active_effects, profile
 from arena.rulesets.srd5.ready_triggers import CheckReadied, can_aim, responder
 from arena.rulesets.srd5.saves_and_checks import use_help
 from arena.rulesets.srd5.scaling import effects_of, effects_on_self
+from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.state import ActionEconomy, Readied
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest, reach_of
@@ -66,15 +70,49 @@ class RollAttack(Step, tag="srd5.Swing"):
             return
         facts, cover = facts_of(battle, who, target, self.attack, me), battle.cover(who, target)
         aim = attack_profile(self.attack, me, profile(battle, target), facts, cover).aim
-        natural, total = aim.roll(battle.dice)
-        landing = ResolveAttack(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take())
+        foiled = aim.foiled_by(battle.dice) if aim.hurdles else ""
+        natural, total = (0, 0) if foiled else aim.roll(battle.dice)
+        foiled = foiled and _strike_image(battle, target, aim, foiled)
+        landing = ResolveAttack(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take(), foiled=foiled)
         if who in battle.all(Hidden):
             reveal(battle, who)
             battle.emit(Did(who, "breaks cover", rule="S5-14"))
-        threatened = aim.verdict(natural, total) and profile(battle, target).defences
+        guards = (
+            [who for who in battle.allies(target) if profile(battle, who).guards_allies]
+            if aim.verdict(natural, total)
+            else []
+        )
+        guards += [target] if aim.verdict(natural, total) and profile(battle, target).defences else []
         if battle.all(Readied):
             battle.push(CheckReadied("attacks", who))
-        battle.push(DefenceChance(target, landing) if threatened else landing)
+        battle.push(_next_step(landing, guards))
+
+
+def _strike_image(battle: Battle, who: str, aim: AttackRoll, foiled: str) -> str:
+    """If it is an image that has drawn the attack, that is rolled against. Returns a note for the log."""
+    held = next(
+        (one for one in active_effects(battle, who) if any(s.images and s.name == foiled for s in one.states)), None
+    )
+    if held is None:
+        return f"foiled: {foiled}"
+    at_image = aim._replace(trial=aim.trial._replace(against=10 + profile(battle, who).sheet.modifier("dex")))
+    if not at_image.verdict(*at_image.roll(battle.dice)):
+        return "misses an image"
+    states = tuple(attrs.evolve(one, images=max(0, one.images - 1)) for one in held.states)
+    if any(one.images for one in states):
+        set_active_effects(
+            battle,
+            who,
+            (attrs.evolve(one, states=states) if one is held else one for one in active_effects(battle, who)),
+        )
+    else:
+        end_effects(battle, who, lambda one: one is held)
+    return "destroys an image"
+
+
+def _next_step(landing: "ResolveAttack", guards: Sequence[str]) -> Step:
+    """Each of those who might turn the hit aside is asked in turn."""
+    return DefenceChance(guards[0], landing, tuple(guards[1:])) if guards else landing
 
 
 @attrs.frozen
@@ -89,6 +127,10 @@ class ResolveAttack(Step, tag="srd5.Landing"):
     rolls: tuple[Roll, ...] = ()
     extra: tuple[Effect, ...] | None = None
     """What the attacker has added to the hit; None until it has been asked."""
+    foiled: str = ""
+    """Why it was never rolled against its target."""
+    deflected: int = 0
+    """What a reaction takes off its damage."""
 
     def blow(self, battle: Battle, them: Profile | None = None, extra: tuple[Effect, ...] = ()) -> AttackProfile:
         swing, facts = self.swing, frozenset(self.facts)
@@ -115,8 +157,10 @@ class ResolveAttack(Step, tag="srd5.Landing"):
         if verdict and self.extra is None and profile(battle, who).on_hit_powers:
             battle.push(OnHitChance(who, attrs.evolve(self, extra=())))
             return
-        parts = blow.dealt(verdict) if verdict else ()
-        rolled = {part.type: part.roll(battle.dice) for part in parts}
+        parts = blow.dealt(verdict)
+        rolled = {
+            part.type: part.roll(battle.dice) - (0 if index else self.deflected) for index, part in enumerate(parts)
+        }
         halved = "halve damage" in profile(battle, target).flags
         damage = {part.type: part.taken(rolled[part.type], halved) for part in parts}
         announce(battle, self._event(battle, blow, verdict, sum(damage.values())))
@@ -126,6 +170,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
             end_on(battle, who, "attack roll")
             end_on(battle, target, "attacked")
         if not verdict:
+            if parts:
+                deal_damage(battle, target, damage, rolled, who)
             return
         them, stood = profile(battle, target), battle.standing(target)
         deal_damage(battle, target, damage, rolled, who, critical=verdict is AttackResult.CRITICAL)
@@ -133,6 +179,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
             cause = Cause(name, who, blow.made, True, self.swing.focused, reach=max(1, reach_of(attack)), rule="S5-20")
             apply_effects(battle, cause, [effect], [target], damage)
         self._fire_triggers(battle, blow, them, stood and not battle.standing(target))
+        if "weapon" in blow.facts:
+            end_on(battle, who, "weapon hit")
         if them.counters:
             battle.push(CounterChance(target, who, tuple(sorted(blow.facts))))
 
@@ -145,6 +193,7 @@ class ResolveAttack(Step, tag="srd5.Landing"):
             "with disadvantage": trial.net_advantage < 0,
             **{name: bool(verdict) for name, _ in blow.triggered},
             "stopped": trial.forced is False,
+            self.foiled: bool(self.foiled),
         }
         chance = blow.odds.whole.hit
         return AttackRolled(
@@ -156,7 +205,7 @@ class ResolveAttack(Step, tag="srd5.Landing"):
             chance,
             damage,
             note=", ".join(note for note, holds in notes.items() if holds),
-            total=self.total if trial.forced is None else None,
+            total=self.total if self.natural else None,
             ac=trial.against,
             harmless=not blow.parts,
             rule="S5-20 S5-21" if "ranged" in self.facts or self.cover else "S5-20",
@@ -194,9 +243,11 @@ class ResolveAttack(Step, tag="srd5.Landing"):
 
 @attrs.frozen
 class DefenceChance(Reaction, tag="srd5.Incoming"):
-    """A hit that its target could still turn aside or soften."""
+    """A hit that its target, or an ally of that, could still turn aside or soften."""
 
     landing: ResolveAttack
+    others: tuple[str, ...] = ()
+    """Who are to be asked next."""
 
     def open(self, battle: Battle) -> bool:
         return battle.standing(self.who) and bool(self.responses(battle))
@@ -204,14 +255,16 @@ class DefenceChance(Reaction, tag="srd5.Incoming"):
     def prompt(self, name: Names) -> str:
         swing, total = self.landing.swing, self.landing.total
         roll = f": {total} to hit" if self.landing.natural else ""
-        return f"{name(swing.who)} is about to hit {name(self.who)} with {swing.attack.name}{roll}."
+        return f"{name(swing.who)} is about to hit {name(swing.target)} with {swing.attack.name}{roll}."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        reactions = (DefensiveReaction(power, self.landing) for power in profile(battle, self.who).defences)
+        reactions = (
+            DefensiveReaction(power, self.landing, self.others) for power in profile(battle, self.who).defences
+        )
         return [one for one in reactions if not one.blocked(battle, self.who) and one.averts(battle, self.who) > 0]
 
     def run(self, battle: Battle) -> None:
-        battle.push(self.landing)
+        battle.push(_next_step(self.landing, self.others))
 
 
 class _MidAttackPower(Action):
@@ -252,25 +305,62 @@ class DefensiveReaction(_MidAttackPower):
     cost = REACTION
     purpose = Purpose.GUARD
 
+    def __init__(self, power: Power, landing: ResolveAttack, others: tuple[str, ...]) -> None:
+        super().__init__(power, landing)
+        self.others, self.target = others, landing.swing.target
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        attacker = self.landing.swing.who
+        if self.power.target != "ally":
+            return super().blocked(battle, actor) if actor == self.target else "only for itself"
+        in_range = sees(battle, actor, attacker) and battle.distance(actor, attacker) <= self.power.span
+        return super().blocked(battle, actor) if in_range else "the attacker is out of range"
+
     def averts(self, battle: Battle, actor: str) -> float:
-        if self.landing.swing.who not in battle.sheets:
+        landing, effects = self.landing, effects_of(self.power, battle.sheets[actor])
+        if landing.swing.who not in battle.sheets:
             return 1.0
-        me, before = profile(battle, actor), self.landing.odds(battle).mean
-        guarded = profile_of(me.sheet, (*me.states, *(one for each in self.power.effects for one in each.conditions)))
-        if not self.landing.odds(battle, guarded).hit:
-            return max(1.0, before)
-        after = self.landing.odds(battle, guarded).mean
-        return before - (after / 2 if "halve damage" in guarded.flags else after)
+        before = landing.odds(battle)
+        if not before.hit:
+            return 0.0
+        guarded = profile(battle, self.target).plus(one for each in effects for one in each.conditions)
+        aim, after = landing.blow(battle, guarded).aim, landing.odds(battle, guarded)
+        foils, deflects = _dice_of(effects)
+        hits = fsum(share for less, share in _odds(foils) if aim.verdict(landing.natural, landing.total - less))
+        left = after.mean - fsum(share * after.mean_up_to(less) for less, share in _odds(deflects))
+        left /= 2 if "halve damage" in guarded.flags else 1
+        return round((1 - hits) * max(1.0, before.mean) + hits * (before.mean - left), 9)
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         spends = casting.power_costs(battle, actor, self.power, self.level(battle, actor, picks))
-        return Forecast((Avert(actor, self.averts(battle, actor)), *spends))
+        return Forecast((Avert(self.target, self.averts(battle, actor)), *spends))
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         level = self.pay(battle, actor, picks)
         cause = casting.cause_of(self.power, actor)
-        apply_effects(battle, cause, effects_of(self.power, battle.sheets[actor], level), [actor])
-        battle.push(self.landing)
+        effects, landing = effects_of(self.power, battle.sheets[actor], level), self.landing
+        apply_effects(battle, cause, effects, [self.target])
+        for dice, what in zip(_dice_of(effects), ("roll", "damage"), strict=True):
+            if dice:
+                less = max(0, battle.dice.roll(dice.distribution, self.power.name))
+                battle.emit(Did(actor, f"takes {less} off the {what}", rule=self.rule, rolls=battle.dice.take()))
+                landing = (
+                    attrs.evolve(landing, total=landing.total - less)
+                    if what == "roll"
+                    else attrs.evolve(landing, deflected=less)
+                )
+        battle.push(_next_step(landing, self.others))
+
+
+def _dice_of(effects: Sequence[Effect]) -> tuple[Formula | None, Formula | None]:
+    """What they take off the roll, and off the damage."""
+    return next((one.foils for one in effects if one.foils), None), next(
+        (one.deflects for one in effects if one.deflects), None
+    )
+
+
+def _odds(dice: Formula | None) -> Iterable[tuple[int, float]]:
+    return damage_odds((DamagePart(dice, ""),) if dice else ()).damage.items()
 
 
 @attrs.frozen
@@ -301,13 +391,14 @@ class OnHitPower(_MidAttackPower):
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         level, target = self.level(battle, actor, picks), self.landing.swing.target
-        odds = self.landing.odds(battle, extra=effects_of(self.power, battle.sheets[actor], level))
-        return Forecast(
-            (
-                Harm(target, odds, defeat_chance(battle, target, odds)),
-                *casting.power_costs(battle, actor, self.power, level),
-            )
-        )
+        builder, effects = ForecastBuilder(), effects_of(self.power, battle.sheets[actor], level)
+        if any(effect.damage for effect in effects):
+            odds = self.landing.odds(battle, extra=effects)
+            builder.effects.append(Harm(target, odds, defeat_chance(battle, target, odds)))
+        riders = [effect for effect in effects if not effect.damage]
+        forecast_effects(battle, builder, casting.cause_of(self.power, actor), riders, [target])
+        builder.effects += casting.power_costs(battle, actor, self.power, level)
+        return builder.forecast()
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         level = self.pay(battle, actor, picks)

@@ -36,7 +36,7 @@ from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, cap
 from arena.rulesets.srd5.state import ActionEconomy
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import remaining_damage
-from arena.rulesets.srd5.weapons import farthest, reach_of
+from arena.rulesets.srd5.weapons import damage_kind, farthest, reach_of
 
 GRAPPLE = "grapple"
 
@@ -86,6 +86,7 @@ class WeaponAttack(Action):
     def __init__(self, attack: Attack, cost: str = ONE_ATTACK) -> None:
         self.attack, self.cost, self.variant = attack, cost, attack.name
         self.label, self.help, self.span = attack.name.capitalize(), attack_text(attack), (1, farthest(attack))
+        self.damage_kind = damage_kind(attack)
         nobody = "no enemy in range" if attack.range else "no enemy in reach"
         self.nobody = f"{nobody} that it can be used on" if attack.only or attack.on_held else nobody
 

@@ -21,7 +21,10 @@ def is_spell(power: Power) -> bool:
 
 def cause_of(power: Power, who: str) -> Cause:
     made = ("spell",) if is_spell(power) else ("magical",) if power.magical else ()
-    return Cause(power.name, who, made, True, bool(power.concentration), shared=power.shared)
+    focused = bool(power.concentration or power.sustains)
+    return Cause(
+        power.sustains or power.name, who, ("spell",) if power.sustains else made, True, focused, shared=power.shared
+    )
 
 
 def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
@@ -35,10 +38,13 @@ def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
         return f"only after moving {power.run_up} feet"
     if power.before_attacking and battle.get(who, ActionEconomy).struck:
         return "only before the turn's first attack"
+    if power.after_attacking and not battle.get(who, ActionEconomy).struck:
+        return "attack with your action first"
     if power.once_a_turn and power.name in battle.get(who, UsedThisTurn).used:
         return "only once a turn"
-    if is_spell(power) and "no spells" in (me := profile(battle, who)).flags:
-        return f"no spells while {me.named('no spells')}"
+    for flag in ("no spells", "mute") if is_spell(power) else ():
+        if flag in (me := profile(battle, who)).flags:
+            return f"no spells while {me.named(flag)}"
     if is_spell(power) and who == battle.turn.actor:
         economy = battle.get(who, ActionEconomy)
         if economy.bonus_spell and not _one_action_cantrip(power, cost):

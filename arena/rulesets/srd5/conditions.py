@@ -10,12 +10,14 @@ from arena.kit import Battle, Did, Fate, retire
 from arena.kit.events import Gained, Lost
 from arena.kit.grid import CHASM
 from arena.kit.state import Blind, look
+from arena.rulesets.srd5.body import update_body
 from arena.rulesets.srd5.effects import ConditionTrait, Effect, condition_named
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, profile
 from arena.rulesets.srd5.senses import reveal_exposed
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects, Concentration, Fought, ImmuneTo, Readied, Zone
 
 _RULES = {"surprised": "S5-3", "dodging": "S5-12", "grappled": "S5-18", "prone": "S5-6", "squeezing": "S5-26"}
+_FOR_A_ROUND = Effect(rounds=1)
 _WAKING = ("damage", "shaking")
 
 
@@ -43,6 +45,8 @@ def add_conditions(battle: Battle, who: str, new: ActiveEffect, quiet: bool = Fa
     states = not_immune_to(before, new.states)
     if who not in battle.squares or not states:
         return
+    if any(one.form for one in states):
+        end_form(battle, who)
     lasting = tuple(one for one in states if one.name != "prone")
     active = list(active_effects(battle, who))
     if lasting:
@@ -72,8 +76,10 @@ def _follow_up_conditions(battle: Battle, who: str, source: str | None) -> None:
         end_concentration(battle, who)
         battle.drop(who, Readied)
         end_sustained_effects(battle, who)
-    _update_blindness(battle, who)
-    aloft = battle.units[who].flying and "hover" not in now.flags
+    if who in battle.squares:
+        _update_blindness(battle, who)
+        update_body(battle, who)
+    aloft = who in battle.squares and battle.units[who].flying and "hover" not in now.flags
     if aloft and (now.prone or not now.speed) and all(battle.grid[at] is CHASM for at in battle.body(who)):
         retire(battle, who, Fate.PLUNGED, source, "GR-6")
 
@@ -101,8 +107,13 @@ def end_effects(battle: Battle, who: str, ends: Callable[[ActiveEffect], object]
             battle.emit(Lost(who, name, rule=rule_of(name)))
     if who in battle.squares:
         _update_blindness(battle, who)
+        update_body(battle, who)
         reveal_exposed(battle)
     for one in ended:
+        if any("conjured" in state.flags for state in one.states):
+            retire(battle, who, Fate.VANISHED, rule="S5-27")
+        if one.effect and one.effect.afterwards and battle.standing(who):
+            add_conditions(battle, who, ActiveEffect(one.effect.afterwards, None, one.cause, _FOR_A_ROUND, 1))
         if one.source and one.effect and one.effect.once and one.effect.repeat:
             make_immune(battle, who, one.source, one.cause)
         if one.source and one.focused:
@@ -111,6 +122,10 @@ def end_effects(battle: Battle, who: str, ends: Callable[[ActiveEffect], object]
 
 def cure(battle: Battle, who: str, condition: str, quiet: bool = False) -> None:
     end_effects(battle, who, lambda one: one.has(condition), quiet)
+
+
+def end_form(battle: Battle, who: str) -> None:
+    end_effects(battle, who, lambda one: any(state.form for state in one.states))
 
 
 def end_on(battle: Battle, who: str, moment: str) -> None:
@@ -122,7 +137,7 @@ def end_on(battle: Battle, who: str, moment: str) -> None:
         if not (one.effect and moment in one.effect.ends_on):
             continue
         if moment not in _WAKING or not _sleep_follows_poison(one.effect):
-            end_effects(battle, who, partial(is_, one), quiet=moment in ("attacked", "roll"))
+            end_effects(battle, who, partial(is_, one), quiet=moment in ("attacked", "roll", "save", "check"))
         elif one.has("unconscious"):
             awake = attrs.evolve(one, states=tuple(each for each in one.states if each.name != "unconscious"))
             set_active_effects(battle, who, (*active_effects(battle, who), awake))

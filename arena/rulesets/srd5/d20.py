@@ -104,6 +104,11 @@ class AttackRoll(NamedTuple):
     critical: int = 20
     helpless: bool = False
     """Any hit is a critical one."""
+    hurdles: tuple[tuple[str, D20Test], ...] = ()
+    """What must be passed before it is rolled at all, each with the name of the condition that sets it."""
+
+    def foiled_by(self, dice: Dice) -> str:
+        return next((name for name, trial in self.hurdles if margin(trial, dice, name) < 0), "")
 
     def verdict(self, natural: int, total: int) -> AttackResult:
         if self.trial.forced is not None:
@@ -119,7 +124,7 @@ class AttackRoll(NamedTuple):
 
 
 def to_hit(aim: AttackRoll, dice: Dice) -> AttackResult:
-    return aim.verdict(*aim.roll(dice))
+    return AttackResult.MISS if aim.foiled_by(dice) else aim.verdict(*aim.roll(dice))
 
 
 class DamagePart(NamedTuple):
@@ -133,6 +138,7 @@ class DamagePart(NamedTuple):
     rerolled: Formula | None = None
     """More dice, whose 1s and 2s are rolled again."""
     critical_times: int = 2
+    halved: bool = False
 
     def critical(self, maximised: bool) -> DamagePart:
         """S5-20: twice the dice, or under the house rule their maximum as well; never twice the modifier."""
@@ -147,7 +153,7 @@ class DamagePart(NamedTuple):
 
     def taken(self, rolled: int, halved: bool = False) -> int:
         """S5-24."""
-        amount = 0 if self.immune else max(0, rolled) // (1 + halved)
+        amount = 0 if self.immune else max(0, rolled) // (1 + self.halved) // (1 + halved)
         return amount // (1 + self.resisted) * (1 + self.vulnerable)
 
 

@@ -7,7 +7,7 @@ import attrs
 from arena.kit import Battle, Dice, Did, Fate, Formula, Modifier, Odds, heal, lay_down, raise_up, retire, wound
 from arena.kit.events import Downed
 from arena.kit.state import Down, Health, Hidden
-from arena.rulesets.srd5.conditions import add_conditions, end_concentration, end_effects, end_on
+from arena.rulesets.srd5.conditions import add_conditions, end_concentration, end_effects, end_form, end_on
 from arena.rulesets.srd5.d20 import D20Test, DamagePart, roll_d20, success_chance
 from arena.rulesets.srd5.effects import condition_named
 from arena.rulesets.srd5.events import Rolled
@@ -15,7 +15,7 @@ from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.resources import RELENTLESS, draw, left
 from arena.rulesets.srd5.saves_and_checks import ExplainedTest, aura_on, bonus_dice, roll_and_log, save
 from arena.rulesets.srd5.scaling import merge_dice
-from arena.rulesets.srd5.state import ActiveEffect, Concentration, DeathSaves, SinceLastTurn, TempHp
+from arena.rulesets.srd5.state import ActiveEffect, Concentration, DeathSaves, SinceLastTurn, TempHp, TrueForm
 
 DYING, STABLE, REGENERATING = "dying", "stable", "down for now"
 _FELLED = "0 hit points"
@@ -73,7 +73,11 @@ def take_damage(
         return
     if through >= hp and _stays_at_one_hp(battle, who, amount, critical or bool(damage.get("radiant"))):
         wound(battle, who, hp - 1, source, cause, "S5-24")
-    elif wound(battle, who, through, source, cause, "S5-24") <= 0:
+    else:
+        wound(battle, who, through, source, cause, "S5-24")
+    if me.form_hp and battle.health[who].hp <= battle.get(who, TrueForm).hp:
+        end_form(battle, who)
+    if battle.health[who].hp <= 0:
         drop_to_zero(battle, who, source)
         return
     end_on(battle, who, "damage")
@@ -169,7 +173,8 @@ def death_save(tally: tuple[DeathSaves, D20Test], dice: Dice) -> DeathSaves | No
 
 
 def roll_death_save(battle: Battle, who: str) -> None:
-    trial = D20Test(aura_on(battle, who), 10, bonus_dice=bonus_dice(profile(battle, who).traits)[0])
+    me = profile(battle, who)
+    trial = D20Test(aura_on(battle, who), 10, int("hopeful" in me.flags), bonus_dice(me.traits, "saves")[0])
     saves = death_save((battle.get(who, DeathSaves), trial), battle.dice)
     rolls = battle.dice.take()
     end_on(battle, who, "roll")
@@ -195,7 +200,9 @@ def room_to_heal(battle: Battle, who: str, up_to_half: bool = False) -> int:
     health = battle.health[who]
     if profile(battle, who).flags & {"no healing", "swarm"}:
         return 0
-    return max(0, health.maximum // (1 + up_to_half) - health.hp)
+    under = battle.find(who, TrueForm)
+    most = min(health.maximum, under.hp + under.added) if under else health.maximum
+    return max(0, most // (1 + up_to_half) - health.hp)
 
 
 def restore_hp(battle: Battle, who: str, amount: int, source: str | None, forced: bool = False) -> None:
@@ -214,6 +221,12 @@ def grant_temp_hp(battle: Battle, who: str, amount: int) -> None:
     if amount > battle.get(who, TempHp).temp_hp and "swarm" not in profile(battle, who).flags:
         battle.put(who, TempHp(amount))
         battle.emit(Did(who, f"gains {amount} temporary hit points", rule="S5-24", rolls=battle.dice.take()))
+
+
+def raise_maximum(battle: Battle, who: str, amount: int, source: str | None) -> None:
+    health = battle.health[who]
+    battle.health[who] = Health(health.hp, health.maximum + amount)
+    restore_hp(battle, who, amount, source, forced=True)
 
 
 def drain(battle: Battle, who: str, amount: int, source: str | None) -> None:

@@ -9,7 +9,7 @@ from arena.rulesets.srd5.conditions import rule_of
 from arena.rulesets.srd5.economy import attacks_left, feet_left
 from arena.rulesets.srd5.effects import Attack, Effect, Power, TargetFilter, Trait, Trigger
 from arena.rulesets.srd5.profile import active_effects, captives, profile, profile_of
-from arena.rulesets.srd5.scaling import count_of, effects_of
+from arena.rulesets.srd5.scaling import count_of, effects_of, scaled
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.state import (
     ActionEconomy,
@@ -23,6 +23,7 @@ from arena.rulesets.srd5.state import (
 )
 from arena.rulesets.srd5.terms import ABILITIES, SQUARE
 from arena.rulesets.srd5.weapons import reach_of
+from arena.rulesets.srd5.zone_kinds import ZONE_KINDS
 
 _FACTS = {
     "always": "",
@@ -44,6 +45,7 @@ _FACTS = {
 }
 _MOMENTS = {
     "hit": "on a hit",
+    "marked": "when its source hits it",
     "kill": "on felling an enemy",
     "struck": "to whoever hits it from beside it",
     "damaged": "on taking damage",
@@ -80,6 +82,10 @@ def _only_text(only: TargetFilter | None) -> str:
         " or ".join((*only.types, *only.conditions)),
         only.not_types and f"not {' or '.join(only.not_types)}",
         only.armour and f"armour {' or '.join(only.armour)}",
+        only.intelligence != (1, 30) and "Int {} to {}".format(*only.intelligence),
+        only.not_immune and f"it can be {' and '.join(only.not_immune)}",
+        " and ".join(only.having),
+        only.lacking and f"not {' or '.join(only.lacking)}",
         only.hp is not None and f"at most {only.hp} hp",
     )
 
@@ -99,12 +105,17 @@ def effect_text(effect: Effect) -> str:
         _joined(damage, *(f"{more.damage} {more.type}" for more in effect.plus), by=" + "),
         effect.spares and "leaves at least 1 hp",
         effect.drain and "lowers maximum hp",
-        effect.leech and "heals the user",
+        effect.leech and f"heals the user{' by half' if effect.leech_half else ''}",
         effect.slays and ("dies" if effect.slays == "dead" else "drops to 0 hp"),
         effect.slays_up_to is not None and f"if of challenge {effect.slays_up_to:g} or less, else",
         effect.push and f"{'pushed' if effect.push > 0 else 'pulled'} {abs(effect.push)} ft",
         effect.heal and f"heals {effect.heal}",
         effect.temp_hp and f"{effect.temp_hp} temporary hp",
+        effect.max_hp and f"{effect.max_hp} more hp and maximum hp",
+        effect.stabilises and "stabilises",
+        effect.reverts and "back to its own form",
+        effect.deflects and f"{effect.deflects} off the damage",
+        effect.foils and f"{effect.foils} off the roll",
         effect.cures and f"cures {(' or ' if effect.cures_one else ' and ').join(effect.cures)}",
         _joined(" and ".join(map(_state_text, effect.conditions)), ending and f"({ending})", by=" "),
         effect.stacks and "worse each time",
@@ -115,7 +126,9 @@ def effect_text(effect: Effect) -> str:
         effect.then and f"then {effect_text(effect.then)}",
         effect.worsens and f"then {effect.worsens[0].name}",
     )
-    if effect.save:
+    if effect.hp_pool:
+        result = f"{effect.hp_pool} hp of creatures, the weakest first: {result}"
+    if effect.save and not effect.no_first_save:
         save = _joined(effect.dc and f"DC {effect.dc}", effect.save.title(), "save", by=" ")
         result = f"{result}, {save} for half" if effect.half else f"{save} or {result}"
     return _joined(effect.only and f"if {_only_text(effect.only)}:", result, by=" ")
@@ -146,7 +159,9 @@ def power_text(power: Power, sheet: Sheet) -> str:
     reach = _joined(
         power.range > SQUARE and f"range {power.range} ft",
         area,
-        count_of(power, sheet) > 1 and f"{count_of(power, sheet)} {'times' if power.attack else 'targets'}",
+        count_of(power, sheet) > 1
+        and not power.summons
+        and f"{count_of(power, sheet)} {'times' if power.attack else 'targets'}",
         power.attack in ("melee", "ranged") and f"{sheet.spell_attack:+d} to hit",
         power.teleport and f"teleport {power.teleport} ft",
         power.move_speed and "move its speed",
@@ -154,18 +169,20 @@ def power_text(power: Power, sheet: Sheet) -> str:
         power.move and f"move {power.move} ft",
         power.follow_up and f"then {power.follow_up}",
         power.run_up and f"after moving {power.run_up} ft",
+        power.half_on_miss and "half damage on a miss",
+        power.summons and f"summons {power.count} {power.summons.replace('-', ' ')}",
         power.concentration and "concentration",
         _limit(power),
     )
     facts = _joined(reach, *map(effect_text, effects_of(power, sheet) if power.price else ()), by="; ")
-    return _joined(power.help, _sentence(facts), by=" ") or "Use it."
+    return _joined(power.help or (power.zone and ZONE_KINDS[power.zone].note), _sentence(facts), by=" ") or "Use it."
 
 
 def _when(facts: Iterable[str]) -> str:
     return _joined(*(_FACTS.get(fact, fact) for fact in facts), by=" ")
 
 
-def _trigger_text(trigger: Trigger) -> str:
+def _trigger_text(trigger: Trigger, sheet: Sheet) -> str:
     moment = _joined(
         trigger.once_a_turn and "once a turn",
         trigger.run_up and f"after a run of {trigger.run_up} ft",
@@ -176,10 +193,10 @@ def _trigger_text(trigger: Trigger) -> str:
         by=" ",
     )
     follow_up = trigger.follow_up and f"then {trigger.follow_up} as a bonus action"
-    return f"{moment}: {_joined(*map(effect_text, trigger.effects), follow_up, by='; ')}"
+    return f"{moment}: {_joined(*(effect_text(scaled(one, sheet)) for one in trigger.effects), follow_up, by='; ')}"
 
 
-def _trait_text(trait: Trait) -> str:
+def _trait_text(trait: Trait, sheet: Sheet) -> str:
     """Its own help, or else what its keys come to."""
     leanings = {
         "advantage on attacks": trait.advantage,
@@ -191,9 +208,10 @@ def _trait_text(trait: Trait) -> str:
     text = _joined(
         trait.ac and f"{trait.ac:+d} AC",
         trait.base_ac and f"AC {trait.base_ac} + Dex",
+        trait.weapon_bonus and f"{trait.weapon_bonus:+d} to hit with weapons",
         trait.speed and f"{trait.speed:+d} ft speed",
         *(_joined(what, _when(facts), by=" ") for what, facts in leanings.items() if facts),
-        trait.boon and f"{'+' if trait.boon > 0 else '-'}d{abs(trait.boon)} on attacks and saves",
+        trait.boon and f"{'+' if trait.boon > 0 else '-'}d{abs(trait.boon)} on {' and '.join(trait.boon_to)}",
         trait.critical < 20 and f"critical on {trait.critical}+",
         trait.extra_attacks and f"{trait.extra_attacks + 1} attacks an action",
         trait.save_advantage and f"advantage on saves: {_listed(trait.save_advantage).replace('_', ' ')}",
@@ -212,7 +230,7 @@ def _trait_text(trait: Trait) -> str:
         trait.head_hp and f"{trait.head_hp} damage in a turn severs one, and two grow back unless it is burnt",
         trait.splits_on and f"{' or '.join(trait.splits_on)} damage splits it in two",
         *(_FLAGS.get(flag, flag) for flag in trait.flags),
-        *map(_trigger_text, trait.triggers),
+        *(_trigger_text(trigger, sheet) for trigger in trait.triggers),
         by="; ",
     )
     return trait.help or _sentence(text)
@@ -229,7 +247,9 @@ def _listed(values: Iterable[str]) -> str:
 def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
     me = profile_of(sheet)
     rank = (
-        f"level {sheet.level}" if sheet.character else sheet.challenge is not None and f"challenge {sheet.challenge:g}"
+        _joined("level", sheet.level, sheet.character_class, by=" ")
+        if sheet.character
+        else sheet.challenge is not None and f"challenge {sheet.challenge:g}"
     )
     lines = [
         ("Kind", _joined(f"{sheet.size} {sheet.type}", rank)),
@@ -250,9 +270,11 @@ def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
         ("Immune", _listed((*sheet.immunities, *sheet.condition_immunities))),
         ("Multiattack", "; or ".join(" + ".join(routine) for routine in me.routines)),
         *((attack.name.capitalize(), attack_text(attack)) for attack in sheet.attacks or me.attacks),
-        *((trait.name.capitalize(), _trait_text(trait)) for trait in me.traits),
+        *((trait.name.capitalize(), _trait_text(trait, sheet)) for trait in sheet.own_traits),
         ("Slots", _listed(f"{resources.SLOTS[level]} {count}" for level, count in enumerate(sheet.slots, 1) if count)),
         *((power.name.capitalize(), power_text(power, sheet)) for power in me.powers),
+        ("Outside a fight", _listed(one.name for one in (*sheet.features, *sheet.traits) if one.unplayed == "idle")),
+        ("Other spells", _listed(one.name for one in sheet.spells if one.unplayed == "idle")),
     ]
     if sheet.legendary_actions:
         prices = _listed(f"{name.replace('_', ' ')} ({price})" for name, price in sheet.legendary.items())
@@ -268,7 +290,7 @@ def gauges(battle: Battle, who: str) -> Iterator[Gauge]:
     yield Gauge("bonus", int(economy.bonus and me.able), 1, lasting=False)
     yield Gauge("reaction", int(me.reacts and not since.reacted), 1, lasting=False)
     feet = feet_left(battle, who, me)
-    yield Gauge("feet", feet, max(feet, profile_of(me.sheet).speed, 1), lasting=False)
+    yield Gauge("feet", feet, max(feet, profile_of(me.own_sheet).speed, 1), lasting=False)
     if most := me.sheet.legendary_actions:
         yield Gauge("legendary", most - since.legendary, most, lasting=False)
     for pool, most in resources.capacities(me).items():

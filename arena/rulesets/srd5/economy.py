@@ -62,6 +62,8 @@ def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | No
     economy = battle.get(who, ActionEconomy)
     if economy.only and cost in (ACTION, ONE_ATTACK) and name not in economy.only and "fleeing" in me.flags:
         return f"{me.named('fleeing')}: it must run"
+    if "no action" in me.flags and cost in (ACTION, ONE_ATTACK):
+        return f"{me.named('no action')}: no action"
     if cost == FREE or (cost == ONE_ATTACK and continues(me, economy, name)):
         return None
     if "sluggish" in me.flags and not (economy.actions and economy.bonus):

@@ -11,7 +11,7 @@ import attrs
 
 from arena.kit import Between, Formula, schema
 from arena.kit.schema import Keyword, keyword
-from arena.rulesets.srd5.shipped import at_level, shipped_entries, shipped_table
+from arena.rulesets.srd5.shipped import at_level, is_shipped, shipped_table
 from arena.rulesets.srd5.terms import (
     MOST_HEADS,
     SQUARE,
@@ -30,6 +30,8 @@ from arena.rulesets.srd5.terms import (
     Moving,
     Size,
     Subtype,
+    Unplayed,
+    ZoneName,
 )
 
 MOST_POINTS = 1000
@@ -76,6 +78,12 @@ class TargetFilter:
     grappling: bool = False
     """It has the user grappled."""
     armour: tuple[Armour, ...] = ()
+    intelligence: tuple[Count, Count] = (1, 30)
+    """The least and the most."""
+    not_immune: tuple[ConditionName, ...] = ()
+    having: tuple[str, ...] = ()
+    """All of these conditions, which can be a sheet's own. It must have none of the next."""
+    lacking: tuple[str, ...] = ()
 
 
 @attrs.frozen(eq=False)
@@ -96,6 +104,8 @@ class Effect:
     one_in: Count = 0
     """It happens only on the highest face of a die with so many."""
     save_disadvantage: TargetFilter | None = None
+    hp_pool: Formula | None = None
+    """It takes creatures from the fewest hit points up, for as long as their hit points add up to no more."""
     once: bool = False
     """Whoever saves or shakes it off is immune for the rest of the fight."""
 
@@ -106,6 +116,7 @@ class Effect:
     drain: bool = False
     """Lowers the hit point maximum: by its own damage, or else by the blow's."""
     leech: bool = False
+    leech_half: bool = False
     spares: bool = False
     """Its damage leaves at least 1 hit point."""
     slays: Literal["dead", "down"] | None = None
@@ -116,13 +127,23 @@ class Effect:
     heal: Formula | None = None
     up_to_half: bool = False
     temp_hp: Formula | None = None
+    max_hp: Count = 0
+    """Raises hit points and their maximum, and by as much again for each higher slot."""
+    stabilises: bool = False
+    reverts: bool = False
+    """Ends a change of form."""
+    dispel: Annotated[int, Between(0, 9)] = 0
+    """Ends spells up to this level, or the slot's, and higher ones on a check. As a reaction it counters one."""
+    deflects: Formula | None = None
+    """As a reaction, this is taken off the damage of a hit, and the next off the attack roll."""
+    foils: Formula | None = None
     cures: tuple[ConditionName, ...] = ()
     cures_one: bool = False
     """Only the first of them that the target has."""
     actions: Annotated[int, Between(0, 1)] = 0
     slot: Annotated[int, Between(0, 9)] = 0
 
-    add: Literal["casting", "level"] | None = None
+    add: Literal["casting", "level", "level + casting", "level + dex"] | None = None
     grows: Literal["cantrip", "odd levels", "level"] | None = None
     per_slot: Formula | None = None
     slot_step: Annotated[int, Between(1, 8)] = 1
@@ -135,6 +156,8 @@ class Effect:
     """Besides, if the save fails by 5 or more."""
     felling: tuple[ConditionTrait, ...] = ()
     """If the damage drops a character to 0 hit points, it is stable, and has these even when healed."""
+    afterwards: tuple[ConditionTrait, ...] = ()
+    """What it has for a round once they end."""
     rounds: Count = 0
     """With none, they last until something ends them."""
     until: Literal["end", "start", "user's end", "user's start"] = "end"
@@ -147,6 +170,8 @@ class Effect:
     """As `worsens`, for conditions that have endings of their own."""
     repeat_hurt: bool = False
     """The save is repeated whenever it takes damage."""
+    repeat_easier: bool = False
+    """That save has advantage."""
     repeat_harder: bool = False
     """The repeated save has disadvantage in the user's sight."""
     stacks: Count = 0
@@ -166,9 +191,16 @@ class Effect:
     ends_on: tuple[Ending, ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        _check_limits(self.plus, self.damage, self.heal, self.temp_hp, self.per_slot)
+        _check_limits(
+            self.plus, self.damage, self.heal, self.temp_hp, self.per_slot, self.hp_pool, self.deflects, self.foils
+        )
         if self.save is None and (self.half or self.repeat or self.badly):
             raise ValueError("half, repeat and badly need a save")
+
+    @property
+    def traits(self) -> tuple[ConditionTrait, ...]:
+        """All that it can ever give."""
+        return *self.conditions, *self.badly, *self.felling, *self.worsens, *self.afterwards
 
     def gives(self, condition: str) -> bool:
         return any(state.name == condition for state in self.conditions)
@@ -190,7 +222,18 @@ class Attack:
     bloodied: Formula | None = None
     """Its damage at half hit points or fewer, as for a swarm."""
     properties: tuple[
-        Literal["finesse", "light", "two-handed", "magical", "silvered", "adamantine", "spell", "unerring", "brutal"],
+        Literal[
+            "finesse",
+            "light",
+            "two-handed",
+            "magical",
+            "silvered",
+            "adamantine",
+            "spell",
+            "unerring",
+            "brutal",
+            "splash",
+        ],
         ...,
     ] = ()
     advantage: tuple[Fact, ...] = ()
@@ -219,11 +262,17 @@ class Power:
     name: str
     help: str = ""
     level: Annotated[int, Between(0, 9)] | None = None
+    evocation: bool = False
+    unplayed: Unplayed | None = None
+    modes: tuple[Power, ...] = ()
+    """The ways of using it, each offered by itself."""
     cost: Literal["action", "bonus", "free", "reaction", "on hit", "legendary"] = "action"
     when: tuple[Fact, ...] = ()
     """Of the hit that a reaction answers, or that it is added to."""
     concentration: Count = 0
     """Rounds."""
+    sustains: str = ""
+    """The spell, concentrated on, that it is part of. It moves that spell's zone or conditions."""
     magical: bool = False
     stationary: bool = False
     """Only in a turn in which it has not moved."""
@@ -232,6 +281,7 @@ class Power:
     run_up: Feet = 0
     """Only in a turn in which it has moved so far."""
     before_attacking: bool = False
+    after_attacking: bool = False
     once_a_turn: bool = False
 
     at_will: bool = False
@@ -263,11 +313,15 @@ class Power:
     spreads: bool = False
     """Round corners."""
     advantage: tuple[Fact, ...] = ()
-    attack: Literal["melee", "ranged", "unerring"] | None = None
+    attack: Literal["melee", "ranged", "unerring", "weapon", "melee weapon", "unarmed"] | None = None
+    """The first three are spell attacks, and the rest are made with the first of its user's attacks that fits."""
+    half_on_miss: bool = False
     ignores_cover: bool = False
     shared: bool = False
     """Its healing is divided among the targets."""
-    zone: Literal["rough", "web", "lingering", "swarm"] | None = None
+    zone: ZoneName | None = None
+    lasts: Annotated[int, Between(1, 100)] = 1
+    """Rounds, of a zone that needs no concentration."""
     effects: tuple[Effect, ...] = ()
     on_self: tuple[Effect, ...] = ()
     """What it does to its user besides."""
@@ -286,7 +340,9 @@ class Power:
         _check_limits((*self.effects, *self.on_self))
         if not self.name:
             raise ValueError("the name is empty")
-        if not (self.effects or self.teleport or self.move or self.move_speed or self.summons):
+        if not (
+            self.aimed or self.teleport or self.move or self.move_speed or self.summons or self.modes or self.unplayed
+        ):
             raise ValueError("it does nothing: give it effects, teleport or move")
         if self.summons:
             shipped_table("bestiary.toml", self.summons)
@@ -305,6 +361,15 @@ class Power:
             raise ValueError("a zone needs an area")
         if self.cost != "on hit" and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
+
+    @property
+    def with_weapon(self) -> bool:
+        return self.attack in ("weapon", "melee weapon", "unarmed")
+
+    @property
+    def aimed(self) -> bool:
+        """Whether it does anything to creatures or squares, as opposed to only moving its user or summoning."""
+        return bool(self.effects or self.zone or self.with_weapon)
 
     @property
     def placed(self) -> bool:
@@ -327,7 +392,7 @@ class Power:
 class Trigger:
     """Effects that a trait sets off by itself."""
 
-    on: Literal["hit", "kill", "struck", "damaged", "turn", "aura", "gaze", "wading", "death"]
+    on: Literal["hit", "marked", "kill", "struck", "damaged", "turn", "aura", "gaze", "wading", "death"]
     effects: tuple[Effect, ...] = ()
     radius: Feet = 5
     enemies_only: bool = False
@@ -343,11 +408,25 @@ class Trigger:
 
     def __attrs_post_init__(self) -> None:
         _check_limits(self.effects)
-        if self.on != "hit" and any(effect.damage and not effect.type for effect in self.effects):
+        if self.on not in ("hit", "marked") and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
 
     def applies(self, facts: Set[str], attack: str) -> bool:
         return facts >= set(self.when) and (not self.attacks or keyword(attack) in map(keyword, self.attacks))
+
+
+@attrs.frozen(eq=False)
+class Form:
+    """Another shape: keys of a sheet that take the place of a creature's own. A name is `based_on` that creature."""
+
+    table: dict[str, Any]
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        return cls({"based_on": data} if isinstance(data, str) else schema.tidy_keys(data))
+
+    def to_data(self) -> object:
+        return self.table
 
 
 @attrs.frozen(eq=False)
@@ -359,18 +438,31 @@ class Trait:
     flags: tuple[Flag, ...] = ()
     unless: tuple[ConditionName, ...] = ()
     """Conditions under which it does nothing."""
-    only_while: tuple[ConditionName, ...] = ()
+    only_while: tuple[str, ...] = ()
+    """Conditions without which it does nothing."""
+    replaces: str = ""
+    """A feature that it takes the place of."""
+    unplayed: Unplayed | None = None
+    form: Form | None = None
     ac: Bonus = 0
+    least_ac: Count = 0
     base_ac: Count = 0
     """With the Dexterity modifier, it takes the place of a lower Armour Class."""
+    images: Annotated[int, Between(0, 3)] = 0
+    """Doubles of it that draw attacks."""
+    dc: Count = 0
+    """Of the save to attack one in a sanctuary. By default its giver's spell save DC."""
     speed: Annotated[int, Between(-100, 100)] = 0
+    fly: Annotated[int, Between(0, 300)] = 0
+    saves: dict[Ability, Bonus] = attrs.field(factory=dict)
     advantage: tuple[Fact, ...] = ()
     """On its attacks, when all of these hold. So too the next three."""
     disadvantage: tuple[Fact, ...] = ()
     exposed: tuple[Fact, ...] = ()
     guarded: tuple[Fact, ...] = ()
     boon: Annotated[int, Between(-12, 12)] = 0
-    """The sides of a die added to its attack rolls and saves, or taken from them."""
+    """The sides of a die added to some of its rolls, or taken from them."""
+    boon_to: tuple[Literal["attacks", "saves", "checks"], ...] = ("attacks", "saves")
     critical: Annotated[int, Between(2, 20)] = 20
     extra_attacks: Annotated[int, Between(0, 9)] = 0
     save_advantage: tuple[Keyword, ...] = ()
@@ -397,7 +489,7 @@ class Trait:
     stack: Count = 1
     """Of a condition that stacks, how many times it has been given."""
     triggers: tuple[Trigger, ...] = ()
-    powers: tuple[Power, ...] = ()
+    powers: tuple[Spell, ...] = ()
     from_level: tuple[tuple[int, Trait], ...] = ()
     """What it becomes at higher levels, lowest first."""
 
@@ -427,7 +519,7 @@ class ShippedEntry:
 
     def to_data(self) -> object:
         kind = type(self)
-        if keyword(self.name) in shipped_entries(self.file) and self is kind.from_data(self.name):
+        if is_shipped(self.file, self.name) and self is kind.from_data(self.name):
             return self.name
         return schema.write(kind.__bases__[-1](**attrs.asdict(self, recurse=False)))  # type: ignore[arg-type]
 
@@ -453,10 +545,22 @@ class Feature(ShippedEntry, Trait):
 
 
 class Spell(ShippedEntry, Power):
-    """A power from the shipped list of spells."""
+    """A power that can be one of the shipped spells."""
 
     __slots__ = ()
     file = "spells.toml"
+
+    @classmethod
+    def from_table(cls, table: dict[str, Any]) -> Self:
+        """`modes` can be a table, in which each mode gives only the keys that are its own."""
+        if isinstance(modes := table.get("modes"), dict):
+            common = {key: value for key, value in table.items() if key != "modes"}
+            named = (
+                {**common, **schema.tidy_keys(own), "name": f"{table.get('name')} ({mode})"}
+                for mode, own in modes.items()
+            )
+            table = {"name": table.get("name"), "modes": list(named)}
+        return super().from_table(table)
 
 
 @cache

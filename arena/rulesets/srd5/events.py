@@ -17,7 +17,11 @@ class AttackRolled(Attacked, tag="srd5.Struck"):
 
     def words(self, name: Names) -> str:
         roll = "" if self.total is None else f"{self.total} against AC {self.ac}"
-        parts = (roll, f"{self.damage or 'no'} damage" if self.hit and not self.harmless else "", self.note)
+        parts = (
+            roll,
+            f"{self.damage or 'no'} damage" if (self.hit or self.damage) and not self.harmless else "",
+            self.note,
+        )
         deed = f"{name(self.who)} {'hits' if self.hit else 'misses'} {name(self.target)} with {self.weapon}"
         return f"{deed}: {', '.join(part for part in parts if part)}."
 

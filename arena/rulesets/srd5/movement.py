@@ -32,6 +32,7 @@ from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, ProvokesNothi
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import attack_mean
 from arena.rulesets.srd5.weapons import reach_of
+from arena.rulesets.srd5.zone_kinds import zone_squares
 from arena.rulesets.srd5.zones import apply_auras, apply_zones, auras_at, end_what_it_left, rough_zones, zones_at
 
 
@@ -40,7 +41,8 @@ def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
     me = profile(battle, who)
     points = (feet_left(battle, who, me) if feet is None else feet if me.speed else 0) // SQUARE
     dragged, rough = captives(battle, who), _difficult(battle, who, me, points) if points else 0
-    if not (me.states or dragged or rough):
+    risky = zone_squares(battle, lambda zone: zone.effects) if battle.all(Zone) else 0
+    if not (me.states or dragged or rough or risky):
         return free_movement(points)
     loads = (profile(battle, captive) for captive in dragged if "abductor" not in me.flags)
     dragging = any(load.size > me.size - 2 and not load.cut_off_by for load in loads)
@@ -53,7 +55,7 @@ def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
         size, (x, y) = battle.units[who].size, battle.squares[source]
         corner, side = (x - size + 1, y - size + 1), battle.units[source].size + size - 1
         barred |= battle.grid.near[corner, side, max(0, battle.distance(who, source) - 1)]
-    return Movement(points, points, why, int(me.prone), 1 + dragging, rough, barred=barred)
+    return Movement(points, points, why, int(me.prone), 1 + dragging, rough, barred, risky)
 
 
 def _difficult(battle: Battle, who: str, me: Profile, points: int) -> Mask:
@@ -122,7 +124,10 @@ def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | No
         damage = fsum(max(attack_mean(one, profile(battle, foe), me, 1) for one in weapons) for foe, weapons in threats)
         return Risk(f"provokes {' and '.join(battle.name(foe) for foe, _ in threats)}", "S5-22", damage=damage)
     if battle.all(Zone) and (zones := zones_at(battle, who, to, origin)):
-        return Risk(f"enters {zones[0].cause}", "S5-27", stop=0.5)
+        effects = zones[0].effects
+        stop = 0.5 if any(effect.conditions for effect in effects) else 0.0
+        damage = mean_damage(effects) * (0.75 if effects[0].save else 1)
+        return Risk(f"enters {zones[0].cause}", "S5-27", stop=stop, damage=damage)
     if _anyone_has_entry_aura(battle) and (auras := auras_at(battle, who, to, origin)):
         return Risk(f"comes near {battle.name(auras[0][0])}", "S5-27", damage=0.75 * mean_damage(auras[0][2].effects))
     return None
@@ -166,7 +171,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
         entered
         or "wading" in me.triggers
         or captives(battle, who)
-        or (me.states and any(one.ends_on("leaving") for one in active_effects(battle, who)))
+        or (me.states and (battle.all(Zone) or any(one.ends_on("leaving") for one in active_effects(battle, who))))
     ):
         steps.append(AfterStep(who, origin))
     if battle.all(Readied):

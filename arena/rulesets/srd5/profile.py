@@ -10,10 +10,11 @@ from arena.kit import Battle
 from arena.kit.schema import keyword
 from arena.kit.state import per_creature
 from arena.rulesets.srd5.effects import Effect, Power, TargetFilter, Trait, Trigger
-from arena.rulesets.srd5.sheet import UNARMED, Sheet
+from arena.rulesets.srd5.forms import has_own_hp, in_form
+from arena.rulesets.srd5.sheet import UNARMED, Sheet, usable
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
 from arena.rulesets.srd5.terms import SIZES
-from arena.rulesets.srd5.weapons import attacks_of, reach_of
+from arena.rulesets.srd5.weapons import attacks_of, reach_of, with_weapon_range
 
 _COSTLY_FACTS = frozenset({"ally near", "opening", "wounded", "fear", "unready", "own turn", "source", "hit before"})
 
@@ -30,7 +31,8 @@ def _softens_a_hit(trait: Trait) -> bool:
 def is_defence(reaction: Power) -> bool:
     """Whether it comes between the attack roll and the damage, as Shield does, rather than after the hit."""
     conditions = (condition for effect in reaction.effects for condition in effect.conditions)
-    return reaction.target == "self" and any(map(_softens_a_hit, conditions))
+    parries = any(effect.deflects or effect.foils for effect in reaction.effects)
+    return parries or (reaction.target == "self" and any(map(_softens_a_hit, conditions)))
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +40,14 @@ def aimed_reaction(reaction: Power) -> Power:
     """One that names no target is on its user if it only guards or heals, and else on the attacker."""
     helps = all(
         not (one.damage or one.save)
-        and (one.heal or one.temp_hp or one.cures or any(map(_softens_a_hit, one.conditions)))
+        and (
+            one.heal
+            or one.temp_hp
+            or one.cures
+            or one.deflects
+            or one.foils
+            or any(map(_softens_a_hit, one.conditions))
+        )
         for one in reaction.effects
     )
     return attrs.evolve(reaction, target="self") if helps and not (reaction.target or reaction.area) else reaction
@@ -48,7 +57,10 @@ class Profile:
     """Made only by `profile_of`, so that caches can key on it by identity."""
 
     def __init__(self, sheet: Sheet, states: tuple[Trait, ...]) -> None:
-        self.sheet, self.states = sheet, states
+        self.own_sheet, self.states = sheet, states
+        form = next((state.form for state in reversed(states) if state.form), None)
+        self.sheet = sheet = in_form(sheet, form) if form else sheet
+        self.form_hp = sheet.hp if form and has_own_hp(form) else 0
         self.conditions = frozenset(state.name for state in states)
         traits = (*sheet.own_traits, *(state.at(sheet.level) for state in states))
         incapacitated = any("incapacitated" in trait.flags for trait in traits)
@@ -67,8 +79,10 @@ class Profile:
         self.size = SIZES.index(sheet.size)
         bases = (trait.base_ac + sheet.modifier("dex") for trait in traits if trait.base_ac)
         self.base_ac = max([sheet.ac, *bases])
-        self.ac = self.base_ac + sum(trait.ac for trait in traits)
-        speed = max(0, max(sheet.speed, sheet.fly) + sum(trait.speed for trait in traits))
+        self.ac = max([self.base_ac + sum(trait.ac for trait in traits), *(trait.least_ac for trait in traits)])
+        fly = max([sheet.fly, *(trait.fly for trait in traits)])
+        self.flies = fly > 0
+        speed = max(0, max(sheet.speed, fly) + sum(trait.speed for trait in traits)) * (1 + ("double speed" in flags))
         self.speed = 0 if "still" in flags else speed // 2 if "half speed" in flags else speed
         self.resistances = (*sheet.resistances, *(ward for trait in traits for ward in trait.resistances))
         self.immunities = (*sheet.immunities, *(ward for trait in traits for ward in trait.immunities))
@@ -84,7 +98,8 @@ class Profile:
         self.attacks = attacks_of(sheet)
         self.limited_attacks = tuple(attack for attack in self.attacks if attack.uses)
         granted = (power for trait in traits for power in trait.powers)
-        self.powers = tuple({one.name: one for one in (*sheet.spells, *sheet.powers, *granted)}.values())
+        powers = usable((*sheet.spells, *sheet.powers, *granted))
+        self.powers = tuple({one.name: with_weapon_range(one, sheet) for one in powers}.values())
         self.swings = self.heads or 1 + max((trait.extra_attacks for trait in traits), default=0)
         spelling = {keyword(one.name): one.name for one in self.attacks}
         spelling |= {keyword(one.name): one.name for one in self.powers}
@@ -97,7 +112,9 @@ class Profile:
                 self.triggers.setdefault(trigger.on, []).append((trait, trigger))
         reactions = [aimed_reaction(power) for power in self.powers if power.cost == "reaction"]
         self.defences = tuple(filter(is_defence, reactions))
-        self.counters = tuple(power for power in reactions if not is_defence(power))
+        self.guards_allies = any(power.target == "ally" for power in self.defences)
+        self.counterspells = tuple(power for power in reactions if any(effect.dispel for effect in power.effects))
+        self.counters = tuple(power for power in reactions if power not in (*self.defences, *self.counterspells))
         self.on_hit_powers = tuple(power for power in self.powers if power.cost == "on hit")
         self.facts_attacking = _costly_facts(
             *(facts for trait in traits for facts in (trait.advantage, trait.disadvantage)),
@@ -118,6 +135,9 @@ class Profile:
         self.melee = tuple([one for one in melee if one.name != UNARMED or one in sheet.attacks] or melee)
         """What it can make an opportunity attack with."""
         self.reach = max((reach_of(one) for one in self.melee), default=0)
+
+    def plus(self, states: Iterable[Trait]) -> "Profile":
+        return profile_of(self.own_sheet, (*self.states, *states))
 
     def named(self, flag: str) -> str:
         """The trait that throws a switch."""
@@ -183,11 +203,15 @@ def is_right_kind(only: TargetFilter | None, target: Profile) -> bool:
         and sheet.type not in only.not_types
         and sheet.subtype not in only.not_types
         and (not only.armour or sheet.armour in only.armour)
+        and only.intelligence[0] <= sheet.abilities.int <= only.intelligence[1]
+        and target.condition_immunities.isdisjoint(only.not_immune)
     )
 
 
 def matches(only: TargetFilter | None, target: Profile, held: bool) -> bool:
     """Of the right sort, and in the right state. `held` is whether the user has it grappled."""
+    if only and not (target.conditions.issuperset(only.having) and target.conditions.isdisjoint(only.lacking)):
+        return False
     if only is None or not only.conditions:
         return is_right_kind(only, target)
     return is_right_kind(only, target) and any(

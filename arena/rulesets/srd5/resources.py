@@ -71,7 +71,7 @@ def without_spent_weapons(battle: Battle, who: str, me: Profile) -> Profile:
 def _without(me: Profile, spent: tuple[Attack, ...]) -> Profile:
     if not spent or len(spent) == len(me.attacks):
         return me
-    rest = Profile(me.sheet, me.states)
+    rest = Profile(me.own_sheet, me.states)
     rest.attacks = tuple(attack for attack in me.attacks if attack not in spent)
     return rest
 

@@ -1,6 +1,8 @@
 """The ruleset as the engine sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
 from arena.kit import (
     Action,
@@ -25,19 +27,21 @@ from arena.rulesets.srd5 import describe, movement, turns
 from arena.rulesets.srd5.actions import offers, stealth
 from arena.rulesets.srd5.actions.ready import response_of
 from arena.rulesets.srd5.advancement import improvements
+from arena.rulesets.srd5.characters.classes import ready_made
+from arena.rulesets.srd5.characters.levels import level_ups
+from arena.rulesets.srd5.characters.short_file import WrittenSheet
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.dead_keys import dead_keys
 from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
-from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.profile import profile, profile_of
 from arena.rulesets.srd5.resources import without_spent_weapons
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.spells import Counter
-from arena.rulesets.srd5.terms import SQUARE
+from arena.rulesets.srd5.terms import SQUARE, SQUARES_ACROSS
 from arena.rulesets.srd5.threat import menace_of, turn_damage
 from arena.rulesets.srd5.vocabulary import Srd5Vocabulary
 
-_SIDES = {"large": 2, "huge": 3, "gargantuan": 4}
 _DISTANCES = {
     "indoors": (2, 6, 10),
     "open": (2, 6, 30),
@@ -64,7 +68,7 @@ class Srd5(Ruleset):
         "Spells above cantrips use slots, and you can concentrate on only one at a time.",
         "A hero at 0 hit points is dying, not dead: any healing brings them back.",
     )
-    sheet = Sheet
+    sheet = WrittenSheet
     vocabulary = Srd5Vocabulary()
     options = (
         Option(
@@ -93,8 +97,14 @@ class Srd5(Ruleset):
         ),
     )
 
+    @cached_property
+    def bestiary(self) -> Mapping[str, Mapping[str, Any]]:
+        """With a hero of each class at each level, where the file has none of that name."""
+        written = super().bestiary
+        return {**written, **{name: table for name, table in ready_made().items() if name not in written}}
+
     def build(self, sheet: Sheet) -> Build:
-        return Build(sheet.hp, _SIDES.get(sheet.size, 1), sheet.fly > 0, squeezes=sheet.size in _SIDES)
+        return Build(sheet.hp, SQUARES_ACROSS.get(sheet.size, 1), profile_of(sheet).flies, squeezes=True)
 
     def describe(self, sheet: Sheet) -> Iterable[tuple[str, str]]:
         return list(describe.describe(sheet))
@@ -104,6 +114,9 @@ class Srd5(Ruleset):
 
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return list(improvements(sheet))
+
+    def level_ups(self, sheet: Sheet) -> Iterable[Improvement]:
+        return list(level_ups(sheet))
 
     def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
         chosen = options.get("encounter_distance")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from arena.kit import Battle, Check, Cover, Modifier
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.conditions import end_on
+from arena.rulesets.srd5.conditions import end_effects, end_on
 from arena.rulesets.srd5.d20 import D20Test, advantage_modifiers, margin, net_advantage
 from arena.rulesets.srd5.effects import Effect, Trait
 from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.profile import Profile, can_affect, profile
 from arena.rulesets.srd5.resources import LEGENDARY_RESISTANCE, draw, left
 from arena.rulesets.srd5.senses import in_fear
-from arena.rulesets.srd5.state import Helped
+from arena.rulesets.srd5.state import ActiveEffect, Helped
 from arena.rulesets.srd5.terms import SKILLS, SQUARE, Ability
 
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
@@ -43,8 +43,8 @@ class ExplainedTest(NamedTuple):
         return f"{self.check.name} {self.trial.against + by} against DC {self.trial.against}"
 
 
-def bonus_dice(traits: Iterable[Trait]) -> tuple[tuple[int, ...], list[Modifier]]:
-    lucky = [trait for trait in traits if trait.boon]
+def bonus_dice(traits: Iterable[Trait], rolls: str) -> tuple[tuple[int, ...], list[Modifier]]:
+    lucky = [trait for trait in traits if trait.boon and rolls in trait.boon_to]
     labels = [Modifier(0, f"{one.name} {'+' if one.boon > 0 else '-'}d{abs(one.boon)}", "S5-27") for one in lucky]
     return tuple(trait.boon for trait in lucky), labels
 
@@ -63,14 +63,15 @@ def explain_save(
     hinders = [(trait.name, "S5-23") for trait in who.traits if applies(trait.save_disadvantage)]
     hinders += [("its kind", "S5-27")] if _SUSCEPTIBLE in against else []
     hinders += [("its source is in sight", "S5-28")] if _WATCHED in against else []
-    helps += [("it is being fought", "S5-27")] if _RESISTED in against else []
+    helps += [("resisted", "S5-27")] if _RESISTED in against else []
     doomed = [Modifier(0, f"fails: {trait.name}", "S5-23") for trait in who.traits if ability in trait.save_fails]
     modifiers = [Modifier(who.sheet.save(ability), "save bonus", "S5-27")]
+    modifiers += [Modifier(trait.saves[ability], trait.name, "S5-27") for trait in who.traits if ability in trait.saves]
     if ability == "dex" and cover:
         modifiers.append(Modifier(COVER[cover], cover.label, "S5-21"))
     if aura:
         modifiers.append(Modifier(aura, "protective aura", "S5-27"))
-    dice, labels = bonus_dice(who.traits)
+    dice, labels = bonus_dice(who.traits, "saves")
     trial = D20Test(
         sum(one.amount for one in modifiers), dc, net_advantage(helps, hinders), dice, False if doomed else None
     )
@@ -106,7 +107,13 @@ def save_keywords(effect: Effect, magical: bool) -> tuple[str, ...]:
 
 
 def save_against(
-    battle: Battle, who: str, effect: Effect, magical: bool, cover: Cover = Cover.NONE, harder: bool = False
+    battle: Battle,
+    who: str,
+    effect: Effect,
+    magical: bool,
+    cover: Cover = Cover.NONE,
+    harder: bool = False,
+    easier: bool = False,
 ) -> ExplainedTest | None:
     if effect.save is None:
         return None
@@ -115,9 +122,9 @@ def save_against(
         against += (_SUSCEPTIBLE,)
     if harder:
         against += (_WATCHED,)
-    if effect.resisted:
+    if effect.resisted or easier:
         against += (_RESISTED,)
-    ability = max(effect.save, effect.or_save or effect.save, key=battle.sheets[who].save)
+    ability = max(effect.save, effect.or_save or effect.save, key=profile(battle, who).sheet.save)
     attempt = save(battle, who, ability, effect.dc, against, cover)
     if left(battle, who, LEGENDARY_RESISTANCE) and (
         effect.slays
@@ -135,6 +142,7 @@ def roll_save(battle: Battle, who: str, attempt: ExplainedTest) -> tuple[int, st
     by = margin(attempt.trial, battle.dice)
     if attempt.trial.forced is None:
         end_on(battle, who, "roll")
+        end_on(battle, who, "save")
     if by < 0 and attempt.legendary:
         draw(battle, who, LEGENDARY_RESISTANCE)
         return 0, f"{attempt.figures(by)}, legendary resistance"
@@ -147,6 +155,20 @@ def roll_and_log(battle: Battle, who: str, attempt: ExplainedTest, made: str, fa
     phrase = made if by >= 0 else failed
     battle.emit(Rolled(who, phrase, figures, rule=rule, rolls=battle.dice.take(), checks=(attempt.check,)))
     return by
+
+
+def save_again(battle: Battle, who: str, held: ActiveEffect, harder: bool = False, easier: bool = False) -> bool:
+    """Roll to shake an effect off, and return whether that ended it."""
+    attempt = (
+        save_against(battle, who, held.effect, held.magical, harder=harder, easier=easier) if held.effect else None
+    )
+    assert attempt is not None
+    shaken = (
+        roll_and_log(battle, who, attempt, f"shakes off {held.cause}", f"cannot shake off {held.cause}", "S5-23") >= 0
+    )
+    if shaken:
+        end_effects(battle, who, lambda one: one is held)
+    return shaken
 
 
 def ability_check(battle: Battle, who: str, *skills: str, dc: int = 0, opposing: bool = False) -> ExplainedTest:
@@ -164,12 +186,13 @@ def _explain_check(
     bonus, name = max(((me.sheet.skill(one), one) for one in skills), default=(me.sheet.modifier("str"), "strength"))
     helps = [("helped", "S5-13")] if helped else []
     hinders = [(me.named("clumsy"), "S5-23")] if "clumsy" in me.flags else []
+    hinders += [(me.named("noisy"), "S5-14")] if name == "stealth" and "noisy" in me.flags else []
     if afraid:
         hinders.append((me.named("afraid"), "S5-23"))
     ability = SKILLS.get(name, "str")
     hinders += [(trait.name, "S5-23") for trait in me.states if ability == "str" and "str" in trait.save_disadvantage]
     helps += [(trait.name, "S5-27") for trait in me.traits if ability in trait.check_advantage]
-    dice, labels = bonus_dice(trait for trait in me.traits if "boon to checks" in trait.flags)
+    dice, labels = bonus_dice(me.traits, "checks")
     trial = D20Test(bonus, dc, net_advantage(helps, hinders), dice, False if opposing and not me.able else None)
     shown = (*labels, *advantage_modifiers(helps, hinders))
     if dc:
@@ -182,6 +205,8 @@ def _explain_check(
 def use_help(battle: Battle, who: str, foe: str = "") -> None:
     """S5-13: help is good for one roll, as is whatever else ends on one."""
     end_on(battle, who, "roll")
+    if not foe:
+        end_on(battle, who, "check")
     if helped := battle.find(who, Helped):
         battle.put(who, Helped(tuple(aid for aid in helped.by if aid[1] != foe)))
 

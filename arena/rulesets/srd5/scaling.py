@@ -6,10 +6,11 @@ from typing import Any
 import attrs
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import MOST_POINTS, Attack, ConditionTrait, Effect, Power, within_bounds
+from arena.rulesets.srd5.effects import MOST_PARTS, MOST_POINTS, Attack, ConditionTrait, Effect, Power, within_bounds
 from arena.rulesets.srd5.profile import profile_of
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import SQUARE
+from arena.rulesets.srd5.weapons import weapon_for
 
 _CANTRIP_STEPS = (5, 11, 17)
 
@@ -25,16 +26,23 @@ def scaled(effect: Effect, sheet: Sheet, slots_above: int = 0) -> Effect:
             times = {"cantrip": cantrip_tier(sheet), "odd levels": (sheet.level + 1) // 2, "level": sheet.level}
             whole = effect.grows == "level" or not formula.terms
             formula = _multiplied(formula, times[effect.grows]) if whole else formula.times(times[effect.grows])
-        formula += {"casting": sheet.casting_modifier, "level": sheet.level, None: 0}[effect.add]
+        addends = {"casting": sheet.casting_modifier, "level": sheet.level, "dex": sheet.modifier("dex")}
+        formula += sum(addends[name] for name in effect.add.split(" + ")) if effect.add else 0
         return _bounded(formula + _slot_dice(effect, slots_above))
 
     fields: dict[str, Any] = attrs.asdict(effect, recurse=False) | {"grows": None, "add": None, "per_slot": None}
-    fields |= {name: scale(fields[name]) for name in ("damage", "heal", "temp_hp")}
-    fields["conditions"] = tuple(_upcast(one, slots_above) for one in effect.conditions)
+    fields |= {name: scale(fields[name]) for name in ("damage", "heal", "temp_hp", "hp_pool", "deflects", "foils")}
+    fields |= {"max_hp": effect.max_hp * (1 + slots_above), "dispel": effect.dispel and effect.dispel + slots_above}
+    fields["conditions"] = tuple(_upcast(_with_dc(one, sheet), slots_above) for one in effect.conditions)
     fields["dc"] = effect.dc or (sheet.save_dc if effect.save else 0)
     if effect.escape == 0 and effect.gives("restrained") and not (effect.repeat or effect.gives("grappled")):
         fields["escape"] = 0 if effect.rounds else fields["dc"]
     return Effect(**fields)
+
+
+def _with_dc(condition: ConditionTrait, sheet: Sheet) -> ConditionTrait:
+    needs_one = "sanctuary" in condition.flags and not condition.dc
+    return attrs.evolve(condition, dc=sheet.save_dc) if needs_one else condition
 
 
 def _multiplied(formula: Formula, times: int) -> Formula:
@@ -77,7 +85,7 @@ def gains_from_slots(power: Power) -> bool:
     for condition in [one for effect in effects for one in effect.conditions]:
         effects += [one for trigger in condition.triggers for one in trigger.effects]
         effects += [one for granted in condition.powers for one in granted.effects]
-    return bool(power.count_per_slot) or any(effect.per_slot for effect in effects)
+    return bool(power.count_per_slot) or any(effect.per_slot or effect.max_hp or effect.dispel for effect in effects)
 
 
 def _slots_above(power: Power, level: int | None) -> int:
@@ -122,7 +130,12 @@ def _healing(effect: Effect, heal: Formula) -> Effect:
 
 
 @lru_cache(maxsize=1024)
-def spell_attack(power: Power, sheet: Sheet, level: int | None = None) -> Attack:
+def attack_of(power: Power, sheet: Sheet, level: int | None = None) -> Attack:
+    if power.with_weapon:
+        weapon = weapon_for(power, sheet)
+        return attrs.evolve(
+            weapon, effects=(*weapon.effects, *effects_of(power, sheet, level))[: MOST_PARTS - len(weapon.plus)]
+        )
     feet, melee = max(SQUARE, power.range), power.attack == "melee"
     return Attack(
         power.name,
@@ -130,6 +143,10 @@ def spell_attack(power: Power, sheet: Sheet, level: int | None = None) -> Attack
         range=None if melee else (feet, feet),
         reach=feet if melee else None,
         effects=effects_of(power, sheet, level),
-        properties=("spell", "unerring") if power.attack == "unerring" else ("spell",),
+        properties=("spell", "unerring")
+        if power.attack == "unerring"
+        else ("spell", "splash")
+        if power.half_on_miss
+        else ("spell",),
         advantage=power.advantage,
     )

@@ -3,8 +3,10 @@
 from arena.kit import Battle, Cover, Did
 from arena.kit.grid import UNDERGROWTH
 from arena.kit.state import Hidden, reveal
-from arena.rulesets.srd5.profile import active_effects, profile
+from arena.rulesets.srd5.profile import Profile, active_effects, profile
+from arena.rulesets.srd5.state import Zone
 from arena.rulesets.srd5.terms import SQUARE
+from arena.rulesets.srd5.zone_kinds import ZONE_KINDS, zone_squares
 
 
 def hidden_from(battle: Battle, who: str, observer: str) -> bool:
@@ -12,17 +14,32 @@ def hidden_from(battle: Battle, who: str, observer: str) -> bool:
     return hidden is not None and battle.hostile(who, observer) and battle.units[observer].team not in hidden.found_by
 
 
+def sees_through(eyes: Profile, zone: str) -> bool:
+    return not ZONE_KINDS[zone].obscures or (zone == "darkness" and "devil's sight" in eyes.flags)
+
+
+def _out_of_sight(battle: Battle, observer: str, who: str) -> bool:
+    """Whether blindness, invisibility, fog or darkness keeps its eyes from the other."""
+    eyes = profile(battle, observer)
+    if "blind" in eyes.flags or ("invisible" in profile(battle, who).flags and "see invisible" not in eyes.flags):
+        return True
+    if not battle.all(Zone) or not (murk := zone_squares(battle, lambda zone: not sees_through(eyes, zone.kind))):
+        return False
+    pairs = (sorted((a, b)) for a in battle.body(observer) for b in battle.body(who))
+    return all(murk & battle.grid.mask(battle.grid.line(a, b)) for a, b in pairs)
+
+
 def perceives(battle: Battle, observer: str, who: str) -> bool:
     """Whether it would see the other, given a clear line."""
     if who in battle.stores[Hidden] and hidden_from(battle, who, observer):
         return False
-    eyes = profile(battle, observer)
-    if "averted" in eyes.flags and any(
+    if "averted" in profile(battle, observer).flags and any(
         one.source == who and one.has("looking away") for one in active_effects(battle, observer)
     ):
         return False
-    if "blind" not in eyes.flags and "invisible" not in profile(battle, who).flags:
+    if not _out_of_sight(battle, observer, who):
         return True
+    eyes = profile(battle, observer)
     return "unconscious" not in eyes.conditions and battle.distance(observer, who) * SQUARE <= eyes.sheet.blindsight > 0
 
 
@@ -43,7 +60,7 @@ def fear_sources(battle: Battle, who: str, flag: str = "afraid") -> list[str]:
 
 
 def in_fear(battle: Battle, who: str) -> bool:
-    return any(battle.in_line(who, source) for source in fear_sources(battle, who))
+    return any(sees(battle, who, source) for source in fear_sources(battle, who))
 
 
 def concealed(battle: Battle, who: str, enemy: str) -> bool:
@@ -54,9 +71,7 @@ def concealed(battle: Battle, who: str, enemy: str) -> bool:
         return True
     if all(battle.grid[square] is UNDERGROWTH for square in battle.body(who)):
         return True
-    eyes = profile(battle, enemy)
-    unseen = "blind" in eyes.flags or "invisible" in profile(battle, who).flags
-    return unseen and apart * SQUARE > eyes.sheet.blindsight
+    return _out_of_sight(battle, enemy, who) and apart * SQUARE > profile(battle, enemy).sheet.blindsight
 
 
 def watchers(battle: Battle, who: str) -> list[str]:

@@ -1,6 +1,7 @@
 """A creature's sheet."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
 import attrs
@@ -9,6 +10,7 @@ from arena.kit import Between
 from arena.kit.schema import keyword, nearest
 from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell, Trait
 from arena.rulesets.srd5.limits import check_damage_limit
+from arena.rulesets.srd5.shipped import is_shipped
 from arena.rulesets.srd5.terms import (
     ABILITIES,
     IDLE_SKILLS,
@@ -16,6 +18,7 @@ from arena.rulesets.srd5.terms import (
     Ability,
     Armour,
     Bonus,
+    CharacterClass,
     ConditionName,
     Count,
     CreatureType,
@@ -58,6 +61,8 @@ class Sheet:
     immunities: tuple[DamageSource, ...] = ()
     condition_immunities: tuple[ConditionName, ...] = ()
     character: bool = False
+    character_class: CharacterClass | None = None
+    """Whose table it follows when it gains a level."""
     level: Annotated[int, Between(1, 20)] = 1
     challenge: float | None = None
     proficiency: Annotated[int, Between(0, 10)] | None = None
@@ -89,9 +94,11 @@ class Sheet:
 
     def __attrs_post_init__(self) -> None:
         traits = self.own_traits
-        powers = (*self.spells, *self.powers, *(power for trait in traits for power in trait.powers))
+        powers = usable((*self.spells, *self.powers, *(power for trait in traits for power in trait.powers)))
         names = [one.name for one in self.attacks] + [one.name for one in powers]
-        for name, times in Counter(map(keyword, names)).items():
+        own = [one.name for one in self.attacks] + [one.name for one in usable((*self.spells, *self.powers))]
+        granted = {keyword(power.name) for trait in traits for power in trait.powers if not power.level}
+        for name, times in Counter([*map(keyword, own), *granted]).items():
             if times > 1:
                 raise ValueError(f"two attacks, spells or powers are named {name.replace('_', ' ')!r}")
         _known("saves", list(self.saves), list(ABILITIES))
@@ -99,7 +106,9 @@ class Sheet:
         _known("multiattack", [name for routine in self.multiattack for name in routine], [*names, UNARMED])
         _known("legendary", list(self.legendary), [*names, UNARMED, SEARCH])
         for trigger in (trigger for trait in traits for trigger in trait.triggers):
-            wanted = [name for name in (*trigger.attacks, trigger.follow_up) if name]
+            wanted = [
+                name for name in (*trigger.attacks, trigger.follow_up) if name and not is_shipped(Spell.file, name)
+            ]
             _known("a trigger", wanted, [attack.name for attack in self.attacks])
         if any(len(routine) > MOST_ATTACKS for routine in self.multiattack):
             raise ValueError(f"multiattack: at most {MOST_ATTACKS} attacks make one action")
@@ -110,7 +119,9 @@ class Sheet:
     @property
     def own_traits(self) -> tuple[Trait, ...]:
         """As they are at its level. Of two with one name, the later counts."""
-        return tuple({one.name: one.at(self.level) for one in (*self.features, *self.traits)}.values())
+        traits = {one.name: one.at(self.level) for one in (*self.features, *self.traits) if not one.unplayed}
+        replaced = [one.replaces for one in traits.values()]
+        return tuple(one for name, one in traits.items() if name not in replaced)
 
     def modifier(self, ability: Ability) -> int:
         score: int = getattr(self.abilities, ability)
@@ -137,6 +148,11 @@ class Sheet:
     @property
     def spell_attack(self) -> int:
         return self.proficiency_bonus + self.casting_modifier if self.spell_bonus is None else self.spell_bonus
+
+
+def usable(powers: Iterable[Power]) -> list[Power]:
+    """Each mode by itself, and without those that are not played."""
+    return [one for power in powers if not power.unplayed for one in power.modes or [power]]
 
 
 def _known(place: str, given: list[str], known: list[str]) -> None:

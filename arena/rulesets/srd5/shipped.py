@@ -10,25 +10,45 @@ from arena.kit.schema import keyword, nearest
 
 
 @cache
+def shipped_file(file: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / file).read_text("utf-8"))
+
+
+def name_key(name: str) -> str:
+    return keyword(re.sub("['\u2019]", "", name))
+
+
+@cache
 def shipped_entries(file: str) -> dict[str, dict[str, Any]]:
     """By keyword, and by each of the other names that an entry lists under `also`. Monsters add to some lists."""
-    entries = {}
-    folder = Path(__file__).parent
-    paths = [path for path in (folder / "monster_traits" / file, folder / file) if path.exists()]
-    for name, table in (entry for path in paths for entry in tomllib.loads(path.read_text("utf-8")).items()):
-        for known_as in (name, *table.pop("also", ())):
-            entries[keyword(known_as)] = {"name": name, **table}
-    return entries
+    monsters = shipped_file(f"monster_traits/{file}") if file in ("spells.toml", "conditions.toml") else {}
+    return {
+        name_key(known_as): {"name": name, **{key: value for key, value in table.items() if key != "also"}}
+        for name, table in (monsters | shipped_file(file)).items()
+        for known_as in (name, *table.get("also", ()))
+    }
+
+
+@cache
+def _known_entries(file: str) -> dict[str, dict[str, Any]]:
+    """With the names from the SRD that have no rules here."""
+    lists = shipped_file("unplayed.toml").get(Path(file).stem, {})
+    unplayed = {name_key(name): {"name": name, "unplayed": why} for why, names in lists.items() for name in names}
+    return unplayed | shipped_entries(file)
+
+
+def is_shipped(file: str, name: str) -> bool:
+    return name_key(name) in _known_entries(file)
 
 
 def shipped_table(file: str, name: str) -> dict[str, Any]:
     """A name can have what the books put round it: "Channel Divinity: Turn Undead", "Action Surge (1 use)"."""
-    entries = shipped_entries(file)
-    for spelling in (name, *re.sub(r"\([^()]*\)", "", name[:200]).split(":")[::-1]):
-        if keyword(spelling) in entries:
-            return entries[keyword(spelling)]
+    plain = re.sub(r"\([^()]*\)", "", name[:200])
+    for key in map(name_key, (name, plain, plain.rpartition(":")[2])):
+        if entry := shipped_entries(file).get(key) or _known_entries(file).get(key):
+            return entry
     what = Path(file).stem.replace("bestiary", "shipped creatures")
-    names = [entry["name"] for entry in entries.values()]
+    names = dict.fromkeys(entry["name"] for entry in _known_entries(file).values())
     raise ValueError(f"{name!r:.40} is not among the {what}{nearest(name.lower(), names)}")
 
 

@@ -197,3 +197,16 @@ class ProvokesNothing(Component, tag="srd5.Unhindered"):
 @attrs.frozen
 class Fought(Component, tag="srd5.Fought"):
     """It has attacked or been hurt since its last turn ended. Kept only where a rage could hang on it."""
+
+
+@attrs.frozen
+class TrueForm(Component, tag="srd5.TrueForm"):
+    """The hit points that it has under a form with its own, and how many that form added."""
+
+    hp: int = 0
+    added: int = 0
+
+
+@attrs.frozen
+class Countered(Component, tag="srd5.Countered"):
+    """The spell that it is casting will fail."""

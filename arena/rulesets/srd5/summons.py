@@ -6,8 +6,11 @@ import attrs
 
 from arena.kit import Allies, Battle, Cover, Did, schema, summon
 from arena.kit.forecasts import nearest_foe
+from arena.rulesets.srd5.conditions import add_conditions
+from arena.rulesets.srd5.effects import Power, condition_named
 from arena.rulesets.srd5.profile import profile, profile_of
 from arena.rulesets.srd5.sheet import Sheet
+from arena.rulesets.srd5.state import ActiveEffect
 from arena.rulesets.srd5.threat import turn_damage
 
 _TURNS = 4
@@ -19,15 +22,25 @@ def _without_summons(sheet: Sheet) -> Sheet:
     return attrs.evolve(sheet, powers=tuple(power for power in sheet.powers if not power.summons))
 
 
-def forecast_summons(battle: Battle, who: str, creature: str) -> Allies:
-    sheet, nearest = _sheet(battle, creature), nearest_foe(battle, who)
+def forecast_summons(battle: Battle, who: str, power: Power) -> Allies:
+    sheet, nearest = _sheet(battle, power.summons), nearest_foe(battle, who)
     damage = turn_damage(profile_of(sheet), profile(battle, nearest[0]), 1, Cover.NONE) if nearest else 0.0
-    return Allies(1, sheet.hp, damage, _TURNS, creature)
+    return Allies(power.count, sheet.hp, damage, _TURNS, power.summons)
 
 
-def summon_creature(battle: Battle, who: str, creature: str) -> None:
-    if summon(battle, who, creature, _sheet(battle, creature), "S5-27") is None:
-        battle.emit(Did(who, "finds no room for it", rule="S5-27"))
+def summon_creatures(battle: Battle, who: str, power: Power) -> None:
+    """Those that concentration keeps go when it ends."""
+    for _ in range(power.count):
+        newcomer = summon(battle, who, power.summons, _sheet(battle, power.summons), "S5-27")
+        if newcomer is None:
+            battle.emit(Did(who, "finds no room for it", rule="S5-27"))
+        elif power.concentration:
+            add_conditions(
+                battle,
+                newcomer,
+                ActiveEffect((condition_named("conjured"),), who, power.name, focused=True),
+                quiet=True,
+            )
 
 
 def _sheet(battle: Battle, creature: str) -> Sheet:

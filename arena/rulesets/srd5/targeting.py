@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from arena.kit import Battle, Slot, SlotKind, Square, areas
+from arena.kit.state import Down
 from arena.rulesets.srd5.apply_effects import cured_by
 from arena.rulesets.srd5.attacks import fallen_within, without_charmers
-from arena.rulesets.srd5.damage import room_to_heal
+from arena.rulesets.srd5.damage import DYING, room_to_heal
+from arena.rulesets.srd5.dispelling import spells_around, spells_on
 from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import can_affect, profile
@@ -40,6 +42,8 @@ def candidates_for(battle: Battle, who: str, power: Power) -> list[str]:
             if other == who or not power.sight or perceives(battle, who, other)
         ]
         found += sorted(friends, key=lambda other: battle.health[other].hp / max(1, battle.health[other].maximum))
+    if power.with_weapon:
+        return found
     return [other for other in found if any(works_on(battle, who, effect, other) for effect in power.effects)]
 
 
@@ -50,8 +54,13 @@ def works_on(battle: Battle, who: str, effect: Effect, target: str) -> bool:
         return True
     if effect.cures and cured_by(effect, profile(battle, target)):
         return True
+    if effect.max_hp or (effect.stabilises and battle.find(target, Down) == Down(DYING)):
+        return True
+    if effect.dispel and (spells_on(battle, target) or spells_around(battle, target)):
+        return True
     does_more = effect.conditions or effect.temp_hp or effect.push or effect.slot or effect.actions
-    return battle.standing(target) and bool(does_more or not (effect.heal or effect.cures))
+    mends = effect.heal or effect.cures or effect.stabilises or effect.dispel
+    return battle.standing(target) and bool(does_more or not mends)
 
 
 def caught_in(battle: Battle, who: str, power: Power, area: Sequence[Square], aim: Square | None) -> list[str]:
@@ -61,6 +70,9 @@ def caught_in(battle: Battle, who: str, power: Power, area: Sequence[Square], ai
         caught = [other for other in caught if battle.hostile(who, other) == (power.target == "enemy")]
     if power.target == "other" or not (power.placed or power.target == "ally"):
         caught = [other for other in caught if other != who]
+    if power.evocation and "sculpt" in profile(battle, who).flags:
+        friends = [other for other in caught if other != who and not battle.hostile(who, other)]
+        caught = [other for other in caught if other not in friends[: 1 + (power.level or 0)]]
     aimed_at = battle.at(aim) if aim else None
     return sorted(caught, key=lambda other: (other != aimed_at, not battle.hostile(who, other)))
 

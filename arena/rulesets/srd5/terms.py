@@ -62,8 +62,26 @@ DamageSource = Literal[
 ]
 """What a resistance, an immunity or a vulnerability is to."""
 
+OTHERWORLDLY = ("aberration", "celestial", "elemental", "fey", "fiend", "undead")
+
+CharacterClass = Literal[
+    "barbarian",
+    "bard",
+    "cleric",
+    "druid",
+    "fighter",
+    "monk",
+    "paladin",
+    "ranger",
+    "rogue",
+    "sorcerer",
+    "warlock",
+    "wizard",
+]
+
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 SIZES: tuple[Size, ...] = get_args(Size)
+SQUARES_ACROSS = {"large": 2, "huge": 3, "gargantuan": 4}
 
 CreatureType = Literal[
     "aberration",
@@ -109,11 +127,33 @@ ConditionName = Literal[
 
 Moving = Literal["freely", "closer", "unprovoking"]
 
+ZoneName = Literal[
+    "rough",
+    "web",
+    "lingering",
+    "swarm",
+    "grease",
+    "spikes",
+    "beam",
+    "flames",
+    "fog",
+    "darkness",
+    "fumes",
+    "sleet",
+    "silence",
+]
+
+Unplayed = Literal["idle", "missing"]
+"""Why a name from the SRD has no rules here: it does nothing in a fight, or the game lacks it."""
+
 Ending = Literal[
     "damage",
     "attack",
     "attack roll",
+    "weapon hit",
     "roll",
+    "save",
+    "check",
     "cast",
     "attacked",
     "shaking",
@@ -150,6 +190,7 @@ Fact = Literal[
     "hit before",
     "mundane",
     "source",
+    "otherworldly",
 ]
 """What can be true of an attack."""
 
@@ -159,43 +200,56 @@ Facts = frozenset[str]
 Flag = Literal[
     "abductor",
     "afraid",
-    "averted",
     "assassin",
+    "averted",
     "berserk",
     "blind",
+    "blinking",
+    "bonded",
     "bonus dash",
     "bonus disengage",
     "bonus hide",
-    "boon to checks",
+    "charisma to hit",
     "charmed",
     "clumsy",
     "confused",
+    "conjured",
     "cowed",
+    "devil's sight",
     "disciple",
     "dominated",
+    "double speed",
     "enclosed",
     "ethereal",
     "evasion",
-    "flowing",
+    "feeble",
     "fleeing",
+    "flowing",
     "flyby",
     "great weapon",
     "half speed",
     "halve damage",
     "helpless",
+    "hopeful",
     "hover",
     "incapacitated",
     "invisible",
     "magic weapons",
+    "mute",
+    "no action",
     "no healing",
     "no reactions",
     "no spells",
+    "noisy",
     "outlined",
     "phasing",
     "quicken",
     "raving",
     "reactive",
     "reflective",
+    "sanctuary",
+    "sculpt",
+    "see invisible",
     "shares damage",
     "sluggish",
     "split attacks",

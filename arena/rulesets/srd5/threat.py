@@ -13,9 +13,10 @@ from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
 from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
 from arena.rulesets.srd5.saves_and_checks import explain_save, save_keywords
-from arena.rulesets.srd5.scaling import count_of, effects_of, scaled, spell_attack
+from arena.rulesets.srd5.scaling import attack_of, count_of, effects_of, scaled
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest
+from arena.rulesets.srd5.zone_kinds import ZONE_KINDS
 
 
 def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
@@ -29,15 +30,20 @@ def _effect_mean(effect: Effect, them: Profile, made: tuple[str, ...]) -> float:
     return odds_against(effect, them, made, trial).mean
 
 
+def _unseen_by(eyes: Profile, other: Profile) -> bool:
+    return "blind" in eyes.flags or ("invisible" in other.flags and "see invisible" not in eyes.flags)
+
+
 @lru_cache(maxsize=8192)
 def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: Cover = Cover.NONE) -> float:
     """With nobody else about, and no run-up."""
     if apart > farthest(attack) or not matches(attack.only, them, "grappled" in them.conditions):
         return 0.0
     facts = {*range_facts(attack, apart), "fear", "own turn"}
-    facts.add("unseen" if "invisible" in me.flags or "blind" in them.flags else "seen")
-    if "invisible" in them.flags or "blind" in me.flags:
+    facts.add("unseen" if _unseen_by(them, me) else "seen")
+    if _unseen_by(me, them):
         facts.add("blind shot")
+    facts.update(f"gave {trait.name}" for trait, _ in them.triggers.get("marked", ()))
     if apart * SQUARE <= me.sheet.blindsight:
         facts.add("blindsight")
     if apart <= 1 and "ranged" in facts and them.able:
@@ -49,7 +55,11 @@ def attack_mean(attack: Attack, me: Profile, them: Profile, apart: int, cover: C
 
 
 def harmful(power: Power) -> bool:
-    return power.target in (None, "enemy", "anyone") and any(effect.damage for effect in power.effects)
+    """Whether it deals damage when it is used, as opposed to later or never."""
+    strikes = ZONE_KINDS[power.zone].strikes if power.zone else ("cast",)
+    at_once = "cast" in strikes or ("ram" in strikes and bool(power.sustains))
+    hurts = power.with_weapon or (at_once and any(effect.damage for effect in power.effects))
+    return hurts and power.target in (None, "enemy", "anyone")
 
 
 @lru_cache(maxsize=1024)
@@ -58,8 +68,8 @@ def _at_will_powers(me: Profile) -> tuple[Power, ...]:
     return tuple(
         power
         for power in me.powers
-        if harmful(power) and power.cost in ("action", "bonus")
-        if not (takes_slot(power) or power.limited)
+        if harmful(power) and (power.cost in ("action", "bonus") or (power.cost == "free" and power.once_a_turn))
+        if not (takes_slot(power) or power.limited or power.pool)
     )
 
 
@@ -67,7 +77,7 @@ def _power_mean(power: Power, me: Profile, them: Profile, apart: int, cover: Cov
     if apart > power.span:
         return 0.0
     if power.attack:
-        return count_of(power, me.sheet) * attack_mean(spell_attack(power, me.sheet), me, them, apart, cover)
+        return count_of(power, me.sheet) * attack_mean(attack_of(power, me.sheet), me, them, apart, cover)
     made = ("spell",) if power.level is not None else ()
     return fsum(_effect_mean(effect, them, made) for effect in effects_of(power, me.sheet))
 
@@ -90,12 +100,12 @@ def remaining_damage(
 def turn_damage(me: Profile, them: Profile, apart: int, cover: Cover) -> float:
     if not me.able:
         return 0.0
-    best = {"action": remaining_damage(me, them, (), apart, cover)[0], "bonus": 0.0}
+    best = {"action": remaining_damage(me, them, (), apart, cover)[0], "bonus": 0.0, "free": 0.0}
     for power in _at_will_powers(me):
         best[power.cost] = max(best[power.cost], _power_mean(power, me, them, apart, cover))
     auras = [trigger for _, trigger in me.triggers.get("aura", ()) if apart * SQUARE <= trigger.radius]
     around = fsum(_effect_mean(scaled(effect, me.sheet), them, ()) for aura in auras for effect in aura.effects)
-    return best["action"] + best["bonus"] + around
+    return best["action"] + best["bonus"] + best["free"] + around
 
 
 @lru_cache(maxsize=1024)

@@ -28,7 +28,7 @@ from arena.rulesets.srd5.monster_traits.state import DamageThisTurn, Stumps
 from arena.rulesets.srd5.monster_traits.swallowing import let_out, regurgitate
 from arena.rulesets.srd5.movement import flight_path
 from arena.rulesets.srd5.profile import Profile, active_effects, profile
-from arena.rulesets.srd5.saves_and_checks import roll_and_log, save_against
+from arena.rulesets.srd5.saves_and_checks import save_again
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import reveal_exposed
 from arena.rulesets.srd5.state import (
@@ -239,11 +239,9 @@ def _save_again(battle: Battle, who: str, held: ActiveEffect) -> None:
     if held.effect.repeat_unseen and held.source in battle.squares and battle.in_line(who, held.source):
         return
     harder = held.effect.repeat_harder and held.source in battle.squares and battle.in_line(who, held.source)
-    attempt = save_against(battle, who, held.effect, held.magical, harder=harder)
-    assert attempt is not None
-    if roll_and_log(battle, who, attempt, f"shakes off {held.cause}", f"cannot shake off {held.cause}", "S5-23") >= 0:
-        end_effects(battle, who, lambda one: one is held)
-    elif then := held.effect.then:
+    if save_again(battle, who, held, harder=harder):
+        return
+    if then := held.effect.then:
         end_effects(battle, who, lambda one: one is held, quiet=True)
         worse = attrs.evolve(held, states=then.conditions, effect=then, rounds=then.rounds or None)
         add_conditions(battle, who, worse)

@@ -4,59 +4,67 @@ import attrs
 
 from arena.kit import Battle, Square
 from arena.kit.grid import Mask, gap
-from arena.kit.props import Prop
+from arena.kit.props import Prop, PropKind, add_prop
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects, first_this_turn
 from arena.rulesets.srd5.conditions import end_effects
-from arena.rulesets.srd5.effects import Trait, Trigger
-from arena.rulesets.srd5.profile import Profile, active_effects, mean_damage, profile
+from arena.rulesets.srd5.effects import Effect, Power, Trait, Trigger
+from arena.rulesets.srd5.profile import Profile, active_effects, mean_damage, profile, profile_of
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects, Zone
 from arena.rulesets.srd5.terms import SQUARE
-
-_STRIKES = {"web": ("start", "walk"), "lingering": ("start", "walk", "moved"), "swarm": ("end", "walk", "moved")}
-"""By kind of zone: as a turn starts or ends there, on coming in during one's turn, or on being moved in."""
-
-
-def _mask(battle: Battle, entity: str) -> Mask:
-    return battle.grid.mask(battle.all(Prop)[entity].squares)
+from arena.rulesets.srd5.zone_kinds import ZONE_KINDS, zone_mask, zone_squares
 
 
 def _affects(zone: Zone, me: Profile) -> bool:
-    return zone.kind != "web" or "web walker" not in me.flags
+    kind = ZONE_KINDS[zone.kind]
+    grounded = kind.rough and not kind.obscures and zone.kind not in ("web", "swarm")
+    return not (zone.kind == "web" and "web walker" in me.flags) and not (grounded and me.flies)
 
 
 def rough_zones(battle: Battle, me: Profile) -> Mask:
-    mask = 0
-    for entity, zone in battle.all(Zone).items():
-        if zone.kind != "lingering" and _affects(zone, me):
-            mask |= _mask(battle, entity)
-    return mask
+    return zone_squares(battle, lambda zone: ZONE_KINDS[zone.kind].rough and _affects(zone, me))
+
+
+def lay_zone(battle: Battle, cause: Cause, power: Power, effects: tuple[Effect, ...], area: tuple[Square, ...]) -> None:
+    """One that a power `sustains` takes the place of the spell's old zone."""
+    assert power.zone and cause.source
+    for entity, zone in list(battle.all(Zone).items()) if power.sustains else ():
+        if (zone.source, zone.cause) == (cause.source, cause.name):
+            battle.erase(entity)
+    kind = ZONE_KINDS[power.zone]
+    entity = add_prop(
+        battle, Prop(PropKind.ZONE, cause.name, kind.glyph, area, note=kind.note, burns=power.zone == "web")
+    )
+    lasting, turns = () if kind.strikes == ("cast",) else effects, None if cause.focused else power.lasts
+    battle.put(entity, Zone(cause.source, cause.name, power.zone, lasting, turns))
 
 
 def zones_at(battle: Battle, who: str, square: Square, origin: Square | None = None) -> list[Zone]:
-    """Those that would do something to it there, the most potent first, and that it was not in at `origin`."""
+    """Those that would do something to it there, the most potent first. With an `origin`, for that step."""
     size, me, near = battle.units[who].size, profile(battle, who), battle.grid.near
     held_by = [one.cause for one in active_effects(battle, who)]
-    found = [
-        zone
-        for entity, zone in battle.all(Zone).items()
-        if zone.effects and _affects(zone, me) and (zone.kind != "web" or zone.cause not in held_by)
-        if (mask := _mask(battle, entity)) & near[square, size, 0] and not (origin and mask & near[origin, size, 0])
-    ]
+    found = []
+    for entity, zone in battle.all(Zone).items():
+        kind, mask = ZONE_KINDS[zone.kind], zone_mask(battle, entity)
+        within = origin and mask & near[origin, size, 0] and "step" not in kind.strikes
+        if zone.effects and mask & near[square, size, 0] and not within and _affects(zone, me):
+            found += [] if kind.holds and zone.cause in held_by else [zone]
     return sorted(found, key=lambda zone: (-mean_damage(zone.effects), -zone.effects[0].dc))
 
 
 def apply_zones(battle: Battle, who: str, moment: str, origin: Square | None = None) -> None:
-    """Zones of one spell count as one. It strikes once a turn, and once more if it does so at a turn's end."""
-    for zone in zones_at(battle, who, battle.squares[who], origin) if who in battle.squares else ():
-        name = f"{zone.cause} (end)" if moment == "end" else zone.cause
-        if moment in _STRIKES[zone.kind] and first_this_turn(battle, who, name):
+    """Zones of one spell count as one. A zone strikes once a turn, apart from at the turn's end or at every step."""
+    zones = zones_at(battle, who, battle.squares[who], origin) if who in battle.squares else []
+    for zone in {zone.cause: zone for zone in reversed(zones)}.values():
+        strikes, name = ZONE_KINDS[zone.kind].strikes, f"{zone.cause} (end)" if moment == "end" else zone.cause
+        stepped = "step" in strikes and moment in ("walk", "moved")
+        if stepped or (moment in strikes and (zone.kind == "silence" or first_this_turn(battle, who, name))):
             cause = Cause(zone.cause, zone.source, ("spell",), focused=zone.turns is None)
             apply_effects(battle, cause, zone.effects, [who])
 
 
 def count_down_zones(battle: Battle, who: str, moment: str) -> None:
-    """One without concentration lasts until the end of its source's next turn, or until that leaves."""
+    """One without concentration lasts until the end of one of its source's turns, or until that leaves."""
     for entity, zone in list(battle.all(Zone).items()):
         if zone.source == who and zone.turns is not None:
             if moment == "start":
@@ -102,15 +110,13 @@ def end_what_it_left(battle: Battle, who: str) -> None:
     if who not in battle.all(ActiveEffects):
         return
     body = battle.grid.near[battle.squares[who], battle.units[who].size, 0]
-    webs = [
-        (zone.source, zone.cause)
-        for key, zone in battle.all(Zone).items()
-        if zone.kind == "web" and not body & _mask(battle, key)
-    ]
+    around = [(zone.source, zone.cause) for key, zone in battle.all(Zone).items() if body & zone_mask(battle, key)]
 
     def left(one: ActiveEffect) -> bool:
         if one.source and one.ends_on("leaving"):
             return not battle.standing(one.source) or battle.distance(who, one.source) > one.reach
-        return (one.source, one.cause) in webs
+        powers = profile_of(battle.sheets[one.source]).powers if one.source else ()
+        held = any(power.zone and ZONE_KINDS[power.zone].holds for power in powers if power.name == one.cause)
+        return held and (one.source, one.cause) not in around
 
     end_effects(battle, who, left)

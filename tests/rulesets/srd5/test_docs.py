@@ -20,8 +20,8 @@ def test_the_party_and_the_monster_of_the_page_load_and_fight(tmp_path, monkeypa
     files = re.findall(r"```toml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL)
     for name, text in files:
         Path(name).write_text(text, "utf-8")
-    assert len(files) == 5 and main(["check", *(name for name, _ in files)]) == 0
-    for line in re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines():
+    assert len(files) == 6 and main(["check", *(name for name, _ in files)]) == 0
+    for line in re.findall(r"(?m)^arena sim .* -n 2$", PAGE):
         capsys.readouterr()
         assert main([*shlex.split(line)[1:], "--jobs", "1", "--json"]) == 0
         assert '"draws": 0' in capsys.readouterr().out

@@ -220,3 +220,70 @@ def test_the_turned_spend_their_turn_running():
     end(scene)
     scene.do("pass")
     assert scene.square("u") == (13, 0)
+
+
+def test_wild_shape_has_the_beasts_attacks_and_hit_points_and_damage_carries_over():
+    scene = fight("@g", hero=caster("bless", features=["wild shape"], level=2), g=sheet({**SWORD, "damage": "15"}))
+    scene.do("use")
+    assert (scene.hp("hero"), scene.decision.actions[0].variant, scene.decision.offer("cast")) == (61, "bite", None)
+    end(scene)
+    scene.do("attack", "hero", dice=[15])
+    assert (scene.hp("hero"), scene.battle.health["hero"].maximum, conditions(scene, "hero")) == (46, 50, set())
+
+
+def test_leaving_a_wild_shape_gives_up_its_hit_points():
+    scene = fight("@g", hero=sheet(features=["wild shape"], level=4))
+    scene.do("use", variant="wild shape (bear)")
+    scene.do("use", variant="leave the shape")
+    assert (scene.hp("hero"), gauges(scene, "hero")["wild shape"]) == (50, 1)
+
+
+def test_a_flurry_of_blows_takes_a_ki_point_and_comes_after_an_attack():
+    scene = fight("@g", hero="monk-2")
+    assert scene.offer("use", "flurry of blows").blocked == "attack with your action first"
+    scene.do("attack", "g", dice=[MISS])
+    scene.do("use", ("g", "g"), variant="flurry of blows", dice=[15, 1, 15, 4])
+    assert (scene.hp("g"), gauges(scene, "hero")["ki"]) == (50 - 4 - 7, 1)
+
+
+def test_a_stunning_strike_is_added_to_a_hit():
+    scene = fight("@g", hero="monk-5")
+    scene.do("attack", "g", dice=[15])
+    scene.do("use", dice=[1, MISS])
+    assert conditions(scene, "g") == {"stunned"}
+
+
+def test_deflect_missiles_takes_a_die_dexterity_and_level_off_an_arrow():
+    scene = fight("@..g", order=["g"], hero="monk-3", g=sheet({**BOW, "damage": "10"}))
+    scene.do("attack", "hero", dice=[15])
+    scene.do("use", dice=[1])
+    assert scene.hp("hero") == 24 - 3
+
+
+@pytest.mark.parametrize(("dice", "hp"), [([2], 50), ([1, 1], 47)])
+def test_cutting_words_can_turn_a_hit_on_an_ally_into_a_miss(dice, hp):
+    scene = fight("@.Ag", order=["g"], hero="bard-3")
+    scene.do("attack", "A", dice=[12])
+    scene.do("use", dice=dice)
+    assert (scene.hp("A"), gauges(scene, "hero")["inspire"]) == (hp, 2)
+
+
+def test_a_frenzy_is_open_only_in_a_rage():
+    scene = fight("@g", hero="barbarian-3")
+    assert scene.decision.offer("use", "frenzy") is None
+    scene.do("use", variant="rage")
+    scene.do("attack", "g", dice=[MISS])
+    scene.skip_to("hero")
+    assert not scene.offer("use", "frenzy").blocked
+
+
+def test_a_warlock_casts_from_pact_slots_and_its_blast_has_its_invocations():
+    scene = fight("@..g...", hero="warlock-3")
+    assert max(harm(scene, (3, 0), action="cast", variant="burning hands").odds.damage) == 24
+    scene.do("cast", "g", variant="eldritch blast", dice=[15, 1])
+    assert (scene.hp("g"), scene.square("g")) == (46, (5, 0))
+
+
+def test_sculpt_spells_spares_allies():
+    scene = fight("@Ag", hero="wizard-2")
+    assert [one.target for one in scene.offer("cast", "burning hands").forecast((2, 0)).harms] == ["g"]

@@ -1,7 +1,8 @@
 import pytest
 
+from arena.kit.props import PropKind, prop_squares
 from arena.kit.vocabulary import Hazard
-from tests.rulesets.srd5.table import chance, conditions, fight, sheet, state
+from tests.rulesets.srd5.table import BOW, caster, chance, conditions, fight, sheet, state
 
 pytestmark = pytest.mark.rule("GR-6")
 
@@ -57,3 +58,42 @@ def test_a_status_lasts_that_many_of_its_turns():
     assert conditions(game, "g") == {"stunned"}
     game.skip_to("hero")
     assert conditions(game, "g") == set()
+
+
+@pytest.mark.rule("GR-8")
+@pytest.mark.parametrize(("spell", "burns"), [("burning hands", True), ("colour spray", False)])
+def test_a_fire_spell_lights_the_ground(spell, burns):
+    scene = fight('@""..g', hero=caster(spell, slots=[1]))
+    scene.do("cast", (2, 0))
+    assert bool(prop_squares(scene.battle, PropKind.FIRE)) == burns
+
+
+@pytest.mark.rule("GR-8")
+def test_fire_burns_a_web_away_and_frees_whoever_it_held():
+    scene = fight('"@....g', hero=caster("web", "fire bolt", slots=[0, 1]), g=sheet(dex=1, hp=200), dice=None)
+    scene.do("cast", (6, 0), variant="web")
+    scene.roll(1)
+    scene.skip_to("hero")
+    assert "restrained" in conditions(scene, "g")
+    scene.roll(19, 19, 1, *[1] * 9)
+    scene.do("cast", "g", variant="fire bolt")
+    scene.skip_to("g")
+    assert "restrained" not in conditions(scene, "g")
+
+
+@pytest.mark.rule("GR-10")
+def test_a_shot_at_an_object_is_one_attack_within_normal_range():
+    scene = fight("@...$.$\n......g", hero=sheet(BOW, features=["extra attack"]))
+    assert list(scene.offer("break").slot().options) == [(4, 0)]
+    scene.do("break", (4, 0))
+    assert not scene.offer("attack", "bow").blocked
+
+
+@pytest.mark.rule("GR-11")
+def test_one_object_a_turn_is_handled_for_free():
+    battle = fight("@.g").battle
+    words, left = battle.rules.vocabulary, []
+    for _ in range(2):
+        words.spend_handling(battle, "hero")
+        left.append(words.action_blocked(battle, "hero"))
+    assert left == [None, "action already used"]

@@ -91,7 +91,7 @@ class Grapple(_ContestedAttack):
     help = "Seize an enemy at most one size larger: its speed is 0, and you can drag it."
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        free = battle.sheets[actor].free_hands - len(captives(battle, actor, GRAPPLE))
+        free = profile(battle, actor).sheet.free_hands - len(captives(battle, actor, GRAPPLE))
         return super().blocked(battle, actor) or (None if free > 0 else "needs a free hand")
 
     def allows(self, battle: Battle, actor: str, target: str) -> bool:

@@ -8,6 +8,7 @@ from arena.rulesets.srd5.attacks import WeaponAttack
 from arena.rulesets.srd5.conditions import begin_concentration, end_concentration
 from arena.rulesets.srd5.economy import ACTION, REACTION, cannot_pay, pay
 from arena.rulesets.srd5.effects import Power
+from arena.rulesets.srd5.forecasts import forecast_lost_concentration
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.ready_triggers import TRIGGERS
 from arena.rulesets.srd5.relocation import Reposition
@@ -79,7 +80,8 @@ class Ready(Action):
         if spell := _spell(battle, actor, picks[0]):
             spends = casting.power_costs(battle, actor, spell, self._level(battle, actor, spell))
             ends = [f"ends {focus.on}" for focus in [battle.find(actor, Concentration)] if focus]
-            return Forecast(spends, notes=("paid for now; lost if concentration breaks", *ends))
+            lost = forecast_lost_concentration(battle, actor) if ends else ()
+            return Forecast((*spends, *lost), notes=("paid for now; lost if concentration breaks", *ends))
         attack = next((attack for attack in me.attacks if attack.name == picks[0]), None)
         if attack and nearest and picks[1] == "reach" and not attack.range and nearest[0] in battle.squares:
             foe, apart = nearest

@@ -13,6 +13,7 @@ from arena.rulesets.srd5.d20 import roll_d20, success_chance
 from arena.rulesets.srd5.economy import LEGENDARY, cannot_pay, pay
 from arena.rulesets.srd5.effects import Effect, condition_named
 from arena.rulesets.srd5.events import PrivateRoll
+from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.saves_and_checks import ability_check, use_help
 from arena.rulesets.srd5.senses import hidden_from, watchers
 from arena.rulesets.srd5.sheet import SEARCH
@@ -26,8 +27,7 @@ _UNSEEN_ATTACK, _UNSEEN_DEFENCE = 0.3, 0.5
 
 
 def passive_perception(battle: Battle, who: str) -> int:
-    bonus: int = battle.sheets[who].skill("perception")
-    return 10 + bonus
+    return 10 + profile(battle, who).sheet.skill("perception")
 
 
 def _check(battle: Battle, who: str, phrase: str, rule: str, *skills: str) -> int:

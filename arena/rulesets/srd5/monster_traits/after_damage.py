@@ -1,18 +1,15 @@
 """What damage sets off in a monster, and what a forecast says of that."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
-from operator import is_
 
 from arena.kit import Battle, Odds
-from arena.rulesets.srd5.conditions import end_effects
 from arena.rulesets.srd5.damage import take_damage
 from arena.rulesets.srd5.monster_traits.heads import damage_to_sever, hurt_heads
 from arena.rulesets.srd5.monster_traits.splitting import can_split, is_split_by, split
-from arena.rulesets.srd5.monster_traits.state import RULE, DamageThisTurn
+from arena.rulesets.srd5.monster_traits.state import DamageThisTurn
 from arena.rulesets.srd5.monster_traits.swallowing import enclosure, is_inside
 from arena.rulesets.srd5.profile import active_effects, captives, profile
-from arena.rulesets.srd5.saves_and_checks import roll_and_log, save_against
+from arena.rulesets.srd5.saves_and_checks import save_again
 
 
 def share_damage(battle: Battle, who: str, damage: Mapping[str, int], source: str | None) -> Mapping[str, int]:
@@ -42,10 +39,8 @@ def after_damage(battle: Battle, who: str, damage: Mapping[str, int], source: st
 
 def _repeat_saves(battle: Battle, who: str) -> None:
     for one in active_effects(battle, who):
-        attempt = save_against(battle, who, one.effect, one.magical) if one.effect and one.effect.repeat_hurt else None
-        made, failed = f"shakes off {one.cause}", f"cannot shake off {one.cause}"
-        if attempt and roll_and_log(battle, who, attempt, made, failed, RULE) >= 0:
-            end_effects(battle, who, partial(is_, one))
+        if one.effect and one.effect.repeat_hurt and one.effect.save:
+            save_again(battle, who, one, easier=one.effect.repeat_easier)
 
 
 def damage_notes(battle: Battle, source: str | None, who: str, odds: Odds, kinds: Iterable[str]) -> Iterator[str]:

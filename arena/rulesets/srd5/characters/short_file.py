@@ -1,0 +1,143 @@
+"""A character given by its class, level, abilities, gear and spells, with the totals worked out (S5-27)."""
+
+from typing import Annotated, Any, Self
+
+import attrs
+
+from arena.kit import Between, schema
+from arena.kit.schema import Fault, Faults, Keyword, keyword, nearest
+from arena.rulesets.srd5.characters import gear
+from arena.rulesets.srd5.characters.classes import TOP_LEVEL, ClassTable, class_table, gained_by, races, usual_hero
+from arena.rulesets.srd5.characters.gear import Item
+from arena.rulesets.srd5.effects import Feature, Spell
+from arena.rulesets.srd5.forms import in_form
+from arena.rulesets.srd5.limits import traits_in
+from arena.rulesets.srd5.sheet import Abilities, Sheet
+from arena.rulesets.srd5.terms import ABILITIES, IDLE_SKILLS, SKILLS, CharacterClass
+
+POTION = {"name": "potion of healing", "cost": "bonus", "target": "self", "effects": [{"heal": "2d4+2"}]}
+_SHORT_KEYS = ("subclass", "race", "gear", "expertise")
+"""Those that are no keys of a sheet."""
+
+
+@attrs.frozen
+class _Identity:
+    character_class: CharacterClass
+    level: Annotated[int, Between(1, 20)] = 1
+
+
+@attrs.frozen
+class _Choices:
+    """What the totals are worked out from."""
+
+    abilities: Abilities
+    gear: tuple[Item, ...] = ()
+    features: tuple[Feature, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    skills: tuple[Keyword, ...] = ()
+    expertise: tuple[Keyword, ...] = ()
+    race: Keyword = "human"
+    subclass: Keyword = ""
+    attacks: tuple[Any, ...] = ()
+    powers: tuple[Any, ...] = ()
+    saves: dict[str, Any] = attrs.field(factory=dict)
+
+
+class WrittenSheet(Sheet):
+    """A sheet as a file has it: with its totals, or with a `class` to work them out from."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        table = schema.tidy_keys(data)
+        sheet = schema.read(Sheet, _with_totals(table) if "class" in table else table)
+        for trait in traits_in((*sheet.attacks, *sheet.spells, *sheet.powers, *sheet.own_traits)):
+            try:
+                _ = trait.form and in_form(sheet, trait.form)
+            except (Faults, ValueError) as error:
+                raise ValueError(f"the form of {trait.name}: {error}") from None
+        return cls(**attrs.asdict(sheet, recurse=False))
+
+
+def _refuse(key: str, cause: str) -> Faults:
+    return Faults([Fault((key,), cause)])
+
+
+def _identity(given: dict[str, Any]) -> _Identity:
+    try:
+        who = schema.read(_Identity, {"character_class": given["class"], "level": given.get("level", 1)})
+    except Faults as error:
+        raise Faults(
+            [Fault(("level" if "level" in one.place else "class",), one.cause) for one in error.faults]
+        ) from None
+    if who.level > TOP_LEVEL:
+        raise _refuse("level", f"the classes' tables end at level {TOP_LEVEL}: leave out class, and give the totals")
+    return who
+
+
+def _race(name: str) -> dict[str, Any]:
+    """A subrace, such as a hill dwarf, is its race."""
+    by_keyword = {keyword(race): table for race, table in races().items()}
+    if (table := by_keyword.get(name, by_keyword.get(name.rpartition("_")[2]))) is None:
+        raise _refuse("race", f"{name.replace('_', ' ')!r:.40} is not in the SRD{nearest(name, races())}")
+    return table
+
+
+def class_features(table: ClassTable, level: int, chosen: list[str]) -> list[str]:
+    """With the class's usual choices, but for those that the character has made itself."""
+    groups = [(gained_by(one.usual, level), [*gained_by(one.usual, TOP_LEVEL), *one.others]) for one in table.choices]
+    usual = [name for names, options in groups if not any(one in options for one in chosen) for name in names]
+    return [name for name in (*gained_by(table.features, level), *usual) if name not in chosen]
+
+
+def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
+    """A total that the file gives stands. Its lists are added to what the class and the gear bring."""
+    who = _identity(given)
+    table, level = class_table(who.character_class, who.level), who.level
+    given = usual_hero(who.character_class, level) | ({"gear": []} if "attacks" in given else {}) | given
+    skill_totals = given.pop("skills") if isinstance(given.get("skills"), dict) else {}
+    own = schema.read(
+        _Choices, {field.name: given[field.name] for field in attrs.fields(_Choices) if field.name in given}
+    )
+    if own.subclass and not {*own.subclass.split("_")} & {*table.subclass.split()} - {"of", "the"}:
+        raise _refuse("subclass", f"the SRD's only {who.character_class} subclass is {table.subclass}")
+    race, armour, proficiency = _race(own.race), gear.worn(own.gear), (level + 7) // 4
+    modifiers: dict[str, int] = {ability: (getattr(own.abilities, ability) - 10) // 2 for ability in ABILITIES}
+    chosen = [feature.name for feature in own.features]
+    gained = [*class_features(table, level, chosen), *race.get("features", ())]
+    gained += ["noisy armour"] if armour and armour.table.get("noisy") else []
+    charms = sum(bool(gear.carried(own.gear, f"{thing} of protection")) for thing in ("cloak", "ring"))
+    hindered = armour and (table.martial_arts or armour.table["kind"] == "heavy")
+    saves = {one: modifiers[one] + charms + (proficiency if one in table.saves else 0) for one in ABILITIES}
+    potion, known = gear.carried(own.gear, "potion of healing"), [spell.name for spell in own.spells]
+    totals: dict[str, Any] = {
+        "character": True,
+        "ac": gear.armour_class(own.gear, table, modifiers, [*chosen, *gained]) + charms,
+        "armour": armour.table["kind"] if armour else "none",
+        "hp": table.hp(level, modifiers["con"]),
+        "speed": race.get("speed", 30) + (0 if hindered else table.speed),
+        "free_hands": 0 if gear.carried(own.gear, "shield") else 1,
+        "slots": table.slots,
+        **{key: race[key] for key in ("size", "subtype") if key in race},
+        **({"casting": table.casting} if table.casting else {}),
+    }
+    added = {
+        "character_class": who.character_class,
+        "saves": {one: bonus for one, bonus in saves.items() if bonus != modifiers[one]} | own.saves,
+        "skills": _skills(own, modifiers, proficiency) | skill_totals,
+        "attacks": [*own.attacks, *gear.attacks(own.gear, table, modifiers, proficiency, [*chosen, *gained])],
+        "features": [*given.get("features", ()), *gained],
+        "spells": [*given.get("spells", ()), *(name for name in gained_by(table.granted, level) if name not in known)],
+        "powers": [*own.powers, *([POTION | {"uses": potion.count or 1}] if potion else [])],
+    }
+    return totals | {key: value for key, value in given.items() if key not in ("class", *_SHORT_KEYS)} | added
+
+
+def _skills(own: _Choices, modifiers: gear.Modifiers, proficiency: int) -> dict[str, int]:
+    """The totals of those that a fight calls for."""
+    for key, names in (("skills", own.skills), ("expertise", own.expertise)):
+        for name in (one for one in names if one not in (*SKILLS, *IDLE_SKILLS)):
+            raise _refuse(key, f"{name!r:.40} is not known{nearest(name, [*SKILLS, *IDLE_SKILLS])}")
+    trained = (name for name in SKILLS if name in (*own.skills, *own.expertise))
+    return {name: modifiers[SKILLS[name]] + proficiency * (1 + (name in own.expertise)) for name in trained}

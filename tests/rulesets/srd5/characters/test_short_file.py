@@ -1,0 +1,94 @@
+from typing import get_args
+
+import pytest
+
+from arena.engine import schema
+from arena.engine.rules.registry import load_ruleset
+from arena.rulesets.srd5.terms import CharacterClass
+
+RULES = load_ruleset("srd5")
+SCORES = {"str": 16, "dex": 14, "con": 14, "int": 10, "wis": 12, "cha": 8}
+pytestmark = pytest.mark.rule("S5-27")
+
+
+def read(kind="fighter", **keys):
+    return schema.read(RULES.sheet, {"class": kind, "level": 5, "abilities": SCORES, **keys})
+
+
+def attacks(sheet):
+    return {attack.name: (attack.bonus, str(attack.damage)) for attack in sheet.attacks}
+
+
+def test_every_class_has_a_hero_at_every_level_that_is_written_back_unchanged():
+    for kind in get_args(CharacterClass):
+        for level in range(1, 6):
+            sheet = RULES.bestiary_sheet(f"{kind}-{level}")
+            assert (sheet.character_class, sheet.level, sheet.character) == (kind, level, True)
+            assert schema.write(schema.read(RULES.sheet, schema.write(sheet))) == schema.write(sheet)
+
+
+def test_the_totals_are_worked_out():
+    sheet = read(
+        gear=["Chain Mail", "+1 shield", "Longsword +1", "longbow"], features=["Dueling"], skills=["Athletics"]
+    )
+    assert (sheet.hp, sheet.ac, sheet.saves, sheet.skills) == (44, 19, {"str": 6, "con": 5}, {"athletics": 6})
+    assert attacks(sheet) == {"longsword": (7, "1d8+6"), "longbow": (5, "1d8+2")}
+
+
+@pytest.mark.parametrize(
+    ("kind", "gear", "ac"),
+    [
+        ("barbarian", ["shield"], 16),
+        ("monk", [], 13),
+        ("sorcerer", [], 15),
+        ("wizard", ["cloak of protection"], 13),
+        ("rogue", ["Studded Leather Armor"], 14),
+        ("cleric", ["half-plate", "shield"], 19),
+    ],
+)
+def test_armour_class_follows_from_the_class_and_the_gear(kind, gear, ac):
+    assert read(kind, gear=gear).ac == ac
+
+
+def test_a_versatile_weapon_takes_both_hands_and_two_light_ones_make_a_pair():
+    found = attacks(read(gear=["battleaxe", "2 handaxes"]))
+    assert found == {"battleaxe": (6, "1d10+3"), "handaxe": (6, "1d6+3"), "second handaxe": (6, "1d6+3")}
+
+
+def test_a_total_that_the_file_gives_stands():
+    sheet = read(race="Hill Dwarf", hp=51, saves={"wis": 4})
+    assert (sheet.hp, sheet.speed, sheet.saves) == (51, 25, {"str": 6, "con": 5, "wis": 4})
+
+
+def test_a_choice_of_its_own_takes_the_place_of_only_that_usual_one():
+    names = [one.name for one in read("ranger", features=["Fighting Style: Defense"]).features]
+    assert ("archery" in names, "colossus slayer" in names) == (False, True)
+
+
+def test_an_srd_name_is_accepted_if_it_is_idle_and_warned_of_if_it_is_not_played():
+    sheet = read(
+        "wizard", spells=["Mage Hand", "Levitate", "Tasha\u2019s Hideous Laughter"], features=["Arcane Recovery"]
+    )
+    assert list(RULES.unsupported(sheet)) == ["levitate: it is in the SRD, but not in this game"]
+    assert dict(RULES.describe(sheet))["Other spells"] == "mage hand"
+    assert schema.write(sheet)["spells"] == ["mage hand", "levitate", "hideous laughter"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"class": "wizzard"}, "class: .* did you mean 'wizard'"),
+        ({"level": 6}, "level: the classes' tables end at level 5"),
+        ({"gear": ["mace", "longswrod"]}, r"gear\[2\]: .* did you mean 'longsword'"),
+        ({"spells": ["mage hnad"]}, "did you mean 'mage hand'"),
+        ({"features": ["Channel Divinity: Trun Undead"]}, "is not among the features"),
+        ({"subclass": "Battle Master"}, "the SRD's only fighter subclass is champion"),
+        ({"race": "orc"}, "race: 'orc' is not in the SRD"),
+        ({"skills": ["athletcs"]}, "did you mean 'athletics'"),
+        ({"abilities": {"str": 10}}, "abilities.dex: is missing"),
+        ({"traits": [{"name": "x", "form": {"acc": 1}}]}, "the form of x: acc: unknown key"),
+    ],
+)
+def test_a_faulty_character_is_refused_with_its_cause(keys, message):
+    with pytest.raises(schema.Faults, match=message):
+        read(**keys)
