@@ -5,6 +5,7 @@ from heapq import nsmallest
 
 import numpy as np
 
+from arena.ai.rings import Rings
 from arena.engine.map.distances import FAR
 from arena.engine.map.ground import Ground
 from arena.engine.map.masks import Mask, unpack
@@ -17,7 +18,7 @@ from arena.engine.state.reach import Reach
 from arena.engine.state.summaries import Menace
 from arena.engine.state.terms import Goal
 
-DistanceField = Sequence[int]
+DistanceField = Sequence[int] | Rings
 """The cost of walking to a goal from each square, by the square's index."""
 
 _SEARCH_RADII = (3, 6, 12)
@@ -116,9 +117,16 @@ def furthest_along(reach: Reach, field: DistanceField, points: int, avoiding: Ma
     """The square within these points that is nearest the goal, if any is nearer than where it stands."""
     grid, (x, y) = reach.battle.grid, reach.origin
     within = reach.ends & ~avoiding & sum(reach.flood.rings[: max(0, points) + 1])
-    squares = np.flatnonzero(unpack(within, grid.width, grid.height))
-    left = np.asarray(field)[squares]
-    if not within or (least := left.min()) >= field[y * grid.width + x]:
+    if not within:
         return None
-    _, cheapest = reach.flood.nearest(sum([1 << index for index in squares[left == least].tolist()]))
+    if isinstance(field, Rings):
+        least, nearest = field.nearest(within)
+    else:
+        squares = np.flatnonzero(unpack(within, grid.width, grid.height))
+        left = np.asarray(field)[squares]
+        least = left.min()
+        nearest = sum([1 << index for index in squares[left == least].tolist()])
+    if least >= field[y * grid.width + x]:
+        return None
+    _, cheapest = reach.flood.nearest(nearest)
     return min(grid.squares(cheapest), key=lambda at: (abs(at[0] - x) + abs(at[1] - y), at[1], at[0]))

@@ -1,5 +1,6 @@
-"""Plays one plan out for about a round, with the tactician on every side."""
+"""Plays one plan out for a round, with the tactician on every side."""
 
+from collections import defaultdict
 from math import fsum
 
 import attrs
@@ -11,67 +12,145 @@ from arena.engine.actions.action import Purpose
 from arena.engine.actions.forecast import Allies, Avert, Edge, Effect, Endanger, Forecast, Harm, Heal, Remove, Spend
 from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice, derive_seed
+from arena.engine.errors import IllegalCommand
+from arena.engine.map.squares import Square
 from arena.engine.state.events import TurnBegan
 from arena.engine.turns.playable import PlayableBattle
 
-_VICTORY = 3.0
-"""In ordinary turns' damage."""
+_ROLLS = 4
+"""Of each attack, of which the one is kept that leaves its targets nearest to what they could expect."""
 
 
-def play_out(battle: PlayableBattle, plan: Plan, command: Command, seed: int, turns: int, values: Values) -> float:
-    """What the side gains, at the prices of the moment that the search began.
+class Playout:
+    """One imagined round, which may run to only a few turns' cost, and so must keep luck out of its result.
 
-    Two things keep luck out of the comparison between plans. Each blow counts for what it was expected
-    to do, not for what it rolled; and each creature's turn gets the same dice in every play-out.
+    Each blow counts for what it was expected to do, and goes about as well as that. Each creature's turn gets the
+    same dice in every play-out of one seed.
     """
-    dice = battle.dice = SeededDice(seed)
-    gain, chooser = 0.0, values
-    while True:
-        if plan.candidate and command.action != "move":
-            gain += _lasting(plan.candidate, chooser) * (1 if battle.on_side(chooser.actor, values.team) else -1)
-            if not plan.candidate.forecast.delay:
-                gain += fsum(
-                    [_gain(battle, effect, chooser.team, values) for effect in plan.candidate.forecast.effects]
-                )
-        began = [entry.event.who for entry in battle.apply(command) if type(entry.event) is TurnBegan]
-        turns -= len(began)
-        if battle.outcome and battle.outcome.winner:
-            gain += _VICTORY * values.usual * (1 if battle.outcome.won(values.team) else -1)
-        if battle.over or turns <= 0:
-            return gain
-        if began:
-            dice.state = derive_seed(seed, battle.round, began[-1])
-        planner = Planner(battle.decision, values.temper)
-        plan = planner.plans()[0]
-        command, chooser = planner.command(plan), planner.values
+
+    def __init__(self, battle: PlayableBattle, values: Values, seed: int) -> None:
+        self.battle, self._values, self._seed = battle, values, seed
+        self.gain = 0.0
+        """For the side, at the prices of the moment that the search began."""
+        self._turns = self._actions = 0
+        """Turns still to begin, and actions taken in this one."""
+        self._expected: dict[str, float] = {}
+        """The health that each target of the attack under way should be left with."""
+        self._spared = defaultdict[str, float](float)
+        """The damage by which each creature has so far been luckier than expected."""
+        self._defeats = defaultdict[str, float](float)
+        """How often each was expected to fall."""
+
+    @property
+    def luck(self) -> float:
+        """What is left of the side's luck, at the same prices."""
+        falls = {who: count - (not self.battle.standing(who)) for who, count in self._defeats.items()}
+        return fsum([self._worth(who, damage, falls[who]) for who, damage in self._spared.items()])
+
+    def run(self, plan: Plan, turns: int) -> None:
+        """Carry out the plan, and go on until so many more turns have begun."""
+        chooser, self._turns = self._values, turns
+        while True:
+            self._follow(plan, chooser)
+            if self.battle.over or self._turns <= 0:
+                return
+            planner = Planner(self.battle.decision, chooser.temper)
+            plan, chooser = planner.plans()[0], planner.values
+
+    def _follow(self, plan: Plan, chooser: Values) -> None:
+        """As far as nothing upsets it, which saves planning again after each command."""
+        actor, turn, reacting = chooser.actor, self._turns, self.battle.decision.reaction
+
+        def undisturbed(square: Square) -> bool:
+            battle = self.battle
+            asked = not battle.over and self._turns == turn and battle.pending[-1].chooser == actor
+            return asked and battle.squares[actor] == square and not battle.decision.reaction
+
+        if plan.square != self.battle.squares[actor]:
+            self._apply(Command("move", "", (plan.square,)))
+            if not undisturbed(plan.square):
+                return
+        if (candidate := plan.candidate) is None:
+            self._apply(self.battle.decision.default)
+            return
+        command = Command(candidate.action.id, candidate.action.variant, candidate.picks)
+        try:
+            self.battle.decision.check(command)
+        except IllegalCommand:  # The move showed what the plan did not know of.
+            return
+        self._count(candidate, chooser)
+        self._apply(command)
+        if not reacting and undisturbed(plan.square) and self._attacks_are_over():
+            if plan.end and plan.end in self.battle.decision.view.known.reach(actor):
+                self._apply(Command("move", "", (plan.end,)))
+            if undisturbed(plan.end or plan.square):
+                self._apply(self.battle.decision.default)
+
+    def _attacks_are_over(self) -> bool:
+        decision = self.battle.decision
+        attacks = (action for action in decision.actions if action.purpose is Purpose.ATTACK)
+        return self.battle.turn.acted and all(action.blocked(decision.view.known, decision.actor) for action in attacks)
+
+    def _apply(self, command: Command) -> None:
+        before, best, least = self.battle, self.battle, None
+        key = self._seed, before.round, before.turn.actor, command.action, self._actions
+        for roll in range(_ROLLS if self._expected else 1):
+            battle = before.clone() if self._expected else before
+            battle.dice = SeededDice(derive_seed(*key, roll))
+            battle.apply(command)
+            waiting = not battle.over and battle.decision.reaction if self._expected else False
+            error = 0.0 if waiting else fsum([abs(_left(battle, who) - hp) for who, hp in self._expected.items()])
+            if least is None or error < least:
+                best, least = battle, error
+            if error <= len(self._expected):
+                break
+        self.battle = best
+        began = sum(type(entry.event) is TurnBegan for entry in best.news)
+        self._turns, self._actions = self._turns - began, 0 if began else self._actions + (command.action != "move")
+        if self._expected and (best.over or not best.decision.reaction):
+            self._spared.update({who: _left(best, who) - hp for who, hp in self._expected.items()})
+            self._expected = {}
+
+    def _count(self, candidate: Candidate, chooser: Values) -> None:
+        sign = 1 if self.battle.on_side(chooser.actor, self._values.team) else -1
+        self.gain += sign * _lasting(candidate, chooser)
+        for effect in () if candidate.forecast.delay else candidate.forecast.effects:
+            if isinstance(effect, Allies):
+                self.gain += sign * effect.count * effect.attack
+            elif isinstance(effect, Harm | Heal | Avert | Remove) and effect.target in self.battle.squares:
+                self._count_effect(effect)
+
+    def _count_effect(self, effect: Harm | Heal | Avert | Remove) -> None:
+        who, left = effect.target, _left(self.battle, effect.target)
+        if isinstance(effect, Heal | Avert):
+            self.gain += self._worth(who, effect.amount)
+            if who in self._expected:
+                self._expected[who] += effect.amount
+        elif left:
+            defeat = effect.defeat if isinstance(effect, Harm) else effect.chance
+            damage = max(effect.odds.mean_up_to(left) if isinstance(effect, Harm) else 0.0, defeat * left)
+            self.gain -= self._worth(who, damage, defeat)
+            self._defeats[who] += defeat
+            self._expected[who] = self._expected.get(who, left - self._spared[who]) - damage
+
+    def _worth(self, who: str, health: float, lives: float = 0.0) -> float:
+        """To the side, of so much more health and life for a creature. One summoned since has no price yet."""
+        values, worth = self._values, health / 2
+        if who in values.known.units:
+            worth = health * values.price(who) + lives * values.temper.kill * values.output(who)
+        return worth if self.battle.on_side(who, self._values.team) else -worth
+
+
+def _left(battle: PlayableBattle, who: str) -> int:
+    return max(0, battle.health[who].hp) + 1 if battle.standing(who) else 0
 
 
 def _lasting(candidate: Candidate, chooser: Values) -> float:
-    """What a stance, a blessing or a spent resource is still worth to its chooser once the play-out is over."""
-    horizon, effects = chooser.temper.horizon, list[Effect]()
+    """What a stance, a blessing, a fire or a spent resource is still worth to its chooser after the play-out."""
+    effects = list[Effect]()
     for effect in candidate.forecast.effects:
         if type(effect) in (Spend, Endanger):
             effects.append(effect)
         elif type(effect) is Edge and effect.turns > 1 and candidate.action.purpose is not Purpose.PREPARE:
-            effects.append(attrs.evolve(effect, turns=min(effect.turns, horizon) - 1))
+            effects.append(attrs.evolve(effect, turns=min(effect.turns, chooser.horizon) - 1))
     return chooser.weigh(candidate.action, Forecast(tuple(effects)), 0.5 * chooser.usual) if effects else 0.0
-
-
-def _gain(battle: PlayableBattle, effect: Effect, team: str, values: Values) -> float:
-    if isinstance(effect, Allies):
-        return effect.count * effect.attack * (1 if team in battle.terms.alliances[values.team] else -1)
-    if not isinstance(effect, Harm | Heal | Avert | Remove) or effect.target not in battle.squares:
-        return 0.0
-    who = effect.target
-    familiar = who in values.known.units
-    price, kill = (values.price(who), values.temper.kill * values.output(who)) if familiar else (0.5, 0.0)
-    left = max(0, battle.health[who].hp) + 1
-    if isinstance(effect, Harm):
-        loss = max(effect.odds.mean_up_to(left), effect.defeat * left) * price + effect.defeat * kill
-    elif isinstance(effect, Remove):
-        loss = effect.chance * (left * price + kill)
-    else:
-        loss = -effect.amount * price
-    if loss > 0 and not battle.standing(who):
-        return 0.0
-    return -loss if battle.on_side(who, values.team) else loss

@@ -4,26 +4,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from arena.ai.navigation import DistanceField, covering, ground_for, last_sighting
+from arena.ai.navigation import covering, ground_for, last_sighting
+from arena.ai.rings import Rings, Tolls
 from arena.engine.actions.forecast import Alter, Effect
 from arena.engine.features.chain import foresee
 from arena.engine.features.mechanisms import Mechanism
 from arena.engine.features.objects import breakable
-from arena.engine.map.distances import FAR, from_goals
+from arena.engine.map.distances import FAR
 from arena.engine.map.grid import Grid
-from arena.engine.map.ground import Ground
-from arena.engine.map.masks import Mask, unpack
-from arena.engine.map.squares import Square, ring
+from arena.engine.map.masks import Mask
+from arena.engine.map.squares import Square
 from arena.engine.map.terrain import FLOOR, TERRAINS
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Prop, PropKind
 from arena.engine.state.occupancy import prop_squares
-
-Tolls = tuple[tuple[Mask, int], ...]
-"""Squares, and what stepping into one is taken to cost besides."""
-_Window = tuple[int, int, int, int]
 
 BLOCKED = 40
 """The toll of a square that cannot be passed for now. Where there is no way round, the route still leads up to it."""
@@ -32,31 +26,23 @@ _MOST_GATES = 4
 _PATIENCE = 3
 """Rounds of finding nobody, after which it opens what it can."""
 _OPENINGS = ("crack", "break", *(terrain.glyph for terrain in TERRAINS if terrain.cost))
-_WHOLE_MAP, _MARGIN = 2500, 12
-"""On a map of more squares, a route is first looked for within this margin round its two ends."""
 
 
 class Route(NamedTuple):
     """The way to some squares, or to the lever that opens it."""
 
-    field: DistanceField
+    field: Rings
     barrier: Mask = 0
     """What has to be broken, moved or opened first."""
 
 
-def route_to(known: Battle, who: str, goals: Mask, tolls: Tolls = (), near: Square | None = None) -> Route | None:
-    """None if there is no way. `near` is about where the goals are, if that is known."""
+def route_to(known: Battle, who: str, goals: Mask, tolls: Tolls = ()) -> Route | None:
+    """None if there is no way."""
     if not goals:
         return None
     if known.all(Prop):
         tolls += (prop_squares(known, PropKind.FIRE), _FIRE), (prop_squares(known, PropKind.FIXTURE), BLOCKED)
-    ground, here, field = ground_for(known, who), _index(known, known.squares[who]), None
-    if near and ground.costs.size > _WHOLE_MAP:
-        (left, right), (top, bottom) = (sorted(ends) for ends in zip(near, known.squares[who], strict=True))
-        window = max(0, left - _MARGIN), max(0, top - _MARGIN), right + _MARGIN, bottom + _MARGIN
-        field = _field(ground, goals, tolls, window)
-    if field is None or field[here] >= FAR:
-        field = _field(ground, goals, tolls)
+    here, field = _index(known, known.squares[who]), Rings(ground_for(known, who), goals, tolls)
     if known.terms.ground_acts and field[here] > _BREAKING:
         gates = list(_gates(known))
         if shorter := _past_barriers(known, who, goals, tolls, field[here], gates, _MOST_GATES):
@@ -66,19 +52,6 @@ def route_to(known: Battle, who: str, goals: Mask, tolls: Tolls = (), near: Squa
 
 def _index(known: Battle, square: Square) -> int:
     return square[1] * known.grid.width + square[0]
-
-
-@lru_cache(maxsize=64)
-def _field(ground: Ground, goals: Mask, tolls: Tolls, window: _Window | None = None) -> DistanceField:
-    if not window and not any(squares for squares, _ in tolls):
-        return ground.towards[goals]
-    left, top, right, bottom = window or (0, 0, ground.width, ground.height)
-    part = np.s_[top:bottom, left:right]
-    costs, field = ground.costs[part].astype(np.int16), np.full(ground.costs.shape, FAR, np.int32)
-    for squares, toll in tolls:
-        costs[unpack(ground.covering(squares), ground.width, ground.height)[part]] += toll
-    field[part] = from_goals(costs, unpack(goals, ground.width, ground.height)[part])
-    return field.ravel().data
 
 
 def _gates(known: Battle) -> Iterator[tuple[Prop, Mask]]:
@@ -113,10 +86,10 @@ def _past_barriers(
         return None
     ground = _without(grid, barriers).grounds[unit.ground_key]
     lighter = (*((squares & ~things, toll) for squares, toll in tolls), (things, _BREAKING))
-    field = _field(ground, goals, lighter)
+    field = Rings(ground, goals, lighter)
     if field[here] >= to_beat:
         return None
-    bodies = (grid.near[square, unit.size, 0] for square in squares_along(known, who, field))
+    bodies = (grid.near[square, unit.size, 0] for square in field.path_from(known.squares[who]))
     barrier = next((body & barriers for body in bodies if body & barriers), 0)
     if not barrier or barrier & things:
         return Route(field, barrier)
@@ -125,7 +98,7 @@ def _past_barriers(
         if opened & barrier:
             beside = covering(known, who, grid.near[prop.squares[0], 1, int(prop.kind is PropKind.LEVER)])
             left = to_beat - min([field[_index(known, square)] for square in grid.squares(beside)], default=FAR)
-            direct = _field(ground_for(known, who), beside, tolls)
+            direct = Rings(ground_for(known, who), beside, tolls)
             if route := _past_barriers(known, who, beside, tolls, min(left, direct[here]), others, tries - 1):
                 return Route(route.field, route.barrier or opened)
             if direct[here] < left:
@@ -136,14 +109,6 @@ def _past_barriers(
 @lru_cache(maxsize=8)
 def _without(grid: Grid, barriers: Mask) -> Grid:
     return grid.with_terrain(dict.fromkeys(grid.squares(barriers), FLOOR))
-
-
-def squares_along(known: Battle, who: str, field: DistanceField) -> Iterator[Square]:
-    """The steps by which a field leads a creature to its goal."""
-    here = known.squares[who]
-    while 0 < field[_index(known, here)] < FAR:
-        here = min((square for square in ring(here) if square in known.grid), key=lambda at: field[_index(known, at)])
-        yield here
 
 
 def route_beyond(known: Battle, who: str) -> Route | None:

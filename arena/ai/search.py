@@ -1,12 +1,13 @@
 """The `search` AI."""
 
-from math import fsum
+from collections import Counter
+from math import fsum, inf
 from statistics import fmean
 
 import attrs
 
 from arena.ai.player import Choice, Weighed
-from arena.ai.playout import play_out
+from arena.ai.playout import Playout
 from arena.ai.tactician import Tactician, describe
 from arena.ai.tactics.planning import Plan, Planner
 from arena.ai.tactics.temper import Temper
@@ -16,14 +17,23 @@ from arena.engine.dice.rolling import derive_seed
 from arena.engine.state.view import View
 from arena.engine.turns.imagine import imagine
 
-DEFAULT_BUDGET = 240
+DEFAULT_BUDGET = 80
 _MOST_BRANCHES = 8
-_MAX_DEPTH = 12
-_MAX_DEFICIT = 1.2
+_MAX_DEPTH = 9
+_DECIDED = 0.04
+"""With a win chance this near to 0 or 1, it saves its time."""
+_LEAF = 0.35
+"""The share of a play-out's result that is the win chance at its end. The rest is what was gained on the way."""
+_LUCK = 0.5
+"""The share of a play-out's luck that is taken out. Not all, as a kill that is missed is often made by a friend."""
+_STAKES = 5.0
+"""All that both sides have standing is worth about this many units of the win chance's log odds."""
+_ALIKE = 0.25
+_MAX_DEFICIT = 1.5
 """How far behind the tactician's choice a plan may be, in ordinary turns' damage."""
-_PRIOR = 0.8
+_PRIOR = 0.4
 """How many play-outs the tactician's own score counts as."""
-_MIN_GAIN = 0.1
+_MIN_GAIN = 0.05
 """What one play-out must show, in ordinary turns' damage, to overrule the tactician."""
 
 
@@ -79,34 +89,50 @@ class Search:
         decision, known, values = planner.decision, planner.known, planner.values
         own = planner.plans()[0]
         first = _Branch(own, planner.command(own))
-        budget = self.budget * 2 // 3 ** (min(known.turn.commands, 9) + 1)
-        depth = min(_MAX_DEPTH, len(known.squares) + 1)
-        room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth // 2))
+        # Most goes to the turn's first command, which settles where it fights. What follows its action gets least.
+        budget = self.budget * 7 // 8 ** (min(known.turn.commands, 9) + 1)
+        depth = min(_MAX_DEPTH, sum(map(known.standing, known.squares)) + len(values.unseen_foes) + 1)
+        room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth * 3 // 4))
         # Play-outs expect the enemy to come on. Against one that does not, they would advise waiting for ever.
         stalled = known.round - known.stirred[values.team] > values.temper.patience
         if decision.reaction or not values.foes or planner.scorer.barrier or stalled or room < 2:
             return [first]
+        chance = decision.view.win_chance()
+        if not _DECIDED < chance < 1 - _DECIDED:
+            return [first]
+        stakes = fsum([values.kill_value(who) for who in known.units if known.standing(who)])
+        scale = stakes / _STAKES / (chance * (1 - chance))
         branches = _candidates(planner, first)[:room]
         for branch in branches:
             parts = planner.parts(branch.plan)
-            branch.progress = parts.get("distance", 0.0) + parts.get("objective", 0.0)
+            branch.progress = parts.get("distance", 0.0) + parts.get("objective", 0.0) + parts.get("ground", 0.0)
         alive, sample = branches, 0
         while len(alive) > 1 and budget >= len(alive) * depth:
             seed = derive_seed(decision.seed, sample)
             world = imagine(decision.view, seed)
             for branch in alive:
-                branch.results.append(play_out(world.clone(), branch.plan, branch.command, seed, depth, values))
+                playout = Playout(world.clone(), values, seed)
+                playout.run(branch.plan, depth)
+                leaf = scale * (playout.battle.win_chance(values.team) - chance)
+                rolled = (1 - _LEAF) * (playout.gain + playout.luck) + _LEAF * leaf
+                branch.results.append(rolled - _LUCK * playout.luck)
                 branch.compare(first, values.usual)
             budget, sample = budget - len(alive) * depth, sample + 1
             rivals = sorted(alive[1:], key=lambda branch: -branch.score)[: max(1, len(alive) // 2)]
-            alive = [first, *(branch for branch in rivals if branch.score > -0.5 * values.usual / sample)]
+            alive = [first, *(branch for branch in rivals if branch.score > -0.3 * values.usual / sample)]
         return sorted(branches, key=lambda branch: -branch.score)
 
 
 def _candidates(planner: Planner, first: _Branch) -> list[_Branch]:
-    """The tactician's own choice, then each other first command that comes close to it."""
-    branches = {first.command: first}
+    """The tactician's own choice, then each other first command that comes close to it.
+
+    A plan comes later the more plans before it do the same thing from another square.
+    """
+    branches, alike, usual = {first.command: (inf, first)}, Counter[object](), planner.values.usual
     for plan in planner.plans(breadth=3):
-        if plan.score > first.plan.score - _MAX_DEFICIT * planner.values.usual:
-            branches.setdefault(planner.command(plan), _Branch(plan, planner.command(plan)))
-    return list(branches.values())
+        deed = plan.candidate and (plan.candidate.action.id, plan.candidate.picks)
+        score = plan.score - (plan.candidate.pressing if plan.candidate else 0.0) / 2
+        if (command := planner.command(plan)) not in branches and plan.score > first.plan.score - _MAX_DEFICIT * usual:
+            branches[command] = score - _ALIKE * usual * alike[deed], _Branch(plan, command)
+        alike[deed] += 1
+    return [branch for _, branch in sorted(branches.values(), key=lambda one: -one[0])]

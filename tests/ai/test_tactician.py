@@ -7,6 +7,7 @@ from arena.engine.map.terrain import Cover
 from arena.engine.state.components import Fate, Health, Out
 from arena.engine.state.events import Attacked, Chose
 from arena.engine.state.terms import Goal, Objective, Team
+from arena.testing.stage import stage
 from tests.ai.playing import play_out, play_turn
 from tests.engine.staging import staged
 
@@ -114,3 +115,71 @@ def test_it_stays_in_the_way_of_an_enemy_that_is_to_escape():
         g={"damage": "2d6"},
     )
     assert play_out(fight, red="tactician", blue="greedy").winner == "red"
+
+
+@pytest.mark.parametrize("between", ["%%%", "%~%%", "....."])
+def test_two_who_cannot_quite_reach_each_other_do_not_stand_for_ever(between):
+    assert play_out(staged(f"@{between}g", round_limit=25), red="tactician", blue="tactician").winner
+
+
+def test_a_wounded_friend_does_not_leave_the_fight_to_the_other_for_good():
+    fight = staged("@..%%gA", A={"hp": 99, "damage": "1"}, g={"hp": 99, "damage": "1"}, round_limit=4)
+    fight.battle.health["hero"] = Health(1, 12)
+    fight.battle.advance()
+    play_out(fight, red="tactician")
+    assert any(blow.who == "hero" for blow in fight.happened(Attacked))
+
+
+def test_it_escapes_round_an_enemy_who_only_stands_in_the_way():
+    fight = staged(
+        """
+        ....@....
+        .###g###.
+        .###.###.
+        .........
+        ####>####
+    """,
+        teams=(Team("red", objectives=(Objective(Goal.ESCAPE),)), Team("blue")),
+        g={"hp": 999},
+        round_limit=4,
+    )
+    assert play_out(fight, red="tactician").winner == "red"
+
+
+def test_it_goes_round_to_an_enemy_whose_near_side_a_friend_has_taken():
+    fight = staged(
+        """
+        .@.Ag...
+        .######.
+        ........
+    """,
+        hero={"speed": 9},
+        g={"hp": 99},
+        round_limit=3,
+    )
+    while not fight.battle.over:
+        play_turn(fight, "tactician") if fight.actor == "hero" else fight.apply(fight.decision.default)
+    assert [blow.who for blow in fight.happened(Attacked)][:1] == ["hero"]
+
+
+def test_it_makes_for_the_enemy_that_decides_the_fight_and_not_the_nearest():
+    teams = Team("red", objectives=(Objective(Goal.DEFEAT, ("h",)),)), Team("blue")
+    fight = staged("g...........@..............h", teams=teams)
+    assert play_turn(fight, "tactician").square("hero")[0] > 12
+
+
+def test_the_last_of_its_side_fights_and_does_not_run():
+    fight = staged("........@gh\n.........ij", hero={"speed": 9}, g={"damage": "3d6"}, h={"damage": "3d6"})
+    fight.battle.health["hero"] = Health(3, 12)
+    fight.battle.advance()
+    assert play_turn(fight, "tactician:cautious").happened(Attacked)
+
+
+def test_it_sharpens_an_attack_before_making_it_and_not_with_nobody_in_reach():
+    def used(drawing):
+        fight = stage(drawing, "srd5", hero="barbarian", g="orc")
+        return [(one.action, one.variant) for one in play_turn(fight, "tactician").happened(Chose)]
+
+    near, reckless = used("@g"), ("use", "reckless attack")
+    assert near.index(reckless) < near.index(("attack", "greataxe"))
+    assert reckless not in used("@" + "." * 40 + "g")

@@ -9,6 +9,7 @@ from arena.ai.routes import clears
 from arena.ai.tactics.ground import ground_picks
 from arena.ai.tactics.shortlist import Shortlist
 from arena.ai.tactics.square_scores import SquareScorer
+from arena.ai.tactics.values import BESIDE_THE_ACTION
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Alter, Edge, Forecast, Shift
 from arena.engine.actions.slots import Picks
@@ -22,8 +23,6 @@ _GOOD_ENOUGH = 0.6
 """Of its own output: with a candidate this good, the fallbacks, which are slow to weigh, are skipped."""
 _CLEARING = 1.5
 """What it is worth to clear its way, in usual turns."""
-_BESIDE_THE_ACTION = ("bonus", "free")
-"""The costs of actions that leave the turn's attack."""
 _FALLBACKS = (Purpose.GUARD, Purpose.TRAVEL, Purpose.SEARCH)
 _FOR_BATTLE = (Purpose.ATTACK, Purpose.CONTROL, Purpose.GUARD)
 
@@ -62,9 +61,9 @@ def best_candidates(
             candidates += _weighed(shortlist, known, action, _targets(known, actor, action, ranking), ranking)
         elif at_origin or purpose is Purpose.GUARD:
             fallbacks.append(action)
-    good_enough = any(candidate.worth >= _GOOD_ENOUGH * values.output(actor) for candidate in candidates)
+    good_enough = [one.action.cost for one in candidates if one.worth >= _GOOD_ENOUGH * values.output(actor)]
     for action in fallbacks:
-        if action.purpose is Purpose.GUARD and action.slot(known, actor, ()) is None:
+        if action.purpose is Purpose.GUARD and action.cost not in good_enough and action.slot(known, actor, ()) is None:
             candidates += _weighed(shortlist, known, action, [()], ranking)
         elif not good_enough and (at_origin or not candidates):
             candidates += _weighed(shortlist, known, action, candidate_picks(action, known, actor), ranking)
@@ -78,7 +77,7 @@ def _sharpen_first(candidates: list[Candidate], actor: str) -> None:
     """What would strengthen the best attack, and leave it open, takes that attack's place and worth."""
     attack = candidates[0]
     for index, one in enumerate(candidates):
-        if one.action.purpose is Purpose.SUPPORT and one.action.cost in _BESIDE_THE_ACTION:
+        if one.action.purpose is Purpose.SUPPORT and one.action.cost in BESIDE_THE_ACTION:
             edges = [effect for effect in one.forecast.effects if type(effect) is Edge]
             if one.action.cost != attack.action.cost and any(
                 edge.attack > 0 if edge.target == actor else edge.defence < 0 for edge in edges
@@ -105,12 +104,13 @@ def _weighed(
     scorer, values, actor = shortlist.scorer, shortlist.scorer.values, shortlist.actor
     square, attack, candidates = known.squares[actor], action.purpose is Purpose.ATTACK, []
     danger, least = scorer.danger(square), 0.0 if attack else MIN_WORTH * values.usual
+    press = 0.0 if action.purpose in _FALLBACKS else values.press if attack else min(values.press, values.temper.press)
     for picks in options:
         forecast = action.forecast(known, actor, picks)
         worth, moves_actor = values.weigh(action, forecast, danger), False
         if known.terms.ground_acts:
             worth += _for_the_ground(scorer, action, forecast, worth)
-        pressing = 0.0 if action.purpose in _FALLBACKS else values.press * min(2 * worth, values.output(actor))
+        pressing = press * min(2 * worth, values.output(actor))
         if attack and picks and type(picks[0]) is str:
             ranking[picks[0]] = max(worth, ranking.get(picks[0], worth))
         elif action.purpose is Purpose.SEARCH and values.unseen_foes and not values.foes:

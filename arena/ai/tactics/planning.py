@@ -78,7 +78,8 @@ class Planner:
         arrived = arrived and not self._on_bad_ground()
         if movement and movement.points > 0 and not (arrived and breadth == 1):
             may_attack = any(action.purpose is Purpose.ATTACK for action in self.actions)
-            self.shortlist.fill(may_attack)
+            attacks_here = bool(candidates) and candidates[0].action.purpose is Purpose.ATTACK
+            self.shortlist.fill(may_attack, attacks_here and not candidates[0].moves_actor, thorough=breadth > 1)
             plans += [self.walk(at) for _, at in self.shortlist.best(self.shortlist.worth, breadth) if at != origin]
             at_once = candidates and candidates[0].action.purpose is Purpose.PREPARE and self._points_after_acting() > 0
             may_act = may_attack or self.scorer.barrier or (candidates and not at_once)

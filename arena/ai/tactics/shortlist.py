@@ -12,6 +12,8 @@ from arena.engine.state.summaries import Risk
 _SAMPLED = 12
 _RISKS_CHECKED = 4
 _TIE_SEEDS = 1009
+_SHUFFLE_COST = 0.05
+"""Of a usual turn: what a move must gain when it could attack from where it stands."""
 _SECOND_MOVE_COST = 0.08
 """Of a usual turn, for each command so far: what a second move must gain, so that it does not shuffle about."""
 
@@ -28,44 +30,55 @@ class Shortlist:
         """Of ending the turn on each square that was looked at, risks aside."""
         self.risk_costs: dict[Square, float] = {self.origin: 0.0}
         turn = self.known.turn
-        self._second_move_cost = _SECOND_MOVE_COST * scorer.values.usual * turn.commands if turn.spent else 0.0
+        self._move_cost = _SECOND_MOVE_COST * scorer.values.usual * turn.commands if turn.spent else 0.0
 
     def cost(self, square: Square) -> int:
         if square == self.origin:
             return 0
         return self.known.reach(self.actor).costs.get(square) or distance(square, self.origin)
 
-    def fill(self, may_attack: bool) -> None:
+    def fill(self, may_attack: bool, attacks_here: bool, thorough: bool) -> None:
         """Add the obvious squares and, where there is something to gain or fear, a sample and the best's neighbours."""
         known, scorer, values = self.known, self.scorer, self.scorer.values
-        settled = self.worth[self.origin] > -max(self._second_move_cost, _SECOND_MOVE_COST * values.usual)
+        self._move_cost = max(self._move_cost, _SHUFFLE_COST * values.usual if attacks_here else 0.0)
+        settled = self.worth[self.origin] > -max(self._move_cost, _SECOND_MOVE_COST * values.usual)
         if settled and known.turn.acted and not (may_attack and values.foes) and not known.terms.has_objectives:
             return
         reach, size = known.reach(self.actor), known.units[self.actor].size
-        movement, (x, y) = reach.movement, self.origin
-        hazards = 0
-        for squares, _ in scorer.ground_costs:
-            hazards |= covering(known, self.actor, squares)
-        struck = covering(known, self.actor, scorer.danger_map.struck(movement.points)) | hazards
-        for avoided in dict.fromkeys((hazards, struck)):
-            if avoided & reach.flood.rings[0]:
-                self.add(islice(known.grid.squares(reach.flood.nearest(reach.ends & ~avoided)[1]), 3))
-        for field in filter(None, (scorer.foe_field, scorer.objective_field)):
-            if field[y * known.grid.width + x]:
-                budgets = dict.fromkeys((movement.points, movement.keeping_action))
-                self.add(furthest_along(reach, field, points) for points in budgets if points)
-                avoiding = (one for one in dict.fromkeys((hazards, struck)) if one & reach.ends)
-                self.add(furthest_along(reach, field, movement.points, avoided) for avoided in avoiding)
+        points = reach.movement.keeping_action
         for foe, (x, y) in values.foes.items() if may_attack and scorer.menace.nearest == 1 else ():
             foe_size = known.units[foe].size
-            if gap(self.origin, size, (x, y), foe_size) <= movement.keeping_action + 1 and scorer.closes_with(foe):
+            if gap(self.origin, size, (x, y), foe_size) <= points + 1 and scorer.closes_with(foe):
                 self.add(ring((x - size + 1, y - size + 1), foe_size + size - 1))
+        can_strike = any(self.cost(at) <= points for at in self.worth if at != self.origin)
+        careful = thorough or scorer.fleeing or scorer.ground_costs or scorer.objective_field
+        if can_strike and scorer.melee and not careful:
+            return
+        self._add_progress()
         if any(map(scorer.danger, self.worth)) or (may_attack and values.foes and scorer.menace.farthest > 1):
             everywhere = list(reach.costs)
             stride, bar = 1 + len(everywhere) // _SAMPLED, max(self.worth.values())
             sample = everywhere[(known.round + self._tie_seed) % stride :: stride]
-            self.add([at for at in sample if scorer.upper_bound(at) > bar])
-            self.add(ring(max(self.worth, key=self.worth.__getitem__)))
+            self.add([at for at in sample if scorer.upper_bound(at) - self._move_cost > bar])
+            best = max(self.worth, key=self.worth.__getitem__)
+            self.add(ring(best) if may_attack or self.worth[best] < -2 * self._move_cost else ())
+
+    def _add_progress(self) -> None:
+        """As far as it can get towards its goals, and the same keeping off bad ground and out of reach of blades."""
+        known, scorer, reach = self.known, self.scorer, self.known.reach(self.actor)
+        movement, (x, y), hazards = reach.movement, self.origin, 0
+        for squares, _ in scorer.ground_costs:
+            hazards |= covering(known, self.actor, squares)
+        struck = covering(known, self.actor, scorer.danger_map.struck(movement.points)) | hazards
+        avoided = [squares for squares in dict.fromkeys((hazards, struck)) if squares & reach.flood.reached]
+        for squares in avoided:
+            if squares & reach.flood.rings[0]:
+                self.add(islice(known.grid.squares(reach.flood.nearest(reach.ends & ~squares)[1]), 3))
+        for field in filter(None, (scorer.foe_field, scorer.objective_field)):
+            if field[y * known.grid.width + x]:
+                budgets = dict.fromkeys((movement.points, movement.keeping_action))
+                self.add(furthest_along(reach, field, points) for points in budgets if points)
+                self.add(furthest_along(reach, field, movement.points, squares) for squares in avoided)
 
     def add(self, squares: Iterable[Square | None]) -> None:
         worth, score, reach = self.worth, self.scorer.score, self.known.reach(self.actor)
@@ -75,7 +88,7 @@ class Shortlist:
                 index = square[1] * width + square[0]
                 if reach.ends >> index & 1:
                     tie_break = index * self._tie_seed % _TIE_SEEDS * 1e-9
-                    worth[square] = score(square, costs[square]) - self._second_move_cost - tie_break
+                    worth[square] = score(square, costs[square]) - self._move_cost - tie_break
 
     def risk_cost(self, square: Square) -> float:
         """What the risks on the way there cost."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from math import fsum, inf
 
 from arena.ai.navigation import DistanceField, covering, objective_squares, pursued, search_field, squares_to_attack
-from arena.ai.routes import BLOCKED, Route, route_beyond, route_to, squares_along
+from arena.ai.rings import Rings
+from arena.ai.routes import BLOCKED, Route, route_beyond, route_to
 from arena.ai.tactics.danger import DangerMap
 from arena.ai.tactics.ground import square_costs
 from arena.ai.tactics.values import LONG_FIGHT, Parts, Values
@@ -20,6 +21,7 @@ _FRIEND_RADIUS = 3
 _PAST_A_FOE = 8
 """The detour that it takes to get at an enemy from another side, when the near ones are taken."""
 _LONGEST_WAIT = 3
+_OUT_OF_PATIENCE = 0.1
 _IN_THE_WAY = 16
 """Enemies further off will have moved before it gets there."""
 _OUT_OF_REACH = 1000
@@ -46,9 +48,9 @@ class SquareScorer:
         self.barrier: Mask = 0
         """What it must break or open to get where it is going."""
         self.needs_bridge = False
+        self._waits = False
+        """Whether its objective is served by keeping away."""
         self._caution = temper.caution * values.wariness
-        if self._must_close():
-            self._caution *= temper.closing
         self._advance = temper.advance * max(values.output(actor), 0.5 * values.usual)
         self._cohesion = temper.cohesion * values.usual * values.wariness
         self._near_friends = 0
@@ -57,17 +59,21 @@ class SquareScorer:
         self.objective_field: DistanceField | None = None
         self._urgency = 0.0
         self._runner: tuple[DistanceField, DistanceField, int] | None = None
-        self._slack = self.menace.pace
+        self._slack = self.menace.pace if values.wariness > _OUT_OF_PATIENCE else 0
+        """From this far off it can attack next turn, so it loses little by waiting there."""
         self.foe_field: DistanceField | None = None
         if known.terms.has_objectives or self.fleeing:
             self._apply_objectives()
         if values.foes and not should_escape(known, actor):
             self.foe_field = self._pursuit(Menace(menace.pace) if self.melee and menace.farthest > 2 else menace)
-            self.foe_field = self.foe_field or (None if self.objective_field else self._pursuit(menace))
+            if self.foe_field is None and self.objective_field is None:
+                self.foe_field = self._pursuit(menace)
+        if self._must_close():
+            self._caution, self._slack = self._caution * temper.closing, 0
         if self.foe_field is None and self.objective_field is None and self._advance:
             self.foe_field, self._slack = self._follow(route_beyond(known, actor)) or search_field(known, actor), 0
 
-    def _follow(self, route: Route | None) -> DistanceField | None:
+    def _follow(self, route: Route | None) -> Rings | None:
         if route and route.barrier and not self.barrier:
             self.barrier, self._slack = route.barrier, 0
         return route.field if route else None
@@ -79,8 +85,7 @@ class SquareScorer:
         taken, tolls = covering(known, actor, self.danger_map.others), ((known.opposed(actor), _PAST_A_FOE),)
         for enemies in filter(None, (keys, pursued(known, actor))):
             goals = squares_to_attack(known, actor, enemies, menace)
-            near = known.squares[min(enemies, key=known.ranges(actor).__getitem__)]
-            if route := route_to(known, actor, goals & ~taken, tolls, near) or route_to(known, actor, goals):
+            if route := route_to(known, actor, goals & ~taken, tolls) or route_to(known, actor, goals):
                 return self._follow(route)
         return None
 
@@ -90,7 +95,11 @@ class SquareScorer:
         Every third round, all who are still waiting go in together.
         """
         values, known = self.values, self.known
-        if not self.melee or any(known.ranges(self.actor)[foe] <= self.menace.pace + 1 for foe in values.foes):
+        if not self.melee or self.foe_field is None or self.fleeing or self._waits:
+            return False
+        x, y = known.squares[self.actor]
+        left = self.foe_field[y * self._width + x]
+        if not left or left + known.turn.spent <= self.menace.pace:
             return False
 
         def ranged_damage(side: Iterable[str]) -> float:
@@ -109,8 +118,8 @@ class SquareScorer:
         toll = BLOCKED if escaping or self.fleeing else _PAST_A_FOE
         self.objective_field = field = self._follow(route_to(known, actor, goals, ((foes & ~goals, toll),)))
         self._urgency = temper.hold * values.usual
-        if field and known.grid.where[PLANKS] and not known.units[actor].flying:
-            self.needs_bridge = any(known.grid[square] is PLANKS for square in squares_along(known, actor, field))
+        if field is not None and known.grid.where[PLANKS] and not known.units[actor].flying:
+            self.needs_bridge = any(known.grid[square] is PLANKS for square in field.path_from(known.squares[actor]))
         if self.melee:
             self._runner = self._first_runner()
         if escaping:
@@ -119,10 +128,10 @@ class SquareScorer:
         elif self.fleeing:
             self._advance, self._caution, self._urgency, values.press = 0.0, 2 * temper.caution, 3 * values.usual, 0.0
         elif any(objective.goal is Goal.SURVIVE for objective in own):
-            self._advance *= 0.4 if values.foes else 0.0
+            self._advance, self._waits = self._advance * (0.4 if values.foes else 0.0), True
             self._caution, values.press = temper.caution, min(values.press, temper.press)
         elif any(objective.goal is Goal.PROTECT and actor in objective.units for objective in own):
-            self._advance *= 0.3 if values.friends else 1.0
+            self._advance, self._waits = self._advance * (0.3 if values.friends else 1.0), bool(values.friends)
 
     def _first_runner(self) -> tuple[DistanceField, DistanceField, int] | None:
         """For the enemy nearest to escaping: the walk from it, the walk to the exits, and the length of its way out."""

@@ -21,7 +21,6 @@ class Temper:
     urgency: float
     kill: float
     reserves: float
-    gang: float
     key: float
     friendly_fire: float
     press: float

@@ -33,6 +33,11 @@ Parts = dict[str, float]
 LONG_FIGHT = 20
 _MOST_CONSIDERED = 6
 _AT_BAY = 3.0
+_LEAST_OUTPUT = 0.3
+_LIFE_LEFT = 0.75
+"""A creature's turns still to come, against those that one ordinary enemy would need to fell it."""
+BESIDE_THE_ACTION = ("bonus", "free")
+"""The costs of actions that leave the turn's attack."""
 
 
 class Values:
@@ -49,20 +54,22 @@ class Values:
         self._reference_foe = rivals[0] if rivals else actor
         self.threat = cache(partial(known.rules.threat, known))
         self.menace = cache(partial(known.rules.menace, known))
-        self._outputs: dict[str, float] = {}
         self._prices: dict[str, float] = {}
         self._far: dict[str, bool] = {}
-        self._has_acted = known.turn.acted and known.turn.actor == actor
         quiet_rounds = known.round - known.stirred[self.team] + max(0, known.round - LONG_FIGHT) / 3
         self.wariness = max(0.05, min(1.0, 1 - (quiet_rounds - 1) / temper.patience))
         """Falls from 1 while nobody is hurt, and in a long fight, so that two careful sides cannot stall."""
         self.press = temper.press if self.friends else temper.press + _AT_BAY
         """In turns of its own output. Backing off gains nothing if no friend fights on meanwhile."""
-        self.usual = 0.0
         around = [actor, *self.friends, *rivals]
-        self.usual = fsum([self.output(who) for who in around]) / len(around) or 1.0
+        outputs = {who: self._full_output(who) for who in around}
+        self.usual = fsum(outputs.values()) / len(outputs) or 1.0
         """The damage of an ordinary turn in this fight."""
+        self._outputs = {who: max(output, _LEAST_OUTPUT * self.usual) for who, output in outputs.items()}
         self._mean_health = sum([known.health[who].maximum + 1 for who in around]) / len(around)
+        lasts = sum(map(self.health, around)) / len(around) / self.usual
+        self.horizon = min(temper.horizon, max(1.5, _LIFE_LEFT * lasts))
+        """The turns for which a blessing or a curse is counted: no more than its bearer is likely to have."""
 
     def _nearest(self, squares: dict[str, Square]) -> dict[str, Square]:
         if len(squares) <= _MOST_CONSIDERED:
@@ -85,12 +92,14 @@ class Values:
     def output(self, who: str) -> float:
         """Its damage in a turn when it is fresh. Nobody is taken for harmless: it may heal or hinder."""
         if who not in self._outputs:
-            known = self.known
-            target = known.sheets[self._reference_foe if self.is_friend(who) else self.actor]
-            reserves = self.temper.reserves * reserve_damage(known, who, target)
-            self._outputs[who] = plain_damage(known.rules, known.sheets[who], target) + reserves
-        output, least = self._outputs[who], 0.3 * self.usual
-        return output if output > least else least
+            self._outputs[who] = max(self._full_output(who), _LEAST_OUTPUT * self.usual)
+        return self._outputs[who]
+
+    def _full_output(self, who: str) -> float:
+        known = self.known
+        target = known.sheets[self._reference_foe if self.is_friend(who) else self.actor]
+        reserves = self.temper.reserves * reserve_damage(known, who, target)
+        return plain_damage(known.rules, known.sheets[who], target) + reserves
 
     def spell_factor(self, foe: str) -> float:
         """What its plain attacks are multiplied by, to allow for its spells and powers."""
@@ -102,22 +111,12 @@ class Values:
         return max(0, self.known.health[who].hp) + 1
 
     def price(self, who: str) -> float:
-        """Of a point of its health: most for whoever deals much and has little left, and if friends can join in."""
+        """Of a point of its health: most for whoever deals much and has little left."""
         if who not in self._prices:
             temper, urgency = self.temper, (self.output(who) / self.health(who)) / (self.usual / self._mean_health)
             price = 1 - temper.focus + temper.focus * min(temper.urgency, urgency)
-            if who in self.foes and self.friends:
-                price *= 1 + temper.gang * self._share_in_reach(who)
             self._prices[who] = price * (temper.key if self.known.terms.has_objectives and self.is_key(who) else 1)
         return self._prices[who]
-
-    def _share_in_reach(self, foe: str) -> float:
-        """Of its friends, roughly those who could strike that enemy in their next turns."""
-        there, count = self.foes[foe], 0
-        for who, square in self.friends.items():
-            menace = self.menace(who)
-            count += distance(square, there) <= menace.pace + menace.farthest
-        return count / len(self.friends)
 
     def is_key(self, who: str) -> bool:
         named = (one for team in self.known.terms.teams for one in team.objectives if who in one.units)
@@ -150,9 +149,8 @@ class Values:
             if type(effect) is Edge and effect.target == self.actor:
                 if action.purpose is Purpose.PREPARE:
                     effect = Edge(self.actor, effect.attack, effect.defence, self.temper.readiness, effect.chance)
-                elif action.purpose is Purpose.SUPPORT and effect.attack > 0 and self._has_acted:
-                    # This turn's attack is over, so it can as well be taken before the next.
-                    attack = effect.attack * max(0.0, 1 - 1 / (min(effect.turns, self.temper.horizon) or 1))
+                elif effect.attack > 0 and action.cost in BESIDE_THE_ACTION and self._sharpens_nothing(action):
+                    attack = effect.attack * max(0.0, 1 - 1 / (min(effect.turns, self.horizon) or 1))
                     effect = Edge(self.actor, attack, effect.defence, effect.turns, effect.chance)
             part, worth = self._effect(effect, danger)
             if worth:
@@ -161,6 +159,12 @@ class Values:
                 if parts is not None:
                     parts[part] = parts.get(part, 0.0) + worth
         return total
+
+    def _sharpens_nothing(self, action: Action) -> bool:
+        """Whether no attack can follow it from here in this turn, so that it can as well wait for the next."""
+        known, menace = self.known, self.menace(self.actor)
+        idle = known.turn.acted or not known.enemies_within(self.actor, menace.nearest, menace.farthest)
+        return idle and action.purpose is Purpose.SUPPORT
 
     def _effect(self, effect: Effect, danger: float) -> tuple[str, float]:
         known, temper = self.known, self.temper
@@ -176,7 +180,7 @@ class Values:
             case Deny():
                 who, turns, chance = effect.target, effect.turns, effect.chance
                 turns -= 0.8 * min(1.0, turns) if turns > 0 and self._far_from_the_fight(who) else 0.0
-                lost = max(-temper.horizon, min(turns, temper.horizon)) * chance * self.output(who)
+                lost = max(-self.horizon, min(turns, self.horizon)) * chance * self.output(who)
                 lost *= 1 + min(1.0, self.press) if who == self.actor and lost > 0 else 1
                 return "turns", -lost if self.is_friend(who) else lost * temper.control
             case Heal(who, amount, revives):
@@ -192,7 +196,7 @@ class Values:
                 burns = self.loss(who, damage) * (stays + trapped)
                 return self._signed(who, "fire", chance * (burns + (stays * self.kill_value(who) if falls else 0.0)))
             case Allies(count, hp, attack, turns) if self.foes or self.unseen_foes:
-                return "allies", count * (0.6 * attack * min(turns, temper.horizon) + 0.2 * min(hp, self._mean_health))
+                return "allies", count * (0.6 * attack * min(turns, self.horizon) + 0.2 * min(hp, self._mean_health))
         return "", 0.0
 
     def _signed(self, who: str, part: str, loss: float) -> tuple[str, float]:
@@ -208,9 +212,10 @@ class Values:
         return self._far[who]
 
     def _edge(self, edge: Edge, danger: float) -> float:
-        who, turns = edge.target, min(edge.turns, self.temper.horizon)
+        who, turns = edge.target, min(edge.turns, self.horizon)
         if not self.is_friend(who):
-            return -edge.chance * turns * (edge.attack + edge.defence * self.usual * self.price(who))
+            struck = min(turns * self.usual, 0.6 * self.health(who))
+            return -edge.chance * (turns * edge.attack + edge.defence * struck * self.price(who))
         later = 0.5 * self.usual if self.foes else 0.0
         incoming = (danger if who == self.actor else later) * min(1.0, turns) + later * max(0.0, turns - 1)
         guard = edge.defence * min(incoming, self.health(who)) * self.price(who) * self.temper.guard * self.wariness

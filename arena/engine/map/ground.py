@@ -40,7 +40,10 @@ class Ground(StepCosts):
         return self._spread(goals).ravel().data
 
     def _region(self, square: Square) -> Mask:
-        return pack(self._spread(1 << (square[1] * self.width + square[0])) < FAR)
+        bit = 1 << (square[1] * self.width + square[0])
+        # Every open square of a region has that same region. One that starts in a wall may join several.
+        same = (found for start, found in self.regions.items() if found & bit and self.cost(start))
+        return next(same, 0) or pack(self._spread(bit) < FAR)
 
 
 @lru_cache(maxsize=12)

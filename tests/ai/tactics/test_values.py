@@ -1,6 +1,5 @@
 """Among equals at full health, a point of damage is worth 1 and a turn is worth `TURN`."""
 
-import attrs
 import pytest
 
 from arena.ai.player import command_of
@@ -15,7 +14,7 @@ from tests.ai.claims import Claim, harm, offered
 
 TURN = 3.5 * 4 / 6
 """A d6 that hits on 3 or more."""
-STEADY = attrs.evolve(tempers()["steady"], gang=0)
+STEADY = tempers()["steady"]
 KILL = 13 + STEADY.kill * TURN
 
 
