@@ -1,109 +1,182 @@
-"""Sets up a run's next fight, and applies that fight's result to the run."""
+"""Sets up the fight at a stop, with the party as it is now."""
 
-from collections import Counter
-from collections.abc import Mapping
-from math import ceil
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
+from random import Random
 
 import attrs
 
-from arena.campaign.config import config
-from arena.campaign.run import ArenaResult, Hero, Run
-from arena.engine import schema
+from arena.campaign.bosses import boss_scenario, boss_setup
+from arena.campaign.content import Attack, GoalKind, Place, content
+from arena.campaign.heroes import entrant_of
+from arena.campaign.relics import shipped
+from arena.campaign.run import Encounter, Run
+from arena.campaign.sites import ANCHORS, draw_site, floor_near, spread_out
 from arena.engine.dice.rolling import derive_seed
-from arena.engine.rules.registry import load_ruleset
-from arena.engine.serial.codec import decode, encode
-from arena.engine.state.components import Component, Fate, Out
-from arena.engine.state.setup import Setup
-from arena.engine.state.summaries import Gauge
-from arena.engine.state.terms import Team
-from arena.engine.turns.playable import PlayableBattle
+from arena.engine.errors import ArenaError
+from arena.engine.map.squares import COMPASS, Square, distance, shifted
+from arena.engine.map.terrain import DOOR, EXIT
+from arena.engine.state.components import Component, Prop, PropKind
+from arena.engine.state.relics import Relics
+from arena.engine.state.setup import Placed, Recruit, Setup
+from arena.engine.state.terms import Goal, Objective, Team, Terms
+from arena.engine.state.triggers import Trigger, WarnedAttacks
 from arena.engine.turns.start import deploy
-from arena.scenario.generate.skirmish import Entrant, skirmish
+from arena.scenario.generate.skirmish import Entrant, skirmish, unit_specs
 from arena.scenario.model.creature import roster
+from arena.scenario.model.labels import names_and_labels
 from arena.storage import PERSON
 
 PARTY, FOES = "party", "foes"
-_FATAL = (Fate.FALLEN, Fate.DEAD, Fate.PLUNGED, Fate.VANISHED)
+LEADER, CAPTIVE, IDOL = "leader", "captive", "idol"
+TIRING = ("foes tire", "party tires")
 _SEEDS = 1_000_000
+_PLACING_STEPS = 2
+_IDOL_BLOWS = 2
+
+Places = Mapping[str, Square]
 
 
-def sheet_of(run: Run, hero: Hero) -> Any:
-    return schema.read(load_ruleset(run.ruleset).sheet, hero.sheet)
+def fight_seed(run: Run, index: int | None = None) -> int:
+    """For the stop with that index, or else the one that the party is at."""
+    return derive_seed(run.seed, f"fight {run.visits[-1].stop if index is None else index}") % _SEEDS
 
 
-def health_of(run: Run, hero: Hero) -> tuple[int, int]:
-    """A hero's current and maximum health."""
-    most = load_ruleset(run.ruleset).build(sheet_of(run, hero)).hp
-    return max(1, most - hero.wounds), most
+def twists_of(run: Run, encounter: Encounter) -> list[str]:
+    group, bonus = content().groups.get(encounter.group), content().bonuses.get(encounter.bonus)
+    names = (group.twist if group else "", encounter.twist, bonus.twist if bonus else "", *run.omens)
+    return [name for name in dict.fromkeys(names) if name]
 
 
-def fight_seed(run: Run) -> int:
-    return derive_seed(run.seed, f"fight {run.number}") % _SEEDS
+def title_of(encounter: Encounter) -> str:
+    if encounter.scenario:
+        return boss_scenario(encounter.scenario).title
+    if not encounter.group:
+        return encounter.site.capitalize()
+    return f"{encounter.group} at {encounter.site}"
 
 
-def setup_of(run: Run) -> Setup:
-    """The coming arena. The hardiest heroes stand in front."""
-    arena = run.arenas[run.number - 1]
-    party = [
-        Entrant(
-            hero.creature,
-            hero.creature,
-            hero.name,
-            sheet_of(run, hero),
-            hero.wounds,
-            tuple(decode(data, Component) for data in hero.carried),
-        )
-        for hero in sorted(run.party, key=lambda hero: -roster()[hero.creature].might)
-    ]
-    return skirmish(
-        run.ruleset,
-        party,
-        arena.enemies,
-        seed=fight_seed(run),
-        landscape=arena.landscape,
-        teams=(Team(PARTY, PERSON), Team(FOES, run.strength)),
-        title=f"Arena {run.number} of {len(run.arenas)}",
-        brief="The gauntlet. Wounds are carried into the next arena, and whoever dies stays dead.",
+def party_team(terms: Terms) -> str:
+    """A boss's scenario has names of its own for the teams."""
+    return terms.teams[0].name
+
+
+def warnings_of(run: Run, encounter: Encounter) -> Iterator[str]:
+    """All that is special about a fight, but its goals."""
+    if encounter.scenario:
+        yield boss_scenario(encounter.scenario).brief
+    for trait in encounter.traits:
+        yield f"{trait} {roster()[encounter.enemies[0]].title}: {shipped('traits')[trait].text}"
+    if attack := _attack_of(encounter):
+        yield f"The {roster()[encounter.enemies[0]].title} {attack.text}"
+    yield from (content().twists[name].text for name in twists_of(run, encounter))
+
+
+def _attack_of(encounter: Encounter) -> Attack | None:
+    return content().attacks.get(content().groups[encounter.group].attack) if encounter.group else None
+
+
+def _leader(encounter: Encounter) -> Entrant:
+    carried: list[Component] = [WarnedAttacks((attack.warned,))] if (attack := _attack_of(encounter)) else []
+    if encounter.traits:
+        carried.append(Relics(tuple(shipped("traits")[name] for name in encounter.traits)))
+    title = roster()[encounter.enemies[0]].title
+    name = (
+        " ".join([*encounter.traits, title]).lower()
+        if encounter.traits or encounter.enemies.count(encounter.enemies[0]) == 1
+        else f"lead {title}"
+    )
+    return Entrant(encounter.enemies[0], LEADER, name, carried=tuple(carried))
+
+
+def _trigger(twist: str, terms: Terms) -> Trigger:
+    trigger, teams = content().twists[twist].trigger, {PARTY: terms.teams[0].name, FOES: terms.teams[1].name}
+    affect = (attrs.evolve(one, who=tuple(teams.get(name, name) for name in one.who)) for one in trigger.affect)
+    return attrs.evolve(trigger, affect=tuple(affect))
+
+
+def setup_of(run: Run, index: int | None = None, places: Places | None = None) -> Setup:
+    """The fight at the stop with that index, or else at the party's. `places` moves heroes from their usual squares."""
+    encounter, seed = (run.stop if index is None else run.route[index]).encounter, fight_seed(run, index)
+    if encounter is None:
+        raise ArenaError("there is no fight here")
+    party = [entrant_of(run.ruleset, hero) for hero in sorted(run.party, key=lambda one: -roster()[one.creature].might)]
+    teams = Team(PARTY, PERSON), Team(FOES, run.strength)
+    if encounter.scenario:
+        setup = boss_setup(run, encounter, party)
+    elif encounter.group:
+        setup = _at_site(run, encounter, party, teams, Random(seed))
+    else:
+        setup = skirmish(run.ruleset, party, encounter.enemies, seed=seed, landscape=encounter.site, teams=teams)
+    bonus, twists = content().bonuses.get(encounter.bonus), content().twists
+    brief = [f"Second goal: {bonus.feat.text}."] if bonus else []
+    brief += [*warnings_of(run, encounter), twists[TIRING[0]].text]
+    terms = attrs.evolve(setup.terms, name=title_of(encounter), brief="\n".join(brief), ground_acts=True)
+    triggers = (*setup.triggers, *(_trigger(name, terms) for name in (*twists_of(run, encounter), *TIRING)))
+    recruits = tuple(attrs.evolve(one, square=(places or {}).get(one.id, one.square)) for one in setup.recruits)
+    return attrs.evolve(setup, terms=terms, triggers=triggers, recruits=recruits)
+
+
+def _at_site(
+    run: Run, encounter: Encounter, party: Sequence[Entrant], teams: tuple[Team, Team], random: Random
+) -> Setup:
+    goal, bonus = content().goals[encounter.goal], content().bonuses.get(encounter.bonus)
+    rows = draw_site(encounter.site, random, exits=any(one.goal is Goal.ESCAPE for one in goal.party))
+    adds, taken = bonus.adds if bonus else "", list[Square]()
+
+    def place(anchor: Place, dx: int = 0, dy: int = 0) -> Square:
+        x, y = ANCHORS[anchor]
+        taken.append(spread_out(floor_near(rows, (x + dx, y + dy)), taken))
+        return taken[-1]
+
+    ambush = goal.start == "middle"
+    flanks: Iterator[Place] = cycle(("east", "west") if ambush else ("east",))
+    cast = [(one, place(goal.start), 1) for one in party]
+    if adds == CAPTIVE:
+        cast.append((Entrant("merchant", CAPTIVE, "merchant"), place("middle", -1, random.choice((-3, 3))), 1))
+    friends = len(cast)
+    cast.append((_leader(encounter), place(next(flanks)), 1))
+    cast += [(Entrant(name), place(next(flanks), 0 if ambush else -2), 1) for name in encounter.enemies[1:]]
+    for arrives, wave in zip(goal.waves, encounter.waves, strict=True):
+        corner = random.choice((-3, 3))
+        cast += [(Entrant(name), place(next(flanks), 0, corner), arrives) for name in wave]
+    props = []
+    if adds == IDOL:
+        square = place("east", -3, random.choice((-3, 3)))
+        props.append(Placed(IDOL, Prop(PropKind.FIXTURE, IDOL, "&", (square,), health=_IDOL_BLOWS)))
+    own, foes = (_objectives(wanted, goal, rows, len(party)) for wanted in (goal.party, goal.foes))
+    teams = attrs.evolve(teams[0], objectives=own), attrs.evolve(teams[1], objectives=foes)
+    terms = Terms("", run.ruleset, teams, theme=content().acts[content().sites[encounter.site].act].theme)
+    return Setup(terms, rows, tuple(_recruits(run.ruleset, cast, friends, teams)), tuple(props))
+
+
+def _recruits(
+    ruleset: str, cast: Sequence[tuple[Entrant, Square, int]], friends: int, teams: tuple[Team, Team]
+) -> Iterator[Recruit]:
+    """Each comes with its square and its round. The first so many are of the first team."""
+    units = unit_specs([one for one, _, _ in cast], friends, teams)
+    for (one, square, arrives), unit, (name, label) in zip(cast, units, names_and_labels(units, teams), strict=True):
+        yield attrs.evolve(one.recruit(ruleset, unit, name, label, square), arrives=arrives)
+
+
+def _objectives(wanted: Sequence[Objective], goal: GoalKind, rows: Sequence[str], heroes: int) -> tuple[Objective, ...]:
+    anchor = ANCHORS[goal.ground]
+    ground = tuple(at for at in floor_near(rows, anchor) if distance(at, anchor) <= 1)
+    return tuple(
+        attrs.evolve(one, squares=ground if one.goal is Goal.HOLD else (), count=min(one.count, heroes))
+        for one in wanted
     )
 
 
-def reserves(run: Run) -> dict[str, list[Gauge]]:
-    """Each hero's mana, spell slots and the like, as it would enter the coming arena with them."""
+def starting_squares(run: Run) -> tuple[dict[str, Square], list[Square]]:
+    """Where each hero stands unless it is placed, and where it can be: a short walk from any of those squares."""
     battle = deploy(setup_of(run), 0)
-    return {
-        hero.creature: [one for one in battle.rules.gauges(battle, hero.creature) if one.lasting and one.maximum]
-        for hero in run.party
-    }
-
-
-def after_fight(run: Run, battle: PlayableBattle, help_taken: Mapping[str, int]) -> Run:
-    """The run after a finished fight. Anything but a victory ends it."""
-    winner = battle.outcome.winner if battle.outcome else None
-    result = ArenaResult("victory" if winner == PARTY else "defeat" if winner else "draw", battle.round)
-    heroes = tuple(hero if hero.died else _after(hero, battle, run.number, result) for hero in run.heroes)
-    return _ended(attrs.evolve(run, heroes=heroes), result, help_taken)
-
-
-def abandoned(run: Run, help_taken: Mapping[str, int]) -> Run:
-    return _ended(run, ArenaResult("abandoned"), help_taken)
-
-
-def _ended(run: Run, result: ArenaResult, help_taken: Mapping[str, int]) -> Run:
-    return attrs.evolve(run, bouts=(*run.bouts, result), save="", help=dict(Counter(run.help) + Counter(help_taken)))
-
-
-def _after(hero: Hero, battle: PlayableBattle, number: int, result: ArenaResult) -> Hero:
-    """One who is only down, knocked out or a captive lives, unless the enemy holds the field."""
-    who = hero.creature
-    out, health, standing = battle.find(who, Out), battle.health[who], battle.standing(who)
-    if result.verdict == "defeat" or (out is not None and out.fate in _FATAL):
-        return attrs.evolve(hero, died=number)
-    wounds = health.maximum - max(1, health.hp)
-    lasting = (store[who] for kind, store in battle.stores.items() if kind.lasting and who in store)
-    return attrs.evolve(
-        hero,
-        wounds=max(0, wounds - ceil(wounds * config().mending)),
-        carried=tuple(sorted(map(encode, lasting), key=str)),
-        experience=hero.experience + config().experience[0 if standing else 1],
-    )
+    usual = {hero.creature: battle.squares[hero.creature] for hero in run.party}
+    others = [at for who in battle.squares if who not in usual for at in battle.body(who)]
+    others += [at for prop in battle.all(Prop).values() for at in prop.squares]
+    zone = list(usual.values())
+    for _ in range(_PLACING_STEPS):
+        beside = dict.fromkeys(shifted(at, direction) for at in zone for direction in COMPASS)
+        walkable = (at for at in beside if battle.grid[at].cost and battle.grid[at] not in (DOOR, EXIT))
+        zone += [at for at in walkable if at not in zone and at not in others]
+    return usual, zone

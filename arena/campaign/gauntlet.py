@@ -1,18 +1,25 @@
 """Keeps a player's run on disk."""
 
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 
 import attrs
 
 from arena.ai.registry import make_player
-from arena.campaign.fights import FOES, PARTY, abandoned, after_fight, fight_seed, setup_of
-from arena.campaign.record import record_of
-from arena.campaign.run import Run, run_file
+from arena.campaign.content import content
+from arena.campaign.fights import Places, fight_seed, party_team, setup_of, starting_squares
+from arena.campaign.heroes import stats_of
+from arena.campaign.progress import keep_record
+from arena.campaign.relics import shipped
+from arena.campaign.results import abandoned, after_fight
+from arena.campaign.run import Run
+from arena.campaign.run_file import run_file
 from arena.engine.errors import ArenaError
-from arena.scenario.generate.skirmish import landscape_for
+from arena.scenario.generate.maps.layout import GENERATORS
 from arena.scenario.model.creature import roster
-from arena.storage import PERSON, Fight, Home, InUse, SaveInfo
+from arena.storage import Fight, Home, InUse, SaveInfo
 from arena.storage.files import cause, reading
 
 
@@ -38,22 +45,22 @@ class Gauntlet:
             self.run, self.problem = None, str(error)
             return
         if run.over:
-            self._keep_record(run)
+            keep_record(self.home, run)
         elif (save := self._save(run)) is not None and save.outcome is not None:
-            with suppress(ArenaError), self.home.resume(save.path) as fight:  # Entering the arena says what is wrong.
+            with suppress(ArenaError), self.home.resume(save.path) as fight:  # Entering the fight says what is wrong.
                 self._record_fight(run, fight)
 
     def _check(self, run: Run) -> None:
         with reading(self._file.path):
-            if len(run.bouts) > len(run.arenas):
-                raise ValueError("it has more fights than arenas")
+            _check_names(run)
             if not run.over:
                 make_player(run.strength)
-                setup_of(run)
-                for arena in run.arenas[run.number :]:
-                    landscape_for(arena.landscape, 0)
-                    for name in arena.enemies:
-                        roster()[name].sheet(run.ruleset)
+                if not run.party:
+                    raise ValueError("it has no heroes")
+                for hero in run.party:
+                    stats_of(run.ruleset, hero)
+                if run.encounter:
+                    setup_of(run)
 
     def begin(self, run: Run) -> None:
         if self.problem or (self.run is not None and not self.run.over):
@@ -75,33 +82,30 @@ class Gauntlet:
             self.reload()
             raise
         if run.over:
-            self._keep_record(run)
-
-    def _keep_record(self, run: Run) -> None:
-        if all(kept.id != run.id for kept in self.home.records.runs):
-            self.home.record_run(record_of(run))
+            keep_record(self.home, run)
 
     def _save(self, run: Run) -> SaveInfo | None:
         """It is found by what it holds: a kill can come between its being made and the run's noting that."""
-        if run.choosing:
+        if run.encounter is None:
             return None
         found = (save for save in self.home.list_saves() if save.header and run.waits_on(save.header.meta))
         return next((save for save in found if run.save in ("", save.path.name)), None)
 
-    def enter(self) -> Fight:
-        """The coming arena's fight, begun or resumed. Its end is written to the run at once. Close it after."""
+    def enter(self, places: Places | None = None) -> Fight:
+        """The fight that the run waits on, resumed, or begun with the heroes in those places. Close it after."""
         run = self.run
-        if run is None or run.over or run.choosing:
-            raise ArenaError("no arena is waiting")
+        if run is None or run.encounter is None:
+            raise ArenaError("no fight is waiting")
         if (save := self._save(run)) is not None:
             fight = self.home.resume(save.path)
         elif run.save:
             raise ArenaError(
-                f"this arena's save, {run.save}, is missing or damaged, and no arena is fought twice:"
+                f"this fight's save, {run.save}, is missing or damaged, and none is fought twice:"
                 " put the file back, or give up the run"
             )
         else:
-            fight = self.home.begin(setup_of(run), fight_seed(run), {PARTY: PERSON, FOES: run.strength}, run.meta)
+            setup = setup_of(run, places=_checked(run, places or {}))
+            fight = self.home.begin(setup, fight_seed(run), meta=run.meta)
         try:
             if fight.path is not None and fight.path.exists():
                 run = attrs.evolve(run, save=fight.path.name)
@@ -114,7 +118,7 @@ class Gauntlet:
 
     def _record_fight(self, run: Run, fight: Fight) -> None:
         if fight.over:
-            after = after_fight(run, fight.battle, fight.help_taken)
+            after = after_fight(run, fight.battle, fight.history, fight.help_taken)
             with suppress(InUse):  # The other game's run stands.
                 self.advance(attrs.evolve(after, practised=run.practised or fight.practice))
 
@@ -134,7 +138,7 @@ class Gauntlet:
         try:
             self.advance(abandoned(run, fight.help_taken if fight else {}))
             if fight is not None and not fight.over:
-                fight.concede(PARTY, "the party gave up")
+                fight.concede(party_team(fight.terms), "the party gave up")
         finally:
             if fight is not None:
                 fight.close()
@@ -147,3 +151,35 @@ class Gauntlet:
         except OSError as error:
             raise ArenaError(f"{path} cannot be renamed: {cause(error)}") from error
         self.reload()
+
+
+def _checked(run: Run, places: Places) -> Places:
+    usual, zone = starting_squares(run)
+    squares = [places.get(who, square) for who, square in usual.items()]
+    if len(set(squares)) < len(squares) or not set(squares) <= set(zone) or not set(places) <= set(usual):
+        raise ArenaError("each hero needs a square of its own, in the party's starting ground")
+    return places
+
+
+def _check_names(run: Run) -> None:
+    """Whatever a run names that this game lacks would otherwise stop it later, in the middle of a screen."""
+    tables = content()
+    named: list[tuple[Iterable[str], Container[str]]] = [(run.omens, tables.twists)]
+    for option in (option for choice in run.choices for option in choice.options):
+        named += [([option.relic], shipped("relics")), ([option.omen], tables.twists), ([option.recruit], tables.names)]
+        named.append(([option.hero], [hero.creature for hero in run.heroes]))
+    for stop in run.route:
+        named.append(([stop.event], tables.events))
+        if one := stop.encounter:
+            named += [([one.group], tables.groups), ([one.goal], tables.goals), ([one.bonus], tables.bonuses)]
+            named += [
+                ([one.twist], tables.twists),
+                (one.traits, shipped("traits")),
+                (chain(one.enemies, *one.waves), roster()),
+            ]
+            named += [([one.site], tables.sites if one.group else GENERATORS), ([one.scenario], tables.bosses)]
+    if unknown := [name for names, known in named for name in names if name and name not in known]:
+        raise ValueError(f"this game has no {unknown[0]!r}")
+    indexes = [*(visit.stop for visit in run.visits), *(index for stop in run.route for index in stop.leads_to)]
+    if not run.visits or not all(0 <= index < len(run.route) for index in indexes):
+        raise ValueError("it is off its route")

@@ -1,22 +1,21 @@
-"""Lays out a new run from a seed: its party and its arenas."""
+"""A new run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
-from random import Random
 from uuid import uuid4
 
-from arena.campaign.config import config
-from arena.campaign.run import Arena, Hero, Run
-from arena.engine import schema
+from arena.campaign.content import content, numbers_at
+from arena.campaign.heroes import new_hero
+from arena.campaign.offers import PARTY_SIZE
+from arena.campaign.route import lay_out_route
+from arena.campaign.run import Run, Visit
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
 from arena.engine.rules.registry import load_ruleset
 from arena.scenario.generate.random_sides import roll_side
-from arena.scenario.generate.skirmish import LANDSCAPES
-from arena.scenario.model.creature import CreatureSpec, roster
+from arena.scenario.model.creature import working_rulesets
 
 _PARTY_MIGHT = 13
-_REROLLS = 20
 
 
 def today() -> date:
@@ -28,45 +27,31 @@ def seed_of(day: date) -> int:
     return int(day.strftime("%Y%m%d"))
 
 
-def heroes() -> list[CreatureSpec]:
-    return [creature for creature in roster().values() if creature.hero and not creature.variant_of]
+def lacking_sheets(ruleset: str) -> list[str]:
+    """The creatures that a run could meet, and the ruleset has no sheet for."""
+    enemies = (name for group in content().groups.values() for name in (*group.leaders, *group.members))
+    needed = dict.fromkeys([*content().names, "merchant", *enemies])
+    return [name for name in needed if name not in load_ruleset(ruleset).bestiary]
 
 
-def supports_gauntlet(ruleset: str) -> bool:
-    """Whether a ruleset has a sheet for everyone that a run could meet."""
-    return all(name in load_ruleset(ruleset).bestiary for name, one in roster().items() if not one.variant_of)
+def gauntlet_rulesets() -> list[str]:
+    return [name for name in working_rulesets() if not lacking_sheets(name)]
 
 
-def new_hero(creature: CreatureSpec, ruleset: str) -> Hero:
-    name = config().names.get(creature.name, creature.title.capitalize())
-    return Hero(creature.name, name, schema.write(creature.sheet(ruleset)))
-
-
-def rolled_party(seed: int) -> tuple[CreatureSpec, ...]:
-    return roll_side(_PARTY_MIGHT, derive_seed(seed, "party"), heroes=True, most=config().places[0])
+def rolled_party(seed: int) -> tuple[str, ...]:
+    return tuple(one.name for one in roll_side(_PARTY_MIGHT, derive_seed(seed, "party"), heroes=True, most=PARTY_SIZE))
 
 
 def new_run(
-    ruleset: str, seed: int, strength: str, party: Sequence[CreatureSpec] = (), scale: float | None = None
+    ruleset: str, seed: int, strength: str, party: Sequence[str] = (), level: int = 1, scale: float = 1.0
 ) -> Run:
-    """Without a party, the seed's. `scale` multiplies the enemies' might, in place of the ruleset's own factor."""
-    if not supports_gauntlet(ruleset):
-        raise ArenaError(f"the gauntlet needs a sheet for every shipped creature, and {ruleset} lacks some")
-    party, size = party or rolled_party(seed), config().places[0]
-    if len(party) != size or len({creature.name for creature in party}) != size:
-        raise ArenaError(f"a party is {size} different heroes")
-    arenas = _arenas(seed, config().scale.get(ruleset, 1.0) if scale is None else scale)
-    return Run(uuid4().hex, ruleset, seed, strength, tuple(new_hero(one, ruleset) for one in party), tuple(arenas))
-
-
-def _arenas(seed: int, scale: float) -> Iterator[Arena]:
-    """No landscape comes twice running, and no kind of enemy if that can be helped."""
-    random, last = Random(derive_seed(seed, "landscapes")), Arena("", ())
-    for number, might in enumerate(config().might, 1):
-        for attempt in range(_REROLLS):
-            side = roll_side(might * scale, derive_seed(seed, f"arena {number}.{attempt}"), most=config().most_enemies)
-            enemies = tuple(creature.name for creature in side)
-            if not any(name in last.enemies for name in enemies):
-                break
-        last = Arena(random.choice([one for one in LANDSCAPES if one != last.landscape]), enemies)
-        yield last
+    """It stands before its first fight. Without a party it has the seed's. `scale` multiplies the enemies' might."""
+    if lacking := lacking_sheets(ruleset):
+        raise ArenaError(f"the gauntlet needs creatures that {ruleset} has no sheet for: {', '.join(lacking)}")
+    if not 1 <= level <= len(content().levels):
+        raise ArenaError(f"the levels are 1 to {len(content().levels)}, not {level}")
+    party = party or rolled_party(seed)
+    if len(party) != PARTY_SIZE or len(set(party)) != PARTY_SIZE:
+        raise ArenaError(f"a party is {PARTY_SIZE} different heroes")
+    heroes, route = tuple(new_hero(one, ruleset) for one in party), lay_out_route(ruleset, seed, level, scale)
+    return Run(uuid4().hex, ruleset, seed, strength, heroes, route, (Visit(0),), level, numbers_at(level).gold["start"])

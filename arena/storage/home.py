@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -22,7 +22,7 @@ from arena.storage.journal import LIMIT, InUse, Journal
 from arena.storage.json_file import JsonFile
 from arena.storage.listing import SUFFIX, SaveInfo, read_save_info, save_files
 from arena.storage.locks import lock_path
-from arena.storage.records import Records, RunRecord, ScenarioResult, result_of
+from arena.storage.records import Records, RunRecord, ScenarioResult, medals_won, result_of
 from arena.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -126,10 +126,12 @@ class Home:
         paths = (self.saves / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
         return next(path for path in paths if not os.path.lexists(path) and not os.path.lexists(lock_path(path)))
 
-    def document(self, name: str, shape: type[T], version: int = 1) -> JsonFile[T]:
+    def document(
+        self, name: str, shape: type[T], version: int = 1, upgrade: Callable[[Any], T] | None = None
+    ) -> JsonFile[T]:
         """The file `NAME.json` in this home."""
         if name not in self._documents:
-            self._documents[name] = JsonFile(self.folder / f"{name}.json", name, shape, version)
+            self._documents[name] = JsonFile(self.folder / f"{name}.json", name, shape, version, upgrade)
         return self._documents[name]
 
     @property
@@ -157,7 +159,8 @@ class Home:
         result = result_of(fight)
         if result is None:
             return None
-        records = self.document("records", Records).update(lambda old: (old or Records()).with_result(result))
+        medals = medals_won(fight)
+        records = self.document("records", Records).update(lambda old: (old or Records()).with_result(result, medals))
         return result if records.best(result.scenario, result.ruleset) == result else None
 
     def record_run(self, run: RunRecord) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from arena.engine.serial.codec import decode, encode
 from arena.storage.files import MB, UnreadableFile, cause, check_format, open_bounded, reading, write_atomically
@@ -21,8 +21,12 @@ class JsonFile(Generic[T]):
     memory. A file that cannot be read is never written over.
     """
 
-    def __init__(self, path: Path, kind: str, shape: type[T], version: int = 1) -> None:
+    def __init__(
+        self, path: Path, kind: str, shape: type[T], version: int = 1, upgrade: Callable[[Any], T] | None = None
+    ) -> None:
+        """`upgrade` reads the data of an older version."""
         self.path, self._kind, self._shape, self._version = path, kind, shape, version
+        self._upgrade = upgrade
         self.problem: str | None = None
         """Why the latest read or write failed, to tell the player."""
         self._unsaved: T | None = None
@@ -74,4 +78,6 @@ class JsonFile(Generic[T]):
             with open_bounded(self.path, LIMIT, self._kind) as file:
                 data = json.load(file)
             check_format(self.path, data, self._kind, self._version)
+            if self._upgrade and data["format"] < self._version:
+                return self._upgrade(data)
             return decode(data, self._shape)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -53,7 +54,7 @@ class RunRecord:
     ruleset: str
     seed: int
     cleared: int
-    """Arenas won."""
+    """How many it got past, of the `arenas` or stops on its way."""
     arenas: int = 10
     survivors: int = 0
     rounds: int = 0
@@ -65,10 +66,22 @@ class RunRecord:
     day: str = ""
     text: str = ""
     """The record as it is shared."""
+    level: int = 0
+    """0 for a run from before there were levels."""
 
     @property
-    def rank(self) -> tuple[int, ...]:
-        return self.cleared, _strength_rank(self.strength), not self.help, self.survivors, -self.rounds
+    def rank(self) -> tuple[float, ...]:
+        """Higher is better: a win at a higher level, then more of the way."""
+        won = self.level if self.cleared == self.arenas else -1
+        return (
+            won,
+            self.cleared / max(1, self.arenas),
+            self.level,
+            _strength_rank(self.strength),
+            not self.help,
+            self.survivors,
+            -self.rounds,
+        )
 
 
 @attrs.frozen
@@ -78,17 +91,21 @@ class Records:
     results: tuple[ScenarioResult, ...] = ()
     runs: tuple[RunRecord, ...] = ()
     """The best first."""
+    medals: dict[str, tuple[str, ...]] = attrs.field(factory=dict)
+    """By scenario, under any ruleset."""
 
     def best(self, scenario: str, ruleset: str | None = None) -> ScenarioResult | None:
         """Under that ruleset, or under any."""
         found = (one for one in self.results if one.scenario == scenario and ruleset in (None, one.ruleset))
         return max(found, key=lambda one: one.rank, default=None)
 
-    def with_result(self, result: ScenarioResult) -> Records:
+    def with_result(self, result: ScenarioResult, medals: Sequence[str] = ()) -> Records:
+        held = tuple(dict.fromkeys([*self.medals.get(result.scenario, ()), *medals]))
+        records = attrs.evolve(self, medals=self.medals | {result.scenario: held}) if held else self
         best = self.best(result.scenario, result.ruleset)
         if best is not None and best.rank >= result.rank:
-            return self
-        return attrs.evolve(self, results=(*(one for one in self.results if one is not best), result))
+            return records
+        return attrs.evolve(records, results=(*(one for one in self.results if one is not best), result))
 
     def with_run(self, run: RunRecord) -> Records:
         """Adding a run again replaces it, so a game that was killed just after can safely repeat it."""
@@ -121,3 +138,14 @@ def result_of(fight: SavedFight) -> ScenarioResult | None:
         fight.seed,
         str(date.today()),
     )
+
+
+def medals_won(fight: SavedFight) -> list[str]:
+    """Only by a victory that counts, against the tactician or better, in which the AI played no turn."""
+    from arena.scenario.feats import medals_of  # The title screen waits for this module.
+
+    result = result_of(fight)
+    if result is None or result.verdict != "victory" or _strength_rank(result.strength) < _STRENGTHS.index("tactician"):
+        return []
+    medals = {} if "auto" in result.help else medals_of(result.scenario)
+    return [name for name, feat in medals.items() if feat.met(fight.people[0], fight.history, fight.picture)]

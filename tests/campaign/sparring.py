@@ -7,8 +7,10 @@ import pytest
 
 from arena.ai.player import command_of
 from arena.ai.registry import make_player
-from arena.campaign import config, start
-from arena.campaign.run import Arena, ArenaResult
+from arena.campaign.choices import travel
+from arena.campaign.content import content
+from arena.campaign.run import Encounter, Stop, Visit
+from arena.campaign.start import new_run
 from arena.engine.rules import registry
 from arena.engine.rules.ruleset import Improvement, Option
 from arena.engine.state.components import Component
@@ -16,16 +18,6 @@ from arena.engine.state.summaries import Gauge
 from arena.scenario.model.creature import CreatureSpec, roster
 from tests.standin import StandIn
 
-CONFIG = """
-might = [2, 2, 4, 4, 4, 6, 6, 6, 8, 8]
-places = [3, 3, 3, 4, 4, 4, 4, 5, 5, 5]
-most_enemies = 4
-mending = 0.25
-experience = [3, 1]
-lesson = [4, 2]
-scale = {}
-names = {knight = "Kestrel", archer = "Alder", cleric = "Corin"}
-"""
 PARTY = ("knight", "archer", "cleric")
 
 
@@ -78,11 +70,12 @@ class Wrestling(Sparring):
 
 
 @pytest.fixture
-def world(tmp_path):
-    """In place of the installed rulesets, the roster's numbers and the gauntlet's."""
-    (tmp_path / "config.toml").write_text(CONFIG)
+def world():
+    """In place of the installed rulesets and the roster's numbers. The bosses are not for these rulesets."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(config, "FILE", tmp_path / "config.toml")
+        patch.delitem(content().goals, "defend")  # It can be lost without a blow.
+        for boss in list(content().bosses):
+            patch.delitem(content().bosses, boss)
         patch.setattr(registry, "_advertised", lambda: dict.fromkeys(["sparring", "wrestling"]))
         for rules in (Sparring(), Wrestling()):
             patch.setitem(registry._loaded, rules.name, rules)
@@ -92,18 +85,32 @@ def world(tmp_path):
                 name, one.title, f"A {one.title}, for tests.", one.glyph, one.hero, might, one.variant_of
             )
             patch.setitem(roster(), name, fixed)
-        config.config.cache_clear()
         yield
-    config.config.cache_clear()
 
 
-def run_after(victories=0, ruleset="sparring", **changes):
-    """Waiting on its choice, if it has won at all. `changes` are to its first hero."""
-    run = start.new_run(ruleset, 7, "greedy", [roster()[name] for name in PARTY])
-    bouts = [ArenaResult("victory", 4, "rest")] * (victories - 1) + [ArenaResult("victory", 4)] * bool(victories)
-    arenas = (Arena("open", ("goblin", "goblin")), Arena("ruins", ("orc", "wolf", "wolf"))) * 5
-    run = attrs.evolve(run, id="a-run", arenas=arenas, bouts=tuple(bouts))
-    return run.with_hero(attrs.evolve(run.heroes[0], **changes))
+GOBLINS = Encounter(("goblin-boss", "goblin"), "a ford", "Goblin warband")
+WOLVES = Encounter(
+    ("dire-wolf", "wolf"), "a hayfield", "The old pack", "leader", (("wolf",),), ("Spiny",), "volleys", "idol"
+)
+FIRST, CAMP, TRADER, EVENT, ELITE, BOSS, LAST = range(7)
+ROUTE = (
+    Stop("fight", 0, 0, 1, (CAMP, TRADER, EVENT), GOBLINS),
+    Stop("camp", 0, 1, 0, (ELITE,)),
+    Stop("trader", 0, 1, 1, (ELITE,)),
+    Stop("event", 0, 1, 2, (ELITE,), event="chest"),
+    Stop("elite", 0, 2, 1, (BOSS,), WOLVES),
+    Stop("boss", 0, 3, 1, (LAST,), GOBLINS),
+    Stop("boss", 1, 0, 1, (), GOBLINS),
+)
+
+
+def run_at(stop=FIRST, ruleset="sparring", gold=0, level=1, **changes):
+    """A run on ROUTE that has just come to that stop, by way of the camp. `changes` are to its first hero."""
+    run = attrs.evolve(new_run(ruleset, 7, "greedy", PARTY, level), id="a-run", route=ROUTE, gold=gold)
+    run = run.with_hero(attrs.evolve(run.heroes[0], **changes))
+    passed = [one for one in (FIRST, CAMP, ELITE, BOSS) if stop == LAST or ROUTE[one].step < ROUTE[stop].step]
+    visits = tuple(Visit(one, "victory", 4) if ROUTE[one].encounter else Visit(one) for one in passed)
+    return travel(attrs.evolve(run, visits=visits), stop) if passed else run
 
 
 def play_out(fight):

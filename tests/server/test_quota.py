@@ -27,7 +27,7 @@ def test_a_gauntlet_fight_shows_nothing_that_a_new_connection_would_take_back(tm
         saved = Replay.open(fight.path).frames[-1]
         for _ in range(2):
             visitor = visit(server.ssh("ada")).sees(IN_FIGHT)
-            assert "fireball → V1" in visitor.text
+            assert "enter strike" in visitor.text
             visitor.until(lambda visitor=visitor: "waits to be saved" in visitor.text or visitor.press("\r").read(0.1))
             assert "damage" not in visitor.text
             assert all(f"{one.hp}/{one.max_hp}" in visitor.text for one in saved.picture.figures.values())

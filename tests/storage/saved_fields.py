@@ -11,6 +11,8 @@ from pathlib import Path
 
 import attrs
 
+from arena.campaign.format1 import OldRun
+from arena.campaign.progress import Progress
 from arena.campaign.run import Run
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import encode
@@ -33,7 +35,12 @@ def roots():
     tagged = {tag: kind for tag, kind in KINDS.items() if attrs.has(kind) and kind.__module__.startswith("arena.")}
     fixed = {"setup": Setup, "unit": Unit, "health": Health, "turn": Turn, "sighting": Sighting, "picture": Picture}
     fixed |= {"meta": Meta, "settings": Settings, "records": Records, "profile": Profile, "link": Link}
-    return dict(sorted(tagged.items())) | sheets | fixed | {"gauntlet": Run}
+    return (
+        dict(sorted(tagged.items()))
+        | sheets
+        | fixed
+        | {"gauntlet": OldRun, "gauntlet 2": Run, "gauntlet progress": Progress}
+    )
 
 
 def inner_classes(kind, field):

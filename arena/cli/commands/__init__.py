@@ -5,6 +5,7 @@ COMMANDS = {
     "watch": "Watch a fight with an AI on every side.",
     "resume": "Go on with the latest unfinished fight, or a save.",
     "replay": "Step through a saved fight, or verify it.",
+    "gauntlet": "Go straight into a gauntlet run, or have an AI play many.",
     "odds": "Exact odds of one unit's attacks on another.",
     "sim": "Run many fights without a screen.",
     "compare": "Set rulesets, scenarios or values of a stat side by side.",

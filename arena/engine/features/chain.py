@@ -20,7 +20,7 @@ from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Direction, Square, distance, heading
 from arena.engine.map.terrain import BY_GLYPH, CHASM, FLOOR, ICE, KEG, OIL, SHALLOWS, UNDERGROWTH, Terrain
 from arena.engine.state.battle import Battle
-from arena.engine.state.components import Component, Fate, Prop, PropKind, Status
+from arena.engine.state.components import Component, Fate, Out, Prop, PropKind, Status
 from arena.engine.state.events import GroundChanged, Shoved
 from arena.engine.state.hazard import Hazard
 from arena.engine.state.health import retire
@@ -206,6 +206,7 @@ class Chain:
         if self.real:
             retire(self.battle, who, Fate.PLUNGED, self.source, "GR-6")
         else:
+            self.battle.put(who, Out(Fate.PLUNGED, self.battle.squares[who]))
             self.battle.place(who, None)
 
     def smoke(self, squares: Mask) -> None:

@@ -10,9 +10,10 @@ import attrs
 
 from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
+from arena.engine.map.squares import Square
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.components import Component
-from arena.engine.state.setup import Setup
+from arena.engine.state.setup import Recruit, Setup
 from arena.engine.state.terms import OptionValue, Team, Terms
 from arena.scenario.controls import DEFAULT_ENEMY, PERSON
 from arena.scenario.generate.maps.given import GivenMap
@@ -46,6 +47,10 @@ class Entrant:
     """Instead of its creature's."""
     wounds: int = 0
     carried: tuple[Component, ...] = ()
+
+    def recruit(self, ruleset: str, unit: UnitSpec, name: str, label: str, square: Square) -> Recruit:
+        recruit = unit.recruit(name, label, square, self.creature.sheet(ruleset) if self.sheet is None else self.sheet)
+        return attrs.evolve(recruit, wounds=self.wounds, carried=recruit.carried + self.carried)
 
 
 Entrants = Sequence[Entrant | CreatureSpec | str]
@@ -96,12 +101,8 @@ def skirmish(
         given = GivenMap(
             field.rows, (field.left[0], field.right[0]), generator.theme, ground_acts=generator.always_active
         )
-    recruits = []
-    for one, unit, (name, label), square, sheet in zip(
-        entrants, units, names_and_labels(units, teams), field.left + field.right, sheets, strict=True
-    ):
-        recruit = unit.recruit(name, label, square, sheet)
-        recruits.append(attrs.evolve(recruit, wounds=one.wounds, carried=recruit.carried + one.carried))
+    cast = zip(entrants, units, names_and_labels(units, teams), field.left + field.right, strict=True)
+    recruits = [one.recruit(ruleset, unit, *named, square) for one, unit, named, square in cast]
     acts = ground_acts or given.ground_acts or any(unit.warned_attacks for unit in units)
     terms = attrs.evolve(terms, round_limit=given.round_limit, sight=given.sight, ground_acts=acts, theme=given.theme)
     return Setup(terms, given.rows, tuple(recruits), triggers=given.triggers)

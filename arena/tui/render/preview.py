@@ -6,7 +6,7 @@ from math import ceil
 
 import attrs
 
-from arena.campaign.record import count_names
+from arena.campaign.run import count_names
 from arena.engine.map.squares import Square, footprint
 from arena.engine.map.terrain import BY_GLYPH, FLOOR, WALL
 from arena.engine.state.picture import Picture, picture_of

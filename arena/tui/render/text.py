@@ -1,7 +1,8 @@
 """Wording that several menus share."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 
+from arena.scenario.feats import medals_of
 from arena.tui.render.lines import Line, Span, say
 
 
@@ -15,3 +16,8 @@ def fact(heading: str, *rest: Span) -> Line:
 
 def help_taken_text(taken: Mapping[str, int]) -> str:
     return ", ".join(f"{kind} ×{times}" for kind, times in taken.items())
+
+
+def medal_lines(scenario: str, won: Container[str]) -> Iterator[Line]:
+    for name, feat in medals_of(scenario).items():
+        yield [Span(f"● {name}: ", "key") if name in won else Span(f"· {name}: ", "dim"), Span(feat.text)]

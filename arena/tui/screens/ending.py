@@ -12,6 +12,7 @@ from textual.widgets import DataTable
 from arena.engine.errors import ArenaError
 from arena.play.start import SetupSource, again, new_seed, scenario_of
 from arena.storage import CreatureStats, Fight, Luck
+from arena.storage.records import medals_won
 from arena.tui.keys import bind, key_name
 from arena.tui.render import log
 from arena.tui.render.creatures import named
@@ -50,7 +51,7 @@ class EndingScreen(ScrollingScreen[Fight]):
         self.fight, self.rematch, self._staging, self.best = fight, rematch, staging, best
         self.viewer = fight.people[0] if len(fight.people) == 1 else None
         self.summary = fight.summary()
-        self._opened = monotonic()
+        self.medals, self._opened = medals_won(fight), monotonic()
 
     @cached_property
     def staging(self) -> SetupSource | None:
@@ -73,6 +74,7 @@ class EndingScreen(ScrollingScreen[Fight]):
         parts = [say(fact, "dim") for fact in facts if fact]
         if self.best and won:
             parts.append(say("Your best result here!", "key"))
+        parts += [say(f"● Medal: {name}", "key") for name in self.medals]
         lines = [say(f"   {word}   ", f"bold {role} chosen"), *wrap(say(f"{told}."), width)[:3], *packed(parts, width)]
         return [centred(line, width) for line in lines]
 

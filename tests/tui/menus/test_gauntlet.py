@@ -1,13 +1,12 @@
 from datetime import date
 
-import attrs
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
 from arena.storage import Home
 from arena.tui.screens.menus import resume as resuming
 from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
-from tests.campaign.sparring import run_after
+from tests.campaign.sparring import CAMP, EVENT, LAST, TRADER, run_at
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table
 
@@ -34,7 +33,7 @@ async def test_a_run_begins_on_the_seed_of_the_day_and_its_second_attempt_on_ano
         assert (stored().seed, stored().day, stored().strength) == (20310203, "2031-02-03", "greedy")
         await choose(seat, "Give up")
         await seat.press("enter")
-        assert "Gave up at arena 1" in seat.text
+        assert "Gave up in act 1" in seat.text
         await choose(seat, "Another run")
         assert "sparring, daily" in seat.text
         await choose(seat, "Set out!")
@@ -42,69 +41,90 @@ async def test_a_run_begins_on_the_seed_of_the_day_and_its_second_attempt_on_ano
 
 
 @on_screen
-async def test_a_chosen_party_is_three_heroes_and_is_not_the_days():
+async def test_only_the_parties_and_levels_that_are_open_can_be_chosen():
     async with table(gate, home=home()) as seat:
-        await choose(seat, "Party")
-        await seat.press("d", "home", "enter", "down", "enter", "escape")
-        assert "Choose 1 more" in seat.text
-        await seat.press("end", "enter", "up", "enter")
-        assert "room for only 3" in seat.text
-        await seat.press("escape")
+        await point_at(seat, "Party")
+        assert "To open the raiders: Beat three elites in one run." in words(seat)
+        await seat.press("left", "down", "right")
         await choose(seat, "Set out!")
-    assert (sorted(hero.creature for hero in stored().party), stored().day) == (["archer", "bard", "knight"], "")
+    assert ([hero.creature for hero in stored().party], stored().level, stored().day) == (
+        ["knight", "archer", "cleric"],
+        1,
+        "",
+    )
 
 
 @on_screen
-async def test_after_a_victory_the_next_enemies_are_shown_and_gear_is_handed_out():
-    async with table(begun(run_after())) as seat:
-        await choose(seat, "Enter arena 1")
+async def test_the_party_is_placed_by_keys_and_clicks_and_a_victory_leads_to_a_reward_and_the_route():
+    async with table(begun(run_at())) as seat:
+        await seat.press("enter", "right", "tab")
+        left, top = seat.find("@K")
+        await seat.click(left, top + 1)
+        await seat.press("enter")
+        figures = seat.screen.fight.frames[0].picture.figures
+        assert (figures["knight"].square, figures["archer"].square) == ((3, 5), (3, 6))
         await fight_to_the_end(seat)
         await seat.press("enter")
-        assert "Next: orc, 2 wolf" in seat.text
-        await choose(seat, "Gear")
-        await seat.press("enter", "escape", "escape")
-        assert stored().choosing
-        await seat.press("enter", "enter", "enter", "enter")
-        assert "▸ Enter arena 2" in seat.text
-    assert [len(hero.gear) for hero in stored().party] == [1, 1, 1]
+        assert "Choose a reward" in seat.text
+        while stored().choices:
+            await seat.press("enter")
+        assert "Which way?" in seat.text
+        await choose(seat, "Trader")
+    assert (stored().stop.kind, len(stored().visits[0].picks)) == ("trader", 1)
 
 
-@pytest.mark.parametrize(("label", "boon"), [("Rest", "rest"), ("Training", "training"), ("Recruit", "recruit")])
 @on_screen
-async def test_each_choice_takes_a_second_key_and_is_kept(label, boon):
-    async with table(begun(run_after(3, wounds=9, experience=5))) as seat:
-        await choose(seat, label)
-        assert stored().choosing
+async def test_an_offer_shows_what_it_does_to_the_heros_numbers():
+    async with table(begun(run_at(CAMP, wounds=20))) as seat:
+        assert "Kestrel: health 40/60 → 60/60" in words(seat)
+        await choose(seat, "Train")
+        growth = words(seat)
+        assert "health 60/60 → 6" in growth or "health 40/60 → 4" in growth or "moves 8 → 9" in growth
+
+
+@on_screen
+async def test_a_ware_that_is_too_dear_says_so_and_is_not_sold():
+    async with table(begun(run_at(TRADER, gold=26))) as seat:
         await seat.press("enter")
-        assert "Enter arena 4" in seat.text
-    assert stored().bouts[-1].boon == boon
+        assert "it costs 50 gold, and you have 26" in words(seat)
+        await choose(seat, "The surgeon")
+    assert stored().gold == 1
 
 
 @on_screen
-async def test_a_choice_that_is_closed_says_why_and_the_dead_are_named():
-    async with table(begun(run_after(1, died=1))) as seat:
-        await point_at(seat, "Training")
-        assert "nobody has the experience" in words(seat)
-        assert "Kestrel died in the last arena" in seat.text
+async def test_a_gamble_shows_both_of_its_outcomes():
+    async with table(begun(run_at(EVENT))) as seat:
+        assert "55%: Choose a relic. 45%: Everyone loses 35% of full health." in words(seat)
 
 
 @on_screen
-async def test_the_last_victory_ends_in_a_record_that_is_kept_and_can_be_copied():
-    async with table(begun(run_after(9))) as seat:
-        await choose(seat, "Rest")
+async def test_the_last_victory_ends_in_a_morgue_and_opens_a_level_and_a_party_of_ones_own():
+    async with table(begun(run_at(LAST))) as seat:
         await seat.press("enter", "enter")
         await fight_to_the_end(seat)
         await seat.press("enter")
         assert "The gauntlet is yours" in seat.text
-        await seat.press("enter", "enter")
+        assert "Now open: level 2" in seat.text
+        assert "The route" in words(seat)
+        await choose(seat, "Copy the record")
         (kept,) = Home.local().records.runs
         assert seat.app.clipboard == kept.text == "\n".join(seat.app.farewell)
-    assert (kept.cleared, list(kept.help)) == (10, ["auto"])
+        await choose(seat, "Another run")
+        await choose(seat, "sparring, level 1")
+        assert "1.1 fight: Goblin warband" in seat.text
+        await seat.press("escape")
+        await point_at(seat, "Party")
+        await seat.press("left", "enter", "d", "home", "enter", "down", "enter", "escape")
+        assert "Choose 1 more" in seat.text
+        await seat.press("end", "enter", "escape", "down", "right")
+        await choose(seat, "Set out!")
+    assert (sorted(hero.creature for hero in stored().party), stored().level) == (["archer", "bard", "knight"], 2)
+    assert (kept.cleared, list(kept.help)) == (kept.arenas, ["auto"])
 
 
 @on_screen
-async def test_a_reconnection_leads_into_the_runs_fight_and_from_it_to_the_camp():
-    begun(run_after())
+async def test_a_reconnection_leads_into_the_runs_fight_and_from_it_to_the_run():
+    begun(run_at())
     Gauntlet(Home.local()).enter().close()
     async with table(None, resume=True) as seat:
         assert showing(seat) == "FightScreen"
@@ -114,14 +134,14 @@ async def test_a_reconnection_leads_into_the_runs_fight_and_from_it_to_the_camp(
 
 @on_screen
 async def test_a_fight_that_its_run_has_left_behind_is_only_practice():
-    begun(run_after())
+    begun(run_at())
     gauntlet = Gauntlet(Home.local())
     with gauntlet.enter() as fight:
-        gauntlet.advance(attrs.evolve(run_after(1), save=""))
+        gauntlet.advance(run_at(CAMP))
     async with table(lambda: resuming.screen_for(gauntlet.home, gauntlet.home.resume(fight.path))) as seat:
         assert seat.screen.fight.practice
         await fight_to_the_end(seat)
-    assert stored().cleared == 1
+    assert stored() == run_at(CAMP)
 
 
 @on_screen
@@ -130,4 +150,4 @@ async def test_an_unreadable_run_is_reported_without_the_hosts_folders_and_can_b
     async with table(gate, hosted=True) as seat:
         assert words(seat).startswith("gauntlet.json is damaged")
         await seat.press("enter", "enter", "enter")
-        assert "Enter arena 1" in seat.text
+        assert "To the fight" in seat.text

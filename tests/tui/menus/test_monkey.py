@@ -21,7 +21,7 @@ from arena.tui.screens.menus.saves import SavesScreen
 from arena.tui.screens.menus.scenarios import ScenariosScreen
 from arena.tui.screens.menus.settings import SettingsScreen
 from arena.tui.screens.rulebook import RulebookScreen
-from tests.campaign.sparring import run_after
+from tests.campaign.sparring import TRADER, run_at
 from tests.tui.menus.visiting import home
 from tests.tui.table import on_screen, table
 
@@ -41,7 +41,7 @@ async def test_a_monkey_cannot_crash_a_menu(own_files, tmp_path, monkeypatch, sc
     hosted = (seed + SCREENS.index(screen)) % 2 == 1
     chance, pages = Random(f"{screen.__name__} {hosted} {seed}"), set()
     monkeypatch.setattr(match.secrets, "randbelow", chance.randrange)
-    Gauntlet(home()).begin(run_after(3, experience=12))
+    Gauntlet(home()).begin(run_at(TRADER, gold=200))
     with match.begin(Home.local(), load_scenario("yard"), "sparring") as fight:
         fight.path.with_name("junk.jsonl").write_text("junk")
 

@@ -13,7 +13,7 @@ from arena.tui.screens.menus.bestiary import BestiaryScreen
 from arena.tui.screens.menus.quick_fight import DIFFICULTIES, QuickFight, QuickFightScreen
 from arena.tui.screens.menus.saves import SavesScreen
 from arena.tui.screens.menus.scenarios import ScenariosScreen
-from tests.campaign.sparring import play_out, run_after
+from tests.campaign.sparring import play_out, run_at
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table
 
@@ -24,7 +24,7 @@ async def test_a_scenario_shows_its_brief_goal_sides_difficulty_and_then_the_bes
         await point_at(seat, "The [b]yard")
         for told in ("Clear it.", "Defeat every enemy", "goblin, orc", "wins 62%", "none yet", "Wooden swords", "@A"):
             assert told in seat.text
-        await seat.press("enter")
+        await seat.press("enter", "space")
         await fight_to_the_end(seat)
         await seat.press("escape")
         assert "☆ The [b]yard" in seat.text
@@ -156,7 +156,7 @@ async def test_saves_are_resumed_watched_and_deleted_and_a_damaged_one_is_report
 @on_screen
 async def test_the_fight_that_a_run_waits_on_can_only_be_gone_on_with(world):
     gauntlet = Gauntlet(home())
-    gauntlet.begin(run_after())
+    gauntlet.begin(run_at())
     gauntlet.enter().close()
     async with table(SavesScreen) as seat:
         for key in "dw":
@@ -165,4 +165,4 @@ async def test_the_fight_that_a_run_waits_on_can_only_be_gone_on_with(world):
         await seat.press("enter")
         await fight_to_the_end(seat)
         await seat.press("enter")
-        assert "Arena 2 of 10" in seat.text
+        assert "Choose a reward" in seat.text

@@ -5,8 +5,8 @@ from datetime import date
 import attrs
 import pytest
 
-from arena.campaign.fights import abandoned
 from arena.campaign.gauntlet import Gauntlet
+from arena.campaign.results import abandoned
 from arena.engine.serial.codec import encode
 from arena.scenario.listings import creature_listings
 from arena.scenario.model.creature import roster
@@ -17,7 +17,7 @@ from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
 from arena.tui.screens.menus.quick_fight import QuickFightScreen
 from arena.tui.screens.menus.scenarios import ScenariosScreen
 from arena.tui.screens.menus.settings import SettingsScreen
-from tests.campaign.sparring import Arrows, run_after
+from tests.campaign.sparring import CAMP, ELITE, Arrows, run_at
 from tests.tui.menus.visiting import home
 
 
@@ -38,8 +38,8 @@ def quick_fight():
     return screen
 
 
-def camp(ended=False):
-    run = run_after(3, wounds=25, experience=9, carried=(encode(Arrows(4)),))
+def gauntlet(stop=CAMP, ended=False):
+    run = run_at(stop, wounds=25, maimed=True, relics=("Anvil",), carried=(encode(Arrows(4)),))
     Gauntlet(Home.local()).advance(abandoned(run, {"hint": 2}) if ended else run)
     return GauntletScreen(resume=True, day=date(2031, 2, 3))
 
@@ -55,9 +55,11 @@ def test_the_title_looks_as_it_did(snap_compare):
         pytest.param(quick_fight, [], (80, 24), {}, id="quick-fight"),
         pytest.param(bestiary, ["end"], (80, 24), {"theme": "light"}, id="bestiary-light"),
         pytest.param(SettingsScreen, [], (80, 24), {"theme": "colour-blind"}, id="settings"),
-        pytest.param(camp, ["down"], (80, 24), {}, id="camp"),
-        pytest.param(camp, [], (40, 20), {"ascii": True}, id="camp-phone-ascii"),
-        pytest.param(lambda: camp(ended=True), [], (80, 24), {}, id="record"),
+        pytest.param(gauntlet, [], (80, 24), {}, id="camp"),
+        pytest.param(gauntlet, ["enter"], (80, 24), {}, id="route"),
+        pytest.param(lambda: gauntlet(ELITE), ["enter"], (80, 24), {}, id="placement"),
+        pytest.param(gauntlet, ["enter"], (40, 20), {"ascii": True}, id="route-phone-ascii"),
+        pytest.param(lambda: gauntlet(ended=True), [], (80, 24), {}, id="record"),
     ],
 )
 def test_a_menu_looks_as_it_did(snap_compare, screen, keys, size, settings):

@@ -10,7 +10,7 @@ from arena.scenario.loading import load_scenario
 from arena.storage import Home
 from arena.tui.screens.menus.title import TitleEntry
 from arena.tui.screens.page import PageScreen
-from tests.campaign.sparring import run_after
+from tests.campaign.sparring import CAMP, run_at
 from tests.tui.menus.visiting import choose, home, showing
 from tests.tui.table import on_screen, table
 
@@ -49,7 +49,7 @@ async def test_a_newcomer_is_pointed_at_the_tutorial_and_nobody_else_is():
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
 @on_screen
 async def test_every_line_fits_and_opens_by_a_click_and_escape_comes_back(own_files, size):
-    Gauntlet(home()).begin(run_after())
+    Gauntlet(home()).begin(run_at())
     labels = [
         "Continue",
         "Scenarios",
@@ -75,7 +75,7 @@ async def test_every_line_fits_and_opens_by_a_click_and_escape_comes_back(own_fi
 
 @on_screen
 async def test_continue_goes_on_with_whichever_was_left_last(own_files):
-    Gauntlet(home()).begin(run_after(1))
+    Gauntlet(home()).begin(run_at(CAMP))
     with match.begin(Home.local(), load_scenario("yard"), "sparring") as fight:
         pass
     os.utime(Home.local().folder / "gauntlet.json", (0, 0))
@@ -86,11 +86,10 @@ async def test_continue_goes_on_with_whichever_was_left_last(own_files):
         await seat.press("Q")
         await choose(seat, "Gauntlet")
         await choose(seat, "Rest")
-        await seat.press("enter")
         os.utime(fight.path, (0, 0))
         await seat.press("escape")
         await choose(seat, "Continue")
-        assert "Enter arena 2" in seat.text
+        assert "Which way?" in seat.text
 
 
 @on_screen

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from arena.campaign.record import count_names
+from arena.campaign.run import count_names
 from arena.engine.errors import ArenaError
 from arena.engine.rules.ruleset import Ruleset
 from arena.scenario.generate.random_sides import might_of

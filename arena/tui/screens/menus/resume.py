@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
-from arena.campaign.run import Run, run_file
+from arena.campaign.run import Run
+from arena.campaign.run_file import run_file
 from arena.engine.errors import ArenaError
 from arena.storage import Home
 
@@ -37,7 +38,7 @@ def run_is_latest(home: Home) -> bool:
 def describe_latest(home: Home) -> str:
     """What `latest_screen` would go on with, in words. Empty if there is nothing."""
     if run := _latest_run(home):
-        return f"The gauntlet, arena {run.number} of {len(run.arenas)}, under {run.ruleset}."
+        return f"The gauntlet, fight {run.number}, under {run.ruleset}."
     save = home.latest_unfinished()
     if save is None or save.header is None:
         return ""

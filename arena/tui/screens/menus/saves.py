@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
-from arena.campaign.run import run_file
+from arena.campaign.run_file import run_file
 from arena.engine.errors import ArenaError
 from arena.storage import PERSON, Replay, SaveInfo
 from arena.storage.header import Header
@@ -31,7 +31,7 @@ def _verdict(save: SaveInfo, header: Header) -> Span:
         return Span("draw")
     if len(people) != 1:
         return Span(f"{save.outcome.winner} won")
-    return Span("victory", "good") if save.outcome.winner in people else Span("defeat", "bad")
+    return Span("victory", "good") if save.outcome.won(people[0]) else Span("defeat", "bad")
 
 
 class SavesScreen(MenuScreen[None]):
@@ -65,7 +65,7 @@ class SavesScreen(MenuScreen[None]):
 
     def _in_the_run(self, save: SaveInfo) -> bool:
         """Watching it would lift the fog, and taking it over would show the dice to come."""
-        if self._run is None:
+        if self._run is None or self._run.over:
             return False
         return save.path.name == self._run.save or (save.header is not None and self._run.waits_on(save.header.meta))
 

@@ -14,7 +14,7 @@ from arena.storage import PERSON, ScenarioResult
 from arena.tui.keys import bind
 from arena.tui.render.lines import Line, Span, counted, percent, say, wrap_all
 from arena.tui.render.preview import Preview
-from arena.tui.render.text import fact, help_taken_text, paragraphs
+from arena.tui.render.text import fact, help_taken_text, medal_lines, paragraphs
 from arena.tui.screens.base import KeyHint
 from arena.tui.screens.menu import UNLIMITED, MenuItem
 from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
@@ -92,7 +92,8 @@ class ScenariosScreen(RulesetMenuScreen):
         ruleset = self._ruleset_for(scenario)
         best, share = self.records.best(scenario.name, ruleset), scenario.difficulty.get(ruleset)
         star = "  " if not best or best.verdict != "victory" else "☆ " if best.help else "★ "
-        label = [Span(star, "key"), Span(scenario.title)]
+        medals = "●" * len(self.records.medals.get(scenario.name, ()))
+        label = [Span(star, "key"), Span(scenario.title), Span(f" {medals}".rstrip(), "key")]
         details, fight = partial(self._details, scenario, ruleset), partial(self._fight, scenario, ruleset)
         choose_label = "fight" if ruleset == self.ruleset else f"fight under {ruleset}"
         return MenuItem(label, details, fight, choose_label, () if share is None else [_grade(share)], section=section)
@@ -116,6 +117,7 @@ class ScenariosScreen(RulesetMenuScreen):
         if (share := scenario.difficulty.get(ruleset)) is not None:
             yield fact("Difficulty", _grade(share), Span(f", the AI wins {percent(share)} on your side"))
         yield _best(self.records.best(scenario.name, ruleset))
+        yield from medal_lines(scenario.name, self.records.medals.get(scenario.name, ()))
 
     def _fight(self, scenario: Scenario, ruleset: str) -> None:
         from arena.tui.screens.fight import FightScreen

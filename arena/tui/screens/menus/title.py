@@ -29,7 +29,7 @@ _ENTRIES = (
     ("Tutorial", "Learn to play in a few minutes, by playing.", "menus.tutorial:TutorialScreen"),
     ("Scenarios", "Set fights, each a different problem.", "menus.scenarios:ScenariosScreen"),
     ("Quick fight", "Any party against any enemies, on a new map.", "menus.quick_fight:QuickFightScreen"),
-    ("Gauntlet", "One party, ten arenas. Wounds last, and so does death.", "menus.gauntlet.screen:GauntletScreen"),
+    ("Gauntlet", "Three acts, a route to choose, relics to find. Death lasts.", "menus.gauntlet.screen:GauntletScreen"),
     ("Replays", "Watch a saved fight, take it over, or go on with it.", "menus.saves:SavesScreen"),
     ("Bestiary", "Every hero and monster, under every ruleset.", "menus.bestiary:BestiaryScreen"),
     ("Rulebook", "The grid's rules, and each ruleset's.", "rulebook:RulebookScreen"),

@@ -4,29 +4,40 @@ from collections.abc import Sequence
 from functools import partial
 
 from arena.campaign.gauntlet import Gauntlet
-from arena.campaign.record import record_text
+from arena.campaign.progress import morgue_path, progress_of
+from arena.campaign.record import morgue_text, record_text, whereabouts
 from arena.campaign.run import Run
 from arena.tui.render.lines import Line, centred, say
+from arena.tui.render.text import paragraphs
 from arena.tui.screens.menu import MenuItem
 from arena.tui.screens.menus.gauntlet.menu import GauntletMenu
 
 
 class RunOverScreen(GauntletMenu):
-    """The record of the run that has just ended."""
+    """The morgue file of the run that has just ended."""
+
+    DEFAULT_CLASSES = "stacked"
 
     def __init__(self, gauntlet: Gauntlet, run: Run) -> None:
         super().__init__(gauntlet)
-        self.run = run
+        self.run, self.past = run, progress_of(gauntlet.home).past(run)
 
     def header(self, width: int) -> Sequence[Line]:
-        won = self.run.cleared == len(self.run.arenas)
-        word = "The gauntlet is yours" if won else f"The run ends: {self.run.cleared} of {len(self.run.arenas)} won"
-        return [centred(say(f"  {word}  ", f"bold {'good' if won else 'warn'} chosen"), width)]
+        won = self.run.ending == "victory"
+        word = "The gauntlet is yours" if won else f"The run ends in {whereabouts(self.run)}"
+        lines = [say(f"  {word}  ", f"bold {'good' if won else 'warn'} chosen")]
+        lines += [say(f"Now open: {what}", "key") for what in (self.past.opened if self.past else ())]
+        return [centred(line, width) for line in lines]
 
     def items(self) -> Sequence[MenuItem]:
-        text = record_text(self.run)
-        copy = MenuItem("Copy the record", text, partial(self.copy_record, text), "copy")
-        return [copy, MenuItem("Another run", text, partial(self.close, ()))]
+        text, path = record_text(self.run), morgue_path(self.gauntlet.home, self.run)
+        kept = [say(f"Kept in {path}", "dim")] if path and not self.game.hosted else []
+        morgue = [*paragraphs(self.past.morgue if self.past else morgue_text(self.run)), *kept]
+        return [
+            MenuItem("The morgue", morgue, self.action_read, "read"),
+            MenuItem("Copy the record", text, partial(self.copy_record, text), "copy"),
+            MenuItem("Another run", text, partial(self.close, ())),
+        ]
 
 
 class UnplayableRunScreen(GauntletMenu):

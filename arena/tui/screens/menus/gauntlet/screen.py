@@ -6,9 +6,9 @@ from arena.campaign.gauntlet import Gauntlet
 from arena.campaign.start import today
 from arena.tui.render.lines import Line
 from arena.tui.screens.base import BaseScreen
-from arena.tui.screens.menus.gauntlet.camp import CampScreen
 from arena.tui.screens.menus.gauntlet.ended import RunOverScreen, UnplayableRunScreen
 from arena.tui.screens.menus.gauntlet.menu import GauntletMenu
+from arena.tui.screens.menus.gauntlet.run import RunScreen
 from arena.tui.screens.menus.gauntlet.start import NewRunScreen
 
 
@@ -31,7 +31,7 @@ class GauntletScreen(BaseScreen[None]):
         elif run is None or (run.over and not show_result):
             menu = NewRunScreen(gauntlet, self.day)
         else:
-            menu = RunOverScreen(gauntlet, run) if run.over else CampScreen(gauntlet, run, enter_fight)
+            menu = RunOverScreen(gauntlet, run) if run.over else RunScreen(gauntlet, run, enter_fight)
         menu.notice = notice
         if not notice and not gauntlet.problem:
             menu.report_storage_problem()

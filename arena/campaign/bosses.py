@@ -1,0 +1,63 @@
+"""Bosses: shipped scenarios, with the run's party in place of their own."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import attrs
+
+from arena.ai.registry import DEFAULT_AI
+from arena.campaign.content import content
+from arena.campaign.run import Encounter, Run
+from arena.engine.state.setup import Recruit, Setup
+from arena.scenario.controls import PERSON
+from arena.scenario.generate.skirmish import Entrant
+from arena.scenario.loading import load_scenario
+from arena.scenario.model.labels import names_and_labels
+from arena.scenario.model.scenario import Scenario
+from arena.scenario.model.specs import UnitSpec
+from arena.scenario.paths import shipped_scenarios
+
+
+@cache
+def boss_scenario(name: str) -> Scenario:
+    """By its path, so that a scenario of the player's own with that name changes no run."""
+    return load_scenario(str(shipped_scenarios() / f"{name}.toml"))
+
+
+def bosses_for(ruleset: str, act: int) -> list[str]:
+    return [
+        name for name, one in content().bosses.items() if one.act == act and ruleset in boss_scenario(name).rulesets
+    ]
+
+
+def boss_setup(run: Run, encounter: Encounter, party: Sequence[Entrant]) -> Setup:
+    """The heroes take the squares of the scenario's, and the escort enters as near the boss as there is room."""
+    scenario = boss_scenario(encounter.scenario)
+    setup = scenario.setup(run.ruleset)
+    own, hostile = scenario.teams[0].name, scenario.teams[1].name
+    starts, kept = (
+        [one.square for one in setup.recruits if one.team == own],
+        [one for one in setup.recruits if one.team != own],
+    )
+    cast = [(one, own, starts[index % len(starts)]) for index, one in enumerate(party)]
+    cast += [(Entrant(name, f"{name}-{10 + n}"), hostile, kept[0].square) for n, name in enumerate(encounter.enemies)]
+    specs = [UnitSpec(one.id, team, one.creature, one.name) for one, team, _ in cast]
+    units = [*(unit for unit in scenario.units if unit.team != own), *specs]
+    named = dict(zip((unit.id for unit in units), names_and_labels(units, scenario.teams), strict=True))
+
+    def renamed(recruits: Sequence[Recruit]) -> tuple[Recruit, ...]:
+        return tuple(
+            attrs.evolve(one, name=named[one.id][0], label=named[one.id][1]) if one.id in named else one
+            for one in recruits
+        )
+
+    added = [one.recruit(run.ruleset, unit, "", "", at) for (one, _, at), unit in zip(cast, specs, strict=True)]
+    # The scenario's own AI is the default one, with a temper that suits the boss.
+    teams = tuple(
+        team if team.control == PERSON or run.strength == DEFAULT_AI else attrs.evolve(team, control=run.strength)
+        for team in setup.terms.teams
+    )
+    recruits = renamed([*added[: len(party)], *kept, *added[len(party) :]])
+    return attrs.evolve(
+        setup, terms=attrs.evolve(setup.terms, teams=teams), recruits=recruits, reserves=renamed(setup.reserves)
+    )
