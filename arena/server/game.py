@@ -64,7 +64,7 @@ def _listen(app: HostedApp, lock: PlayerLock, leave: Leave) -> NoReturn:
             if message.kind == "login":
                 leave(_TAKEN_OVER)
             if message.kind == "kick":
-                leave(Logout("removed by the host", message.text, 1))
+                leave(Logout("removed by the host", f"{message.text}\n{_guest_code_reminder(app.login)}", 1))
             app.post_message(Received(message))
     span = f"{timeout / 60:g} minutes" if timeout >= 120 else f"{timeout:g} seconds"
     leave(Logout("idle", f"Closed after {span} without a key. Your fight is saved.\n{_guest_code_reminder(app.login)}"))
