@@ -9,6 +9,7 @@ from arena.rulesets.srd5.apply_effects import Cause, first_this_turn
 from arena.rulesets.srd5.conditions import begin_concentration, end_on
 from arena.rulesets.srd5.economy import ACTION, BONUS, ONE_ATTACK, cannot_pay, pay
 from arena.rulesets.srd5.effects import Power
+from arena.rulesets.srd5.monster_traits.corpses import has_corpse
 from arena.rulesets.srd5.profile import captives, profile
 from arena.rulesets.srd5.state import ActionEconomy, UsedThisTurn
 from arena.rulesets.srd5.terms import SQUARE
@@ -32,6 +33,8 @@ def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
         return reason
     if power.stationary and battle.turn.spent:
         return "only without having moved"
+    if power.corpse_within and not has_corpse(battle, who, power.corpse_within):
+        return "no fresh corpse near enough"
     if power.hands_free and captives(battle, who):
         return "not while grappling"
     if battle.turn.spent * SQUARE < power.run_up:

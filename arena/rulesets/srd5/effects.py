@@ -276,6 +276,8 @@ class Power:
     magical: bool = False
     stationary: bool = False
     """Only in a turn in which it has not moved."""
+    corpse_within: Feet = 0
+    """Only so near a dead humanoid, and once for each."""
     hands_free: bool = False
     """Only while it has nobody grappled."""
     run_up: Feet = 0

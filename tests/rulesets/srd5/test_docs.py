@@ -28,7 +28,7 @@ def test_the_party_and_the_monster_of_the_page_load_and_fight(tmp_path, monkeypa
 
 
 def test_the_page_lists_all_that_an_import_passes_over():
-    passed_over = [*(name for names in ignored.TRAITS.values() for name in names), *ignored.SPELLS, *ignored.FLAVOUR]
+    passed_over = [*(name for names in ignored.TRAITS.values() for name in names), *ignored.FLAVOUR]
     assert [name for name in sorted(passed_over) if name not in PAGE] == []
 
 

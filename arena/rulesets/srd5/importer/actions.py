@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Attack, Power, Spell
+from arena.rulesets.srd5.effects import Attack, Power
 from arena.rulesets.srd5.importer.attacks import read_attack
 from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft
 from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, plain_name
 from arena.rulesets.srd5.importer.ignored import is_flavour, is_ignored
+from arena.rulesets.srd5.importer.shapes import read_change_of_shape
 from arena.rulesets.srd5.importer.spellcasting import casts_spells, read_spellcasting
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 from arena.rulesets.srd5.importer.traits import reads_as_trait
@@ -40,6 +41,8 @@ def read_action(block: StatBlock, entry: Any) -> None:
         return
     if (attacks := read_attack(block, entry, prose, usage)) is not None:
         block.variants.setdefault(name, attacks)
+    elif (shapes := read_change_of_shape(block, title, prose)) is not None:
+        block.variants.setdefault(name, shapes)
     elif prose and "one of the following" in prose[0]:
         block.variants[name] = _read_choice(block, title, prose, usage)
         block.variants |= {one: [one] for one in block.variants[name]}
@@ -78,9 +81,9 @@ def read_power(block: StatBlock, title: str, prose: list[str], keys: Table) -> l
     if only:
         effects = [{"only": only, **effect} for effect in effects]
     aimed = table.get("area") or table.get("range") or table.get("target")
-    by_itself = table.keys() & {"teleport", "move", "summons"}
+    by_itself = table.keys() & {"teleport", "move", "summons", "zone"}
     # Moving is all that it does only if nothing else was said: otherwise the move is the way to something unread.
-    if not (effects and aimed) and (effects or draft.unread or not by_itself):
+    if not (effects and aimed) and (effects or not by_itself or (draft.unread and "move" in table)):
         block.report(title)
         return []
     block.fill_in(table)
@@ -131,7 +134,7 @@ def read_legendary(block: StatBlock, entry: Any) -> None:
     elif casts_spells(block, entry):
         names = read_spellcasting(block, entry, "legendary")
     elif casts := _CASTS.fullmatch(text):
-        spells = [Spell.from_data(one) for one in block.sheet.get("spells", ())]
+        spells = block.spells()
         names = [one.name for one in spells if one.cost != "reaction" and (casts[1] != "cantrip" or not one.level)]
     elif (again := _ONCE_A_ROUND.fullmatch(text)) and (models := block.find(again[1], ("powers",))):
         model = next(one for one in block.sheet["powers"] if one["name"] == models[0])

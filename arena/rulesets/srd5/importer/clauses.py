@@ -105,7 +105,7 @@ def _grab(draft: Draft, found: Match) -> None:
     draft.alternatives.append(("grab", {"damage": None, "type": None, "plus": None, "effects": effects}))
 
 
-ACTIONS = Grammar[Draft](HITS, phrases("targeting", "support"))
+ACTIONS = Grammar[Draft](HITS, phrases("targeting", "support", "summoning"))
 _AWARE = r"aware of it|can (?:see|hear) (?:it|<ITS> [a-z]+|the [a-z]+(?: utterance)?)|<BUT>"
 
 
@@ -152,6 +152,15 @@ def _target_of_save(draft: Draft, found: Match) -> bool:
     draft.only = target_filter(found["sort"] + (found["state"] or ""))
     draft.last.update({"holds": number(found["most"])} if found["most"] else {})
     return "save" in draft.last
+
+
+@ACTIONS.clause(r"if the object touched is a held metal weapon, it rusts as described in [a-z ]+")
+def _rusts_weapon(draft: Draft, found: Match) -> None:
+    only, rusted = (
+        {"armour": ["none", "leather"], "types": ["humanoid"]},
+        {"name": "corroded weapon", "weapon_damage": -1},
+    )
+    draft.begin(only=only, save=draft.last["save"], dc=draft.last["dc"], conditions=[rusted], stacks=5)
 
 
 @ACTIONS.clause(

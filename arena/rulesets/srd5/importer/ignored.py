@@ -1,10 +1,11 @@
 """What a stat block says that does not matter in a fight here. docs/monsters.md lists all of it."""
 
 from arena.rulesets.srd5.importer.grammar import pattern, phrase_file, plain_form
+from arena.rulesets.srd5.shipped import shipped_file
 
 _LISTS = phrase_file("ignored")
 TRAITS: dict[str, list[str]] = _LISTS["traits"]
-SPELLS: list[str] = _LISTS["spells"]
+SPELLS: list[str] = [*_LISTS["spells"], *shipped_file("unplayed.toml")["spells"]["idle"]]
 FLAVOUR: dict[str, list[str]] = _LISTS["sentences"]
 _ASIDE = pattern("|".join(text for texts in FLAVOUR.values() for text in texts))
 _HARMS = pattern(r"to hit, |dc \d+ <ABILITY> save[^.]*(?:\. on a fail[^.]*)?(?:<TYPE> damage|<STATE>|prone)")

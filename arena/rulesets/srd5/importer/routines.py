@@ -34,7 +34,7 @@ class Part(NamedTuple):
 def _tokens(block: StatBlock, text: str) -> Iterator[str | int | list[str]]:
     """Numbers, the words that join, and for each name the attacks or powers that it means."""
     words = re.findall(r"[a-z0-9']+", _ASIDES.sub(" ", text))
-    spells = {plain_form(name): [name] for name in block.names("spells")}
+    spells = {plain_form(name): [one.name for one in block.spells(name)] for name in block.names("spells")}
     while words:
         for length in range(min(4, len(words)), 0, -1):
             if names := block.find(name := " ".join(words[:length]), exactly=True) or spells.get(name):
@@ -50,8 +50,12 @@ def _tokens(block: StatBlock, text: str) -> Iterator[str | int | list[str]]:
             elif word in ("and", "or", *_VERBS, *_KINDS):
                 yield word
             elif word not in _SILENT:
-                yield (block.spells_as_actions() if word == "spell" else block.find(word)) or "unknown"
+                yield (_any_spell(block) if word == "spell" else block.find(word)) or "unknown"
         del words[:length]
+
+
+def _any_spell(block: StatBlock) -> list[str]:
+    return [spell.name for spell in block.spells() if spell.cost == "action"]
 
 
 def names_in(block: StatBlock, text: str, or_any: bool = False) -> list[str]:

@@ -11,7 +11,7 @@ from arena.rulesets.srd5.importer.grammar import Table, pattern, plain_form, pla
 from arena.rulesets.srd5.importer.ignored import SPELLS, is_flavour
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field
 from arena.rulesets.srd5.scaling import merge_dice
-from arena.rulesets.srd5.shipped import shipped_entries
+from arena.rulesets.srd5.shipped import name_key, shipped_entries
 
 _NUMBERS = {
     "casting": pattern(r"(?:casting ability is |using )(?=<ABILITY>)(...)"),
@@ -63,7 +63,7 @@ def read_spellcasting(block: StatBlock, entry: Any, cost: str = "") -> list[str]
         block.report(title, ", ".join(lacking))
     if unread or not spells:
         block.report(title, *(unread if spells else ()))
-    return [made for made in learnt.values() if made]
+    return [spell.name for made in learnt.values() if made for spell in block.spells(made)]
 
 
 def _read_numbers(block: StatBlock, title: str, text: str) -> None:
@@ -106,7 +106,7 @@ def _in_fields(block: StatBlock, casting: Table, limit: Table) -> Iterator[tuple
 def _learn(block: StatBlock, title: str, text: str, keys: Table, cost: str) -> str | None:
     """Returns its name on the sheet: empty if it is of no use in a fight, and None if the rules lack it."""
     name = plain_name(text)
-    known = shipped_entries(Spell.file).get(keyword(name))
+    known = shipped_entries(Spell.file).get(name_key(name))
     if "included in ac" in text or text == "plane shift (self only)":  # The second only takes it out of the fight.
         return ""
     if known is None:
@@ -125,6 +125,8 @@ def _learn(block: StatBlock, title: str, text: str, keys: Table, cost: str) -> s
     elif cost and known.get("cost", "action") == "action":
         keys["cost"] = cost
     made = str(keys.get("name", known["name"]))
+    if "modes" in known and keys.keys() & {"uses", "recharge"}:
+        keys.setdefault("pool", made)
     if keyword(made) not in map(keyword, block.names("spells")):
         block.keep("spells", Spell, {"based_on": known["name"], **keys} if keys else known["name"], title)
     return made

@@ -8,7 +8,7 @@ import attrs
 
 from arena.kit import schema
 from arena.kit.schema import ArenaError, keyword
-from arena.rulesets.srd5.effects import Spell
+from arena.rulesets.srd5.effects import Power, Spell
 from arena.rulesets.srd5.importer.grammar import Table, plain_form, sentences
 
 T = TypeVar("T")
@@ -146,9 +146,10 @@ class StatBlock:
         ]
         return [one for one in next(iter(same or near), []) if one in known]
 
-    def spells_as_actions(self) -> list[str]:
-        spells = map(Spell.from_data, self.sheet.get("spells", ()))
-        return [spell.name for spell in spells if spell.cost == "action"]
+    def spells(self, name: str = "") -> list[Power]:
+        """All that it knows, or that of one name. A spell that has modes is a power for each."""
+        known = (spell for spell in map(Spell.from_data, self.sheet.get("spells", ())) if name in ("", spell.name))
+        return [mode for spell in known for mode in spell.modes or (spell,)]
 
     def has_trait(self, key: str) -> bool:
         return any(key in trait for trait in self.sheet.get("traits", ()))

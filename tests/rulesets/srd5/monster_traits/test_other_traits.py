@@ -107,3 +107,43 @@ def test_water_hurts_a_creature_of_fire_at_each_step():
     scene = fight("@~~...g", hero=having(text))
     scene.do("move", (3, 0))
     assert scene.hp("hero") == 48
+
+
+def test_a_specter_is_raised_only_from_a_corpse_and_once_from_each():
+    text = (
+        "The newt targets a humanoid within 10 feet of it that has been dead for no longer than 1 minute. The target's"
+        " spirit rises as a specter in the space of its corpse or in the nearest unoccupied space. The newt can have no"
+        " more than seven specters under its control at one time."
+    )
+    scene = fight(".@g..h", hero=understood(bite(), entry("Create Specter", text)), g=sheet(hp=1))
+    assert scene.offer("use").blocked
+    scene.do("attack", "g", dice=[15, 1])
+    scene.skip_to("hero")
+    scene.do("use", dice=[1, 1])
+    scene.skip_to("hero")
+    assert "specter-1" in scene.battle.squares and scene.offer("use").blocked
+
+
+def test_one_save_decides_both_the_damage_and_a_grapple_of_the_small():
+    text = (
+        "Each creature in the newt's space must make a DC 15 Strength saving throw. On a failure, a target takes"
+        " 3 (1d6) bludgeoning damage. If it is Large or smaller, it is also grappled (escape DC 14)."
+    )
+    for roll, held in ((15, set()), (14, {"grappled"})):
+        scene = fight("@g", hero=understood(entry("Whelm", text)))
+        scene.do("use", (1, 0), dice=[3, roll])
+        assert conditions(scene, "g") == held
+
+
+@pytest.mark.parametrize(("armour", "rusted"), [("metal", "corroded armour"), ("leather", "corroded weapon")])
+def test_a_rusting_touch_goes_for_metal_armour_or_else_the_weapon(armour, rusted):
+    text = (
+        "The newt corrodes a nonmagical ferrous metal object it can see within 5 feet of it. If the object is being"
+        " worn or carried by a creature, the creature can make a DC 11 Dexterity saving throw to avoid the newt's"
+        " touch. If the object touched is either metal armor or a metal shield being worn or carried, it takes a"
+        " cumulative -1 penalty to the AC it offers. If the object touched is a held metal weapon, it rusts as"
+        " described in the Rust trait."
+    )
+    scene = fight("@g", hero=understood(entry("Antennae", text)), g=sheet(armour=armour))
+    scene.do("use", "g", dice=[MISS])
+    assert conditions(scene, "g") == {rusted}
