@@ -114,7 +114,9 @@ def effects_of(run: Run, option: Option) -> Iterator[tuple[str, bool]]:
         yield shipped("relics")[option.relic].text, True
     if option.prizes:
         yield f"Choose {', then '.join(_PRIZE_NAMES[prize] for prize in option.prizes)}.", True
-    if option.heal:
+    if option.heal >= 100:
+        yield "Every wound closes.", True
+    elif option.heal:
         yield (
             f"Everyone {'regains' if option.heal > 0 else 'loses'} {abs(option.heal)}% of full health.",
             option.heal > 0,

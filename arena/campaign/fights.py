@@ -16,7 +16,7 @@ from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
 from arena.engine.map.squares import COMPASS, Square, distance, shifted
 from arena.engine.map.terrain import DOOR, EXIT
-from arena.engine.state.components import Component, Prop, PropKind
+from arena.engine.state.components import Component, Condition, Conditions, Prop, PropKind
 from arena.engine.state.relics import Relics
 from arena.engine.state.setup import Placed, Recruit, Setup
 from arena.engine.state.terms import Goal, Objective, Team, Terms
@@ -29,6 +29,9 @@ from arena.storage import PERSON
 
 PARTY, FOES = "party", "foes"
 LEADER, CAPTIVE, IDOL = "leader", "captive", "idol"
+CAPTIVES_KIND = "guard"
+_BOUND = Conditions((Condition("stunned", plain=True),))
+"""So the player has no turns to pass for it."""
 TIRING = ("foes tire", "party tires")
 _SEEDS = 1_000_000
 _PLACING_STEPS = 2
@@ -133,7 +136,13 @@ def _at_site(
     flanks: Iterator[Place] = cycle(("east", "west") if ambush else ("east",))
     cast = [(one, place(goal.start), 1) for one in party]
     if adds == CAPTIVE:
-        cast.append((Entrant("merchant", CAPTIVE, "merchant"), place("middle", -1, random.choice((-3, 3))), 1))
+        cast.append(
+            (
+                Entrant(CAPTIVES_KIND, CAPTIVE, CAPTIVE, carried=(_BOUND,)),
+                place("middle", -2, random.choice((-3, 3))),
+                1,
+            )
+        )
     friends = len(cast)
     cast.append((_leader(encounter), place(next(flanks)), 1))
     cast += [(Entrant(name), place(next(flanks), 0 if ambush else -2), 1) for name in encounter.enemies[1:]]

@@ -16,7 +16,9 @@ from arena.scenario.model.creature import roster
 
 LANES = 3
 _MOST_ENEMIES = 7
-_LEADERS_SHARE = 0.75
+_FEWEST_FOLLOWERS = 2
+"""With fewer there is no choosing whom to strike. The last of a group's members, its least, makes up the number."""
+_LEADERS_SHARE = 0.7
 """The most of a fight's might that its leader can be."""
 _TWIST_CHANCE, _BONUS_CHANCE = 0.45, 0.7
 
@@ -87,8 +89,9 @@ class _Planner:
         site = self.draw(name for name, one in tables.sites.items() if one.act == act)
         might *= tables.sites[site].might
         leader, members = _leader(group, might * goal.might), cycle(group.members)
+        followers = muster(members, might * goal.might - roster()[leader].might)
         return Encounter(
-            (leader, *muster(members, might * goal.might - roster()[leader].might)),
+            (leader, *followers, *group.members[-1:] * (_FEWEST_FOLLOWERS - len(followers))),
             site,
             group_name,
             goal_name,

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 from uuid import uuid4
 
 from arena.campaign.content import content, numbers_at
+from arena.campaign.fights import CAPTIVES_KIND
 from arena.campaign.heroes import new_hero
 from arena.campaign.offers import PARTY_SIZE
 from arena.campaign.route import lay_out_route
@@ -30,7 +31,7 @@ def seed_of(day: date) -> int:
 def lacking_sheets(ruleset: str) -> list[str]:
     """The creatures that a run could meet, and the ruleset has no sheet for."""
     enemies = (name for group in content().groups.values() for name in (*group.leaders, *group.members))
-    needed = dict.fromkeys([*content().names, "merchant", *enemies])
+    needed = dict.fromkeys([*content().names, CAPTIVES_KIND, *enemies])
     return [name for name in needed if name not in load_ruleset(ruleset).bestiary]
 
 

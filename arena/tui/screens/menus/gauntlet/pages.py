@@ -20,13 +20,14 @@ from arena.tui.render.text import fact
 _STOPS = {
     "camp": "Rest, which heals and cures the maimed, or train. Not both.",
     "trader": "Relics, growth, a surgeon and a recruit, for gold.",
-    "event": "Something on the road, and a choice to make. There is no fight.",
+    "event": "A choice to make, and no fight.",
 }
 _PRIZES = {"fight": "a reward", "elite": "a relic and growth", "boss": "a relic, growth and a full rest"}
 
 
 def stop_lines(run: Run, stop: Stop) -> Iterator[Line]:
     if (encounter := stop.encounter) is None:
+        yield from [say(content().events[stop.event].title, "title")] if stop.event else []
         yield say(_STOPS[stop.kind])
         return
     yield say(title_of(encounter), "title")

@@ -102,10 +102,8 @@ class RunScreen(GauntletMenu):
     def _option(self, option: Option) -> MenuItem:
         run, closed = self.run, why_not(self.run, option)
         label, price = say(option.label, "faint" if closed else "title"), str(-option.gold) if option.gold < 0 else ""
-        page, value = (
-            partial(option_page, run, option),
-            say(price or ("relic" if option.relic and not option.hero else ""), "dim"),
-        )
+        page, note = partial(option_page, run, option), price or ("relic" if option.relic and not option.hero else "")
+        value = say(note, "dim") if note else ()
         choose = None if closed else lambda: self.gauntlet.advance(take(run, option))
         return MenuItem(label, page, choose, "choose", value, None, run.choices[0].title)
 
