@@ -15,12 +15,16 @@ class Dangers:
         """`earlier` is of the same turn, with nothing but steps since. Its answers stand until one is looked at."""
         self._decision = decision
         self.found: dict[Square, Danger] = earlier.found if earlier else {}
+        self.changes = 0
+        """How often `found` has changed."""
         self._exact: set[Square] = set()
         self._looked_at: Square | None = None
 
     def exact(self, square: Square) -> Danger:
         if square not in self._exact:
-            self.found[square] = self._decision.danger(square)
+            danger = self._decision.danger(square)
+            self.changes += danger != self.found.get(square)
+            self.found[square] = danger
             self._exact.add(square)
         return self.found[square]
 

@@ -104,6 +104,7 @@ class Situation:
         self.decision, self.picture, self.last_choices = decision, picture, last_choices
         self.known, self.actor = decision.view.known, decision.actor
         self.square = self.known.squares[self.actor]
+        self._danger_layers: tuple[object, list[Layer]] = None, []
         self._moved: dict[Square, Decision] = {}
         self.attack_squares: dict[tuple[object, str], Square] = {}
         """By span and target, a square that has served to attack from."""
@@ -176,8 +177,10 @@ class Situation:
     def danger_layers(self, squares: Collection[Square]) -> list[Layer]:
         """Fainter beyond where it can go and still act."""
         found, costs, easy = self.dangers.found, self.reach.costs, self.easy_points
-        far = {square for square in squares if costs.get(square, easy + 1) > easy}
-        return danger_layers({square: found[square] for square in squares if square in found}, far)
+        if self._danger_layers[0] != (asked := (len(squares), self.dangers.changes)):
+            far = {square for square in squares if costs.get(square, easy + 1) > easy}
+            self._danger_layers = asked, danger_layers({at: found[at] for at in squares if at in found}, far)
+        return self._danger_layers[1]
 
     @cached_property
     def free_points(self) -> int:

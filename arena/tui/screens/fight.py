@@ -200,7 +200,8 @@ class FightScreen(BoardScreen[Outcome]):
             self.notice = say("An enemy came into view, so the blow is held. Choose again.", "warn")
         self._turn_ended_itself = self._open_turn not in (None, session.turn)
         last, earlier = self._situation, None
-        walked = fight.frames[-1].command is None or fight.frames[-1].command.action == "move"
+        frame = fight.frames[-1]  # After an undo it can be another's, from before this turn.
+        walked = frame.actor != decision.actor or (frame.command and frame.command.action == "move")
         if last and walked and not decision.reaction and _but_for_steps(last.picture) == _but_for_steps(self.picture):
             earlier = last.dangers
         self._situation = situation = Situation(decision, self.picture, self._last_choices, earlier)
@@ -278,7 +279,7 @@ class FightScreen(BoardScreen[Outcome]):
             self.close()
         elif verb == "end" and ended_itself and self.mode is not None:
             name = self.picture.name(self.mode.situation.actor)
-            self.notice = say(f"That turn had ended by itself. Press again if {name} is to do nothing.", "warn")
+            self.notice = say(f"The last turn had ended by itself. Press again if {name} is to do nothing now.", "warn")
         elif (mode := self.mode) is not None:
             own: dict[str, Callable[[Mode], Reply]] = {
                 "actions": self._list_actions,
