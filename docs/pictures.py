@@ -23,6 +23,7 @@ from arena.tui.render.lines import fit
 from arena.tui.render.palette import TRUE_COLOUR, Palette
 from arena.tui.screens.fight import FightScreen
 
+FOLDER = Path(__file__).parent
 COLUMN, ROW = 9, 18
 """Pixels."""
 _ANSI = (
@@ -85,3 +86,41 @@ async def press(screen: FightScreen, pilot: Pilot[None], *keys: str) -> None:
             await pilot.press(key)
         while screen.busy:
             await asyncio.sleep(0.02)
+
+
+async def still() -> None:
+    async with playing("granary", "srd5", 1, (132, 34), win_chance=True) as (screen, pilot):
+        await press(screen, pilot, *"zzzz")
+        picture_of(screen).quantize(255, dither=Image.Dither.NONE).save(FOLDER / "fight.png", optimize=True)
+
+
+async def turn() -> None:
+    """The cursor goes to the keg whose blast does most, and it is shot."""
+    frames: list[tuple[Image.Image, int]] = []
+    async with playing("magazine", "srd5", 1, (124, 32)) as (screen, pilot):
+
+        def capture(seconds: float) -> None:
+            frames.append((picture_of(screen), round(1000 * seconds)))
+
+        capture(1.5)
+        gains = []
+        for key in ("x", *["tab"] * 30):
+            await press(screen, pilot, key)
+            gains.append(draft.gain if (draft := screen.mode.draft) and draft.offer.action == "break" else 0)
+        await press(screen, pilot, "escape", "x", *["tab"] * gains.index(max(gains)))
+        capture(3)
+        screen.game.pace, shown = 1.0, screen.step
+        await pilot.press("enter", *(["enter"] if screen.mode.draft.warning else []))
+        while screen.mode is None:
+            if screen.step is not shown and (shown := screen.step):
+                capture(shown.seconds)
+            await asyncio.sleep(0.001)
+        await press(screen, pilot)
+        capture(3)
+    first, *rest = (image.quantize(96, dither=Image.Dither.NONE) for image, _ in frames)
+    first.save(FOLDER / "turn.gif", save_all=True, append_images=rest, duration=[ms for _, ms in frames], loop=0)
+
+
+if __name__ == "__main__":
+    asyncio.run(still())
+    asyncio.run(turn())

@@ -87,7 +87,7 @@ class CursorMode(Mode):
         if verb in ("next", "previous"):
             figures = self.situation.picture.figures.values()
             creatures = (one.square for one in figures if one.square and not one.fate)
-            squares = dict.fromkeys([*grid.squares(grid.where[KEG]), *creatures])
+            squares = dict.fromkeys([*creatures, *grid.squares(grid.where[KEG])])
             return CursorMode(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
         if verb == "confirm":
             return self._go()

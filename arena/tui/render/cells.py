@@ -55,7 +55,12 @@ def marked(cell: Cell, mark: Mark, tinted: bool) -> Cell:
         return cell
     zoom, cell = len(cell.texture), cell._replace(tint=mark.tint or cell.tint)
     if mark.note and zoom > 1:
-        note = zoom - 1, (2 * zoom - len(mark.note) + 1) // 2, mark.note, mark.role
+        note = (
+            zoom - 1,
+            (2 * zoom - len(mark.note) + 1) // 2,
+            mark.note,
+            mark.role if cell.bare else f"token {mark.role}",
+        )
         return cell._replace(patches=(*cell.patches, note))
     if cell.bare and (not mark.aside or (mark.note and tinted)):
         return cell.written(mark.glyph if cell.patches and not mark.note else f"{mark.glyph} ", mark.role)

@@ -16,7 +16,7 @@ _CREATURES = (
     ("a1", "friend", "an ally that you do not command"),
     ("g1", "enemy", "an enemy; each kind has its colour"),
     ("♦", "elite key", "an elite: far tougher than its fellows, or with a trait of its own"),
-    ("★", "boss key", "a boss: the toughest in the fight by far"),
+    ("★", "boss key", "a boss: the toughest by far, or the one to defeat"),
     ("g?", "dim", "where an enemy was last seen"),
     ("g_", "enemy dim", "down"),
     ("†", "dim", "fallen"),

@@ -10,7 +10,10 @@ from arena.scenario.text import plain
 RANK_SIGNS = {"": "", "elite": "♦", "boss": "★"}
 _KINDS = ("", "kind1", "kind2", "kind3", "kind4")
 _ELITE, _BOSS = 1.8, 1.5
-"""An elite has this many times the health of its usual team-mate, and a boss of anyone else in the fight."""
+"""An elite has this many times the health of its usual team-mate, and a boss of anyone else in the fight.
+
+An elite whose defeat is the objective is a boss too.
+"""
 
 
 def label_of(figure: Figure) -> str:
@@ -37,19 +40,16 @@ def figure_role(picture: Picture, figure: Figure) -> str:
 
 def rank_of(picture: Picture, figure: Figure) -> str:
     """ "boss", "elite" or nothing. Only enemies have one, and any that carries a relic is an elite."""
-    if picture.allied(figure.team, picture.viewer or next(iter(picture.sides))):
+    own = picture.viewer or next(iter(picture.sides))
+    if picture.allied(figure.team, own):
         return ""
     others = [one for one in picture.figures.values() if one.id != figure.id]
     mates = [one.max_hp for one in others if one.team == figure.team]
-    if mates and figure.max_hp < _ELITE * median(mates):
-        return "elite" if figure.relics else ""
-    return (
-        "boss"
-        if all(figure.max_hp >= _BOSS * one.max_hp for one in others)
-        else "elite"
-        if mates or figure.relics
-        else ""
-    )
+    tough = bool(mates) and figure.max_hp >= _ELITE * median(mates)
+    quarry = tough and f"Defeat {figure.name}" in picture.sides[own].goals
+    if quarry or ((tough or not mates) and all(figure.max_hp >= _BOSS * one.max_hp for one in others)):
+        return "boss"
+    return "elite" if tough or figure.relics else ""
 
 
 def health_role(figure: Figure) -> str:
