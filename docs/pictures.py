@@ -95,19 +95,21 @@ async def still() -> None:
 
 
 async def turn() -> None:
-    """The cursor goes to the keg whose blast does most, and it is shot."""
+    """The tactician's hints are followed until one is to shoot a keg. That turn is then played with the cursor."""
     frames: list[tuple[Image.Image, int]] = []
     async with playing("magazine", "srd5", 1, (124, 32)) as (screen, pilot):
 
         def capture(seconds: float) -> None:
             frames.append((picture_of(screen), round(1000 * seconds)))
 
+        await press(screen, pilot, "s")
+        while (hint := screen.mode.choice.command).action != "break" or len(screen.mode.draft.forecast.harms) < 2:
+            await press(screen, pilot, "enter", "s")
+        await press(screen, pilot, "escape")
         capture(1.5)
-        gains = []
-        for key in ("x", *["tab"] * 30):
-            await press(screen, pilot, key)
-            gains.append(draft.gain if (draft := screen.mode.draft) and draft.offer.action == "break" else 0)
-        await press(screen, pilot, "escape", "x", *["tab"] * gains.index(max(gains)))
+        await press(screen, pilot, "x")
+        while screen.mode.square != hint.picks[0]:
+            await press(screen, pilot, "shift+tab")
         capture(3)
         screen.game.pace, shown = 1.0, screen.step
         await pilot.press("enter", *(["enter"] if screen.mode.draft.warning else []))
