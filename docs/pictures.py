@@ -119,7 +119,13 @@ async def turn() -> None:
             await asyncio.sleep(0.001)
         await press(screen, pilot)
         capture(3)
-    first, *rest = (image.quantize(96, dither=Image.Dither.NONE) for image, _ in frames)
+    # With one palette for all the frames, each is stored as the little that differs from the last.
+    width, height = frames[0][0].size
+    together = Image.new("RGB", (width, height * len(frames)))
+    for index, (image, _) in enumerate(frames):
+        together.paste(image, (0, height * index))
+    palette = together.quantize(200, Image.Quantize.FASTOCTREE)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames)
     first.save(FOLDER / "turn.gif", save_all=True, append_images=rest, duration=[ms for _, ms in frames], loop=0)
 
 

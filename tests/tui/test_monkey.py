@@ -16,7 +16,7 @@ from arena.tui.screens.fight import FightScreen
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import on_screen, quiet_home, table
 
-MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in ruins"
+MATCHUP = "sorcerer, rogue, cleric, hunter v ogre, 2 goblin, necromancer in active ruins"
 SIZES = [(80, 24), (80, 24), (40, 20), (60, 30), (130, 40), (1, 1)]
 KEYS = [verb.keys[0] for verb in VERBS.values() if verb.name not in ("quit", "concede")] + ["é", "ctrl+x", "f9", "3"]
 FAVOURITES = ["enter"] * 14 + ["a", "down", "down", "tab", "escape", "right"] * 3
@@ -59,7 +59,7 @@ async def press_at_random(seat, chance):
 @on_screen
 async def test_a_monkey_cannot_crash_a_fight(ruleset, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    home, chance = quiet_home(strength="greedy"), Random(f"{ruleset} {seed}")
+    home, chance = quiet_home(strength="greedy", zoom=0, win_chance=True), Random(f"{ruleset} {seed}")
     visited, decisions = set(), 0
     for _ in range(TRIES):
         fight = match.begin(home, load_scenario(MATCHUP), ruleset, seed=seed, origin=match.Origin(MATCHUP))

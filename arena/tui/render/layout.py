@@ -164,7 +164,7 @@ class Layout:
     def _side(self, picture: Picture, scene: Scene, chrome: Chrome, rows: int) -> list[Line]:
         """The turn order, the panel and the danger. Short of rows, each gives up its details before any its sum."""
         width = self.panel_width
-        wanted = len(scene.panel) + len(scene.danger)
+        wanted = len(scene.panel) + min(len(scene.danger), _LEAST_ODDS_ROWS)
         places = min(len(in_order(picture)), max(3, rows - 9), max(3, rows - 1 - wanted))
         order = turn_order(picture, scene, width, places)[: rows - 4]
         room = rows - 1 - len(order)

@@ -1,10 +1,12 @@
 """What the player is told of the turns since their own."""
 
+import attrs
+
 from arena.engine.dice.rolling import Roll
 from arena.engine.state import events
 from arena.engine.state.components import Fate
 from arena.tui.render.lines import say, text_of
-from arena.tui.render.log import LogLine
+from arena.tui.render.log import LogLine, log_lines
 from arena.tui.render.short_log import short_log
 from tests.tui.table import fight_on, on_screen, table
 
@@ -70,3 +72,17 @@ async def test_what_a_mob_did_is_counted_until_the_player_acts_again_and_the_res
         assert "The log" in seat.lines[0]
         await seat.press("escape", "right")
         assert "hero attacks" in seat.text and "more: m log" not in seat.text
+
+
+def test_a_dropped_weapon_outlasts_any_number_of_wounds():
+    dropped = events.Did("Ada", "drops the sword")
+    wounds = [attrs.evolve(blow("Orc", 3), suffered=True)] * 5
+    news = [LogLine(say(dropped.words(str)), dropped, say(dropped.words(str)), 1, own=False, suffered=True), *wounds]
+    assert rows_of(short_log([], news, 80, 2))[0] == "Ada drops the sword."
+
+
+def test_a_condition_that_befalls_several_at_once_is_one_line():
+    fight = fight_on("@gh", h={})
+    entries = tuple(events.Entry(events.Gained(who, "stunned"), ("red",)) for who in "gh")
+    (told,) = log_lines([attrs.evolve(fight.frames[0], entries=entries)], 0, "red")
+    assert text_of(told.line) == "g1, h1 are stunned."
