@@ -10,7 +10,6 @@ from math import comb, fsum
 from typing import Self
 
 import attrs
-import numpy as np
 
 MOST_DICE, MOST_SIDES = 100, 1000
 
@@ -41,6 +40,8 @@ class Distribution:
 
 @lru_cache(maxsize=512)
 def _sum_of(terms: tuple[tuple[int, int], ...], bonus: int, name: str) -> Distribution:
+    import numpy as np  # Here, since the title screen needs seeds and no odds.
+
     ways = np.ones(1)
     for count, sides in terms:
         for _ in range(count):

@@ -44,7 +44,7 @@ GRACE = 0.3
 RETRY_SAVING = 1.0
 """Seconds between tries, while the fight waits for the disk."""
 _TUTOR_ROWS = 3
-_PAUSE, _SLICE = 0.02, 0.004
+PAUSE, _SLICE = 0.02, 0.004
 """Seconds to wait after a key before working out danger, and to work at it between looks for the next key."""
 _CHOICES = "choices"
 """The note in the save that holds the last target and the chosen attacks."""
@@ -421,7 +421,7 @@ class FightScreen(BoardScreen[Outcome]):
         if self.mode.name in ("turn", "look"):
             scene.layers += situation.danger_layers(squares)
         if self._danger_timer is None and situation.dangers.due(squares):
-            self._danger_timer = self.set_timer(_PAUSE, self._work_out_danger)
+            self._danger_timer = self.set_timer(PAUSE, self._work_out_danger)
         return scene
 
     def _danger_squares(self, mode: Mode) -> list[Square]:
