@@ -139,13 +139,13 @@ def _at_site(
         cast.append(
             (
                 Entrant(CAPTIVES_KIND, CAPTIVE, CAPTIVE, carried=(_BOUND,)),
-                place("middle", -2, random.choice((-3, 3))),
+                place(goal.start, 0, random.choice((-3, 3))),
                 1,
             )
         )
     friends = len(cast)
     cast.append((_leader(encounter), place(next(flanks)), 1))
-    cast += [(Entrant(name), place(next(flanks), 0 if ambush else -2), 1) for name in encounter.enemies[1:]]
+    cast += [(Entrant(name), place(next(flanks), 0 if ambush else -1), 1) for name in encounter.enemies[1:]]
     for arrives, wave in zip(goal.waves, encounter.waves, strict=True):
         corner = random.choice((-3, 3))
         cast += [(Entrant(name), place(next(flanks), 0, corner), arrives) for name in wave]
