@@ -34,7 +34,7 @@ def draw_site(name: str, random: Random, exits: bool) -> tuple[str, ...]:
 def floor_near(rows: Sequence[str], anchor: Square) -> list[Square]:
     """All the bare floor, the nearest first."""
     floor = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph == FLOOR.glyph]
-    return sorted(floor, key=lambda at: (at[0] - anchor[0]) ** 2 + (at[1] - anchor[1]) ** 2)
+    return sorted(floor, key=lambda at: (distance(at, anchor), abs(at[0] - anchor[0]) + abs(at[1] - anchor[1])))
 
 
 def spread_out(squares: Iterable[Square], taken: Sequence[Square] = ()) -> Square:
