@@ -25,10 +25,11 @@ def danger_layers(dangers: Mapping[Square, Danger], far: Container[Square]) -> l
     """Graded from the safest, which stand out, to the worst. Far squares are fainter; harmless ones have no mark."""
     least = min((danger.mean for danger in dangers.values() if not danger.forced), default=0.0)
     worst = max((danger.mean for danger in dangers.values()), default=0.0)
+    mildest = min((danger.mean for danger in dangers.values() if danger.mean), default=0.0)
     layers: dict[Mark, list[Square]] = {}
     for square, danger in dangers.items():
         if danger.mean or danger.forced:
-            grade = 1 + min(2, int(3 * (danger.mean - least) / max(1.0, worst - least)))
+            grade = 1 + min(2, int(3 * (danger.mean - mildest) / max(1.0, worst - mildest)))
             grade = 0 if danger.mean < least + 0.05 <= worst else grade
             digit = max(1, round(danger.mean * min(1, 9 / worst))) if worst else 0
             mark = _mark(round(danger.mean, 1), digit, 4 if danger.forced else grade, square in far)
@@ -42,6 +43,14 @@ def _mark(mean: float, digit: int, grade: int, far: bool) -> Mark:
     if grade == 4:
         return Mark("!", "title", tint, aside=True, note=f"{number}!")
     return Mark(str(digit), f"figure{grade}", tint, aside=True, note=number)
+
+
+def safest_line(dangers: Mapping[Square, Danger]) -> Line:
+    """The first of the safest squares, if some are worse than others."""
+    if len({(danger.forced, round(danger.mean, 1)) for danger in dangers.values()}) < 2:
+        return ()
+    (x, y), danger = min(dangers.items(), key=lambda one: (one[1].forced, round(one[1].mean, 1)))
+    return [Span("safest in reach: ", "dim"), Span(f"{x},{y}", "figure0"), Span(f", avg {danger.mean:.1f}", "dim")]
 
 
 def danger_lines(picture: Picture, danger: Danger, where: str, width: int) -> list[Line]:

@@ -32,7 +32,7 @@ from arena.tui.input_modes.situation import LastChoices, Situation
 from arena.tui.input_modes.turn import TurnMode
 from arena.tui.input_modes.tutor import Tutor
 from arena.tui.keys import Keymap
-from arena.tui.render.danger import DANGER_VIEWS, DIGITS_MEAN
+from arena.tui.render.danger import DANGER_VIEWS, DIGITS_MEAN, safest_line
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import Scene
@@ -420,8 +420,12 @@ class FightScreen(BoardScreen[Outcome]):
         scene.threats = situation.dangers.at_once(square).sources if (square := self.mode.ends_on) else ()
         if self.mode.name in ("turn", "look"):
             scene.layers += situation.danger_layers(squares)
-        if self._danger_timer is None and situation.dangers.due(squares):
-            self._danger_timer = self.set_timer(PAUSE, self._work_out_danger)
+        if situation.dangers.due(squares):
+            self._danger_timer = self._danger_timer or self.set_timer(PAUSE, self._work_out_danger)
+        elif squares and self.layout_for(*self.app.size).tall:
+            found, costs = situation.dangers.found, situation.reach.costs
+            in_reach = {at: found[at] for at in (situation.square, *squares) if at in found and at in costs}
+            scene.danger = [*scene.danger, safest_line(in_reach)]
         return scene
 
     def _danger_squares(self, mode: Mode) -> list[Square]:

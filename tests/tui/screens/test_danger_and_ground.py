@@ -48,6 +48,13 @@ async def test_the_map_gives_the_danger_within_reach_then_everywhere_then_nowher
 
 
 @on_screen
+async def test_a_large_terminal_names_the_nearest_safest_square():
+    home = quiet_home(danger="in reach")
+    async with table(fight_on("....@.g", home=home, g={"speed": 2}), home=home, size=(120, 40)) as seat:
+        assert "safest in reach: 2,0, avg 0.0" in seat.text
+
+
+@on_screen
 async def test_after_a_step_the_panel_has_the_danger_of_the_new_decision():
     fight = first_to_act("@.......z", "stride", hero="archer", z="hunter")
     async with table(fight) as seat:
