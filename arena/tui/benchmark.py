@@ -123,12 +123,14 @@ def key_times(folder: Path) -> Iterator[str]:
         ):
             if before:
                 game.press(before)
+            used = [empty.cpu(), game.cpu()]
             pairs = [(empty.press("j"), game.press(keys[index % len(keys)])) for index in range(_KEYS)]
             plain, ours = (quantiles([pair[side][0] for pair in pairs], n=20)[-1] for side in (0, 1))
             sizes = [size for _, (_, size) in pairs]
+            cpu = (game.cpu() - used[1]) / (empty.cpu() - used[0])
             yield (
                 f"key, {name:<17}{ours * 1000:6.1f} ms at p95 ({ours / plain:.2f} x {plain * 1000:.1f} ms)"
-                f"   bytes: median {median(sizes):.0f}, most {max(sizes)}"
+                f"   CPU {cpu:.2f} x   bytes: median {median(sizes):.0f}, most {max(sizes)}"
             )
         used = [empty.cpu(), game.cpu()]
         sleep(_IDLE)

@@ -13,12 +13,12 @@ from arena.storage import Home
 from arena.testing.stage import setup_from
 from arena.tui.app import ArenaApp
 from arena.tui.render.lines import fit, text_of
-from arena.tui.screens import fight as fight_screen
+from arena.tui.screens import danger_display
 from arena.tui.screens.base import BaseScreen
 from arena.tui.screens.fight import FightScreen
 from tests.standin import STANDIN
 
-fight_screen.PAUSE = 0.001  # Tests press the next key only when all is drawn.
+danger_display.PAUSE = 0.001  # Tests press the next key only when all is drawn.
 TEAMS = (Team("red"), Team("blue", "greedy"))
 
 

@@ -118,6 +118,17 @@ class Situation:
         """Those standing in sight, the nearest first."""
         return sorted(self.known.enemies(self.actor), key=self.how_far)
 
+    def same_but_for_steps(self, decision: Decision, picture: Picture) -> bool:
+        """Whether a later decision is of this same turn, with nothing new in sight and nobody else changed."""
+
+        def others(one: Picture) -> list[object]:
+            return [
+                (each.id, each.square, each.hp, each.tags) for each in one.figures.values() if each.id != self.actor
+            ]
+
+        then, now = ((one.round, one.active, one.rows, one.props, others(one)) for one in (self.picture, picture))
+        return then == now and not decision.reaction and not self.decision.reaction
+
     def how_far(self, who: str) -> int:
         return self.known.distance(self.actor, who) if who in self.known.squares else 0
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from time import monotonic
 from typing import Any
 
 from textual import events
-from textual.timer import Timer
 
 from arena.ai.advice import follow_up
 from arena.ai.bots.seats import PlainSeat, Seat
@@ -17,13 +17,11 @@ from arena.engine.errors import ArenaError
 from arena.engine.map.squares import Square
 from arena.engine.state.components import Outcome
 from arena.engine.state.events import Chose, Moved
-from arena.engine.state.picture import Picture
 from arena.play.session import FightSession, TurnId
 from arena.play.start import SetupSource
 from arena.play.tutorial import WaitingPlayer, tutorial_fight
 from arena.storage import Fight
 from arena.tui.input_modes.cursor import CursorMode
-from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.hint import HintMode
 from arena.tui.input_modes.mode import Concede, ConcedeMode, Mode, Reply
 from arena.tui.input_modes.pickers import ChoicePicker
@@ -32,11 +30,11 @@ from arena.tui.input_modes.situation import LastChoices, Situation
 from arena.tui.input_modes.turn import TurnMode
 from arena.tui.input_modes.tutor import Tutor
 from arena.tui.keys import Keymap
-from arena.tui.render.danger import DANGER_VIEWS, DIGITS_MEAN, safest_line
 from arena.tui.render.lines import Line, say, sentence
 from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import Scene
 from arena.tui.screens.board import BoardScreen
+from arena.tui.screens.danger_display import DangerDisplay
 from arena.tui.screens.ruleset_card import card_for
 
 GRACE = 0.3
@@ -44,16 +42,8 @@ GRACE = 0.3
 RETRY_SAVING = 1.0
 """Seconds between tries, while the fight waits for the disk."""
 _TUTOR_ROWS = 3
-PAUSE, _SLICE = 0.02, 0.004
-"""Seconds to wait after a key before working out danger, and to work at it between looks for the next key."""
 _CHOICES = "choices"
 """The note in the save that holds the last target and the chosen attacks."""
-
-
-def _but_for_steps(picture: Picture) -> object:
-    """What stays the same while the creature whose turn it is only walks, and sees nothing new."""
-    others = [(one.id, one.square, one.hp, one.tags) for one in picture.figures.values() if one.id != picture.active]
-    return picture.round, picture.active, picture.rows, picture.props, others
 
 
 class FightScreen(BoardScreen[Outcome]):
@@ -77,9 +67,6 @@ class FightScreen(BoardScreen[Outcome]):
         super().__init__(fight, next(iter(fight.people), None))
         self.rematch, self.coach, self.staging, self._bots = rematch, coach, staging, seats
         self.banner_rows = _TUTOR_ROWS if coach else 0
-        self._danger_view = ""
-        """What the player has chosen here, over the setting."""
-        self._danger_timer: Timer | None = None
         self._pointed: Square | None = None
         self._open(fight)
 
@@ -199,11 +186,9 @@ class FightScreen(BoardScreen[Outcome]):
             session.attack_held = False
             self.notice = say("An enemy came into view, so the blow is held. Choose again.", "warn")
         self._turn_ended_itself = self._open_turn not in (None, session.turn)
-        last, earlier = self._situation, None
-        frame = fight.frames[-1]  # After an undo it can be another's, from before this turn.
+        frame, last = fight.frames[-1], self._situation  # After an undo, the frame can be from before this turn.
         walked = frame.actor != decision.actor or (frame.command and frame.command.action == "move")
-        if last and walked and not decision.reaction and _but_for_steps(last.picture) == _but_for_steps(self.picture):
-            earlier = last.dangers
+        earlier = last.dangers if last and walked and last.same_but_for_steps(decision, self.picture) else None
         self._situation = situation = Situation(decision, self.picture, self._last_choices, earlier)
         if self.game.settings.win_chance and session.help_allowed:
             self._win_chances.setdefault(decision.team, {})[session.turn] = decision.view.win_chance()
@@ -285,7 +270,7 @@ class FightScreen(BoardScreen[Outcome]):
                 "actions": self._list_actions,
                 "sheet": lambda mode: self.open_sheet(mode.subject),
                 "odds": self._show_odds,
-                "danger": self._toggle_danger,
+                "danger": lambda _: self._danger.next_view(),
                 "undo": self._undo,
                 "hint": self._hint,
                 "auto": lambda _: self._let_ai_play(autopilot=False),
@@ -367,10 +352,6 @@ class FightScreen(BoardScreen[Outcome]):
         self.advance()
         return "You will be asked about every reaction again." if forgotten else None
 
-    def _toggle_danger(self, mode: Mode) -> Reply:
-        view = self._danger_view = cycled(DANGER_VIEWS, self._danger_view or self.game.settings.danger, 1)
-        return "Danger is off the map." if view == "off" else f"Danger {view}: {DIGITS_MEAN}."
-
     def _list_actions(self, mode: Mode) -> None:
         from arena.tui.screens.actions import ActionsScreen
 
@@ -415,39 +396,18 @@ class FightScreen(BoardScreen[Outcome]):
         hidden = ([] if self.fight.can_undo else ["undo"]) + ([] if self.session.help_allowed else ["hint", "auto"])
         scene.hints = [hint for hint in scene.hints if hint[0] not in hidden]
         scene.chooser = self.mode.situation.actor
-        scene.subject, scene.danger = self.mode.subject, self.mode.danger_lines(width)
-        situation, squares = self.mode.situation, self._danger_squares(self.mode)
-        scene.threats = situation.dangers.at_once(square).sources if (square := self.mode.ends_on) else ()
-        if self.mode.name in ("turn", "look"):
-            scene.layers += situation.danger_layers(squares)
-        if situation.dangers.due(squares):
-            self._danger_timer = self._danger_timer or self.set_timer(PAUSE, self._work_out_danger)
-        elif squares and self.layout_for(*self.app.size).tall:
-            found, costs = situation.dangers.found, situation.reach.costs
-            in_reach = {at: found[at] for at in (situation.square, *squares) if at in found and at in costs}
-            scene.danger = [*scene.danger, safest_line(in_reach)]
+        scene.subject = self.mode.subject
+        self._danger.add_to(scene, self.mode, width, roomy=self.layout_for(*self.app.size).tall)
         return scene
 
-    def _danger_squares(self, mode: Mode) -> list[Square]:
-        view = self._danger_view or self.game.settings.danger
-        return [] if view == "off" or mode.ends_on is None else mode.situation.danger_squares(view == "everywhere")
+    @cached_property
+    def _danger(self) -> DangerDisplay:
+        return DangerDisplay(self, self.game.settings.danger, lambda: self.mode, self.redraw)
 
     @property
     def busy(self) -> bool:
         """Whether more is about to be shown without a key being pressed."""
-        return self.thinking or self._danger_timer is not None
-
-    def _work_out_danger(self) -> None:
-        """A slice at a time, so that a key never waits for long."""
-        self._danger_timer = None
-        if self.mode is None or not self.is_active:
-            return
-        dangers, squares = self.mode.situation.dangers, self._danger_squares(self.mode)
-        dangers.work(dangers.due(squares), _SLICE)
-        if dangers.due(squares):
-            self._danger_timer = self.set_timer(0.001, self._work_out_danger)
-        else:
-            self.redraw()
+        return self.thinking or self._danger.busy
 
     def _waiting_scene(self, width: int) -> Scene:
         if self.step is None and self.session.waiting_for_disk:
