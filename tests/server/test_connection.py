@@ -80,13 +80,13 @@ def test_a_terminal_that_grows_past_the_limit_is_drawn_at_the_limit(server, visi
 def test_the_game_goes_on_after_a_paste_of_300_kb(server, visit, text):
     replay = Replay.open(leave_in_fight(server.home(f"paster-{len(text)}"), skirmish()))
     visitor = visit(server.ssh(f"paster-{len(text)}")).sees(IN_FIGHT)
-    visitor.press(f"\x1b[200~{text}\x1b[201~").press("x").sees("Look around")
+    visitor.paste(f"\x1b[200~{text}\x1b[201~").press("x").sees("Look around")
     assert not replay.follow()
 
 
 def test_the_game_goes_on_after_a_paste_that_the_terminal_does_not_mark(server, visit):
     leave_in_fight(server.home("unmarked"), skirmish())
-    visitor = visit(server.ssh("unmarked")).sees(IN_FIGHT).press("=" * 300_000)
+    visitor = visit(server.ssh("unmarked")).sees(IN_FIGHT).paste("=" * 300_000)
     visitor.until(lambda: "Look around" in visitor.text or visitor.press("x").read(1) or time.sleep(0.3), 30)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import time
+from threading import Thread
 
 import pexpect
 import pyte
@@ -68,6 +69,13 @@ class Visitor:
 
     def press(self, keys):
         self.process.send(keys)
+        return self
+
+    def paste(self, text):
+        """A terminal goes on reading meanwhile. Otherwise `ssh` would block on its output, and take no more input."""
+        typist = Thread(target=self.process.send, args=(text,), daemon=True)
+        typist.start()
+        self.until(lambda: not typist.is_alive())
         return self
 
     def click(self, text):
