@@ -42,9 +42,10 @@ def is_shipped(file: str, name: str) -> bool:
 
 
 def shipped_table(file: str, name: str) -> dict[str, Any]:
-    """A name can have what the books put round it: "Channel Divinity: Turn Undead", "Action Surge (1 use)"."""
+    """A name can have what the books put round it: "Channel Divinity: Turn Undead", "Action Surge (1 use)", or the
+    name of the wizard who made it."""
     plain = re.sub(r"\([^()]*\)", "", name[:200])
-    for key in map(name_key, (name, plain, plain.rpartition(":")[2])):
+    for key in map(name_key, (name, plain, plain.rpartition(":")[2], re.sub("^ *\\w+['\u2019]s ", "", plain))):
         if entry := shipped_entries(file).get(key) or _known_entries(file).get(key):
             return entry
     what = Path(file).stem.replace("bestiary", "shipped creatures")

@@ -14,18 +14,27 @@ from arena.rulesets.srd5.sheet import UNARMED
 from arena.rulesets.srd5.shipped import shipped_file
 
 Modifiers = Mapping[str, int]
+_PLUS = re.compile(r"\+ ?([1-3])\b")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(rf"(?<!\+)\bx?([1-9][0-9]{{0,2}}|{'|'.join(_NUMBERS)})x?\b")
 
 
 @cache
 def _catalogue() -> dict[str, tuple[str, str, dict[str, Any]]]:
     """The name, the section and the table of each thing, by its name with no spaces."""
-    sections = shipped_file("characters/gear.toml").items()
+    sections = [(kind, things) for kind, things in shipped_file("characters/gear.toml").items() if kind != "idle"]
     return {name.replace(" ", ""): (name, kind, table) for kind, things in sections for name, table in things.items()}
+
+
+def is_idle(name: str) -> bool:
+    """Whether it is one of the things on a character sheet that no fight uses, such as a pack or a set of tools."""
+    idle = shipped_file("characters/gear.toml")["idle"]
+    return any(word in idle or word.removesuffix("s") in idle for word in name.split("_"))
 
 
 @attrs.frozen(eq=False)
 class Item:
-    """A line of gear: `longsword`, `+1 shield`, `Plate Armor`, `2 daggers`, `silvered rapier`."""
+    """A line of gear: `longsword`, `+1 shield`, `Plate Armor`, `2 daggers`, `Javelin (4)`, `Crossbow, light`."""
 
     name: str
     kind: str
@@ -37,14 +46,20 @@ class Item:
     @classmethod
     def from_data(cls, data: object) -> Self:
         text = str(data)[:100].lower()
-        plus, count = re.search(r"\+ ?([1-3])\b", text), re.match(r" *([1-9][0-9]?) ", text)
-        words = [word for word in keyword(re.sub(r"\+ ?[1-3]\b|^ *[0-9]+ |[,()]", " ", text)).split("_") if word]
-        key = "".join(word for word in words if word not in ("armour", "silvered"))
-        found = _catalogue().get(key) or _catalogue().get(key.removesuffix("s").replace("potionsof", "potionof"))
+        plus, text = _PLUS.search(text), _PLUS.sub(" ", text)
+        counts = [int(one) if one.isdigit() else _NUMBERS.index(one) + 1 for one in _COUNT.findall(text)]
+        words = [word for word in keyword(re.sub(r"[,()\u00d7]", " ", _COUNT.sub(" ", text))).split("_") if word]
+        name = [word for word in words if word not in ("armour", "silvered")]
+        keys = ("".join(order).replace("potionsof", "potionof") for order in (name, name[::-1]))
+        found = next(
+            filter(None, (_catalogue().get(one) for key in keys for one in (key, key.removesuffix("s")))), None
+        )
+        if found is None and is_idle("_".join(words)):
+            return cls(" ".join(words), "idle", {})
         if found is None:
             names = [name for name, _, _ in _catalogue().values()]
             raise ValueError(f"{data!r:.40} is not gear that a fight uses{nearest(' '.join(words), names)}")
-        return cls(*found, int(count[1]) if count else None, int(plus[1]) if plus else 0, "silvered" in words)
+        return cls(*found, counts[0] if counts else None, int(plus[1]) if plus else 0, "silvered" in words)
 
 
 def worn(gear: Sequence[Item]) -> Item | None:

@@ -16,8 +16,11 @@ from arena.rulesets.srd5.sheet import Abilities, Sheet
 from arena.rulesets.srd5.terms import ABILITIES, IDLE_SKILLS, SKILLS, CharacterClass
 
 POTION = {"name": "potion of healing", "cost": "bonus", "target": "self", "effects": [{"heal": "2d4+2"}]}
-_SHORT_KEYS = ("subclass", "race", "gear", "expertise")
+_SHORT_KEYS = ("subclass", "race", "gear", "expertise", "cantrips", "background", "alignment")
 """Those that are no keys of a sheet."""
+_IN_FULL = {name: name[:3] for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
+_SHARED_WORDS = {"of", "the", "path", "college", "domain", "circle", "way", "oath", "school", "bloodline"}
+"""Those that do not tell one subclass from another."""
 
 
 @attrs.frozen
@@ -33,6 +36,7 @@ class _Choices:
     abilities: Abilities
     gear: tuple[Item, ...] = ()
     features: tuple[Feature, ...] = ()
+    cantrips: tuple[Spell, ...] = ()
     spells: tuple[Spell, ...] = ()
     skills: tuple[Keyword, ...] = ()
     expertise: tuple[Keyword, ...] = ()
@@ -77,7 +81,7 @@ def _identity(given: dict[str, Any]) -> _Identity:
 
 
 def _race(name: str) -> dict[str, Any]:
-    """A subrace, such as a hill dwarf, is its race."""
+    """A subrace, such as a rock gnome, is its race unless it is listed."""
     by_keyword = {keyword(race): table for race, table in races().items()}
     if (table := by_keyword.get(name, by_keyword.get(name.rpartition("_")[2]))) is None:
         raise _refuse("race", f"{name.replace('_', ' ')!r:.40} is not in the SRD{nearest(name, races())}")
@@ -95,12 +99,15 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
     """A total that the file gives stands. Its lists are added to what the class and the gear bring."""
     who = _identity(given)
     table, level = class_table(who.character_class, who.level), who.level
-    given = usual_hero(who.character_class, level) | ({"gear": []} if "attacks" in given else {}) | given
+    replaced = {usual: list[Any]() for key, usual in (("attacks", "gear"), ("cantrips", "spells")) if key in given}
+    given = usual_hero(who.character_class, level) | replaced | given
+    if isinstance(scores := given["abilities"], dict):
+        given["abilities"] = {_IN_FULL.get(keyword(name), name): score for name, score in scores.items()}
     skill_totals = given.pop("skills") if isinstance(given.get("skills"), dict) else {}
     own = schema.read(
         _Choices, {field.name: given[field.name] for field in attrs.fields(_Choices) if field.name in given}
     )
-    if own.subclass and not {*own.subclass.split("_")} & {*table.subclass.split()} - {"of", "the"}:
+    if own.subclass and not {*own.subclass.split("_")} & {*table.subclass.split()} - _SHARED_WORDS:
         raise _refuse("subclass", f"the SRD's only {who.character_class} subclass is {table.subclass}")
     race, armour, proficiency = _race(own.race), gear.worn(own.gear), (level + 7) // 4
     modifiers: dict[str, int] = {ability: (getattr(own.abilities, ability) - 10) // 2 for ability in ABILITIES}
@@ -115,7 +122,7 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
         "character": True,
         "ac": gear.armour_class(own.gear, table, modifiers, [*chosen, *gained]) + charms,
         "armour": armour.table["kind"] if armour else "none",
-        "hp": table.hp(level, modifiers["con"]),
+        "hp": table.hp(level, modifiers["con"]) + level * race.get("hp_per_level", 0),
         "speed": race.get("speed", 30) + (0 if hindered else table.speed),
         "free_hands": 0 if gear.carried(own.gear, "shield") else 1,
         "slots": table.slots,
@@ -128,7 +135,11 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
         "skills": _skills(own, modifiers, proficiency) | skill_totals,
         "attacks": [*own.attacks, *gear.attacks(own.gear, table, modifiers, proficiency, [*chosen, *gained])],
         "features": [*given.get("features", ()), *gained],
-        "spells": [*given.get("spells", ()), *(name for name in gained_by(table.granted, level) if name not in known)],
+        "spells": [
+            *given.get("spells", ()),
+            *given.get("cantrips", ()),
+            *(name for name in gained_by(table.granted, level) if name not in known),
+        ],
         "powers": [*own.powers, *([POTION | {"uses": potion.count or 1}] if potion else [])],
     }
     return totals | {key: value for key, value in given.items() if key not in ("class", *_SHORT_KEYS)} | added
@@ -137,7 +148,7 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
 def _skills(own: _Choices, modifiers: gear.Modifiers, proficiency: int) -> dict[str, int]:
     """The totals of those that a fight calls for."""
     for key, names in (("skills", own.skills), ("expertise", own.expertise)):
-        for name in (one for one in names if one not in (*SKILLS, *IDLE_SKILLS)):
+        for name in (one for one in names if one not in (*SKILLS, *IDLE_SKILLS) and not gear.is_idle(one)):
             raise _refuse(key, f"{name!r:.40} is not known{nearest(name, [*SKILLS, *IDLE_SKILLS])}")
     trained = (name for name in SKILLS if name in (*own.skills, *own.expertise))
     return {name: modifiers[SKILLS[name]] + proficiency * (1 + (name in own.expertise)) for name in trained}

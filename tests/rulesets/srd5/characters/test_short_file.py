@@ -55,6 +55,31 @@ def test_a_versatile_weapon_takes_both_hands_and_two_light_ones_make_a_pair():
     assert found == {"battleaxe": (6, "1d10+3"), "handaxe": (6, "1d6+3"), "second handaxe": (6, "1d6+3")}
 
 
+@pytest.mark.parametrize("line", ["4 javelins", "Javelins (4)", "Javelin x4", "Four javelins", "4x Javelin"])
+def test_a_count_is_read_wherever_a_character_sheet_puts_it(line):
+    assert [(attack.name, attack.uses) for attack in read(gear=[line]).attacks] == [("javelin", 4)]
+
+
+def test_what_a_character_sheet_lists_for_outside_a_fight_is_accepted():
+    gear = ["Crossbow, light", "20 Crossbow Bolts", "Explorer's Pack", "Thieves' Tools", "Holy Symbol", "Rope (50 ft)"]
+    sheet = read("rogue", gear=gear, expertise=["Stealth", "Thieves' Tools"], background="Urchin")
+    assert (list(attacks(sheet)), sheet.skills["stealth"]) == (["light crossbow"], 8)
+
+
+def test_cantrips_can_be_listed_apart_and_a_spell_named_after_its_wizard():
+    sheet = read("wizard", cantrips=["Fire Bolt"], spells=["Tenser's Floating Disk"])
+    assert [spell.name for spell in sheet.spells] == ["floating disk", "fire bolt"]
+
+
+def test_an_ability_can_be_named_in_full():
+    scores = {"Strength": 16, "Dexterity": 14, "Constitution": 14, "Intelligence": 10, "Wisdom": 12, "Charisma": 8}
+    assert read(abilities=scores).abilities == read().abilities
+
+
+def test_a_hill_dwarf_has_one_more_hit_point_a_level():
+    assert read(race="Hill Dwarf").hp == read(race="Mountain Dwarf").hp + 5
+
+
 def test_a_total_that_the_file_gives_stands():
     sheet = read(race="Hill Dwarf", hp=51, saves={"wis": 4})
     assert (sheet.hp, sheet.speed, sheet.saves) == (51, 25, {"str": 6, "con": 5, "wis": 4})
@@ -83,6 +108,9 @@ def test_an_srd_name_is_accepted_if_it_is_idle_and_warned_of_if_it_is_not_played
         ({"spells": ["mage hnad"]}, "did you mean 'mage hand'"),
         ({"features": ["Channel Divinity: Trun Undead"]}, "is not among the features"),
         ({"subclass": "Battle Master"}, "the SRD's only fighter subclass is champion"),
+        ({"class": "druid", "subclass": "Circle of the Moon"}, "the SRD's only druid subclass is circle of the land"),
+        ({"class": "cleric", "subclass": "War Domain"}, "the SRD's only cleric subclass is life domain"),
+        ({"gear": ["+4 longsword"]}, "is not gear"),
         ({"race": "orc"}, "race: 'orc' is not in the SRD"),
         ({"skills": ["athletcs"]}, "did you mean 'athletics'"),
         ({"abilities": {"str": 10}}, "abilities.dex: is missing"),
