@@ -12,6 +12,7 @@ from arena.scenario.check import check_file
 from arena.scenario.errors import Diagnostic, ValidationError
 from tests.scenario.files import FORD, MAP, edited, load, refusal, save, unit, with_objectives, with_top
 
+GROWS = '[[triggers]]\nwhen = { round = 2 }\ntransform = { unit = "g1", hp = 99 }'
 FAULTS = [
     (edited(('"The café ford"', "“The ford”")), ":2: curly quotes"),
     (edited(('"ada"', '"ada”')), ":20: curly quotes"),
@@ -30,6 +31,8 @@ FAULTS = [
     ),
     (FORD + "[units.stride]\nhpp = 1", ":36: unit 'g1', stride.hpp: unknown key"),
     (FORD + "hp = 1", "stats go under [units.RULESET]"),
+    ("format = 2\n" + FORD.replace("format = 1", "") + GROWS, "stats go under [triggers.transform.RULESET]"),
+    ('map = """\n#.""""..#\n"""', ":2: dry grass ends a map that is in double quotes"),
     (FORD + "sight = 1", ":35: unit 'g1', sight: belongs at the top of the file"),
     (edited(('"goblin"', '"gobin"')), ":32: unit 'g1', creature: there is no creature 'gobin'; did you mean 'goblin'?"),
     (edited(('creature = "goblin"\n', "")), ":30: unit 'g1': needs a creature"),

@@ -152,7 +152,7 @@ class Document:
             return f"is headed {header}"
         hint = nearest(key, [*known, *ruleset_names()] if sheets else known)
         if sheets and known and "did you mean" not in hint:
-            example = ".".join([*map(str, place[:1]), "RULESET"])
+            example = ".".join([*(part for part in place if isinstance(part, str)), "RULESET"])
             hint = f"; the keys are {', '.join(known)}, and stats go under [{example}]"
         return f"unknown key{hint}"
 

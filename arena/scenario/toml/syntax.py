@@ -100,4 +100,6 @@ def _explain(source: str, text: str, message: str) -> Diagnostic:
     written = text.split("\n")[line - 1].strip()
     if re.search(r"= *(?:\(|-?\d+ *, *-?\d+\s*$)", written):
         cause = "a square or a list goes in square brackets, as in [2, 3]"
+    elif '"""' in written and written.startswith("#") and re.search('map *= *"""', text):
+        cause = "dry grass ends a map that is in double quotes; put the map between two '''"
     return Diagnostic(source, line, f"{cause}: {written:.70}")
