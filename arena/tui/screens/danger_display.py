@@ -13,7 +13,7 @@ from arena.tui.render.danger import DANGER_VIEWS, DIGITS_MEAN, safest_line
 from arena.tui.render.scene import Scene
 
 PAUSE = 0.02
-"""Seconds to wait after a key, so that its answer is painted first."""
+"""Seconds to wait after a key, so that its answer is painted first. A mere check of old figures waits longer."""
 _SLICE = 0.004
 """Seconds to work between looks for the next key."""
 
@@ -42,9 +42,12 @@ class DangerDisplay:
         scene.threats = dangers.at_once(mode.ends_on).sources if mode.ends_on else ()
         if mode.name in ("turn", "look"):
             scene.layers += situation.danger_layers(squares)
+        complete = all(square in dangers.found for square in squares)
         if dangers.due(squares):
-            self._timer = self._timer or self._screen.set_timer(PAUSE, self._work)
-        elif squares and roomy:
+            if self._timer:
+                self._timer.stop()
+            self._timer = self._screen.set_timer(10 * PAUSE if complete else PAUSE, self._work)
+        if squares and roomy and complete:
             in_reach = (
                 at for at in (situation.square, *squares) if at in dangers.found and at in situation.reach.costs
             )
