@@ -12,6 +12,7 @@ from arena.engine.dice.rolling import NO_DICE, Dice
 from arena.engine.errors import ArenaError
 from arena.engine.features.combining import both
 from arena.engine.features.registry import RELIC_POWERS, ground_dangers
+from arena.engine.features.warned_attacks import Mark
 from arena.engine.map.masks import Mask
 from arena.engine.map.squares import Square, distance
 from arena.engine.state.battle import Battle
@@ -134,7 +135,12 @@ def _begun(battle: Battle, who: str, victim: str) -> Battle | None:
     for index in (-1, 0):
         turn = battle.clone()
         turn.dice, turn.pending = _FixedDice(index), []
+        if marks := turn.all(Mark):
+            # This turn serves for every square, so a strike must not fell the victim for standing on this one.
+            turn.place(victim, None)
         begin_turn(turn, who)
+        if marks:
+            turn.place(victim, nearest_room(turn, turn.units[victim], battle.squares[victim]))
         if TakeTurn(who) in turn.pending and _settled(turn, who, victim):
             return turn
     return None

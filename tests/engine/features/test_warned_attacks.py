@@ -69,3 +69,10 @@ def test_marks_out_of_sight_are_not_known():
     fight = staged("@#..g", triggers=(Trigger(When(round=1), warn=(Warn(SLAM, ((2, 0),)),)),))
     assert not ground_dangers(fight.battle.view("red").known)
     assert ground_dangers(fight.battle.view("blue").known)
+
+
+def test_standing_on_a_mark_does_not_hide_what_the_marker_can_do_after_it():
+    fight = threatened("..@.b", (2, 0), hero={"hp": 1})
+    fight.battle.put("b", WarnedAttacks(()))
+    assert list(fight.decision.danger((2, 0)).sources) == ["b", "the slam"]
+    assert "b" in fight.decision.danger((0, 0)).sources
