@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from arena.ai.player import Player as Player
     from arena.ai.player import Weighed as Weighed
     from arena.ai.registry import make_player as make_player
+    from arena.ai.tactician import tactician_options as tactician_options
     from arena.engine.actions.decision import Decision as Decision
     from arena.engine.actions.decision import Offer as Offer
     from arena.engine.actions.forecast import Forecast as Forecast
@@ -22,21 +23,26 @@ if TYPE_CHECKING:
     from arena.lab.game import imagine as imagine
     from arena.lab.game import load as load
     from arena.lab.game import simulate as simulate
+    from arena.lab.game import tournament as tournament
     from arena.lab.learning import env as env
+    from arena.lab.learning import gym_env as gym_env
+    from arena.lab.learning.policy_player import PolicyPlayer as PolicyPlayer
     from arena.testing.position import load_position as load_position
     from arena.testing.position import position as position
 
 _HOMES = {
     "ai.registry": ("make_player",),
     "ai.player": ("Choice", "Player", "Weighed"),
+    "ai.tactician": ("tactician_options",),
     "engine.actions.slots": ("Command", "Slot"),
     "engine.actions.decision": ("Decision", "Offer"),
     "engine.errors": ("ArenaError", "IllegalCommand"),
     "engine.actions.forecast": ("Forecast",),
     "engine.map.squares": ("distance",),
     "engine.state.view": ("Creature", "View"),
-    "lab.game": ("Game", "imagine", "load", "simulate"),
-    "lab.learning": ("env",),
+    "lab.game": ("Game", "imagine", "load", "simulate", "tournament"),
+    "lab.learning": ("env", "gym_env"),
+    "lab.learning.policy_player": ("PolicyPlayer",),
     "testing.position": ("load_position", "position"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -18,20 +18,30 @@ from tests.standin import STANDIN
 LOADING = "sets=(), options=None, bestiaries=()"
 FUNCTIONS = [
     f"load(scenario, ruleset=None, *, seed=1, {LOADING})",
-    f"simulate(scenario, ruleset=None, *, ais=None, fights=200, seed=1, jobs=1, {LOADING})",
+    f"simulate(scenario, ruleset=None, *, ais=None, fights=200, seed=1, jobs=1, {LOADING}, luck=True)",
+    "tournament(ais, scenario='mirror', ruleset=None, *, fights=None, sprt=False, elo=20.0, seed=1, jobs=1, "
+    f"{LOADING}, luck=True)",
+    "tactician_options(decision)",
+    "gym_env(scenario='mirror', ruleset=None, *, team=None, opponent='greedy', reward=win_or_lose, render_mode=None, "
+    f"{LOADING})",
     "imagine(view, seed)",
-    "position(drawing, ruleset, *, first='hero', hp=None, seed=0, options=None, **creatures)",
+    "position(drawing, ruleset, *, first='hero', hp=None, seed=0, options=None, objectives=None, conditions=None, "
+    "spent=None, props=(), **creatures)",
     "load_position(path)",
     "make_player(name)",
     "distance(a, b)",
     f"env(scenario='mirror', ruleset=None, *, reward=win_or_lose, map_seed=1, render_mode=None, {LOADING})",
 ]
 MEMBERS = {
-    "Game": "teams round over winner decision apply news clone view square hp distance ask play_turn play_out",
+    "Game": "teams round over winner won win_chance key decision apply news clone view square hp distance "
+    "ask play_turn play_out",
     "Player": "choose",
-    "View": "team round ruleset map objectives creatures allies enemies creature sees threat win_chance",
+    "PolicyPlayer": "choose",
+    "View": "team round ruleset map objectives teams round_limit in_sight props creatures allies enemies creature "
+    "conditions gauges tags menace path walking_distance cover sees threat win_chance",
     "Creature": "id name team square size hp max_hp visible down",
-    "Decision": "actor team view reaction prompt offers offer default reach after_moving danger seed random",
+    "Decision": "actor team view reaction prompt offers offer commands events default reach "
+    "after_moving danger seed random",
     "Offer": "action variant label help group cost purpose blocked slot forecast command",
     "Slot": "kind prompt options least most repeats",
     "Forecast": "harms effects area path risks delay notes",

@@ -1,10 +1,12 @@
 """AIs by name. Only built-in and installed ones: these are the names that a file may give."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from arena.ai.greedy import Greedy
+from arena.ai.parameters import check_parameters, parameters_of, split_parameters
 from arena.ai.player import Player
 from arena.ai.random_player import RandomPlayer
 from arena.ai.search import DEFAULT_BUDGET, Search
@@ -46,10 +48,19 @@ def make_player(name: str) -> Player:
             if not re.fullmatch(r"[1-9][0-9]{0,4}", budget := weights.pop("budget", budget)):
                 raise ArenaError(f"the budget of search is a count of turns from 1 to 99999, not {budget!r}")
             return Search(int(budget), with_weights(tempers()["steady"], weights))
+    name, parameters = split_parameters(name)
+    if name in BUILT_IN:
+        raise ArenaError(f"{name} takes no such parameters; tactician and search take theirs after one colon")
+    kind = installed_class(name)
+    check_parameters(name, parameters, parameters_of(kind))
+    return kind(**parameters)
+
+
+def installed_class(name: str) -> Callable[..., Player]:
     if name not in _installed():
         raise ArenaError(f"there is no AI {name!r}{nearest(name, ai_names())}")
-    player: Player = _installed()[name].load()()
-    return player
+    kind: Callable[..., Player] = _installed()[name].load()
+    return kind
 
 
 def _settings(texts: list[str], default: str) -> tuple[str, dict[str, str]]:

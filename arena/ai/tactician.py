@@ -1,9 +1,11 @@
 """The `tactician` AI, and the wording of its reasons."""
 
+import attrs
+
 from arena.ai.picks import label_of
 from arena.ai.player import Choice, Weighed
 from arena.ai.tactics.planning import Plan, Planner
-from arena.ai.tactics.temper import Temper
+from arena.ai.tactics.temper import Temper, tempers
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.state.view import View
@@ -39,15 +41,39 @@ class Tactician:
 
     def explain(self, view: View, decision: Decision) -> Choice:
         planner = Planner(decision, self.temper)
-        plans = planner.plans()
-        best, planned = plans[0], {plan.square for plan in plans}
-        squares = sorted(planner.shortlist.worth.items(), key=lambda item: -item[1])
-        walks = [planner.walk(square) for square, _ in squares[:_SQUARES_SHOWN] if square not in planned]
-        others = sorted((*plans[1:], *planner.alternatives(), *walks), key=lambda plan: -plan.score)
-        options = {label: plan for plan in (best, *others)[::-1] if (label := describe(planner, plan))}
-        weighed = [Weighed(label, plan.score, planner.parts(plan), plan.square) for label, plan in options.items()]
-        weighed.sort(key=lambda option: (option.label != describe(planner, best), -option.score))
-        return Choice(planner.command(best), weighed, f"{describe(planner, best)}: {_reason(planner, best)}.")
+        plans = _by_label(planner)
+        weighed = [Weighed(label, plan.score, planner.parts(plan), plan.square) for label, plan in plans.items()]
+        label, best = next(iter(plans.items()))
+        return Choice(planner.command(best), weighed, f"{label}: {_reason(planner, best)}.")
+
+
+@attrs.frozen
+class ScoredOption(Weighed):
+    """One of the tactician's options, with the way to play it."""
+
+    commands: tuple[Command, ...] = ()
+    """The first answers this decision. After a move, a second is what it would do on arriving."""
+
+
+def tactician_options(decision: Decision) -> list[ScoredOption]:
+    """What the tactician weighs, best first."""
+    planner, options = Planner(decision, tempers()["steady"]), []
+    for label, plan in _by_label(planner).items():
+        then = [planner.command(plan._replace(square=planner.origin))] if plan.candidate else []
+        commands = tuple(dict.fromkeys([planner.command(plan), *then]))
+        options.append(ScoredOption(label, plan.score, planner.parts(plan), plan.square, commands))
+    return options
+
+
+def _by_label(planner: Planner) -> dict[str, Plan]:
+    """The plan that it takes, and then the others, best first."""
+    plans = planner.plans()
+    best, planned = plans[0], {plan.square for plan in plans}
+    squares = sorted(planner.shortlist.worth.items(), key=lambda item: -item[1])
+    walks = [planner.walk(square) for square, _ in squares[:_SQUARES_SHOWN] if square not in planned]
+    others = sorted((*plans[1:], *planner.alternatives(), *walks), key=lambda plan: -plan.score)
+    options = {describe(planner, plan): plan for plan in (best, *others)[::-1]}
+    return dict(sorted(options.items(), key=lambda item: (item[1] is not best, -item[1].score)))
 
 
 def describe(planner: Planner, plan: Plan) -> str:

@@ -46,6 +46,15 @@ ClusterFlag = Annotated[
 ]
 DebugFlag = Annotated[bool, Option("--debug", help="Run bots in this process and untimed, so breakpoint() works.")]
 CsvFlag = Annotated[bool, Option("--csv", help="Print CSV with a row for each fight, and nothing else.")]
+LuckFlag = Annotated[
+    bool, Option("--luck/--no-luck", help="Measure the luck of the dice, for tighter intervals, or save the time.")
+]
+ResumeFlag = Annotated[
+    Path | None, Option("--resume", metavar="FILE", help="Keep results in this file, and go on from those in it.")
+]
+ScenarioFlags = Annotated[
+    list[str] | None, Option("--scenario", metavar="SCENARIO", help="Can be repeated. By default, mirror.")
+]
 SaveFightFlag = Annotated[
     list[int] | None, Option("--save-fight", metavar="N", help="Save fight N for arena replay. Can be repeated.")
 ]
@@ -59,9 +68,9 @@ def scenario_from(source: str, sets: Sequence[str] | None = None, bestiaries: Se
 
 def check_ai(name: str) -> str | None:
     """Why a file cannot give a team to this AI, if it cannot."""
-    from arena.ai.registry import ai_names, make_player
+    from arena.ai.registry import ai_names, is_built_in, make_player
 
-    if name in ai_names():
+    if name.partition(":")[0] in ai_names() and not is_built_in(name):
         return None  # Not built here: an installed AI runs only behind its guard.
     try:
         make_player(name)

@@ -182,6 +182,15 @@ class Vocabulary:
         """Whether it is in no state to act, which calls off its warned attack."""
         return condition(battle, who, "stunned") is not None
 
+    # Staging a position
+
+    def give_condition(self, battle: Battle, who: str, name: str, rounds: int) -> bool:
+        """One of the ruleset's own, by name. False if it has none that can be given so."""
+        return False
+
+    def use_up(self, battle: Battle, who: str, gauge: str, amount: int) -> None:
+        """Lower the lasting gauge with that label."""
+
 
 def vocabulary_of(battle: Battle) -> Vocabulary:
     """That of the battle's ruleset."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
+from arena.lab.adjusted_score import AdjustedChange
 from arena.lab.experiment import Experiment
 from arena.lab.intervals import Mean
 from arena.lab.match import Match
@@ -19,6 +20,7 @@ class Difference:
     wins: Counter[int] = attrs.field(factory=Counter)
     rounds: Mean = attrs.field(factory=Mean)
     health: Mean = attrs.field(factory=Mean)
+    score: AdjustedChange = attrs.field(factory=AdjustedChange)
 
 
 class Comparison(Experiment):
@@ -45,10 +47,12 @@ class Comparison(Experiment):
         for variant, one in zip(self.variants, self._lap, strict=True):
             variant.add(one)
             team = variant.match_setup.teams[0]
-            measures.append((one.winner == team, one.rounds, health_left(one.members(team))))
+            left = health_left(one.members(team))
+            measures.append((one.won(team), one.rounds, left, one.score_and_luck(team)))
         self._lap.clear()
-        (won, rounds, health), *others = measures
+        (won, rounds, health, score), *others = measures
         for difference, other in zip(self.differences, others, strict=True):
             difference.wins[other[0] - won] += 1
             difference.rounds.add(other[1] - rounds)
             difference.health.add(other[2] - health)
+            difference.score.add(score, other[3])

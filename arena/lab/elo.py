@@ -14,6 +14,8 @@ from arena.lab.intervals import Estimate, Z, share
 
 Pairs = Sequence[int]
 """How many pairs had each of the five scores."""
+Counts = Mapping[float, int]
+"""How many pairs had each score, which may be any number once their luck is taken out."""
 
 SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 ERROR_RATE = 0.05
@@ -69,7 +71,7 @@ def ratings(players: int, results: Mapping[tuple[int, int], Pairs]) -> list[Esti
 
 @attrs.frozen
 class Sprt:
-    """Wald's sequential test of no gain against a gain of `elo`, generalised to five outcomes of unknown shares."""
+    """Wald's sequential test of no gain against a gain of `elo`, generalised to scores of unknown shares."""
 
     elo: float = 20.0
     bound: float = attrs.field(default=log((1 - ERROR_RATE) / ERROR_RATE), init=False)
@@ -78,23 +80,24 @@ class Sprt:
         if not 0 < self.elo <= 400:
             raise ArenaError(f"--elo must be over 0 and at most 400, not {self.elo:g}")
 
-    def ratio(self, pairs: Pairs) -> float:
+    def ratio(self, counts: Counts) -> float:
         """The log of how much likelier the results are with the gain than without."""
-        return _likelihood(pairs, expected_score(self.elo)) - _likelihood(pairs, 0.5)
+        return _likelihood(counts, expected_score(self.elo)) - _likelihood(counts, 0.5)
 
-    def stronger(self, pairs: Pairs) -> bool | None:
+    def stronger(self, counts: Counts) -> bool | None:
         """None until it can say."""
-        ratio = self.ratio(pairs)
+        ratio = self.ratio(counts)
         return None if abs(ratio) < self.bound else ratio > 0
 
 
-def _likelihood(pairs: Pairs, mean: float) -> float:
-    """The log likelihood, but for a constant, of the likeliest five shares that have this mean.
+def _likelihood(counts: Counts, mean: float) -> float:
+    """The log likelihood, but for a constant, of the likeliest shares of the scores that have this mean.
 
     They are the shares seen, each divided by 1 + tilt * (score - mean), for the tilt at which the slope is zero.
     """
-    terms = [(count + 1e-3, score - mean) for count, score in zip(pairs, SCORES, strict=True)]
-    low, high, tilt = -1 / (1 - mean), 1 / mean, 0.0
+    shares = {**counts, **{score: counts.get(score, 0) + 1e-3 for score in SCORES}}
+    terms = [(count, score - mean) for score, count in shares.items()]
+    low, high, tilt = -1 / (max(shares) - mean), 1 / (mean - min(shares)), 0.0
     for _ in range(60):
         slope = fsum([count * gap / (1 + tilt * gap) for count, gap in terms])
         step = slope / fsum([count * (gap / (1 + tilt * gap)) ** 2 for count, gap in terms])

@@ -14,6 +14,7 @@ from arena.lab.executors import Executor
 from arena.lab.interrupts import InterruptGuard
 from arena.lab.match import Match, MatchRunner
 from arena.lab.record import ForfeitRecord, MatchRecord
+from arena.lab.results_file import ResultsFile
 
 _DETAILED_FORFEITS = 20
 
@@ -69,28 +70,43 @@ def run_experiment(
     *,
     keep: Container[int] = (),
     watch: Callable[[MatchRecord], object] = id,
+    results_file: ResultsFile | None = None,
 ) -> ExperimentResult:
     """Play the matches, showing each record to `watch`. Those numbered in `keep` keep their answers, to be saved.
 
     What was finished before Ctrl+C is always the first so many, and so equals a shorter run.
     """
     result, digest, guard = ExperimentResult(), sha256(), InterruptGuard()
+
+    def unfinished() -> bool:
+        return result.fights < experiment.total and not experiment.settled
+
+    def count(record: MatchRecord) -> None:
+        digest.update(record.ending.encode())
+        result.add(record)
+        experiment.add(record)
+        if record.number in keep:
+            result.scripted_records[record.number] = record
+        watch(record)
+
     with closing(MatchRunner(executor.time_limit, executor.debug)) as runner:
         for lineup in experiment.lineups():
             runner.seats(lineup)
-        matches = (attrs.evolve(experiment.match(n), scripted=n in keep) for n in range(1, experiment.total + 1))
+        while results_file and unfinished() and (record := results_file.recall(experiment.match(result.fights + 1))):
+            count(record)
+        numbers = range(result.fights + 1, experiment.total + 1)
+        matches = (
+            attrs.evolve(one, scripted=True) if one.number in keep else one for one in map(experiment.match, numbers)
+        )
         began = time.perf_counter()
-        with guard.installed(), closing(executor.records(matches, experiment.total, runner)) as records:
+        with guard.installed(), closing(executor.records(matches, len(numbers), runner)) as records:
             try:
-                while result.fights < experiment.total and not experiment.settled:
+                while unfinished():
                     with guard.interruptible():
                         record = next(records)
-                    digest.update(record.ending.encode())
-                    result.add(record)
-                    experiment.add(record)
-                    if record.number in keep:
-                        result.scripted_records[record.number] = record
-                    watch(record)
+                    if results_file:
+                        results_file.append(experiment.match(record.number), record)
+                    count(record)
             except KeyboardInterrupt:
                 pass
             except ArenaError as error:
@@ -98,6 +114,6 @@ def run_experiment(
                     raise
                 result.error = error
             result.seconds = time.perf_counter() - began
-    result.interrupted = result.fights < experiment.total and not experiment.settled
+    result.interrupted = unfinished()
     result.digest = digest.hexdigest()[:32]
     return result

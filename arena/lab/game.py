@@ -1,6 +1,6 @@
 """The Python API's way into a fight: load it, step it, clone it, simulate it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,18 +12,22 @@ from arena.engine.actions.slots import Command
 from arena.engine.dice.rolling import SeededDice, derive_seed
 from arena.engine.errors import ArenaError, nearest
 from arena.engine.map.squares import Square
+from arena.engine.serial.state_key import state_key
 from arena.engine.state.terms import OptionValue
 from arena.engine.state.view import View
 from arena.engine.turns.imagine import imagine as imagine_battle
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.lab.ascii_map import ascii_map
+from arena.lab.elo import Sprt
 from arena.lab.executors import Executor
 from arena.lab.experiment import run_experiment
-from arena.lab.json_reports import simulation_document
-from arena.lab.match_setup import MatchSetup
+from arena.lab.json_reports import simulation_document, tournament_document
+from arena.lab.match_setup import MatchSetup, match_setups_of
 from arena.lab.simulation import Simulation
+from arena.lab.tournament import Tournament
 from arena.scenario.loading import load_scenario
+from arena.scenario.model.scenario import Scenario
 
 
 class Game:
@@ -56,6 +60,18 @@ class Game:
         """None until it is over, and in a draw."""
         return None if self._battle.outcome is None else self._battle.outcome.winner
 
+    def won(self, team: str) -> bool:
+        """Whether it has, alone or with its allies."""
+        return self._battle.outcome is not None and self._battle.outcome.won(self._team(team))
+
+    def win_chance(self, team: str) -> float:
+        """From the whole truth. Once it is over: 1, 0, or a half for a draw."""
+        return self._battle.win_chance(self._team(team))
+
+    def key(self) -> str:
+        """Equal for equal states, however they were reached and whatever dice are to come."""
+        return state_key(self._battle)
+
     @property
     def decision(self) -> Decision:
         """Raises IllegalCommand once the fight is over."""
@@ -67,9 +83,7 @@ class Game:
         return [words for entry in self._battle.news if (words := entry.event.words(self._battle.name))]
 
     def view(self, team: str) -> View:
-        if team not in self.teams:
-            raise ArenaError(f"there is no team {team!r}{nearest(team, self.teams)}")
-        return self._battle.view(team)
+        return self._battle.view(self._team(team))
 
     def square(self, who: str) -> Square | None:
         """None once it has left the map."""
@@ -123,6 +137,11 @@ class Game:
             battle.dice, battle.seed = SeededDice(derive_seed(seed, "dice")), seed
         return type(self)(battle)
 
+    def _team(self, team: str) -> str:
+        if team not in self.teams:
+            raise ArenaError(f"there is no team {team!r}{nearest(team, self.teams)}")
+        return team
+
     def _known(self, who: str) -> str:
         if who not in self._battle.units:
             raise ArenaError(f"there is no creature {who!r}{nearest(who, self._battle.units)}")
@@ -142,9 +161,13 @@ def load_match_setup(
     options: Mapping[str, OptionValue] | None,
     bestiaries: Sequence[str | Path],
 ) -> MatchSetup:
+    return MatchSetup(_load_scenario(scenario, sets, bestiaries), ruleset, options)
+
+
+def _load_scenario(scenario: str | Path, sets: Sequence[str], bestiaries: Sequence[str | Path]) -> Scenario:
     if isinstance(sets, str) or isinstance(bestiaries, str):
         raise ArenaError('sets and bestiaries are lists, as in sets=["ogre.hp=80"]')
-    return MatchSetup(load_scenario(scenario, sets=sets, bestiaries=list(map(Path, bestiaries))), ruleset, options)
+    return load_scenario(scenario, sets=sets, bestiaries=list(map(Path, bestiaries)))
 
 
 def load(
@@ -176,10 +199,42 @@ def simulate(
     sets: Sequence[str] = (),
     options: Mapping[str, OptionValue] | None = None,
     bestiaries: Sequence[str | Path] = (),
+    luck: bool = True,
 ) -> dict[str, Any]:
     """What `arena sim --json` prints. AIs are named by team, as on the command line."""
-    if not all(isinstance(ai, str) for ai in (ais or {}).values()):
-        raise ArenaError('name each AI, as in "bot.py:MyBot"; Game.play_out takes players themselves')
+    _check_named((ais or {}).values())
     match_setup = load_match_setup(scenario, ruleset, sets, options, bestiaries)
-    simulation = Simulation(match_setup, match_setup.lineup(ais or {}), fights, seed)
+    simulation = Simulation(match_setup, match_setup.lineup(ais or {}), fights, seed, luck)
     return simulation_document(simulation, run_experiment(simulation, Executor(jobs)).require_complete())
+
+
+def tournament(
+    ais: Sequence[str],
+    scenario: str | Path | Sequence[str | Path] = "mirror",
+    ruleset: str | Sequence[str] | None = None,
+    *,
+    fights: int | None = None,
+    sprt: bool = False,
+    elo: float = 20.0,
+    seed: int = 1,
+    jobs: int = 1,
+    sets: Sequence[str] = (),
+    options: Mapping[str, OptionValue] | None = None,
+    bestiaries: Sequence[str | Path] = (),
+    luck: bool = True,
+) -> dict[str, Any]:
+    """What `arena tournament --json` prints. The scenario and the ruleset can each be a list."""
+    if isinstance(ais, str):
+        raise ArenaError('give the AIs as a list, as in ["bot.py:MyBot", "greedy"]')
+    _check_named(ais)
+    sources = dict.fromkeys([scenario] if isinstance(scenario, str | Path) else scenario or ["mirror"])
+    rulesets = [ruleset] if isinstance(ruleset, str) else ruleset
+    scenarios = [_load_scenario(source, sets, bestiaries) for source in sources]
+    match_setups = [setup for one in scenarios for setup in match_setups_of(one, rulesets, options or {})]
+    games = Tournament(ais, match_setups, fights, seed, Sprt(elo) if sprt else None, luck=luck)
+    return tournament_document(games, run_experiment(games, Executor(jobs)).require_complete())
+
+
+def _check_named(ais: Iterable[object]) -> None:
+    if not all(isinstance(ai, str) for ai in ais):
+        raise ArenaError('name each AI, as in "bot.py:MyBot"; Game.play_out takes players themselves')

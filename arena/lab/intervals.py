@@ -47,20 +47,35 @@ class Mean:
 
     count: int = 0
     value: float = 0.0
-    _squares: float = 0.0
+    squares: float = 0.0
+    """The sum of the squared gaps from the mean."""
 
     def add(self, sample: float) -> None:
         self.count += 1
         change = sample - self.value
         self.value += change / self.count
-        self._squares += change * (sample - self.value)
+        self.squares += change * (sample - self.value)
 
     def estimate(self) -> Estimate | None:
         """Student's interval; there is none for fewer than two samples."""
         if self.count < 2:
             return None
-        margin = _student(self.count - 1) * sqrt(self._squares / (self.count - 1) / self.count)
+        margin = _student(self.count - 1) * sqrt(self.squares / (self.count - 1) / self.count)
         return Estimate(self.value, self.value - margin, self.value + margin)
+
+
+def score_of(results: Mean) -> Estimate:
+    """For results from about 0 to 1: Wilson's interval, for the number of wins and losses that would spread as much.
+
+    Half a win and half a loss are added to the spread, so that a few results that happen to agree claim no certainty.
+    """
+    if not results.count:
+        return Estimate(0.5, 0.0, 1.0)
+    count, mean = results.count, max(0.0, min(results.value, 1.0))
+    centre = (count * mean + 0.5) / (count + 1)
+    spread = results.squares + count * (mean - centre) ** 2 + (centre**2 + (1 - centre) ** 2) / 2
+    games = count * centre * (1 - centre) * (count + 1) / spread
+    return share(mean * games, games)
 
 
 def _student(freedom: int) -> float:

@@ -1,13 +1,18 @@
 """Results as JSON. Programs rely on these keys: add to them, but never rename one."""
 
+from hashlib import sha256
+from math import fsum
+
+from arena.ai.parameters import with_parameters
 from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.comparison import Comparison
 from arena.lab.experiment import ExperimentResult
-from arena.lab.intervals import Estimate, share, share_difference
+from arena.lab.intervals import Estimate, score_of, share, share_difference
 from arena.lab.match_setup import MatchSetup
 from arena.lab.simulation import CreatureTally, SideTally, Simulation
 from arena.lab.tournament import PairResults, Tournament
+from arena.lab.tuning import Tuning
 
 _FORFEIT_KEYS = ("fight", "seed", "team", "ai", "reason", "detail")
 
@@ -26,10 +31,12 @@ def _common_keys(result: ExperimentResult) -> Json:
     }
 
 
-def _side(side: SideTally, fights: int) -> Json:
+def _side(side: SideTally, fights: int, luck: bool) -> Json:
     return {
         "ai": side.ai,
         "win_rate": _estimate(share(side.wins, fights)),
+        "score": _estimate(score_of(side.score.plain)),
+        "adjusted_score": _estimate(side.score.estimate() if luck else None),
         "anyone_down": _estimate(share(side.anyone_down, fights)),
         "anyone_dead": _estimate(share(side.anyone_dead, fights)),
         "wipe": _estimate(share(side.wiped, fights)),
@@ -70,7 +77,7 @@ def _summary(simulation: Simulation) -> Json:
         },
         "hit_rate": stats.hits / stats.attacks if stats.attacks else None,
         "steps_per_turn": stats.steps / max(1, stats.turns),
-        "sides": {team: _side(side, fights) for team, side in simulation.sides.items()},
+        "sides": {team: _side(side, fights, simulation.luck) for team, side in simulation.sides.items()},
         "creatures": [_creature(creature) for creature in simulation.creatures],
         "unsupported": simulation.match_setup.unsupported(),
     }
@@ -92,6 +99,7 @@ def comparison_document(comparison: Comparison, result: ExperimentResult) -> Jso
                 "label": label,
                 "against": labels[0],
                 "win_rate": _estimate(share_difference(difference.wins)),
+                "adjusted_score": _estimate(difference.score.estimate() if first.luck else None),
                 "rounds": _estimate(difference.rounds.estimate()),
                 "health_left": _estimate(difference.health.estimate()),
             }
@@ -101,17 +109,25 @@ def comparison_document(comparison: Comparison, result: ExperimentResult) -> Jso
     }
 
 
-def _results(results: PairResults) -> Json:
+def _results(results: PairResults, luck: bool) -> Json:
     counts = {"wins": results.wins, "draws": results.draws, "losses": results.losses}
-    return {**counts, "pairs": results.pairs, "score": _estimate(elo.score(results.pairs))}
+    return {
+        **counts,
+        "pairs": results.pairs,
+        "score": _estimate(elo.score(results.pairs)),
+        "adjusted_score": _estimate(results.adjusted.estimate() if luck else None),
+    }
 
 
 def _pairing(tournament: Tournament, pairing: tuple[int, int]) -> Json:
     return {
         "ai": tournament.names[pairing[0]],
         "against": tournament.names[pairing[1]],
-        **_results(tournament.results[pairing]),
-        "settings": [{**_names(one), **_results(tournament.by_setup[pairing, one])} for one in tournament.match_setups],
+        **_results(tournament.results[pairing], tournament.luck),
+        "settings": [
+            {**_names(one), **_results(tournament.by_setup[pairing, one], tournament.luck)}
+            for one in tournament.match_setups
+        ],
     }
 
 
@@ -125,9 +141,30 @@ def tournament_document(tournament: Tournament, result: ExperimentResult) -> Jso
         "sprt": sprt
         and {
             "elo": sprt.elo,
-            "llr": sprt.ratio(tournament.results[0, 1].pairs),
+            "llr": sprt.ratio(tournament.results[0, 1].adjusted.counts),
             "bound": sprt.bound,
             "verdict": {True: "stronger", False: "not stronger", None: "undecided"}[tournament.stronger],
         },
         **_common_keys(result),
+    }
+
+
+def tuning_document(tuning: Tuning) -> Json:
+    scores = [results.adjusted.estimate() for results in tuning.check.results.values()] if tuning.check else []
+    parts = [_common_keys(result) for result in tuning.results]
+    return {
+        "best": tuning.best,
+        "ai": with_parameters(tuning.ai, tuning.best),
+        "against": tuning.against,
+        "score": _estimate(scores[0] if scores else None),
+        "untuned_score": _estimate(scores[1] if scores else None),
+        "gain": _estimate(tuning.gain.estimate() if scores else None),
+        "generations": [{"centre": centre, "score": score} for centre, score in tuning.history],
+        "seed": tuning.seed,
+        "battles": sum(result.fights for result in tuning.results),
+        "turns": sum(result.turns for result in tuning.results),
+        "seconds": fsum(result.seconds for result in tuning.results),
+        "digest": sha256("".join(result.digest for result in tuning.results).encode()).hexdigest()[:32],
+        "interrupted": tuning.check is None,
+        "forfeits": [forfeit for part in parts for forfeit in part["forfeits"]],
     }

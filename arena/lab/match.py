@@ -8,8 +8,12 @@ import attrs
 
 from arena.ai.bots.forfeit import TIME_LIMIT, Forfeit
 from arena.ai.bots.seats import Seat, open_seat
-from arena.ai.player import Choice, choice_of, command_of
+from arena.ai.parameters import split_parameters
+from arena.ai.player import Choice
+from arena.ai.registry import is_built_in
+from arena.engine.actions.slots import Command
 from arena.engine.turns.start import start
+from arena.lab.luck_meter import LuckMeter
 from arena.lab.match_setup import MatchSetup
 from arena.lab.record import ForfeitRecord, MatchRecord, MatchRecorder
 
@@ -24,7 +28,9 @@ class Match:
     ais: tuple[str, ...]
     """In the order of the setup's teams."""
     scripted: bool = False
-    """Keep every answer, with its reasons."""
+    """Keep every answer."""
+    luck: bool = False
+    """Measure each side's."""
 
 
 class MatchRunner:
@@ -35,13 +41,22 @@ class MatchRunner:
         self._seats: dict[tuple[str, int], Seat] = {}
 
     def seats(self, ais: Iterable[str]) -> list[Seat]:
-        """A bot that plays several sides of a fight gets a process for each, so that it cannot pool their views."""
-        seats, names = [], list(ais)
-        for index, name in enumerate(names):
-            key = name, names[:index].count(name)
+        """A bot that plays several teams of a fight gets a process for each, so that it cannot pool their views.
+
+        One process serves for all values of its parameters.
+        """
+        seats, bots = [], list[str]()
+        for name in ais:
+            if is_built_in(name):
+                seats.append(self._open(name))
+                continue
+            bot, parameters = split_parameters(name)
+            key = bot, bots.count(bot)
             if key not in self._seats:
-                self._seats[key] = self._open(name)
+                self._seats[key] = self._open(bot)
+            self._seats[key].set_parameters(bot, parameters)
             seats.append(self._seats[key])
+            bots.append(bot)
         return seats
 
     def play(self, match: Match) -> MatchRecord:
@@ -50,23 +65,29 @@ class MatchRunner:
         for team, seat in seats.items():
             seat.new_fight(f"fight {match.number}, seed {match.seed}, as {team}")
         battle = start(match.match_setup.setup(match.seed), match.seed)
-        recorder, script = MatchRecorder(battle), list[Choice | ForfeitRecord]()
+        recorder, meter = MatchRecorder(battle), LuckMeter(battle, match.ais) if match.luck else None
+        answers, forfeits = list[Command | Choice | None](), []
         while battle.outcome is None:
             decision = battle.decision
             team = decision.team
             try:
-                if match.scripted:
-                    script.append(choice := choice_of(seats[team], decision))
-                    command = choice.command
-                else:
-                    command = command_of(seats[team], decision)
+                answer = seats[team].choose(decision.view, decision)
             except Forfeit as forfeit:
                 ai, words = match.ais[teams.index(team)], forfeit.words(team)
-                script.append(ForfeitRecord(match.number, match.seed, team, ai, forfeit.reason, forfeit.detail, words))
+                forfeits.append(
+                    ForfeitRecord(match.number, match.seed, team, ai, forfeit.reason, forfeit.detail, words)
+                )
+                answers.append(None)
                 recorder.note(battle.concede(team, words))
             else:
-                recorder.note(battle.apply(command))
-        return recorder.record(match.number, match.seed, script)
+                answers.append(answer)
+                recorder.note((meter or battle).apply(answer.command if isinstance(answer, Choice) else answer))
+        return attrs.evolve(
+            recorder.record(match.number, match.seed),
+            forfeits=tuple(forfeits),
+            luck=meter.by_team() if meter else {},
+            answers=tuple(Choice(one) if isinstance(one, Command) else one for one in answers if match.scripted),
+        )
 
     def close(self) -> None:
         while self._seats:

@@ -32,6 +32,9 @@ class MatchSetup:
         terms = scenario.setup(ruleset, options=self.options).terms
         self.ruleset = terms.ruleset
         self.teams = tuple(team.name for team in terms.teams)
+        leaders = list(dict.fromkeys(map(terms.leader, self.teams)))
+        self.sides = tuple(leaders.index(terms.leader(team)) for team in self.teams)
+        """Each team's side, counted from 0. Allies share one."""
 
     def setup(self, seed: int) -> Setup:
         return self.scenario.setup(self.ruleset, seed=seed, options=self.options)

@@ -1,7 +1,7 @@
 """The record of one match, and the recorder that makes it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import attrs
 
@@ -82,12 +82,22 @@ class MatchRecord:
     ending: str
     """The winner, the round, and each creature's square and health: what the digest is made from."""
     creatures: tuple[CreatureResult, ...]
-    script: tuple[Choice | ForfeitRecord, ...] = ()
-    """Every forfeit, and in a fight that is to be saved every answer too."""
+    allies: tuple[str, ...] = ()
+    """The other teams that won."""
+    forfeits: tuple[ForfeitRecord, ...] = ()
+    luck: dict[str, float] = attrs.field(factory=dict)
+    """By team, if it was measured."""
+    answers: tuple[Choice | None, ...] = ()
+    """Of a fight that may be saved. None stands for the next of the forfeits."""
 
-    @property
-    def forfeits(self) -> list[ForfeitRecord]:
-        return [entry for entry in self.script if isinstance(entry, ForfeitRecord)]
+    def won(self, team: str) -> bool:
+        return team == self.winner or team in self.allies
+
+    def score(self, team: str) -> float:
+        return 0.5 if self.winner is None else float(self.won(team))
+
+    def score_and_luck(self, team: str) -> tuple[float, float]:
+        return self.score(team), self.luck.get(team, 0.0)
 
     @property
     def turns(self) -> int:
@@ -127,13 +137,15 @@ class MatchRecorder:
             elif isinstance(event, Downed) or (isinstance(event, Fell) and event.fate is Fate.KNOCKED_OUT):
                 self._downed.add(event.who)
 
-    def record(self, number: int, seed: int, script: Sequence[Choice | ForfeitRecord] = ()) -> MatchRecord:
+    def record(self, number: int, seed: int) -> MatchRecord:
         battle, outcome = self._battle, self._battle.outcome
         assert outcome is not None
         places = sorted((who, battle.squares.get(who), battle.health[who].hp) for who in battle.units)
         ending = ascii((outcome.winner, battle.round, places))
         creatures = tuple(self._result_of(who) for who in battle.units)
-        return MatchRecord(number, seed, outcome.winner, outcome.reason, battle.round, ending, creatures, tuple(script))
+        return MatchRecord(
+            number, seed, outcome.winner, outcome.reason, battle.round, ending, creatures, outcome.allies
+        )
 
     def _result_of(self, who: str) -> CreatureResult:
         battle = self._battle

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import attrs
 
 from arena.engine.errors import ArenaError
+from arena.lab.adjusted_score import AdjustedScore
 from arena.lab.experiment import Experiment
 from arena.lab.intervals import Mean
 from arena.lab.match import Match
@@ -29,6 +30,7 @@ class SideTally:
 
     ai: str
     wins: int = 0
+    score: AdjustedScore = attrs.field(factory=AdjustedScore)
     lost: list[int] = attrs.field(factory=list)
     anyone_down: int = 0
     anyone_dead: int = 0
@@ -45,7 +47,8 @@ class SideTally:
 
     def add(self, team: str, record: MatchRecord) -> None:
         members = record.members(team)
-        if record.winner == team:
+        self.score.add(*record.score_and_luck(team))
+        if record.won(team):
             self.wins += 1
         elif record.winner is not None:
             self.lost.append(record.number)
@@ -80,8 +83,11 @@ class CreatureTally:
 class Simulation(Experiment):
     """An experiment that plays one setup on many seeds."""
 
-    def __init__(self, match_setup: MatchSetup, ais: tuple[str, ...], fights: int, seed: int) -> None:
+    def __init__(
+        self, match_setup: MatchSetup, ais: tuple[str, ...], fights: int, seed: int, luck: bool = False
+    ) -> None:
         self.match_setup, self.ais, self.total, self.seed = match_setup, ais, check_count(fights), seed
+        self.luck = luck
         self.fights = self.draws = 0
         self.sides = {team: SideTally(ai) for team, ai in zip(match_setup.teams, ais, strict=True)}
         self.rounds = Mean()
@@ -105,7 +111,7 @@ class Simulation(Experiment):
         return (self.ais,)
 
     def match(self, number: int) -> Match:
-        return Match(number, self.match_setup, fight_seed(self.seed, number), self.ais)
+        return Match(number, self.match_setup, fight_seed(self.seed, number), self.ais, luck=self.luck)
 
     def add(self, record: MatchRecord) -> None:
         self.fights += 1

@@ -82,7 +82,8 @@ def check_offers(setup: Setup, seed: int, limit: int = 120) -> None:
         for offer in decision.offers:
             _require(offer.label and offer.help and offer.group and offer.cost, f"{offer} is not fully described")
             _require(
-                offer.action in (*battle.rules.action_ids, *_ENGINE_ACTIONS, *ACTION_IDS),
+                offer.action
+                in (*battle.rules.action_ids, *battle.rules.later_action_ids, *_ENGINE_ACTIONS, *ACTION_IDS),
                 f"{offer} is not in action_ids",
             )
             illegal.append(offer.command("no-such-pick"))

@@ -1,5 +1,6 @@
 """Made-up results of a known strength. `python -m tests.lab.synthetic` measures the sequential test's error rates."""
 
+from collections import Counter
 from random import Random
 
 from arena.lab.elo import Sprt, expected_score
@@ -15,10 +16,10 @@ def pair(rng, elo, draws=0.02, decided=0.3):
 
 def trial(rng, sprt, elo):
     """The verdict, and how many fights it took."""
-    pairs = [0] * 5
+    pairs = Counter()
     while (stronger := sprt.stronger(pairs)) is None:
-        pairs[pair(rng, elo)] += 1
-    return stronger, 2 * sum(pairs)
+        pairs[pair(rng, elo) / 4] += 1
+    return stronger, 2 * pairs.total()
 
 
 if __name__ == "__main__":

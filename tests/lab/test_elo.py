@@ -20,8 +20,8 @@ def test_the_sequential_test_errs_about_once_in_twenty(truth, wrong):
 
 
 def test_identical_ais_are_found_not_stronger_and_a_sweep_stronger():
-    assert [Sprt().stronger([0, 0, pairs, 0, 0]) for pairs in (49, 50)] == [None, False]
-    assert [Sprt().stronger([0, 0, 0, 0, pairs]) for pairs in (52, 53)] == [None, True]
+    assert [Sprt().stronger({0.5: pairs}) for pairs in (49, 50)] == [None, False]
+    assert [Sprt().stronger({1: pairs}) for pairs in (52, 53)] == [None, True]
 
 
 def test_three_wins_in_four_are_191_elo():

@@ -64,7 +64,8 @@ def test_ctrl_c_during_a_bots_long_thought_still_prints_the_document(tmp_path):
             open(__file__ + ".played", "w")
             print(json.dumps(decision["default"]))
     """
-    run = ["sim", "duel", *QUICK, "--ai", f"red={program(tmp_path, code)}", "--time-limit", "500", "--json"]
+    run = ["sim", "duel", "--ruleset", "stride", "--ai", "blue=greedy", "--ai", f"red={program(tmp_path, code)}"]
+    run += ["--time-limit", "500", "--json"]
     done = subprocess.run([sys.executable, "-m", "arena", *run], capture_output=True, text=True)
     printed = json.loads(done.stdout)
     assert (done.returncode, printed["battles"], printed["interrupted"]) == (130, 1, True)

@@ -79,3 +79,15 @@ def test_an_observation_shows_the_seen_and_does_not_depend_on_the_unseen():
     assert [part.shape[-1] for part in (parts["creatures"], parts["turn"])] == [13, 11]
     assert parts["map"].shape == (19, 1, 5)
     assert parts["map"][15].tolist() == [[0, 1, 0, 0, 0]]
+
+
+def test_format_1_keeps_the_shapes_that_policies_were_trained_on():
+    sizes = {"dragoncry": 12899, "srd5": 12995, "stride": 11555, "temperament": 11651, "ubiquity": 14435}
+    assert {name: arena.env("mirror", name).observation_space("red")["observation"].shape[0] for name in sizes} == sizes
+
+
+def test_where_the_ground_acts_it_has_planes_and_its_actions_have_ids():
+    env = staged("@!.g", hero={"speed": 9}, g={})
+    parts = env.split(env.observe("red")["observation"])
+    assert (parts["map"].shape, parts["map"][24].tolist()) == ((33, 1, 4), [[0, 1, 0, 0]])
+    assert parts["offers"][offer(env, "push_object"), 10:].sum() == 1

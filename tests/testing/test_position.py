@@ -85,3 +85,53 @@ def test_a_square_can_be_given_as_a_list():
 def test_the_ground_acts_only_in_a_drawing_that_has_its_terrain():
     games = (arena.position(drawing, "stride", hero="archer", g="goblin") for drawing in ("@..!g", "@..+g"))
     assert [any(offer.action == "break" for offer in game.decision.offers) for game in games] == [True, False]
+
+
+def test_a_staged_objective_is_known_to_both_sides_and_wins():
+    hold = {"goal": "hold", "rounds": 1, "squares": [(0, 0)]}
+    game = arena.position("@#g", "stride", hero="archer", g="goblin", objectives={"red": hold})
+    assert game.view("blue").teams["red"].objectives[0].squares == ((0, 0),)
+    assert (game.play_out("greedy"), game.round) == ("red", 1)
+
+
+@pytest.mark.parametrize(("ruleset", "name"), [("stride", "held"), ("ubiquity", "held"), ("srd5", "restrained")])
+def test_a_staged_condition_takes_effect(ruleset, name):
+    game = arena.position("@...g", ruleset, hero="archer", g="goblin", conditions={"hero": [name]})
+    assert not game.decision.reach
+    assert game.view("red").tags("hero")
+
+
+@pytest.mark.parametrize(("ruleset", "hero"), [("dragoncry", "sorcerer"), ("srd5", "sorcerer"), ("ubiquity", "priest")])
+def test_a_caster_staged_with_everything_spent_has_fewer_offers(ruleset, hero):
+    def staged(**more):
+        return arena.position("@..g", ruleset, hero=hero, g="goblin", hp={"hero": 1}, **more)
+
+    gauges = {one.label: one.value for one in staged().view("red").gauges("hero") if one.lasting}
+    fresh, spent = (
+        [one for one in game.decision.offers if not one.blocked] for game in (staged(), staged(spent={"hero": gauges}))
+    )
+    assert len(spent) < len(fresh)
+
+
+def test_staged_smoke_hides_and_a_staged_fixture_is_in_the_way():
+    props = [{"kind": "smoke", "squares": [(3, 0)]}, {"name": "altar", "squares": [(1, 0)], "health": 2}]
+    game = arena.position("@....g", "stride", hero="archer", g="goblin", props=props)
+    assert (game.view("red").enemies, game.decision.reach) == ((), {})
+    assert {one.name for one in game.view("red").props.values()} == {"altar", "smoke"}
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ({"objectives": {"rde": []}}, "no team 'rde'"),
+        ({"objectives": {"red": {"goal": "hold", "rounds": 2}}}, "needs squares"),
+        ({"objectives": {"red": {"goal": "protect", "units": ["x"]}}}, "no 'x'"),
+        ({"conditions": {"g": "sleepy"}}, "'sleepy' cannot be staged"),
+        ({"spent": {"hero": {"mana": 1}}}, "no resource 'mana'"),
+        ({"props": [{"kind": "fire", "squares": [(9, 0)]}]}, "not in the drawing"),
+        ({"props": [{"kind": "fog", "squares": [(1, 0)]}]}, "fog"),
+    ],
+)
+def test_what_cannot_be_staged_says_why(more, message):
+    with pytest.raises(arena.ArenaError, match=message):
+        arena.position("@..g", "stride", hero="archer", g="goblin", **more)

@@ -4,8 +4,6 @@ from math import isnan
 from numbers import Integral, Real
 from typing import Any
 
-import attrs
-
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice, Weighed
 from arena.engine.actions.slots import Command, Pick
@@ -26,12 +24,16 @@ def write_answer(answer: object) -> Json:
     if not all(isinstance(option, Weighed) for option in choice.options):
         raise Forfeit("gave options that are not all Weighed")
     return {
-        "action": choice.command.action,
-        "variant": choice.command.variant,
-        "picks": choice.command.picks,
+        **write_command(choice.command),
         "note": choice.note,
-        "options": [attrs.asdict(option, recurse=False) for option in choice.options],
+        "options": [
+            {"label": one.label, "score": one.score, "parts": one.parts, "square": one.square} for one in choice.options
+        ],
     }
+
+
+def write_command(command: Command) -> Json:
+    return {"action": command.action, "variant": command.variant, "picks": command.picks}
 
 
 def read_answer(data: Json) -> Choice:
@@ -58,10 +60,10 @@ def _pick(value: object) -> Pick:
         return value
     if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
         return tuple(value)
-    return _square(value)
+    return read_square(value)
 
 
-def _square(value: object) -> Square:
+def read_square(value: object) -> Square:
     """Whole numbers of any kind will do, since bots often work in numpy."""
     if isinstance(value, list | tuple) and len(value) == 2 and all(isinstance(part, Integral) for part in value):
         return int(value[0]), int(value[1])
@@ -76,7 +78,7 @@ def _weighed(option: object) -> Weighed:
         _text(option.get("label", "")),
         _score(option.get("score")),
         {_text(name): _score(amount) for name, amount in list(parts.items())[:_MOST_PARTS]},
-        None if square is None else _square(square),
+        None if square is None else read_square(square),
     )
 
 

@@ -13,8 +13,10 @@ from arena.ai.bots.answers import write_answer
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.bots.python_bot import PythonBot
 from arena.engine.errors import ArenaError
+from arena.engine.serial.codec import decode
 from arena.engine.serial.pickling import decision_in
 from arena.engine.serial.snapshot import Json, restore
+from arena.engine.state.events import Event
 from arena.engine.state.view import View
 
 
@@ -31,15 +33,16 @@ def serve(name: str) -> None:
     except ArenaError as error:
         reply({"error": str(error)})
         return
-    reply({})
+    reply({"takes": bot.takes})
     for line in requests:
         request = json.loads(line)
-        decision = decision_in(View(restore(request["known"]), request["team"]), request["side_seed"])
+        view = View(restore(request["known"]), request["team"])
+        decision = decision_in(view, request["side_seed"], decode(request["perceived"], tuple[Event, ...]))
         if request["first"]:
             bot.new_fight()
             reply({})  # The clock starts here: loading the ruleset was not the bot's doing.
         try:
-            reply(write_answer(bot.answer(decision)))
+            reply(write_answer(bot.answer(decision, request["parameters"])))
         except Forfeit as forfeit:
             reply({"forfeit": forfeit.reason, "detail": forfeit.detail})
 

@@ -37,4 +37,4 @@ def class_in(name: str) -> tuple[Path, str] | None:
 
 def runs_code(name: str) -> bool:
     """Whether it names a file or a command, which only the command line may do."""
-    return name.startswith(_EXEC) or _FILE.fullmatch(name) is not None
+    return name.startswith(_EXEC) or any(_FILE.fullmatch(one) for one in (name, name.rpartition(":")[0]))

@@ -1,17 +1,18 @@
 """What an `exec:` bot is told. Each key is spelled out here, so that no change to the engine can rename one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from arena.ai.bots.answers import read_command
+from arena.ai.bots.queries import answer_query, keys_of, square_in
+from arena.ai.parameters import Parameters
 from arena.engine.actions import forecast as effects
 from arena.engine.actions.decision import Decision, Offer
 from arena.engine.actions.forecast import Effect, Forecast, Harm
 from arena.engine.actions.slots import Picks, Slot, SlotKind
-from arena.engine.errors import IllegalCommand
+from arena.engine.errors import ArenaError, IllegalCommand
 from arena.engine.serial.snapshot import Json
-from arena.engine.state.components import Prop
-from arena.engine.state.picture import Figure, picture_of
-from arena.engine.state.view import Creature
+from arena.engine.state.terms import Objective
+from arena.engine.state.view import Creature, View
 
 VERSION = 1
 
@@ -34,25 +35,29 @@ _EFFECTS: dict[type, tuple[str, tuple[str, ...]]] = {
 }
 
 
-def _keys(value: object, *names: str) -> Json:
-    return {name: getattr(value, name) for name in names}
-
-
-def write_decision(decision: Decision, first: bool) -> Json:
+def write_decision(decision: Decision, first: bool, parameters: Parameters | None = None) -> Json:
     view = decision.view
-    figures = picture_of(view.known).figures
     return {
         "type": "decision",
         "protocol": VERSION,
         "first": first,
         "seed": decision.seed % 2**31,
-        "ruleset": view.ruleset,
-        "round": view.round,
-        **_keys(decision, "team", "actor", "reaction", "prompt"),
+        "parameters": dict(parameters or {}),
+        **keys_of(view, "ruleset", "round", "round_limit"),
+        "win_chance": view.win_chance(),
+        "events": [keys_of(one, "kind", "text", "who", "target", "amount", "hit", "square") for one in decision.events],
+        **keys_of(decision, "team", "actor", "reaction", "prompt"),
         "map": view.map,
-        "objectives": [_keys(one, "goal", "units", "count", "rounds", "squares") for one in view.objectives],
-        "creatures": [_creature(one, figures[one.id]) for one in view.creatures],
-        "props": [{"id": key, **_keys(one, "kind", "name", "squares")} for key, one in view.known.all(Prop).items()],
+        "objectives": _objectives(view.objectives),
+        "teams": [
+            keys_of(one, "name", "allied", "held", "waves") | {"objectives": _objectives(one.objectives)}
+            for one in view.teams.values()
+        ],
+        "creatures": [_creature(view, one) for one in view.creatures],
+        "props": [
+            {"id": key, **keys_of(one, "kind", "name", "squares", "note", "until", "health")}
+            for key, one in view.props.items()
+        ],
         "offers": [_offer(offer) for offer in decision.offers],
         "default": {"action": decision.default.action},
     }
@@ -60,6 +65,8 @@ def write_decision(decision: Decision, first: bool) -> Json:
 
 def write_lookup(decision: Decision, asked: object) -> Json:
     """The next slot of an offer after some picks, or its forecast once they are enough. A mistake costs nothing."""
+    if isinstance(asked, dict) and "query" in asked:
+        return _write_query(decision, asked)
     command = read_command(asked if isinstance(asked, dict) else {"action": asked})
     try:
         offer = decision.offer(command.action, command.variant)
@@ -74,16 +81,33 @@ def write_lookup(decision: Decision, asked: object) -> Json:
     return {"type": "lookup", "error": None, **_next(offer, command.picks)}
 
 
-def _creature(creature: Creature, figure: Figure) -> Json:
+def _write_query(decision: Decision, asked: Json) -> Json:
+    try:
+        if asked["query"] == "after_moving":
+            found = {"offers": [_offer(offer) for offer in decision.after_moving(square_in(asked, "square")).offers]}
+        else:
+            found = answer_query(decision, asked)
+    except ArenaError as error:
+        return {"type": "lookup", "error": str(error)}
+    return {"type": "lookup", "error": None, **found}
+
+
+def _objectives(objectives: Iterable[Objective]) -> list[Json]:
+    return [keys_of(one, "goal", "units", "count", "rounds", "squares") for one in objectives]
+
+
+def _creature(view: View, creature: Creature) -> Json:
     return {
-        **_keys(creature, "id", "name", "team", "square", "size", "hp", "max_hp", "visible", "down"),
-        "gauges": [_keys(gauge, "label", "value", "maximum") for gauge in figure.gauges],
-        "tags": [tag.text for tag in figure.tags],
+        **keys_of(creature, "id", "name", "team", "square", "size", "hp", "max_hp", "visible", "down"),
+        "gauges": [keys_of(gauge, "label", "value", "maximum") for gauge in view.gauges(creature.id)],
+        "tags": view.tags(creature.id),
+        "conditions": [keys_of(one, "name", "turns", "tone", "source") for one in view.conditions(creature.id)],
+        "menace": keys_of(view.menace(creature.id), "pace", "nearest", "farthest"),
     }
 
 
 def _offer(offer: Offer) -> Json:
-    described = _keys(offer, "action", "variant", "label", "help", "cost", "purpose", "blocked")
+    described = keys_of(offer, "action", "variant", "label", "help", "cost", "purpose", "blocked")
     rest: Json = {"slot": None, "forecasts": []} if described["blocked"] else _next(offer, ())
     return {**described, "span": offer.source.span, **rest}
 
@@ -91,7 +115,7 @@ def _offer(offer: Offer) -> Json:
 def _next(offer: Offer, picks: Picks) -> Json:
     slot = offer.slot(*picks)
     return {
-        "slot": slot and {**_keys(slot, "kind", "prompt", "least", "most", "repeats"), "options": list(slot.options)},
+        "slot": slot and {**keys_of(slot, "kind", "prompt", "least", "most", "repeats"), "options": list(slot.options)},
         "forecasts": [_forecast(offer.forecast(*whole), whole) for whole in _completions(offer, picks, slot)],
     }
 
@@ -107,12 +131,12 @@ def _forecast(forecast: Forecast, picks: Picks) -> Json:
     return {
         "picks": picks,
         "effects": [_effect(effect) for effect in forecast.effects],
-        "risks": [_keys(risk, "label", "stop", "damage") for risk in forecast.risks],
-        **_keys(forecast, "area", "path", "delay", "notes"),
+        "risks": [keys_of(risk, "label", "stop", "damage") for risk in forecast.risks],
+        **keys_of(forecast, "area", "path", "delay", "notes"),
     }
 
 
 def _effect(effect: Effect) -> Json:
     kind, names = _EFFECTS[type(effect)]
     odds = {"hit": effect.odds.hit, "mean_damage": effect.odds.mean} if isinstance(effect, Harm) else {}
-    return {"kind": kind, **_keys(effect, *names), **odds}
+    return {"kind": kind, **keys_of(effect, *names), **odds}

@@ -5,7 +5,6 @@ import sys
 from bdb import BdbQuit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
@@ -17,8 +16,9 @@ import arena.engine.serial.pickling  # noqa: F401  A bot may pickle its view.
 from arena.ai.bots.answers import read_answer, write_answer
 from arena.ai.bots.forfeit import Forfeit, raised
 from arena.ai.bots.names import class_in
+from arena.ai.parameters import Parameters, parameters_of
 from arena.ai.player import Choice, Player
-from arena.ai.registry import make_player
+from arena.ai.registry import installed_class
 from arena.engine.actions.decision import Decision
 from arena.engine.errors import ArenaError, nearest
 
@@ -65,9 +65,9 @@ class PythonBot:
     def __init__(self, name: str) -> None:
         self._folder: BotFolder | None = None
         self._player: Player | None = None
-        self._make: Callable[[], Player] = partial(make_player, name)
         if (place := class_in(name)) is None:
             try:
+                self._make = installed_class(name)
                 self._make()
             except (Exception, SystemExit) as error:
                 problem = error if isinstance(error, ArenaError) else f"{name}: loading it {raised(error).reason}"
@@ -75,18 +75,19 @@ class PythonBot:
         else:
             self._folder = BotFolder(place[0].resolve().parent)
             self._make = _load_class(self._folder, *place)
+        self.takes = parameters_of(self._make)
 
     def new_fight(self) -> None:
         self._player = None
 
-    def answer(self, decision: Decision) -> Choice:
+    def answer(self, decision: Decision, parameters: Parameters) -> Choice:
         # A bot that reaches for the global generators still gives one result for one seed.
         random.seed(decision.seed)
         np.random.seed(decision.seed % 2**32)
         try:
             with self._folder.importable() if self._folder else nullcontext():
                 if self._player is None:
-                    self._player = self._make()
+                    self._player = self._make(**parameters)
                 return read_answer(write_answer(self._player.choose(decision.view, decision)))
         except Forfeit:
             raise
@@ -96,7 +97,7 @@ class PythonBot:
             raise raised(error) from error
 
 
-def _load_class(folder: BotFolder, path: Path, name: str) -> Callable[[], Player]:
+def _load_class(folder: BotFolder, path: Path, name: str) -> Callable[..., Player]:
     if not path.is_file():
         raise ArenaError(f"there is no file {path}")
     file = path.resolve()
@@ -106,7 +107,7 @@ def _load_class(folder: BotFolder, path: Path, name: str) -> Callable[[], Player
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)]
         place = f"{path}, line {lines[-1]}" if lines else path
         raise ArenaError(f"{place}: loading it {raised(error).reason}") from error
-    kind: Callable[[], Player] | None = getattr(module, name, None)
+    kind: Callable[..., Player] | None = getattr(module, name, None)
     if not isinstance(kind, type):
         bots = [key for key, value in vars(module).items() if isinstance(value, type) and hasattr(value, "choose")]
         raise ArenaError(f"{path} has no class {name!r}{nearest(name, bots)}")

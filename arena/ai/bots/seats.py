@@ -2,9 +2,10 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
+from types import MappingProxyType
 
 from arena.ai.bots import protocol
 from arena.ai.bots.answers import read_answer
@@ -13,11 +14,13 @@ from arena.ai.bots.json_process import JsonProcess
 from arena.ai.bots.log import BotLog
 from arena.ai.bots.names import command_in, runs_code
 from arena.ai.bots.python_bot import PythonBot
+from arena.ai.parameters import Parameters, check_parameters, split_parameters
 from arena.ai.player import Choice, Player, choice_of
 from arena.ai.registry import ai_names, is_built_in, make_player
 from arena.engine.actions.decision import Decision
 from arena.engine.actions.slots import Command
 from arena.engine.errors import ArenaError, IllegalCommand, nearest
+from arena.engine.serial.codec import encode
 from arena.engine.serial.snapshot import Json, snapshot
 from arena.engine.state.view import View
 
@@ -33,6 +36,17 @@ def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False,
     """
     if is_built_in(name):
         return PlainSeat(make_player(name))
+    bot, parameters = split_parameters(name)
+    seat = _open_bot(bot, time_limit, debug, folder)
+    try:
+        seat.set_parameters(bot, parameters)
+    except ArenaError:
+        seat.close()
+        raise
+    return seat
+
+
+def _open_bot(name: str, time_limit: float, debug: bool, folder: Path | None) -> "Seat":
     if not runs_code(name) and name not in ai_names():
         hint = nearest(name, ai_names())
         raise ArenaError(f"there is no AI {name!r}{hint} (your own is file.py:Class or exec:COMMAND)")
@@ -45,6 +59,15 @@ def open_seat(name: str, *, time_limit: float = TIME_LIMIT, debug: bool = False,
 
 class Seat(AbstractContextManager["Seat"]):
     """A player for one side, for one fight after another. A bot's seat gives a legal answer or raises `Forfeit`."""
+
+    parameters: Parameters = MappingProxyType({})
+    takes: Mapping[str, bool] | None = None
+    """As `parameters_of` gives it."""
+
+    def set_parameters(self, bot: str, parameters: Parameters) -> None:
+        """For the fights to come."""
+        check_parameters(bot, parameters, self.takes)
+        self.parameters = parameters
 
     def choose(self, view: View, decision: Decision) -> Command | Choice:
         return self.explain(view, decision)
@@ -89,13 +112,14 @@ class _DebugSeat(Seat):
     def __init__(self, name: str) -> None:
         with redirect_stdout(sys.stderr):
             self._bot = PythonBot(name)
+        self.takes = self._bot.takes
 
     def new_fight(self, heading: str = "") -> None:
         self._bot.new_fight()
 
     def _answer(self, decision: Decision) -> Choice:
         with redirect_stdout(sys.stderr):
-            return self._bot.answer(decision)
+            return self._bot.answer(decision, self.parameters)
 
 
 class _ProgramSeat(Seat):
@@ -151,7 +175,7 @@ class _ProgramSeat(Seat):
         return self._log.tail
 
     def _send(self, process: JsonProcess, decision: Decision) -> None:
-        process.send(protocol.write_decision(decision, self._first))
+        process.send(protocol.write_decision(decision, self._first, self.parameters))
 
     def _read(self, reply: Json) -> Choice:
         return read_answer(reply)
@@ -163,8 +187,10 @@ class _PythonSeat(_ProgramSeat):
     def _start(self) -> JsonProcess:
         process, name = super()._start(), self._command[-1]
         try:
-            if problem := process.receive(time.monotonic() + _LOADING_TIME).get("error"):
-                raise ArenaError(problem)
+            loaded = process.receive(time.monotonic() + _LOADING_TIME)
+            if "error" in loaded:
+                raise ArenaError(loaded["error"])
+            self.takes = loaded["takes"]
         except BaseException as error:
             self.close()
             if isinstance(error, TimeoutError | Forfeit):
@@ -174,8 +200,16 @@ class _PythonSeat(_ProgramSeat):
         return process
 
     def _send(self, process: JsonProcess, decision: Decision) -> None:
-        known = snapshot(decision.view.known)
-        process.send({"known": known, "team": decision.team, "side_seed": decision.side_seed, "first": self._first})
+        process.send(
+            {
+                "known": snapshot(decision.view.known),
+                "team": decision.team,
+                "side_seed": decision.side_seed,
+                "perceived": [encode(event) for event in decision.perceived],
+                "first": self._first,
+                "parameters": dict(self.parameters),
+            }
+        )
         if self._first:
             process.receive(time.monotonic() + _LOADING_TIME)  # It says when it has loaded the ruleset.
 

@@ -41,6 +41,8 @@ def command(
     cluster: options.ClusterFlag = None,
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
     debug: options.DebugFlag = False,
+    luck: options.LuckFlag = True,
+    resume: options.ResumeFlag = None,
     json: options.JsonFlag = False,
     csv: options.CsvFlag = False,
 ) -> None:
@@ -48,7 +50,7 @@ def command(
 
     With two scenarios or --vary: how each differs from the first on the same seeds, and how sure that is.
     """
-    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv)
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, resume=resume)
     house_rules = options.options_from(option)
     if other is None and not vary:
         held = match_setups_of(options.scenario_from(scenario, sets, bestiary), ruleset, house_rules)
@@ -61,7 +63,11 @@ def command(
     )
     variants = {
         label: Simulation(
-            match_setup, match_setup.lineup({k: v for k, v in chosen.items() if k in match_setup.teams}), fights, seed
+            match_setup,
+            match_setup.lineup({k: v for k, v in chosen.items() if k in match_setup.teams}),
+            fights,
+            seed,
+            luck,
         )
         for label, match_setup in match_setups.items()
     }

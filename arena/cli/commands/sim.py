@@ -27,6 +27,8 @@ def command(
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
     debug: options.DebugFlag = False,
     save_fight: options.SaveFightFlag = None,
+    luck: options.LuckFlag = True,
+    resume: options.ResumeFlag = None,
     json: options.JsonFlag = False,
     csv: options.CsvFlag = False,
 ) -> None:
@@ -34,7 +36,9 @@ def command(
 
     A team is played by its control; a player's team by the default enemy AI. Ctrl+C reports what was finished.
     """
-    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or ())
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or (), resume)
     match_setup = MatchSetup(options.scenario_from(scenario, sets, bestiary), ruleset, options.options_from(option))
-    simulation = Simulation(match_setup, match_setup.lineup(options.ais_from(ai, match_setup.teams)), fights, seed)
+    simulation = Simulation(
+        match_setup, match_setup.lineup(options.ais_from(ai, match_setup.teams)), fights, seed, luck
+    )
     run_and_report(SimulationReport(simulation), executor, output)

@@ -14,16 +14,14 @@ from arena.lab.executors import Executor
 from arena.lab.match_setup import match_setups_of
 from arena.lab.tournament import Tournament
 
-_MAX_SPRT_FIGHTS = 20_000
+_MOST_SAVES = 1000
 
 
 def command(
     ais: Annotated[
         list[str], Argument(metavar="AI AI...", help="A name, file.py:Class or exec:COMMAND. The last is rated 0.")
     ],
-    scenario: Annotated[
-        list[str] | None, Option("--scenario", metavar="SCENARIO", help="Can be repeated. By default, mirror.")
-    ] = None,
+    scenario: options.ScenarioFlags = None,
     ruleset: options.RulesetFlags = None,
     fights: Annotated[
         int | None, Option("-n", metavar="N", help="Fights for each two AIs: 200, or with --sprt at most 20,000.")
@@ -41,6 +39,15 @@ def command(
     time_limit: options.TimeLimitFlag = TIME_LIMIT,
     debug: options.DebugFlag = False,
     save_fight: options.SaveFightFlag = None,
+    save_lost: Annotated[
+        int, Option("--save-lost", metavar="N", min=0, max=_MOST_SAVES, help="Save the first AI's N worst losses.")
+    ] = 0,
+    require: Annotated[
+        float | None, Option("--require", metavar="SCORE", help="Exit with 1 if the first AI scores less, of 1.")
+    ] = None,
+    fail_on_forfeit: Annotated[bool, Option("--fail-on-forfeit", help="Exit with 1 if any AI forfeits.")] = False,
+    luck: options.LuckFlag = True,
+    resume: options.ResumeFlag = None,
     json: options.JsonFlag = False,
     csv: options.CsvFlag = False,
 ) -> None:
@@ -48,17 +55,13 @@ def command(
 
     Fights come in pairs, on one seed with sides swapped, and go round the scenarios and their rulesets.
     """
-    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or ())
+    executor, output = Executor(jobs, cluster, time_limit, debug), Output(json, csv, save_fight or (), resume)
     if elo is not None and not sprt:
         raise ArenaError("--elo is the gain that --sprt tests for: add --sprt")
     test = (Sprt() if elo is None else Sprt(elo)) if sprt else None
-    match_setups = [
-        match_setup
-        for source in dict.fromkeys(scenario or ["mirror"])
-        for match_setup in match_setups_of(
-            options.scenario_from(source, sets, bestiary), ruleset, options.options_from(option)
-        )
-    ]
-    if fights is None:
-        fights = _MAX_SPRT_FIGHTS if sprt else options.FIGHTS
-    run_and_report(TournamentReport(Tournament(ais, match_setups, fights, seed, test)), executor, output)
+    if require is not None and not 0 <= require <= 1:
+        raise ArenaError(f"--require is a score from 0 to 1, such as 0.55, not {require:g}")
+    scenarios = [options.scenario_from(source, sets, bestiary) for source in dict.fromkeys(scenario or ["mirror"])]
+    match_setups = [setup for one in scenarios for setup in match_setups_of(one, ruleset, options.options_from(option))]
+    tournament = Tournament(ais, match_setups, fights, seed, test, luck=luck, losses_kept=save_lost)
+    run_and_report(TournamentReport(tournament, require, fail_on_forfeit), executor, output)

@@ -1,22 +1,15 @@
 """The report of `arena compare`."""
 
-from arena.cli.reports.page import Cell, Page, colour, percent, span, styled, whisker
+from arena.cli.reports.page import Cell, Page, change, colour, percent, score_cells, span, styled, whisker
 from arena.cli.reports.runner import Report
 from arena.cli.reports.simulation import show_unsupported
 from arena.engine.serial.snapshot import Json
 from arena.lab.comparison import Comparison
 from arena.lab.experiment import ExperimentResult
-from arena.lab.intervals import Estimate, share, share_difference
+from arena.lab.intervals import share, share_difference
 from arena.lab.json_reports import comparison_document
 from arena.lab.simulation import Simulation
 from arena.scenario.text import counted
-
-
-def _change(estimate: Estimate | None, scale: int = 1) -> Cell:
-    if estimate is None:
-        return "–"
-    value, low, high = (f"{round(scale * one, 1) + 0:+.1f}" for one in (estimate.value, estimate.low, estimate.high))
-    return styled(f"{value} ({low} to {high})", "bold" if estimate.clear else "dim")
 
 
 class ComparisonReport(Report):
@@ -69,6 +62,13 @@ class ComparisonReport(Report):
             rows[-1] += [percent(count / fights, 1) for count in rest]
         headings = ("", f">{teams[0][:14]}", "=0%     50%   100%", ">95% interval", f">{teams[1][:10]}", ">draws")
         page.table(headings, rows)
+        if self.experiment.variants[0].luck:
+            page.heading("With the luck taken out", "the same odds, known better; a draw counts as half")
+            scores = [(label, one.sides[one.match_setup.teams[0]].score) for label, one in self._variants]
+            rows = [[label, *score_cells(one.estimate())] for label, one in scores]
+            for row, difference in zip(rows[1:], self.experiment.differences, strict=True):
+                row.append(change(difference.score.estimate(), 100))
+            page.table(("", headings[1], headings[3], ">from the first, in points"), rows)
 
     @staticmethod
     def _play_style(variant: Simulation) -> list[Cell]:
@@ -88,7 +88,7 @@ class ComparisonReport(Report):
                 ("rounds", difference.rounds.estimate(), 1),
             )
             rows = [
-                (name, _change(one, scale), styled("clear", "green") if one and one.clear else "may be chance")
+                (name, change(one, scale), styled("clear", "green") if one and one.clear else "may be chance")
                 for name, one, scale in measures
             ]
             page.heading(f"{label} against {self.experiment.labels[0]}", "same seeds, 95% intervals")

@@ -40,6 +40,17 @@ def span(estimate: Estimate) -> Text:
     return Text(f"{estimate.low * 100:.1f}–{estimate.high * 100:.1f}%", "dim")
 
 
+def score_cells(score: Estimate) -> list[Cell]:
+    return [styled(percent(score.value, 1), "bold"), span(score)]
+
+
+def change(estimate: Estimate | None, scale: int = 1) -> Cell:
+    if estimate is None:
+        return "–"
+    value, low, high = (f"{round(scale * one, 1) + 0:+.1f}" for one in (estimate.value, estimate.low, estimate.high))
+    return styled(f"{value} ({low} to {high})", "bold" if estimate.clear else "dim")
+
+
 def bar(share: float, width: int, style: str) -> Text:
     filled = round(max(0.0, min(share, 1.0)) * width)
     return Text.assemble(("█" * filled, style), ("░" * (width - filled), "dim"))

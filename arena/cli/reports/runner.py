@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import attrs
 from typer import Exit
@@ -18,7 +19,8 @@ from arena.engine.serial.snapshot import Json
 from arena.lab.executors import Executor
 from arena.lab.experiment import Experiment, ExperimentResult, run_experiment
 from arena.lab.record import ForfeitRecord, MatchRecord
-from arena.scenario.text import counted
+from arena.lab.results_file import open_results
+from arena.scenario.text import counted, plain
 
 _LISTED_LOSSES = 8
 _LISTED_REASONS = 3
@@ -32,6 +34,7 @@ class Output:
     json: bool = False
     csv: bool = False
     save_fights: Sequence[int] = ()
+    resume: Path | None = None
 
     def __attrs_post_init__(self) -> None:
         if self.json and self.csv:
@@ -53,6 +56,14 @@ class Report:
         """For a fight's row in CSV."""
         return ""
 
+    def worst_losses(self) -> Sequence[MatchRecord] | None:
+        """Those to be saved, if that was asked for."""
+        return None
+
+    def failures(self, result: ExperimentResult) -> Sequence[str]:
+        """The checks that were asked for and not passed."""
+        return ()
+
     def document(self, result: ExperimentResult) -> Json:
         raise NotImplementedError
 
@@ -68,19 +79,22 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
     bots = dict.fromkeys(ai for lineup in experiment.lineups() for ai in lineup)
     log_stamps = {ai: _log_stamp(ai) for ai in bots}
     screen_is_free = not executor.debug and not (output.csv and sys.stdout.isatty())
-    with progress_bar(None if report.open_ended else experiment.total, report.status, screen_is_free) as advance:
+    with (
+        open_results(output.resume) as results_file,
+        progress_bar(None if report.open_ended else experiment.total, report.status, screen_is_free) as advance,
+    ):
 
         def watch(record: MatchRecord) -> None:
             advance()
             if rows is not None:
                 rows.write(experiment.match(record.number), record, report.variant(record.number))
 
-        result = run_experiment(experiment, executor, keep=keep, watch=watch)
+        result = run_experiment(experiment, executor, keep=keep, watch=watch, results_file=results_file)
     page = Page(errors=output.json or output.csv)
     if not output.json and not output.csv and result.fights:
         report.show(page, result)
         _show_pace(page, result)
-    _show_forfeits(page, result.forfeits, executor.debug)
+    show_forfeits(page, result.forfeits, executor.debug)
     for ai in (ai for ai in bots if _log_stamp(ai) != log_stamps[ai]):
         page.verbatim(f"What {ai} printed is in {log_path(ai)}")
     if result.interrupted:
@@ -88,15 +102,27 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
             styled(f"Interrupted after {result.fights:,} of {counted(experiment.total, 'fight')}.", "yellow"), indent=0
         )
     saved: dict[int, str | None] = dict.fromkeys(keep)
+    losses = report.worst_losses()
+    lost = []
     try:
         for number in keep:
-            saved[number] = _save(page, experiment, result, number)
+            if number in result.scripted_records:
+                saved[number] = _save(page, experiment, result.scripted_records[number], executor)
+            else:
+                page.line(f"Fight {number} was not saved: the run ended before it.", indent=0)
+        for record in losses or ():
+            path = saved.get(record.number) or _save(page, experiment, record, executor)
+            lost.append({"fight": record.number, "path": path})
     finally:
         if output.json:
             last = {"saved": saved[output.save_fights[-1]]} if keep else {}
-            print_json(report.document(result) | last | ({"saves": saved} if len(keep) > 1 else {}))
+            saves = ({"saves": saved} if len(keep) > 1 else {}) | ({} if losses is None else {"saved_lost": lost})
+            print_json(report.document(result) | last | saves)
     if result.interrupted:
         raise result.error or Exit(INTERRUPTED)
+    if failures := report.failures(result):
+        print(*(plain(f"arena: {failure}") for failure in failures), sep="\n", file=sys.stderr)
+        raise Exit(1)
 
 
 def show_losses(page: Page, losses: Sequence[tuple[Cell, Sequence[int]]]) -> None:
@@ -124,7 +150,7 @@ def _show_pace(page: Page, result: ExperimentResult) -> None:
     page.line(styled(pace, "dim"), indent=0)
 
 
-def _show_forfeits(page: Page, forfeits: Sequence[ForfeitRecord], debug: bool) -> None:
+def show_forfeits(page: Page, forfeits: Sequence[ForfeitRecord], debug: bool) -> None:
     """For each bot, its first few reasons, each with the first fight and traceback."""
     by_ai: dict[str, dict[str, list[ForfeitRecord]]] = {}
     for forfeit in forfeits:
@@ -144,12 +170,10 @@ def _show_forfeits(page: Page, forfeits: Sequence[ForfeitRecord], debug: bool) -
             page.line(f"for other reasons, which --json lists: {_first_few(others)}")
 
 
-def _save(page: Page, experiment: Experiment, result: ExperimentResult, keep: int) -> str | None:
-    if keep not in result.scripted_records:
-        page.line(f"Fight {keep} was not saved: the run ended before it.", indent=0)
-        return None
-    from arena.lab.save_fight import save_fight
+def _save(page: Page, experiment: Experiment, record: MatchRecord, executor: Executor) -> str:
+    from arena.lab.save_fight import save_fight, with_answers
 
-    path = str(save_fight(experiment.match(keep), result.scripted_records[keep]))
-    page.verbatim(f"Fight {keep} is saved: arena replay {shlex.quote(path)}")
+    match = experiment.match(record.number)
+    path = str(save_fight(match, with_answers(match, record, executor)))
+    page.verbatim(f"Fight {record.number} is saved: arena replay {shlex.quote(path)}")
     return path

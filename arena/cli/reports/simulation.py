@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from arena.cli.reports.page import Cell, Page, bar, colour, histogram, percent, span, styled
+from arena.cli.reports.page import Cell, Page, bar, colour, histogram, percent, score_cells, span, styled
 from arena.cli.reports.runner import Report, show_losses
 from arena.engine.serial.snapshot import Json
 from arena.lab.experiment import ExperimentResult
@@ -86,6 +86,12 @@ class SimulationReport(Report):
             rows.append(["draws", "", *figures(self.experiment.draws, "")])
         page.heading("Who wins")
         page.table(("", "played by", ">wins", ">", "=", ">95% interval"), rows)
+        if self.experiment.luck:
+            page.heading("With the luck taken out", "the same odds, known better; a draw counts as half")
+            page.table(
+                ("", ">score", ">95% interval"),
+                [[self._team(team), *score_cells(side.score.estimate())] for team, side in sides],
+            )
 
     def _show_rounds(self, page: Page) -> None:
         lengths, mean = self.experiment.lengths, self.experiment.rounds.value

@@ -1,19 +1,25 @@
 """The report of `arena tournament`."""
 
+from collections.abc import Sequence
+
 from arena.cli.reports.page import Cell, Page, percent, span, styled, whisker
 from arena.cli.reports.runner import Report, show_losses
 from arena.engine.serial.snapshot import Json
 from arena.lab import elo
 from arena.lab.experiment import ExperimentResult
+from arena.lab.intervals import Estimate
 from arena.lab.json_reports import tournament_document
+from arena.lab.record import MatchRecord
 from arena.lab.tournament import PairResults, Tournament
 from arena.scenario.text import counted
 
 
 def _figures(results: PairResults) -> list[Cell]:
-    score = elo.score(results.pairs)
-    tally = f"{results.wins}-{results.draws}-{results.losses}"
-    return [tally, styled(percent(score.value, 1), "bold"), whisker(score, 0, 1, 0.5, 17), span(score)]
+    return [f"{results.wins}-{results.draws}-{results.losses}", *_score(elo.score(results.pairs))]
+
+
+def _score(score: Estimate) -> list[Cell]:
+    return [styled(percent(score.value, 1), "bold"), whisker(score, 0, 1, 0.5, 17), span(score)]
 
 
 _HEADINGS = ("", ">won-drawn-lost", ">score", "=0%     50%   100%", ">95% interval")
@@ -24,15 +30,27 @@ class TournamentReport(Report):
 
     experiment: Tournament
 
-    def __init__(self, experiment: Tournament) -> None:
+    def __init__(self, experiment: Tournament, required: float | None = None, fail_on_forfeit: bool = False) -> None:
+        self._required, self._fail_on_forfeit = required, fail_on_forfeit
         self.experiment, self.open_ended = experiment, experiment.sprt is not None
 
     def status(self) -> str:
         if len(self.experiment.ais) > 2:
             return ""
-        sprt, pairs = self.experiment.sprt, self.experiment.results[0, 1].pairs
-        evidence = f"  LLR {sprt.ratio(pairs):+.2f} of {sprt.bound:.2f}" if sprt else ""
-        return f"score {elo.score(pairs).value:.1%}{evidence}"
+        sprt, score = self.experiment.sprt, self.experiment.results[0, 1].adjusted
+        evidence = f"  LLR {sprt.ratio(score.counts):+.2f} of {sprt.bound:.2f}" if sprt else ""
+        return f"score {score.estimate().value:.1%}{evidence}"
+
+    def worst_losses(self) -> Sequence[MatchRecord] | None:
+        return self.experiment.worst_losses if self.experiment.losses_kept else None
+
+    def failures(self, result: ExperimentResult) -> Sequence[str]:
+        failures, score = [], self.experiment.first_score()
+        if self._required is not None and round(score, 9) < self._required:
+            failures.append(f"{self.experiment.names[0]} scored {score:.4g}, and {self._required:g} is required")
+        if self._fail_on_forfeit and result.forfeits:
+            failures.append(f"{result.forfeits[0].ai} forfeited fight {result.forfeits[0].fight}")
+        return failures
 
     def document(self, result: ExperimentResult) -> Json:
         return tournament_document(self.experiment, result)
@@ -54,11 +72,16 @@ class TournamentReport(Report):
         else:
             page.heading("Pairings", "a draw counts as half")
             rows = [
-                [f"{experiment.names[a]} v {experiment.names[b]}", *_figures(one)]
+                row
                 for (a, b), one in experiment.results.items()
+                for row in self._rows(f"{experiment.names[a]} v {experiment.names[b]}", one)
             ]
             page.table(_HEADINGS, rows)
         show_losses(page, list(zip(experiment.names, experiment.lost, strict=True)))
+
+    def _rows(self, name: Cell, results: PairResults) -> list[list[Cell]]:
+        adjusted = [styled("  without luck", "dim"), "", *_score(results.adjusted.estimate())]
+        return [[name, *_figures(results)], *([adjusted] if self.experiment.luck else [])]
 
     def _show_ratings(self, page: Page) -> None:
         names, ratings = self.experiment.names, self.experiment.ratings()
@@ -86,11 +109,11 @@ class TournamentReport(Report):
             if sum(results.pairs) and len(experiment.match_setups) > 1
         ]
         page.heading(" v ".join(experiment.names), "a draw counts as half")
-        page.table(_HEADINGS, [*rows, [styled("overall", "bold"), *_figures(experiment.results[0, 1])]])
+        page.table(_HEADINGS, [*rows, *self._rows(styled("overall", "bold"), experiment.results[0, 1])])
         page.heading("Verdict")
         page.line(self._verdict())
         if experiment.sprt is not None:
-            ratio, bound = experiment.sprt.ratio(experiment.results[0, 1].pairs), experiment.sprt.bound
+            ratio, bound = experiment.sprt.ratio(experiment.results[0, 1].adjusted.counts), experiment.sprt.bound
             test = f"SPRT of 0 against {experiment.sprt.elo:+g} Elo at 5% errors: LLR {ratio:+.2f}, bounds ±{bound:.2f}"
             page.line(styled(test, "dim"))
 
@@ -102,7 +125,7 @@ class TournamentReport(Report):
             return styled(f"{first} is {claim} than {second}.", "green" if experiment.stronger else "red")
         if experiment.sprt is not None:
             return styled("Undecided: the test needs more fights.", "yellow")
-        score = elo.score(experiment.results[0, 1].pairs)
+        score = experiment.results[0, 1].adjusted.estimate()
         if score.low > 0.5 or score.high < 0.5:
             better, worse = (first, second) if score.value > 0.5 else (second, first)
             return styled(f"{better} is stronger than {worse}.", "green")

@@ -10,10 +10,13 @@ from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.asks import Ask, Reaction
 from arena.engine.actions.forecast import Forecast, Overlay
 from arena.engine.actions.slots import Command, Pick, Picks, Slot
+from arena.engine.actions.some_picks import some_picks
 from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import IllegalCommand, nearest
 from arena.engine.map.squares import Square
 from arena.engine.state.battle import Battle
+from arena.engine.state.events import Event
+from arena.engine.state.news import News, news_of
 from arena.engine.state.summaries import Danger
 from arena.engine.state.view import View
 
@@ -96,10 +99,10 @@ def _find_offer(known: Battle, actor: str, action: str, variant: str) -> Offer:
 class Decision:
     """A turn or a reaction, as the choosing side sees it."""
 
-    __slots__ = ("_actions", "actor", "ask", "reaction", "side_seed", "team", "view")
+    __slots__ = ("_actions", "actor", "ask", "perceived", "reaction", "side_seed", "team", "view")
 
-    def __init__(self, view: View, ask: Ask, side_seed: int) -> None:
-        self.view, self.ask = view, ask
+    def __init__(self, view: View, ask: Ask, side_seed: int, perceived: tuple[Event, ...] = ()) -> None:
+        self.view, self.ask, self.perceived = view, ask, perceived
         self.side_seed = side_seed
         """Made from the fight's seed and the team, and of no use for guessing the dice."""
         self.actor, self.team = ask.who, view.team
@@ -110,6 +113,11 @@ class Decision:
     def prompt(self) -> str:
         """For a reaction, what set it off."""
         return self.ask.prompt(self.view.known.name)
+
+    @property
+    def events(self) -> tuple[News, ...]:
+        """What the side has perceived since its last decision."""
+        return tuple(news_of(event, self.view.known.name) for event in self.perceived)
 
     @property
     def actions(self) -> Sequence[Action]:
@@ -126,6 +134,11 @@ class Decision:
         """The offer with that id; without a variant, the first that can be taken, or else the first."""
         offers = [offer for offer in self.offers if offer.action == action and variant in (None, offer.variant)]
         return next((offer for offer in offers if len(offers) == 1 or not offer.blocked), offers[0] if offers else None)
+
+    def commands(self) -> list[Command]:
+        """Legal ones, with some for every offer that can be taken."""
+        offers, known = [offer for offer in self.offers if not offer.blocked], self.view.known
+        return [offer.command(*picks) for offer in offers for picks in some_picks(offer.source, known, self.actor)]
 
     @property
     def default(self) -> Command:

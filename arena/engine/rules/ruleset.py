@@ -61,6 +61,8 @@ class Ruleset(ABC):
     options: ClassVar[tuple[Option, ...]] = ()
     action_ids: ClassVar[tuple[str, ...]] = ()
     """Every id that it can offer, besides the engine's `move`, `leave`, `end` and `pass`."""
+    later_action_ids: ClassVar[tuple[str, ...]] = ()
+    """Ids that it has gained since a release. Listed here, they leave the shapes of `arena.env` as they were."""
     vocabulary: Vocabulary = Vocabulary()
     """How it plays the hazards, checks, statuses and damage that shared code asks for."""
 

@@ -104,7 +104,7 @@ class Battle(Walkable):
     __slots__ = (
         *("terms", "dice", "seed", "rules", "teams", "sheets", "health", "initiative", "order", "round", "turn"),
         *("pending", "waiting", "reserves", "waves", "held", "choices", "stirred", "outcome", "unsettled", "news"),
-        *("seen", "memory", "fields", "swept", "charts", "_by_state", "_by_creature", "_reach"),
+        *("seen", "memory", "fields", "swept", "charts", "perceived", "_by_state", "_by_creature", "_reach"),
     )
 
     def __init__(self, terms: Terms, rules: Rules, grid: Grid, dice: Dice, seed: int = 0) -> None:
@@ -133,6 +133,8 @@ class Battle(Walkable):
         """Someone has left or gone down since the objectives were judged."""
         self.news: list[Entry] = []
         """What has happened since the last command, or since the start."""
+        self.perceived: Mapping[str, tuple[Event, ...]] = _NOTHING
+        """By each team since it last chose. No rule reads it, and it is not saved."""
         self.seen: dict[str, frozenset[str]] = dict.fromkeys(self.teams, frozenset())
         """The enemies whose true state each team knows: those in sight, and those it saw leave."""
         self.memory: dict[str, Mapping[str, Sighting]] = {team: {} for team in self.teams}
@@ -159,7 +161,7 @@ class Battle(Walkable):
         twin.round, twin.turn, twin.outcome = self.round, self.turn, self.outcome
         twin.waiting, twin.waves, twin.unsettled = self.waiting, self.waves, self.unsettled
         twin._by_creature, twin._layout = self._by_creature, self._layout
-        twin.dice, twin.reserves = self.dice.clone(), self.reserves
+        twin.dice, twin.reserves, twin.perceived = self.dice.clone(), self.reserves, self.perceived
         twin.health, twin.squares = self.health.copy(), self.squares.copy()
         twin.stores = self.stores.copy()
         twin.pending, twin.news = self.pending.copy(), []

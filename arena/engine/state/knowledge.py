@@ -184,7 +184,7 @@ def known_to(battle: Battle, team: str) -> Battle:
             known.put(entity, attrs.evolve(prop, squares=tuple(battle.grid.squares(known_squares(battle, team, prop)))))
         elif len(prop.found_by) > 1:
             known.put(entity, Prop(prop.kind, prop.name, prop.glyph, prop.squares, (team,)))
-    known.reserves = ()
+    known.reserves, known.perceived = (), {}
     if battle.waiting:
         known.waiting = tuple(recruit for recruit in battle.waiting if recruit.team in friends)
     top = battle.pending[-1] if battle.pending else None

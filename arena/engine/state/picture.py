@@ -180,12 +180,12 @@ def _figure(battle: Battle, who: str) -> Figure:
         out.fate.value if out else "",
         blind=who in battle.all(Blind),
         gauges=tuple(battle.rules.gauges(battle, who)) if present else (),
-        tags=tuple(_tags(battle, who)) if present else (),
+        tags=tuple(tags_of(battle, who)) if present else (),
         relics=tuple((relic.name, relic.text) for relic in battle.get(who, Relics).held),
     )
 
 
-def _tags(battle: Battle, who: str) -> Iterator[Tag]:
+def tags_of(battle: Battle, who: str) -> Iterator[Tag]:
     if who in battle.all(Hidden):
         yield Tag("hidden", "good")
     for one in conditions_of(battle, who):
@@ -203,7 +203,7 @@ def _apparent_tags(battle: Battle, team: str, figures: dict[str, Figure]) -> dic
     if len(in_sight) in (0, len(enemies)):
         return {}
     known = known_to(battle, team)
-    return {who: tags for who in in_sight if (tags := _public(_tags(known, who))) != _public(figures[who].tags)}
+    return {who: tags for who in in_sight if (tags := _public(tags_of(known, who))) != _public(figures[who].tags)}
 
 
 def _side(battle: Battle, team: str, figures: dict[str, Figure]) -> Side:

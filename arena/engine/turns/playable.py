@@ -50,7 +50,7 @@ class PlayableBattle(Battle):
                 raise IllegalCommand("the fight is over")
             ask = cast("Ask", self.pending[-1])
             team = self.units[ask.who].team
-            self._decision = Decision(self.view(team), ask, _side_seed(self.seed, team))
+            self._decision = Decision(self.view(team), ask, _side_seed(self.seed, team), self.perceived.get(team, ()))
         return self._decision
 
     def view(self, team: str) -> View:
@@ -70,7 +70,7 @@ class PlayableBattle(Battle):
         self.emit(_chose(decision.actor, command.action, command.variant))
         self.dice.tape.clear()
         action.perform(self, decision.actor, command.picks)
-        self.advance()
+        self.advance(decision.team)
         return self.news
 
     def concede(self, team: str, reason: str) -> list[Entry]:
@@ -91,12 +91,20 @@ class PlayableBattle(Battle):
         self.advance()
         return self.news
 
-    def advance(self) -> None:
-        """Run pending steps until someone must choose."""
+    def advance(self, chooser: str = "") -> None:
+        """Run pending steps until someone must choose. `chooser` is the team that just has."""
         if self._decision is not None:
             self._decision.view.known.release()
         self._decision = None
         loop.advance(self)
+        earlier, news = self.perceived, self.news
+        self.perceived = {
+            team: (
+                *(() if team == chooser else earlier.get(team, ())),
+                *[one.event for one in news if team in one.seen_by],
+            )
+            for team in self.teams
+        }
 
     def fire_risk(self, who: str) -> tuple[Mask, Risk] | None:
         return fire_risk(self, who) if self.terms.ground_acts else None

@@ -14,7 +14,7 @@ from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.setup import Setup
 from arena.engine.turns.start import start
 from arena.lab.game import Game
-from arena.lab.learning.action_space import ActionSpace, CommandBuilder
+from arena.lab.learning.action_space import CommandBuilder, MapActionSpace
 from arena.lab.learning.observations import Array, Observer
 
 _RENDER_MODES = ["ansi", "human"]
@@ -29,8 +29,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise ArenaError(f"render_mode is {' or '.join(_RENDER_MODES)}, not {render_mode!r}")
         self.metadata = {"name": "tabletop_arena_v1", "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.render_mode, self._setup, self._reward = render_mode, setup, reward
-        self._space = ActionSpace(setup)
-        self._observer = Observer(self._space, load_ruleset(setup.terms.ruleset))
+        self._space = MapActionSpace(setup)
+        self._observer = Observer(self._space, load_ruleset(setup.terms.ruleset), setup.terms.ground_acts)
         self._seeds = Random()
         self._builder: CommandBuilder | None = None
         self.action_ranges = self._space.ranges
@@ -58,12 +58,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._turn_to_next()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        builder = self._builder if self._builder is not None and self._builder.decision.team == agent else None
-        mask = np.zeros(self._space.size, np.int8)
-        if builder is not None:
-            mask[list(builder.legal)] = 1
-        view = self.game.view(agent) if builder is None else builder.decision.view
-        return {"observation": self._observer.observe(view, builder), "action_mask": mask}
+        if (builder := self._builder) is not None and builder.decision.team == agent:
+            seen, mask = self._observer.observe(builder.decision.view, builder.layout, builder), builder.mask()
+        else:
+            view = self.game.view(agent)
+            seen, mask = (
+                self._observer.observe(view, self._space.layout(view, None), None),
+                np.zeros(self._space.size, np.int8),
+            )
+        return {"observation": seen, "action_mask": mask}
 
     def split(self, observation: Array) -> dict[str, Array]:
         return self._observer.split(observation)

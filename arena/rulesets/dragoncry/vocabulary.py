@@ -8,7 +8,7 @@ from arena.rulesets.dragoncry.checks import SAVE_STAGES, Attribute, SaveRoll, ch
 from arena.rulesets.dragoncry.conditions import apply_condition, break_casting
 from arena.rulesets.dragoncry.damage import deal_damage, forecast_damage
 from arena.rulesets.dragoncry.sheet import Weapon
-from arena.rulesets.dragoncry.state import braking, stats_of, support_for
+from arena.rulesets.dragoncry.state import Mana, braking, stats_of, support_for
 from arena.rulesets.dragoncry.weapons import unload
 
 _HAZARDS = {"light": (3, 14), "heavy": (6, 18), "deadly": (12, 22)}
@@ -93,3 +93,6 @@ class DragoncryVocabulary(Vocabulary):
             apply_condition(battle, who, _CONDITIONS[status], rounds, source, rule)
         else:
             super().give_status(battle, who, status, rounds, source, rule)
+
+    def use_up(self, battle: Battle, who: str, gauge: str, amount: int) -> None:
+        battle.put(who, Mana(battle.get(who, Mana).spent + amount))

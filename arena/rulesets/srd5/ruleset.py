@@ -84,18 +84,9 @@ class Srd5(Ruleset):
     action_ids = (
         *("attack", "offhand", "opportunity_attack", "finish", "grapple", "shove", "escape", "release"),
         *("cast", "use", "quicken", "twin", "dash", "disengage", "dodge", "help", "hide", "ready", "reposition"),
-        *(
-            "search",
-            "avert",
-            "pass_through",
-            "materialise",
-            "free_ally",
-            "cut_free",
-            "drop_prone",
-            "stand",
-            "push_boulder",
-        ),
+        *("search", "drop_prone", "stand", "push_boulder"),
     )
+    later_action_ids = ("avert", "pass_through", "materialise", "free_ally", "cut_free")
 
     @cached_property
     def bestiary(self) -> Mapping[str, Mapping[str, Any]]:

@@ -18,6 +18,7 @@ from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.saves_and_checks import ability_check, roll_check
 from arena.rulesets.srd5.scaling import attack_of
+from arena.rulesets.srd5.shipped import is_shipped
 from arena.rulesets.srd5.state import ActiveEffect, UsedThisTurn
 from arena.rulesets.srd5.terms import SQUARE, DamageType
 from arena.rulesets.srd5.weapons import reach_of
@@ -130,3 +131,12 @@ class Srd5Vocabulary(Vocabulary):
             add_conditions(battle, who, ActiveEffect(conditions, source, status, Effect(rounds=rounds), rounds))
         else:
             super().give_status(battle, who, status, rounds, source, rule)
+
+    def give_condition(self, battle: Battle, who: str, name: str, rounds: int) -> bool:
+        if known := is_shipped("conditions.toml", name):
+            effect = ActiveEffect((condition_named(name),), None, name, Effect(rounds=rounds), rounds)
+            add_conditions(battle, who, effect)
+        return known
+
+    def use_up(self, battle: Battle, who: str, gauge: str, amount: int) -> None:
+        resources.draw(battle, who, gauge, amount)

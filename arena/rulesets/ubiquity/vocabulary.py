@@ -10,7 +10,7 @@ from arena.rulesets.ubiquity.equipment import equipment_of, ready_weapons, spend
 from arena.rulesets.ubiquity.manoeuvre import spend_manoeuvre, why_no_manoeuvre
 from arena.rulesets.ubiquity.pools import ATTACK_STAGES, AttackRoll, Blow, defence_dice, pool
 from arena.rulesets.ubiquity.sheet import Weapon
-from arena.rulesets.ubiquity.state import Impairments
+from arena.rulesets.ubiquity.state import Impairments, SuppliesUsed
 from arena.rulesets.ubiquity.stats import stats_of
 
 _HAZARD_DICE = {"light": 10, "heavy": 14, "deadly": 20}
@@ -83,3 +83,10 @@ class UbiquityVocabulary(Vocabulary):
             super().give_status(battle, who, status, rounds, source, rule)
         elif condition(battle, who, own.name) != SLOWED:  # A wounded limb stays slow for the whole fight.
             afflict(battle, who, attrs.evolve(own, turns=rounds, source=source, rule=rule or own.rule))
+
+    def use_up(self, battle: Battle, who: str, gauge: str, amount: int) -> None:
+        used, name = battle.get(who, SuppliesUsed), gauge.removesuffix(" ammo")
+        rounds, uses = dict(used.rounds), dict(used.uses)
+        counts = uses if name == gauge else rounds
+        counts[name] = counts.get(name, 0) + amount
+        battle.put(who, SuppliesUsed(rounds, uses))

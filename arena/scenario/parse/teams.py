@@ -12,7 +12,7 @@ from arena.scenario.text import tidy
 from arena.scenario.toml.document import Document
 
 # For each goal, the keys that it needs and those that it may have.
-_KEYS = {
+GOAL_KEYS = {
     Goal.DEFEAT: ((), ("units",)),
     Goal.SURVIVE: (("rounds",), ()),
     Goal.ESCAPE: ((), ("units", "count")),
@@ -55,7 +55,7 @@ def _objective(document: Document, place: Place, data: object) -> Objective:
 def objective_of(document: Document, place: Place, entry: ObjectiveTable, table: dict[str, object]) -> Objective:
     if entry.goal is None:
         return Objective(Goal.DEFEAT)
-    needed, allowed = _KEYS[entry.goal]
+    needed, allowed = GOAL_KEYS[entry.goal]
     for key in ("units", "count", "rounds", "squares"):
         if key in needed and table.get(key, []) == []:
             document.add_error((*place, key), f"is missing; the goal {entry.goal} needs it")

@@ -104,18 +104,49 @@ def test_the_protocols_keys_are_kept_and_are_all_in_the_manual(decision):
         " ".join(part) for part in (message, message["creatures"][0], offer, offer["slot"], offer["forecasts"][0])
     ]
     assert shapes == [
-        "type protocol first seed ruleset round team actor reaction prompt map objectives creatures props "
-        "offers default",
-        "id name team square size hp max_hp visible down gauges tags",
+        "type protocol first seed parameters ruleset round round_limit win_chance events team actor reaction prompt "
+        "map objectives teams creatures props offers default",
+        "id name team square size hp max_hp visible down gauges tags conditions menace",
         "action variant label help cost purpose blocked span slot forecasts",
         "kind prompt least most repeats options",
         "picks effects risks area path delay notes",
     ]
-    assert set(" ".join(shapes).split()) <= set(re.findall(r"`(\w+)`", manual.page("writing-an-ai.md")))
+    assert set(" ".join(shapes).split()) <= set(re.findall(r"`(\w+)`", manual.page("protocol.md")))
 
 
 @pytest.mark.parametrize("effect", typing.get_args(Effect))
 def test_every_kind_of_effect_is_sent_as_the_manual_says(effect):
     kind, keys = protocol._EFFECTS[effect]
-    (row,) = re.findall(rf"^\| `{kind}` \|(.*)", manual.page("writing-an-ai.md"), re.MULTILINE)
+    (row,) = re.findall(rf"^\| `{kind}` \|(.*)", manual.page("protocol.md"), re.MULTILINE)
     assert all(hasattr(effect, key) and f"`{key}`" in row for key in keys)
+
+
+def test_queries_give_what_the_python_api_does(decision):
+    def ask(query, **more):
+        return sent(protocol.write_lookup(decision, {"query": query, **more}))
+
+    view = decision.view
+    assert ask("danger", square=[2, 0])["mean"] == decision.danger((2, 0)).mean > 0
+    assert ask("path", square=[2, 0]) == {"type": "lookup", "error": None, "path": [[1, 0], [2, 0]], "distance": 2}
+    assert ask("threat", target="g")["threat"] == view.threat("hero", "g") > 0
+    assert (ask("cover", target="g")["cover"], ask("sees", origin=[0, 0], at=[5, 0])["sees"]) == (0, False)
+    assert [3, 0] in ask("in_sight")["squares"]
+    assert len(ask("commands")["commands"]) == len(decision.commands())
+    assert ask("options")["options"][0]["score"] == arena.tactician_options(decision)[0].score
+    assert ask("after_moving", square=[1, 0])["offers"][0]["action"] == "attack"
+
+
+@pytest.mark.parametrize(
+    ("asked", "error"),
+    [
+        ({"query": "dangr"}, "danger"),
+        ({"query": ["danger"]}, "no query"),
+        ({"query": "danger"}, "square is a square"),
+        ({"query": "danger", "square": [99, 0]}, "99"),
+        ({"query": "threat", "target": "x"}, "no creature 'x'"),
+        ({"query": "cover", "target": "g", "at": [-1, 0]}, "not on the map"),
+        ({"query": "after_moving", "square": [4, 0]}, "cannot move"),
+    ],
+)
+def test_a_mistaken_query_is_answered_with_its_cause(decision, asked, error):
+    assert error in protocol.write_lookup(decision, asked)["error"]
