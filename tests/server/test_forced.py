@@ -27,9 +27,10 @@ def test_a_key_is_the_same_player_under_sshd_with_the_same_takeover(forced, visi
     sshd = {"SSH_USER_AUTH": str(tmp_path / "auth"), "COLUMNS": "20", "TEXTUAL_LOG": str(tmp_path / "leak")}
     first = visit(forced, **sshd).sees(IN_FIGHT)
     assert "The arena is full" in visit([*forced, "--player=bo", "--max-connections=1"]).last_words()
-    second = visit([*forced, "--max-connections=1"], **sshd).sees(IN_FIGHT)
+    second = visit([*forced, "--max-connections=1"], **sshd)
+    # Read at once, since a game whose terminal takes nothing for a second leaves without its last words.
     assert "connected from somewhere else" in first.last_words()
-    second.process.close()
+    second.sees(IN_FIGHT).cut_off()
     assert not (tmp_path / "leak").exists()
 
 
