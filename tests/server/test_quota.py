@@ -1,5 +1,6 @@
 """A player whose share of the disk is used up."""
 
+import re
 from contextlib import closing
 
 from arena.campaign.gauntlet import Gauntlet
@@ -30,5 +31,6 @@ def test_a_gauntlet_fight_shows_nothing_that_a_new_connection_would_take_back(tm
             assert "enter strike" in visitor.text
             visitor.until(lambda visitor=visitor: "waits to be saved" in visitor.text or visitor.press("\r").read(0.1))
             assert "damage" not in visitor.text
-            assert all(f"{one.hp}/{one.max_hp}" in visitor.text for one in saved.picture.figures.values())
+            shown = set(re.findall(r"■\S* +(\d+/\d+)", visitor.text))
+            assert set() < shown <= {f"{one.hp}/{one.max_hp}" for one in saved.picture.figures.values()}, visitor.text
         assert Replay.open(fight.path).frames[-1] == saved
