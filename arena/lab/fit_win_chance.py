@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from arena.engine.state.setup import Setup
 from arena.engine.turns.playable import PlayableBattle
 from arena.engine.turns.start import start
 from arena.lab.random_fights import varied_fight
+from arena.scenario.loading import load_scenario, named_scenarios
 from arena.scenario.model.creature import working_rulesets
 
 Array = NDArray[np.float64]
@@ -28,6 +30,10 @@ _EVERY = 5
 _MOST_POSITIONS = 40
 """A longer fight counts for no more than this many."""
 _SHRINKAGE = 3.0
+_OBJECTIVE_PRIOR, _OBJECTIVE_SHRINKAGE = {"rounds": -2.0, "foes": 1.5}, 50.0
+"""Few fights have each kind of objective, so its weights are held nearer to those of a plain race against time."""
+_SCENARIO_EVERY = 8
+"""One fight in so many is a shipped scenario, since those have waves, war machines and second phases."""
 
 
 class Position(NamedTuple):
@@ -62,11 +68,15 @@ def positions_of(states: Iterable[PlayableBattle]) -> list[Position]:
 
 
 def _play(ruleset: str, seed: int) -> list[Position]:
-    return positions_of(self_play(varied_fight(ruleset, seed), seed))
+    if seed % _SCENARIO_EVERY:
+        return positions_of(self_play(varied_fight(ruleset, seed), seed))
+    names = [name for name in named_scenarios() if name != "mirror"]  # That one is kept for judging the fit.
+    scenario = load_scenario(Random(seed).choice(names))
+    return positions_of(self_play(scenario.setup(ruleset if ruleset in scenario.rulesets else None, seed=seed), seed))
 
 
 def fit(positions: Sequence[Position]) -> dict[str, float]:
-    """The likeliest weights, shrunk a little towards zero, by Fisher scoring."""
+    """The likeliest weights, shrunk towards their priors, by Fisher scoring."""
     names = list(dict.fromkeys(name for one in positions for way in one.ways for name in way.features))
     rows = [(number, way, one) for number, one in enumerate(positions) for way in one.ways]
     features = np.array([[way.features.get(name, 0.0) for name in names] for _, way, _ in rows])
@@ -76,15 +86,18 @@ def fit(positions: Sequence[Position]) -> dict[str, float]:
     )
     starts = np.searchsorted(owner, np.arange(len(positions)))
     results, counts = np.array([one.result for one in positions]), np.array([one.weight for one in positions])
-    weights = np.zeros(len(names))
+    parts = [name.partition(".") for name in names]
+    prior = np.array([0.0 if goal == "fight" else _OBJECTIVE_PRIOR.get(figure, 0.0) for goal, _, figure in parts])
+    shrinkage = np.array([_SHRINKAGE if goal == "fight" else _OBJECTIVE_SHRINKAGE for goal, *_ in parts])
+    weights = prior.copy()
     for _ in range(60):
         odds = np.exp(features @ weights)
         shares = odds / np.add.reduceat(odds, starts)[owner]
         chance = np.add.reduceat(shares * ours, starts).clip(1e-6, 1 - 1e-6)
         slopes = np.add.reduceat(features * (shares * (ours - chance[owner]))[:, None], starts)
         trust = counts / (chance * (1 - chance))
-        information = slopes.T * trust @ slopes + _SHRINKAGE * np.eye(len(names))
-        step = np.linalg.solve(information, slopes.T @ (trust * (results - chance)) - _SHRINKAGE * weights)
+        information = slopes.T * trust @ slopes + np.diag(shrinkage)
+        step = np.linalg.solve(information, slopes.T @ (trust * (results - chance)) - shrinkage * (weights - prior))
         weights += step / max(2.0, np.abs(step).max())
     return dict(zip(names, weights.tolist(), strict=True))
 
@@ -104,7 +117,7 @@ def main(
     jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes.")] = 1,
     out: Annotated[Path, typer.Option(help="The file to write.")] = WEIGHTS,
 ) -> None:
-    """Fit the win chance on generated fights, and write its weights."""
+    """Fit the win chance on generated fights and the scenarios, and write its weights."""
     with ProcessPoolExecutor(jobs) as pool:
         played = pool.map(_play, cycle(working_rulesets()), range(seed, seed + fights), chunksize=10)
         positions = [one for fight in played for one in fight]

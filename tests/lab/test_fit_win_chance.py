@@ -16,10 +16,10 @@ def test_the_fit_finds_the_weights_that_the_results_came_from():
     random, positions = Random(1), []
     for _ in range(3000):
         ours, theirs, exit_ = (random.uniform(-1, 1) for _ in range(3))
-        ways = [Way("red", {"fight": ours}), Way("blue", {"fight": theirs}), Way("red", {"exit": exit_})]
+        ways = [Way("red", {"fight": ours}), Way("blue", {"fight": theirs}), Way("red", {"fight.other": exit_})]
         red = exp(2 * ours) + exp(-exit_)
         positions.append(Position(ways, "red", random.random() < red / (red + exp(2 * theirs)), 1.0))
-    assert fit(positions) == pytest.approx({"fight": 2, "exit": -1}, abs=0.25)
+    assert fit(positions) == pytest.approx({"fight": 2, "fight.other": -1}, abs=0.25)
 
 
 def test_the_command_writes_a_whole_file_of_weights(tmp_path):

@@ -1,5 +1,6 @@
 """The ways in which a fight can be won, each with the figures that tell how near it is."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -34,13 +35,25 @@ def ways_to_win(battle: Battle, team: str) -> list[Way]:
     now += battle.turn.acted
     waits = {who: (place - now) % len(battle.order) / len(battle.order) for place, who in enumerate(battle.order)}
     length = _log(fsum([one.endurance * len(side.foes) for side in sides for one in side.fighters]))
+    alike = _are_alike(battle)
     for side in sides:
         fight = _fight(battle, side, waits, length)
+        fight["fight.foes_if_alike"] = fight["fight.foes"] if alike else 0.0
         ways.append(Way(side.leader, fight))
         for goal, own in _objectives(battle, side, now / len(battle.order)) if battle.terms.has_objectives else ():
             own |= {"base": 1.0, "endurance": _log(_endurance(side.fighters)), "foes": _log(_endurance(side.foes))}
             ways.append(Way(side.leader, fight | {f"{goal}.{name}": value for name, value in own.items()}))
     return ways
+
+
+def _are_alike(battle: Battle) -> bool:
+    """Whether the sides began with the same creatures. Then any error in judging those cancels out."""
+    rosters = defaultdict[str, list[tuple[str, int]]](list)
+    for who, unit in battle.units.items():
+        if unit.summoner is None:
+            rosters[unit.alliance].append((unit.creature, battle.health[who].maximum))
+    first, *others = map(sorted, rosters.values())
+    return not battle.waves and all(roster == first for roster in others)
 
 
 def _log(number: float) -> float:
@@ -86,6 +99,7 @@ def _fight(battle: Battle, side: Side, waits: dict[str, float], length: float) -
     return {
         "fight.foes": _log(rounds),
         "fight.foes_by_length": _log(rounds) * length,
+        "fight.foes_with_objectives": _log(rounds) if battle.terms.has_objectives else 0.0,
         "fight.foes_staying_power": _log(_staying_power(side.foes)),
         "fight.numbers": _log(fsum([one.presence for one in side.fighters])),
         "fight.down": side.down / (side.down + len(side.fighters)),

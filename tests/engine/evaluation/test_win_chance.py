@@ -75,7 +75,7 @@ def test_an_objective_near_at_hand_outweighs_a_stronger_enemy():
 
 def test_an_objective_counts_for_less_the_further_off_it_is():
     ogre, escape = {"g": {"hp": 60}}, Objective(Goal.ESCAPE)
-    assert chance(">@g", escape, **ogre) > chance("@g" + "." * 30 + ">", escape, **ogre) + 0.2
+    assert chance(">@g", escape, **ogre) > chance("@g" + "." * 30 + ">", escape, **ogre) + 0.1
     short, long = (chance("@g", Objective(Goal.SURVIVE, rounds=rounds), **ogre) for rounds in (3, 30))
     assert short > long + 0.3
 
