@@ -1,11 +1,12 @@
 """The free cursor, which the mouse moves too."""
 
-from arena.engine.map.squares import Square
+from arena.engine.map.squares import Square, gap
 from arena.engine.map.terrain import KEG
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance, moved_cursor
+from arena.tui.input_modes.situation import Walk
 from arena.tui.render.creatures import describe_square, figure_at
 from arena.tui.render.lines import say
 from arena.tui.render.scene import Scene
@@ -39,11 +40,24 @@ class CursorMode(Mode):
         """Pulling the lever that is there, or attacking what stands in the way, such as a keg."""
         situation = self.situation
         levers = [("pull", key) for key, prop in situation.picture.props.items() if self.square in prop.squares]
-        for action, pick in (*levers, *([] if walkable else [("break", self.square)])):
-            offer = situation.decision.offer(action)
-            if offer and not offer.blocked and (slot := offer.slot()) and pick in slot.options:
-                return Draft(situation, offer, (pick,))
+        prop = any(self.square in one.squares for one in situation.picture.props.values())
+        breakable = not walkable and (prop or situation.known.grid.breakable & situation.known.grid.mask([self.square]))
+        for action, pick in (*levers, *([("break", self.square)] if breakable else [])):
+            for walk in (None, *self._walk_beside()):
+                offer = (situation.after_moving(walk.to) if walk else situation.decision).offer(action)
+                if offer and not offer.blocked and (slot := offer.slot()) and pick in slot.options:
+                    return Draft(situation, offer, (pick,), walk)
         return None
+
+    def _walk_beside(self) -> list[Walk]:
+        """The shortest that leaves it its action, if there is one. Nobody is led up to a keg to strike it."""
+        situation, costs = self.situation, self.situation.reach.costs
+        grid, size = situation.known.grid, situation.known.units[situation.actor].size
+        if grid.where[KEG] & grid.mask([self.square]):
+            return []
+        beside = (at for at in situation.reach if gap(at, size, self.square, 1) == 1)
+        nearest = min((at for at in beside if costs[at] <= situation.free_points), key=costs.__getitem__, default=None)
+        return [walk] if nearest and (walk := situation.walk(nearest)) else []
 
     @property
     def subject(self) -> str:

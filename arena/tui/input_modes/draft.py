@@ -275,7 +275,7 @@ def attacks_on(situation: Situation, target: str, walking: bool = True, every: b
         and (every or key_of(offer) == chosen or offer.group == usual.group or offer.variant != usual.variant)
         and _takes_one(situation, offer)
     )
-    drafts = [draft for offer in offers if (draft := aim(situation, offer, target, walking))]
+    drafts = [_with_every_beam(draft) for offer in offers if (draft := aim(situation, offer, target, walking))]
 
     def rank(draft: Draft) -> tuple[bool, bool, bool, bool, float]:
         mean = draft.gain * (_STAY_BONUS if draft.walk is None and not draft.forecast.path else 1)
@@ -290,7 +290,13 @@ def _takes_one(situation: Situation, offer: Offer) -> bool:
     if offer.source.blocked(situation.known, situation.actor):
         return bool(situation.beside_fixtures and offer.source.span)
     slot = offer.slot()
-    return slot is not None and slot.kind is SlotKind.CREATURE
+    return slot is not None and (slot.kind is SlotKind.CREATURE or (slot.kind is SlotKind.CREATURES and slot.repeats))
+
+
+def _with_every_beam(draft: Draft) -> Draft:
+    """An attack that could be split among several enemies goes wholly to the intended one."""
+    slot = draft.slot
+    return draft.pick(draft.likely(slot)) if slot and slot.kind is SlotKind.CREATURES and slot.repeats else draft
 
 
 def cycled(options: Collection[Any], current: Any, step: int) -> Any:

@@ -390,3 +390,22 @@ async def test_enter_reloads_an_empty_gun_rather_than_walking_up_to_punch():
         assert seat.screen.mode.attacks, "it could punch"
         await seat.press("enter")
     assert [command[0] for command in commands(fight) if command[0] != "end"][:2] == ["attack", "reload"]
+
+
+@on_screen
+async def test_enter_sends_every_beam_of_a_cantrip_at_the_target():
+    fight = first_to_act("@" + "." * 10 + "z", "srd5", hero="warlock-5", z="zombie")
+    async with table(fight) as seat:
+        assert "Eldritch blast → z1" in seat.text
+        await seat.press("enter")
+    assert commands(fight)[0][1:] == (("z", "z"),)
+
+
+@on_screen
+async def test_pointing_at_a_crate_walks_up_to_break_it_but_never_to_a_keg():
+    fight = fight_on("@..$#g\n...!##", g=STILL)
+    async with table(fight) as seat:
+        await seat.press("x", "right", "right", "right", "down", "enter")
+        assert commands(fight) == []
+        await seat.press("up", "enter")
+    assert commands(fight)[:2] == [("move", (2, 0)), ("break", (3, 0))]
