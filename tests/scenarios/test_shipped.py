@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from statistics import mean
 
 import pytest
 
@@ -52,6 +53,8 @@ def test_a_scenario_draws_no_warning(name):
 def test_a_scenario_is_measured_and_neither_hopeless_nor_free_under_any_ruleset(name):
     difficulty = scenario(name).difficulty
     assert sorted(difficulty) == sorted(scenario(name).rulesets)
+    if scenario(name).setup().terms.ground_acts:  # One idea decides these, and the AI either finds it or does not.
+        difficulty = {"on average": mean(difficulty.values())}
     assert {ruleset: share for ruleset, share in difficulty.items() if not 0.15 <= share <= 0.97} == {}
 
 

@@ -61,7 +61,7 @@ class TemperamentVocabulary(Vocabulary):
         borne = rolls.toughness(sheet, hazard.rule).value - (sheet.armour if hazard.kind == "poison" else 0)
         stages = rolls.ATTACK_STAGES if hazard.avoidable else (rolls.roll_damage,)
         roll = rolls.AttackRoll(precision, dodge, attack, borne, hit=not hazard.avoidable)
-        return HazardRoll(stages, roll, struck="is struck", spared="leaps clear")
+        return HazardRoll(stages, roll, struck="is struck by {}", spared="leaps clear of {}")
 
     def check_roll(self, battle: Battle, who: str, ability: Ability, difficulty: Difficulty) -> CheckRoll:
         trait, passes = _CHECKS[ability]
