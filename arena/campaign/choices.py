@@ -110,6 +110,8 @@ def effects_of(run: Run, option: Option) -> Iterator[tuple[str, bool]]:
     """Each thing that it does, in words, and whether that is good."""
     if option.growth and (gain := growth_for(run.ruleset, run.hero(option.hero)).get(option.growth)):
         yield gain.help, True
+        if gain.cost:
+            yield f"Costs {gain.cost} of {run.hero(option.hero).experience} experience.", False
     if option.relic:
         yield shipped("relics")[option.relic].text, True
     if option.prizes:

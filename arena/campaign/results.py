@@ -9,6 +9,7 @@ from arena.campaign.choices import draw_prizes
 from arena.campaign.content import content, numbers_at
 from arena.campaign.fights import party_team
 from arena.campaign.run import Hero, Run, Verdict
+from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import encode
 from arena.engine.state.components import Fate, Out
 from arena.engine.state.events import RoundBegan
@@ -64,7 +65,8 @@ def _survivor(hero: Hero, battle: PlayableBattle, mending: int) -> Hero:
     wounds = health.maximum - (1 if _has_fallen(battle, who) else max(1, health.hp))
     lasting = (store[who] for kind, store in battle.stores.items() if kind.lasting and who in store)
     carried = tuple(sorted(map(encode, lasting), key=str))
-    return attrs.evolve(hero, wounds=max(0, wounds * (100 - mending) // 100), carried=carried)
+    experience = hero.experience + load_ruleset(battle.terms.ruleset).experience(battle, who)
+    return attrs.evolve(hero, wounds=max(0, wounds * (100 - mending) // 100), carried=carried, experience=experience)
 
 
 def _last_rounds(battle: PlayableBattle, history: History) -> tuple[str, ...]:

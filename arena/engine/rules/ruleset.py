@@ -44,6 +44,8 @@ class Improvement:
     help: str
     sheet: Any
     """The hero's sheet with it."""
+    cost: int = 0
+    """In the hero's `Ruleset.experience`."""
 
 
 class Ruleset(ABC):
@@ -128,6 +130,10 @@ class Ruleset(ABC):
     def level_ups(self, sheet: Any) -> Iterable[Improvement]:
         """The ways in which a hero can gain its next level, of which it takes one. None if it has no level to gain."""
         return ()
+
+    def experience(self, battle: Battle, who: str) -> int:
+        """What it has earned in this fight, to spend on improvements that have a cost."""
+        return 0
 
     def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
         """Squares between the sides on a generated map, if the rules have a say in it."""

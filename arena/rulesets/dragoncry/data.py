@@ -124,6 +124,11 @@ class Stance:
     opens: tuple[Keyword, ...] = ()
 
     @property
+    def cost(self) -> int:
+        """The experience that it takes to learn, with its special moves."""
+        return 30 + 20 * len(self.opens)
+
+    @property
     def gear(self) -> str:
         needs = {"shield": "a shield", "two_weapons": "two weapons", "two_handed": "a two-handed weapon"}
         parts = (needs.get(self.requires), self.discipline and f"{self.discipline} discipline")

@@ -23,7 +23,7 @@ from arena.rulesets.dragoncry.sheet import Sheet
 from arena.rulesets.dragoncry.spell_effects import dismiss_summoned
 from arena.rulesets.dragoncry.spells import Cast, KeepCasting
 from arena.rulesets.dragoncry.stances import LeaveStance, TakeStance, forecast_support
-from arena.rulesets.dragoncry.state import Casting, Dropped, Halted, Stats, braking, stats_of
+from arena.rulesets.dragoncry.state import Casting, Dropped, Experience, Halted, Stats, braking, stats_of
 from arena.rulesets.dragoncry.unsupported import unsupported
 from arena.rulesets.dragoncry.vocabulary import DragoncryVocabulary
 from arena.rulesets.dragoncry.weapons import PICK_UP, Draw, Reload
@@ -100,6 +100,9 @@ class Dragoncry(Ruleset):
 
     def unsupported(self, sheet: Sheet) -> Sequence[str]:
         return list(unsupported(sheet))
+
+    def experience(self, battle: Battle, who: str) -> int:
+        return battle.get(who, Experience).points
 
     def initiative(self, battle: Battle, who: str) -> tuple[int, ...]:
         return (stats_of(battle, who).agility,)

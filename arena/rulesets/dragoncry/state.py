@@ -88,9 +88,8 @@ class Summoned(Component, tag="dragoncry.Summoned"):
 
 @attrs.frozen
 class Experience(Component, tag="dragoncry.Experience"):
-    """What it has earned from fallen enemies (DC-6)."""
+    """What it has earned in this fight from fallen enemies (DC-6)."""
 
-    lasting = True
     points: int = 0
 
 

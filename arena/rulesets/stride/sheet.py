@@ -42,6 +42,10 @@ class Weapon:
     push: Stat = 0
     leaves: InflictedCondition | None = None
 
+    @property
+    def ranged(self) -> bool:
+        return self.range is not None
+
     def __attrs_post_init__(self) -> None:
         wrong = {
             "range": self.range and max(1, self.range[0]) > self.range[1] and "must be [nearest, farthest], as [2, 12]",

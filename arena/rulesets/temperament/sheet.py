@@ -54,6 +54,10 @@ class Weapon:
             raise Faults([Fault(("min_range",), "is more than the range")])
 
     @property
+    def ranged(self) -> bool:
+        return self.kind is not WeaponKind.MELEE
+
+    @property
     def span(self) -> tuple[int, int]:
         return self.min_range or 1, self.range or 1
 

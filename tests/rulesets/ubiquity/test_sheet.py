@@ -54,7 +54,7 @@ def test_a_hero_can_go_on_improving(hero):
 
 def test_no_improvement_takes_a_stat_past_its_bounds():
     offered = RULES.improvements(schema.read(Sheet, sheet(SABRE, armour=30)))
-    assert "Better armour" not in [one.name for one in offered]
+    assert "Heavy armour" not in [one.name for one in offered]
 
 
 def test_the_rulebook_has_every_rule_and_a_sheet_that_loads():
