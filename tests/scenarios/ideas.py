@@ -45,10 +45,9 @@ class Planned:
     """Each hero carries out its orders in turn, and is otherwise left to the tactician."""
 
     def __init__(self, orders):
-        self.orders, self.done = list(orders), 0
+        self.orders = list(orders)
 
     def choose(self, view, decision):
-        self.orders = [order for order in self.orders if view.known.standing(order.get("under", order["who"]))]
         order = next((order for order in self.orders if order["who"] == decision.actor), None)
         if order is None or decision.reaction:
             return command_of(make_player("tactician"), decision)
@@ -57,7 +56,6 @@ class Planned:
         for square in [tuple(order["from"])] if "from" in order else squares:
             if square == here and (command := _command(decision, order)):
                 self.orders.remove(order)
-                self.done += 1
                 return command
             if square != here and square in squares and _command(decision.after_moving(square), order):
                 return Command("move", "", (square,))
@@ -66,16 +64,13 @@ class Planned:
 
 def _command(decision, order):
     """The order as a command, if it can be carried out from here."""
-    known, offer = decision.view.known, decision.offer(order.get("do", ""))
+    known, offer = decision.view.known, decision.offer(order["do"])
     if offer is None or offer.blocked:
         return None
     if (slot := offer.slot()) is None:
         return offer.command()
-    square = tuple(order["at"])
-    if "under" in order and known.at(square) != order["under"]:
-        return None
     for pick in slot.options:
-        if (known.all(Prop)[pick].squares[0] if slot.kind is SlotKind.ITEM else pick) == square:
+        if (known.all(Prop)[pick].squares[0] if slot.kind is SlotKind.ITEM else pick) == tuple(order["at"]):
             return offer.command(pick)
     return None
 

@@ -22,7 +22,7 @@ def test_the_orders_for_an_idea_can_be_carried_out(name):
     def carried_out(seed):
         heroes = Planned(ORDERS[name])
         fight(name, "temperament", heroes, seed)
-        return heroes.done == sum("do" in order for order in ORDERS[name])
+        return not heroes.orders
 
     assert any(map(carried_out, range(1, 6)))
 
