@@ -5,6 +5,8 @@ COMMANDS = {
     "watch": "Watch a fight with an AI on every side.",
     "resume": "Go on with the latest unfinished fight, or a save.",
     "replay": "Step through a saved fight, print it or verify it.",
+    "replay": "Step through a saved fight, or verify it.",
+    "review": "Find where a saved fight was won or lost.",
     "gauntlet": "Go straight into a gauntlet run, or have an AI play many.",
     "odds": "Exact odds of one unit's attacks on another.",
     "sim": "Run many fights without a screen.",
