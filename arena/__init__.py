@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from arena.lab.learning import env as env
     from arena.lab.learning import gym_env as gym_env
     from arena.lab.learning.policy_player import PolicyPlayer as PolicyPlayer
+    from arena.lab.review.fight import review as review
     from arena.testing.position import load_position as load_position
     from arena.testing.position import position as position
 
@@ -43,6 +44,7 @@ _HOMES = {
     "lab.game": ("Game", "imagine", "load", "simulate", "tournament"),
     "lab.learning": ("env", "gym_env"),
     "lab.learning.policy_player": ("PolicyPlayer",),
+    "lab.review.fight": ("review",),
     "testing.position": ("load_position", "position"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -29,6 +29,7 @@ FUNCTIONS = [
     "spent=None, props=(), **creatures)",
     "load_position(path)",
     "make_player(name)",
+    "review(save, team=None)",
     "distance(a, b)",
     f"env(scenario='mirror', ruleset=None, *, reward=win_or_lose, map_seed=1, render_mode=None, {LOADING})",
 ]

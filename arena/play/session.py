@@ -71,6 +71,11 @@ class FightSession:
         return self.fight.battle.round, self.fight.battle.turn.actor
 
     @property
+    def finished(self) -> bool:
+        """Nothing more is to be played."""
+        return self.fight.over
+
+    @property
     def waiting_for_disk(self) -> bool:
         """A fight that counts stops while its save is behind, or a player could see dice, reconnect and choose again.
 
@@ -87,7 +92,7 @@ class FightSession:
 
     @property
     def waiting_for_ai(self) -> bool:
-        if self.fight.over or self.waiting_for_disk:
+        if self.finished or self.waiting_for_disk:
             return False
         team = self.fight.decision.team
         return self.fight.controls[team] != PERSON or self._left_to_ai == (team, self.turn)
@@ -95,12 +100,12 @@ class FightSession:
     @property
     def waiting_for_person(self) -> str | None:
         """The team whose person is to choose."""
-        return None if self.fight.over or self.waiting_for_disk or self.waiting_for_ai else self.fight.decision.team
+        return None if self.finished or self.waiting_for_disk or self.waiting_for_ai else self.fight.decision.team
 
     @property
     def ready_for_player(self) -> bool:
         """There is a choice to put to the player, or an ending to show."""
-        return self.waiting_for_person is not None or (self.fight.over and not self.waiting_for_disk)
+        return self.waiting_for_person is not None or (self.finished and not self.waiting_for_disk)
 
     @property
     def last_frame(self) -> int:
@@ -159,7 +164,7 @@ class FightSession:
     def _take_help(self, team: str, kind: str) -> None:
         self._require(team)
         if not self.help_allowed:
-            raise ArenaError("the AI gives no help between people")
+            raise ArenaError("the AI gives no help here")
         self.fight.take_help(kind)
 
     def _require(self, team: str) -> None:
@@ -201,7 +206,7 @@ class FightSession:
         fight = self.fight
         while not self.waiting_for_disk:
             self._last_saved = len(fight.frames) - 1
-            if not fight.persons_turn:
+            if not fight.persons_turn or self.finished:
                 return
             command = reactions.standing_answer(fight) if fight.decision.reaction else self._take_follow_up()
             if command is None:

@@ -47,18 +47,22 @@ class Fight(SavedFight):
         meta: Meta | None = None,
         path: Path | None = None,
         room: int = LIMIT,
+        opening: PlayableBattle | None = None,
     ) -> Self:
-        """`controls` override the teams' own. With no path, nothing is written. `room` caps the file's size."""
+        """`controls` override the teams' own. With no path, nothing is written. `room` caps the file's size.
+
+        A fight that is not written can open at any position, in place of the setup's own.
+        """
         own = {team.name: team.control for team in setup.terms.teams}
         header = Header(setup.terms, seed, _overridden(own, controls or {}), meta or Meta(), write_setup(setup))
         fight = cls(header, path)
-        fight.setup, fight.battle = setup, start(setup, seed)
+        fight.setup, fight.battle = setup, opening or start(setup, seed)
         if path is not None:
             if os.path.lexists(path):
                 raise ArenaError(f"{path} already exists")
             fight._journal = Journal(path, room)
-        opening = Frame(0, "", None, tuple(fight.battle.news), picture_of(fight.battle))
-        fight._write(header.to_line() + fight.frames.record(opening, snapshot(fight.battle), False))
+        first = Frame(0, "", None, tuple(fight.battle.news), picture_of(fight.battle))
+        fight._write(header.to_line() + fight.frames.record(first, snapshot(fight.battle), False))
         return fight
 
     @classmethod

@@ -20,6 +20,7 @@ from arena.engine.state.components import Health, Sighting, Turn, Unit
 from arena.engine.state.picture import Picture
 from arena.engine.state.saved import KINDS, Saved
 from arena.engine.state.setup import Setup
+from arena.lab.puzzles.progress import Progress as PuzzleProgress
 from arena.server.players import Link, Profile
 from arena.storage import Meta, Records, Settings
 
@@ -39,7 +40,7 @@ def roots():
         dict(sorted(tagged.items()))
         | sheets
         | fixed
-        | {"gauntlet": OldRun, "gauntlet 2": Run, "gauntlet progress": Progress}
+        | {"gauntlet": OldRun, "gauntlet 2": Run, "gauntlet progress": Progress, "puzzles": PuzzleProgress}
     )
 
 

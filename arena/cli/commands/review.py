@@ -9,10 +9,10 @@ from arena.cli.options import JsonFlag, print_json
 from arena.cli.reports.page import Page, percent, styled
 from arena.cli.reports.progress import progress_bar
 from arena.lab.review.fight import Review
+from arena.lab.review.graph import chance_rows, swing_row
 from arena.storage import Replay
 
-_SHOWN, _WIDTH, _HEIGHT = 5, 70, 5
-_BLOCKS = " ▁▂▃▄▅▆▇█"
+_SHOWN, _WIDTH, _HEIGHT = 5, 68, 5
 
 
 def command(
@@ -22,8 +22,7 @@ def command(
 ) -> None:
     """Tell the dice from the choices in a saved fight, and show the costliest decisions."""
     replay = Replay.open(save)
-    review = Review.of_save(replay, team)
-    review.trace()
+    review = Review.of_save(replay, team).trace()
     with progress_bar(len(review.to_judge), lambda: "decisions", not json) as advance:
         for _ in review.judgements():
             advance()
@@ -36,18 +35,16 @@ def command(
     if review.note:
         page.line(styled(review.note, "yellow"))
     page.heading("Win chance", "from the first command to the last")
-    for label, row in zip(("100%", *[""] * (_HEIGHT - 2), "0%"), graph(review.chances), strict=True):
-        page.line(styled(label.rjust(4), "dim"), " ", styled(row, "cyan"))
+    rows = [*zip(("100%", *[""] * (_HEIGHT - 2), "0%"), chance_rows(review.chances, _WIDTH, _HEIGHT), strict=True)]
+    for label, row in (
+        *rows,
+        ("dice", swing_row(review.lucks, _WIDTH)),
+        ("choices", swing_row(review.swings_by_choice, _WIDTH)),
+    ):
+        page.line(styled(label.rjust(7), "dim"), " ", styled(row, "cyan"))
     page.heading("Costliest decisions", "" if review.mistakes else "none stands clear of the noise")
     for one in review.mistakes[:_SHOWN]:
         where = f"round {one.round}, {replay.picture.name(one.actor)}, frame {one.frame}"
         page.line(styled(f"-{100 * one.loss:.0f} points", "bold red"), f" from {percent(one.win_chance)}: {where}")
         for words in (f"Played: {one.played}", f"Better: {one.best}", one.why):
             page.line(words, indent=4)
-
-
-def graph(chances: list[float], width: int = _WIDTH, height: int = _HEIGHT) -> list[str]:
-    """Rows of block characters, the top one first."""
-    columns = [chances[round(x * (len(chances) - 1) / (width - 1))] for x in range(width)] if chances else []
-    eighths = [round(8 * height * chance) for chance in columns]
-    return ["".join(_BLOCKS[max(0, min(8, full - 8 * row))] for full in eighths) for row in reversed(range(height))]

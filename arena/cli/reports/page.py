@@ -16,7 +16,7 @@ Cell = str | Text
 
 _COLOURS = ("red", "bright_blue", "green", "magenta", "yellow", "cyan")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_ASCII = str.maketrans("▁▂▃▄▅▆▇█░━●┊·–±…×", "...:::##.-o:--~~x")
+_ASCII = str.maketrans("▁▂▃▄▅▆▇█░━●┊·–±…×▲▼", "...:::##.-o:--~~x^v")
 _WIDEST = 100
 
 

@@ -50,7 +50,7 @@ class Review:
             review.note = f"Reviewed only in part: {divergence}"
         return review
 
-    def trace(self) -> None:
+    def trace(self) -> "Review":
         """Quick beside the judgements."""
         self.chances, self.lucks = [battle.view(self.team).win_chance() for battle, _ in self.steps[:1]], [0.0]
         for battle, command in self.steps:
@@ -58,6 +58,7 @@ class Review:
             apply_command(after, command)
             self.chances.append(after.view(self.team).win_chance())
             self.lucks.append(luck(battle, command, after, self.team, _FALLS) if _chosen(command) else 0.0)
+        return self
 
     @property
     def to_judge(self) -> list[int]:
@@ -87,6 +88,12 @@ class Review:
         return fsum(one.loss for one in self.decisions)
 
     @property
+    def swings_by_choice(self) -> list[float]:
+        """For each frame, as `lucks`."""
+        losses = {one.frame: one.loss for one in self.decisions}
+        return [-losses.get(frame, 0.0) for frame in range(len(self.steps) + 1)]
+
+    @property
     def mistakes(self) -> list[Judgement]:
         """The costliest first."""
         return sorted((one for one in self.decisions if one.loss), key=lambda one: -one.loss)
@@ -106,7 +113,7 @@ class Review:
         return 100 * fsum(scores) / fsum(stakes) if turns else 100.0
 
     def verdict(self) -> str:
-        """As "The dice cost you 12 points of win chance, and your choices 21."."""
+        """The two parts, in a sentence."""
         dice, choices = round(100 * self.luck), round(100 * self.loss)
         if dice < 0:
             return f"The dice cost you {-dice} points of win chance, and your choices {choices}."

@@ -45,25 +45,26 @@ class Judgement:
 
 def judge(decision: Decision, played: Command, frame: int = 0) -> Judgement:
     """Not for a reaction, since what it interrupts is hidden from the side and so cannot be played out."""
-    choice, label = choice_of(make_player("search"), decision), _label(decision, played)
+    choice, label = choice_of(make_player("search"), decision), command_label(decision, played)
     found = Judgement(frame, decision.view.round, decision.actor, label, label, decision.view.win_chance())
     if choice.command == played:
         return found
-    comparison = Comparison(decision, choice.command, played)
-    for pairs in _STEPS:
-        comparison.play(pairs)
-        if comparison.gain < SMALLEST_LOSS:
+    comparison = Comparison(decision, [played], [choice.command])
+    for times in _STEPS:
+        comparison.play(times)
+        if comparison.gain() < SMALLEST_LOSS:
             break
-    found = attrs.evolve(found, apparent_loss=max(0.0, comparison.gain), kind=_kind(decision, played, choice.command))
-    if comparison.gain < max(SMALLEST_LOSS, _SIGMAS * comparison.noise):
+    found = attrs.evolve(found, apparent_loss=max(0.0, comparison.gain()), kind=_kind(decision, played, choice.command))
+    if comparison.gain() < max(SMALLEST_LOSS, _SIGMAS * comparison.noise()):
         return found
     best, square = _best_plan(decision, choice)
     return attrs.evolve(
-        found, best=best, loss=comparison.gain, why=_why(comparison), command=choice.command, square=square
+        found, best=best, loss=comparison.gain(), why=comparison.why(), command=choice.command, square=square
     )
 
 
-def _label(decision: Decision, command: Command) -> str:
+def command_label(decision: Decision, command: Command) -> str:
+    """As "Move to 3,4" or "Longbow at orc 2", for a legal command."""
     if command.action == "move":
         return "Move to {},{}".format(*command.picks[0])
     return label_of(decision.view.known, decision.check(command), command.picks)
@@ -72,7 +73,7 @@ def _label(decision: Decision, command: Command) -> str:
 def _best_plan(decision: Decision, choice: Choice) -> tuple[str, Square | None]:
     if choice.command.action == "move" and choice.options:
         return choice.options[0].label, choice.options[0].square
-    return _label(decision, choice.command), decision.view.known.squares[decision.actor]
+    return command_label(decision, choice.command), decision.view.known.squares[decision.actor]
 
 
 def _kind(decision: Decision, played: Command, best: Command) -> Kind:
@@ -81,20 +82,3 @@ def _kind(decision: Decision, played: Command, best: Command) -> Kind:
     if "move" in (played.action, best.action) or best == decision.default:
         return "where to stand"
     return "which target" if (played.action, played.variant) == (best.action, best.variant) else "which action"
-
-
-def _why(comparison: Comparison) -> str:
-    """What the better plan did better, in the round that was played out."""
-    spared, felled = comparison.mean("own_standing"), -comparison.mean("enemy_standing")
-    saved, dealt = round(comparison.mean("own_health")), round(-comparison.mean("enemy_health"))
-    reasons = [
-        *([f"keeps one more of your side standing {_how_often(spared)}"] if spared >= 0.3 else []),
-        *([f"fells one more enemy {_how_often(felled)}"] if felled >= 0.3 else []),
-        *([f"leaves your side {saved} more health"] if saved > 0 else []),
-        *([f"deals {dealt} more damage"] if dealt > 0 else []),
-    ]
-    return f"Within a round it {' and '.join(reasons[:2] or ['leaves your side better placed for what comes'])}."
-
-
-def _how_often(share: float) -> str:
-    return "nearly always" if share >= 0.85 else f"{round(10 * share)} times in 10"

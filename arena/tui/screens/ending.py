@@ -42,6 +42,7 @@ class EndingScreen(ScrollingScreen[Fight]):
         bind("rematch", "rematch"),
         bind("ruleset", "change_ruleset"),
         bind("replay", "replay"),
+        bind("review fight", "review"),
         bind("log", "log"),
         bind("confirm", "go_on"),
     ]
@@ -64,7 +65,7 @@ class EndingScreen(ScrollingScreen[Fight]):
     def header(self, width: int) -> Sequence[Line]:
         fight, outcome = self.fight, self.fight.outcome
         winner, reason = (outcome.winner, outcome.reason) if outcome else (None, "")
-        won = winner is not None and self.viewer in (None, winner)
+        won = outcome is not None and winner is not None and (self.viewer is None or outcome.won(self.viewer))
         word, role = ("Draw", "warn") if winner is None else ("Victory", "good") if won else ("Defeat", "bad")
         told = sentence(reason) if winner is None else f"{sentence(winner)} won: {reason}"
         enemies = sorted({name for team, name in fight.controls.items() if team not in fight.people})
@@ -106,9 +107,15 @@ class EndingScreen(ScrollingScreen[Fight]):
 
     def key_hints(self) -> list[KeyHint]:
         if not self.rematch:
-            return [("replay", "watch the replay"), ("confirm", "go on")]
+            return [("review fight", "review"), ("replay", "watch the replay"), ("confirm", "go on")]
         other_rules = [("ruleset", "other rules")] if self.rulesets else []
-        return [("rematch", "again, new dice"), *other_rules, ("replay", "watch the replay"), ("cancel", "leave")]
+        return [
+            ("rematch", "again, new dice"),
+            ("review fight", "review"),
+            *other_rules,
+            ("replay", "replay"),
+            ("cancel", "leave"),
+        ]
 
     def take_key(self, event: events.Key) -> None:
         left_over = self.game.pace and monotonic() - self._opened < GRACE
@@ -140,6 +147,11 @@ class EndingScreen(ScrollingScreen[Fight]):
         from arena.tui.screens.viewer import ViewerScreen
 
         self.open(ViewerScreen(self.fight))
+
+    def action_review(self) -> None:
+        from arena.tui.screens.review import ReviewScreen
+
+        self.open(ReviewScreen(self.fight, self.viewer))
 
     def action_log(self) -> None:
         self.open(LogScreen(self.fight.frames, len(self.fight.frames) - 1, self.viewer, self.fight.terms.ruleset))

@@ -174,7 +174,7 @@ class FightScreen(BoardScreen[Outcome]):
         if self._skipping or (self._animated and not self._still_own_turn):
             self._ignore_until = monotonic() + GRACE
         self._skipping = self._animated = False
-        if fight.over:
+        if session.finished:
             self._ended = True
             self.show_ending()
             return

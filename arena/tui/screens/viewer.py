@@ -94,10 +94,10 @@ class ViewerScreen(PlaybackScreen):
                 already_made = self.step is not None or self.picture.outcome is not None
                 self.go(self.shown - 1 if opening and already_made else self.shown)
                 self.option, self.cursor = 0 if opening else None, None
-            case "export" | "take over" if not self.spectator:
+            case "export" | "take over" | "review" if not self.spectator:
                 self.go(self.shown)
                 try:
-                    self._export() if verb == "export" else self._take_over()
+                    {"export": self._export, "take over": self._take_over, "review": self._review}[verb]()
                 except ArenaError as error:
                     self.notice = say(sentence(self.game.home.unlocated(str(error))), "bad")
             case _:
@@ -122,6 +122,11 @@ class ViewerScreen(PlaybackScreen):
         told = f'Written: arena.load_position("{path.name}") loads it.'
         self.notice = say(told, "good")
         self.game.farewell.append(told)
+
+    def _review(self) -> None:
+        from arena.tui.screens.review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self.source, self.viewer))
 
     def _take_over(self) -> None:
         """The player takes the side whose eyes they have, or else the one about to choose. A bot's side gets an AI."""
@@ -238,8 +243,31 @@ class ViewerScreen(PlaybackScreen):
             export = [] if self.game.hosted else [("export", "export")]
             moves = [("↑↓", "options"), (sideways, "decisions")]
             return [*moves, ("confirm", "all"), ("cancel", "back"), *export, ("take over", "take over")]
-        why, eyes, take_over = ([] if self.spectator else [(verb, verb)] for verb in ("why", "eyes", "take over"))
+        verbs = ("why", "eyes", "take over", "review")
+        why, eyes, take_over, review = ([] if self.spectator else [(verb, verb)] for verb in verbs)
         step, leave, look = (sideways, "step"), ("cancel", "leave"), ("look", "look")
         if self.playing and not self.picture.outcome:
-            return [("pause", "pause"), ("+-", "speed"), step, ("↑↓", "round"), *why, *eyes, leave, *take_over, look]
-        return [("pause", "play"), step, ("↑↓", "round"), *why, *take_over, *eyes, leave, ("+-", "speed"), look]
+            return [
+                ("pause", "pause"),
+                ("+-", "speed"),
+                step,
+                ("↑↓", "round"),
+                *why,
+                *eyes,
+                leave,
+                *review,
+                *take_over,
+                look,
+            ]
+        return [
+            ("pause", "play"),
+            step,
+            ("↑↓", "round"),
+            *why,
+            *take_over,
+            *eyes,
+            leave,
+            *review,
+            ("+-", "speed"),
+            look,
+        ]

@@ -30,6 +30,7 @@ _ENTRIES = (
     ("Scenarios", "Set fights, each a different problem.", "menus.scenarios:ScenariosScreen"),
     ("Quick fight", "Any party against any enemies, on a new map.", "menus.quick_fight:QuickFightScreen"),
     ("Gauntlet", "Three acts, a route to choose, relics to find. Death lasts.", "menus.gauntlet.screen:GauntletScreen"),
+    ("Puzzles", "One turn, and one idea that beats the obvious blow.", "menus.puzzles:PuzzlesScreen"),
     ("Replays", "Watch a saved fight, take it over, or go on with it.", "menus.saves:SavesScreen"),
     ("Bestiary", "Every hero and monster, under every ruleset.", "menus.bestiary:BestiaryScreen"),
     ("Rulebook", "The grid's rules, and each ruleset's.", "rulebook:RulebookScreen"),
