@@ -63,11 +63,13 @@ def _theme(battle: PlayableBattle, best: Sequence[Command], obvious: Sequence[Co
 
 
 def _holds_up(battle: PlayableBattle, best: Sequence[Command], obvious: Sequence[Command]) -> float:
-    """The best plan's gain over the obvious one, or 0 if it is not far better."""
+    """The best plan's gain over the obvious one, or 0 if it is not far better than both that and doing nothing."""
     comparison = Comparison(battle.decision, obvious, best)
-    if all(comparison.play(times).gain() >= _LEAST_GAIN for times in _STAGES):
-        return comparison.gain() if comparison.gain() - 2 * comparison.noise() >= _LEAST_GAIN else 0.0
-    return 0.0
+    if any(comparison.play(times).gain() < _LEAST_GAIN for times in _STAGES):
+        return 0.0
+    over_nothing = Comparison(battle.decision, [battle.decision.default], best).play(_STAGES[1]).gain()
+    clear = comparison.gain() - 2 * comparison.noise() >= _LEAST_GAIN and over_nothing >= 0.7 * comparison.gain()
+    return comparison.gain() if clear else 0.0
 
 
 def _positions(ruleset: str, seed: int) -> Iterator[PlayableBattle]:
