@@ -30,6 +30,7 @@ _LABEL = re.compile(rf"(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LAB
 _SECTION = re.compile(r"(traits|special (?:traits|abilities)|(?:(?:bonus|legendary|lair|mythic) |re)?actions):?", re.I)
 _MARKED_NAME = re.compile(r"([*_]{1,3})([^*_]{1,80}?)(?:[.:][*_]{1,3}|[*_]{1,3} ?[.:]|[*_]{3})(?: (.*)|$)")
 _PLAIN_NAME = re.compile(r"()((?:[A-Z][\w'/-]*+:? ?|(?:of|the|and|or|to|in|with) ){1,7}(?:\([^)]{1,60}\))?)\. (.*)")
+_NAME_AND_COLON = re.compile(r"()(Multiattack|[A-Z][^.:]{0,60}(?=: (?:Melee|Ranged) )): (.*)")
 _SPELL_LEVEL = re.compile(r"at will|cantrips \(|\d/day|\d\w\w[ -]level|failure|success|hit$|trigger|response", re.I)
 _SCORES = [ability[:3] for ability in ABILITY_NAMES]
 _HEAD = 4
@@ -111,7 +112,7 @@ def _ends_head(line: str) -> bool:
 
 def _entry_at(line: str) -> re.Match[str] | None:
     """Its emphasis, its name and its text, if the line starts a trait or an action."""
-    found = _MARKED_NAME.match(line) or _PLAIN_NAME.match(line)
+    found = _MARKED_NAME.match(line) or _NAME_AND_COLON.match(line) or _PLAIN_NAME.match(line)
     return None if found is None or _SPELL_LEVEL.match(found[2]) else found
 
 

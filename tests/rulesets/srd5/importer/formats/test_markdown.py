@@ -125,6 +125,7 @@ PASTED = {
     "without blank lines": OLD.replace("\n\n", "\n"),
     "wrapped": unmarked(OLD).replace("must make a DC", "must make a\nDC").replace("reach 10", "reach\n10"),
     "with colons": re.sub(r"(?m)^\*\*([A-Za-z ]+)\*\* ", r"**\1:** ", OLD),
+    "with colons after names": unmarked(OLD).replace("Bite.", "Bite:").replace("Multiattack.", "Multiattack:"),
     "scores in a column": re.sub(r"\| STR.*\n.*\n.*\n", "STR\n16\nDEX\n12\nCON\n14\nINT\n3\nWIS\n10\nCHA\n6\n", OLD),
     "among notes": f"# Session 4\n\nThe party meets a large beast.\n\n{OLD}\n\n## Treasure\n\nNone.",
     "with links": OLD.replace("paralyzed", "[paralyzed](conditions.md#paralyzed)"),
