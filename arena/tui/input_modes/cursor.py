@@ -2,6 +2,7 @@
 
 from arena.engine.map.squares import Square, gap
 from arena.engine.map.terrain import KEG
+from arena.engine.state.components import PropKind
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -101,7 +102,8 @@ class CursorMode(Mode):
         if verb in ("next", "previous"):
             figures = self.situation.picture.figures.values()
             creatures = (one.square for one in figures if one.square and not one.fate)
-            squares = dict.fromkeys([*creatures, *grid.squares(grid.where[KEG])])
+            levers = (one.squares[0] for one in self.situation.picture.props.values() if one.kind is PropKind.LEVER)
+            squares = dict.fromkeys([*creatures, *grid.squares(grid.where[KEG]), *levers])
             return CursorMode(self.under, cycled(squares, self.square, 1 if verb == "next" else -1))
         if verb == "confirm":
             return self._go()

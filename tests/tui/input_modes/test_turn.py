@@ -5,6 +5,7 @@ import re
 import attrs
 
 from arena.engine.state.terms import Goal, Objective, Team
+from arena.engine.state.triggers import Trigger, When
 from arena.engine.turns.start import start
 from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Replay
@@ -409,3 +410,14 @@ async def test_pointing_at_a_crate_walks_up_to_break_it_but_never_to_a_keg():
         assert commands(fight) == []
         await seat.press("up", "enter")
     assert commands(fight)[:2] == [("move", (2, 0)), ("break", (3, 0))]
+
+
+@on_screen
+async def test_the_cursor_jumps_to_a_lever_and_enter_walks_up_to_pull_it():
+    lever = Trigger(When(lever=(4, 0)), say="Click.")
+    fight = quiet_home().begin(
+        setup_from("@...#g", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=TEAMS, triggers=(lever,)), 1
+    )
+    async with table(fight) as seat:
+        await seat.press("x", "shift+tab", "enter")
+    assert [command[0] for command in commands(fight)[:2]] == ["move", "pull"]
