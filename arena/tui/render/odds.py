@@ -139,10 +139,10 @@ def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> I
 
 def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int) -> Iterator[Line]:
     """In a narrow panel, a condition that may befall several creatures is named once, over each one's chance."""
-    shared: dict[str, list[Deny | Edge | Remove]] = {}
+    shared: dict[str, list[Deny | Edge | Remove | fc.Endanger]] = {}
     for effect in effects if width < _WIDE else ():
-        if isinstance(effect, Deny | Edge | Remove) and effect.label:
-            shared.setdefault(effect.label, []).append(effect)
+        if isinstance(effect, Deny | Edge | Remove | fc.Endanger) and (label := _heading(effect)):
+            shared.setdefault(label, []).append(effect)
     shared = {label: group for label, group in shared.items() if len({one.target for one in group}) > 1}
     friends = _friends(picture, actor)
     for label, group in shared.items():
@@ -154,8 +154,14 @@ def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int
             parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" if chances[who] < 1 else "")])
         yield from packed([say(f"{label}:"), *parts], width, "  ")
     for effect in effects:
-        if getattr(effect, "label", "") not in shared and (line := _effect(picture, actor, effect)):
+        if _heading(effect) not in shared and (line := _effect(picture, actor, effect)):
             yield from wrap(line, width, 2)
+
+
+def _heading(effect: Effect) -> str:
+    if isinstance(effect, fc.Endanger):
+        return "on burning planks" if effect.falls else f"in fire, {effect.damage:.1f} a turn"
+    return getattr(effect, "label", "")
 
 
 def _effect(picture: Picture, actor: str, effect: Effect) -> Line:

@@ -4,8 +4,11 @@ import asyncio
 import subprocess
 import sys
 
+from arena.engine.actions.forecast import Endanger, Forecast
 from arena.storage import Replay
 from arena.tui.render.animation import animation_steps
+from arena.tui.render.lines import text_of
+from arena.tui.render.odds import forecast_lines
 from arena.tui.render.palette import Palette
 from arena.tui.render.stains import Stains
 from arena.tui.screens import board
@@ -163,3 +166,9 @@ async def test_a_large_terminal_shows_the_sheet_of_whoever_is_pointed_at():
 def test_the_title_screen_loads_neither_tcod_nor_numpy():
     code = "import sys, arena.cli, arena.tui.terminal; sys.exit(' '.join({'tcod', 'numpy'} & set(sys.modules)) or 0)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False).stderr == ""
+
+
+def test_a_narrow_panel_names_a_fire_once_for_all_who_are_left_in_it():
+    picture = fight_on("@.gh", g=STILL, h=STILL).frames[-1].picture
+    lines = forecast_lines(picture, "hero", Forecast((Endanger("g", 7), Endanger("h", 7))), 29)
+    assert [text_of(line) for line in lines] == ["in fire, 7.0 a turn:  g1  h1"]
