@@ -23,8 +23,8 @@ from arena.engine.features.registry import ACTION_IDS
 from arena.engine.map.terrain import ACTIVE_TERRAINS, FLOOR
 from arena.engine.serial.codec import decode, encode
 from arena.engine.serial.snapshot import restore, snapshot
-from arena.engine.state.components import Health, Hidden, Prop, PropKind
-from arena.engine.state.events import Attacked, Downed, Event, Fell, Hurt, TurnBegan
+from arena.engine.state.components import Fate, Health, Hidden, Prop, PropKind
+from arena.engine.state.events import Attacked, Collided, Downed, Event, Fell, Hurt, TurnBegan
 from arena.engine.state.knowledge import look
 from arena.engine.state.occupancy import fits, taken
 from arena.engine.state.picture import Picture, picture_of
@@ -202,11 +202,15 @@ def _agrees(battle: PlayableBattle, command: Command, forecast: Forecast, sample
         news = list(trial.apply(command))
         while not trial.over and trial.decision.reaction:
             news += trial.apply(trial.decision.default)
-        events = list(takewhile(lambda event: not isinstance(event, TurnBegan), (entry.event for entry in news)))
+        events = list(
+            takewhile(lambda event: not isinstance(event, TurnBegan | Collided), (entry.event for entry in news))
+        )
         blows = [event for event in events if isinstance(event, Attacked)]
         wounds = [event for event in events if isinstance(event, Hurt) and not event.cause]
         lost += min(cap, sum(one.amount for one in wounds if (one.source, one.who) == (actor, harm.target)))
-        felled += any(isinstance(event, Fell | Downed) and event.who == harm.target for event in events)
+        # A collision or a chasm after the blow is an effect of its own in the forecast.
+        falls = (event for event in events if isinstance(event, Fell | Downed) and event.who == harm.target)
+        felled += any(isinstance(fall, Downed) or fall.fate is not Fate.PLUNGED for fall in falls)
         told = told or bool(blows)
         total += min(cap, sum(blow.damage for blow in blows if (blow.who, blow.target) == (actor, harm.target)))
     mean = harm.odds.mean_up_to(cap)

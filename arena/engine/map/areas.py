@@ -25,14 +25,23 @@ def cone(grid: Grid, square: Square, size: int, towards: Square, length: int) ->
 
 
 def line(grid: Grid, square: Square, size: int, towards: Square, length: int, width: int = 1) -> tuple[Square, ...]:
-    return _beam(grid, square, size, towards, length, width / 2, 0.0)
+    """One square wide, it covers one square for each of its length, at any angle."""
+    covered = _beam(grid, square, size, towards, length, width / 2, 0.0)
+    x, y = _source(square, size, towards)
+    dx, dy = towards[0] - x, towards[1] - y
+    longer = max(abs(dx), abs(dy))
+    return tuple(at for at in covered if width > 1 or -longer < 2 * ((at[0] - x) * dy - (at[1] - y) * dx) <= longer)
+
+
+def _source(square: Square, size: int, towards: Square) -> Square:
+    return min(footprint(square, size), key=lambda part: (abs(part[0] - towards[0]), abs(part[1] - towards[1])))
 
 
 def _beam(
     grid: Grid, square: Square, size: int, towards: Square, length: int, half_width: float, slope: float
 ) -> tuple[Square, ...]:
     body = footprint(square, size)
-    x, y = min(body, key=lambda part: (abs(part[0] - towards[0]), abs(part[1] - towards[1])))
+    x, y = _source(square, size, towards)
     dx, dy = towards[0] - x, towards[1] - y
     norm = sqrt(dx * dx + dy * dy) or 1.0
     covered = []

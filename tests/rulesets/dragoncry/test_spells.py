@@ -173,3 +173,9 @@ def test_a_curse_takes_hold_when_its_save_fails(name):
 def test_a_fireball_reaches_as_far_on_every_side_of_a_large_target():
     fight = stage("@...h.g..i\n..........", hero=sheet(mana=9, spells=["fireball"]), g=sheet(size=2))
     assert [harm.target for harm in fight.offer("cast").forecast("g").harms] == ["g", "h", "i"]
+
+
+def test_lightning_covers_no_more_squares_than_its_range_at_any_angle():
+    fight = stage("@..........g" + "\n............" * 11, hero=sheet(mana=5, spells=["lightning"]))
+    offer = fight.offer("cast")
+    assert {len(offer.forecast(square).area) for square in offer.slot().options} == {10}
