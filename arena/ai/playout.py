@@ -1,6 +1,5 @@
 """Plays one plan out for a round, with the tactician on every side."""
 
-from collections import defaultdict
 from math import fsum
 
 import attrs
@@ -17,39 +16,24 @@ from arena.engine.map.squares import Square
 from arena.engine.state.events import TurnBegan
 from arena.engine.turns.playable import PlayableBattle
 
-_ROLLS = 4
-"""Of each attack, of which the one is kept that leaves its targets nearest to what they could expect."""
-
 
 class Playout:
     """One imagined round, which may run to only a few turns' cost, and so must keep luck out of its result.
 
-    Each blow counts for what it was expected to do, and goes about as well as that. Each creature's turn gets the
-    same dice in every play-out of one seed.
+    Each blow counts for what it was expected to do, not for what it rolled, and each creature's turn gets the same
+    dice in every play-out of one seed.
     """
 
     def __init__(self, battle: PlayableBattle, values: Values, seed: int) -> None:
         self.battle, self._values, self._seed = battle, values, seed
         self.gain = 0.0
         """For the side, at the prices of the moment that the search began."""
-        self._turns = self._actions = 0
-        """Turns still to begin, and actions taken in this one."""
-        self._expected: dict[str, float] = {}
-        """The health that each target of the attack under way should be left with."""
-        self._spared = defaultdict[str, float](float)
-        """The damage by which each creature has so far been luckier than expected."""
-        self._defeats = defaultdict[str, float](float)
-        """How often each was expected to fall."""
-
-    @property
-    def luck(self) -> float:
-        """What is left of the side's luck, at the same prices."""
-        falls = {who: count - (not self.battle.standing(who)) for who, count in self._defeats.items()}
-        return fsum([self._worth(who, damage, falls[who]) for who, damage in self._spared.items()])
+        self._turns = 0
 
     def run(self, plan: Plan, turns: int) -> None:
         """Carry out the plan, and go on until so many more turns have begun."""
         chooser, self._turns = self._values, turns
+        self.battle.dice = SeededDice(self._seed)
         while True:
             self._follow(plan, chooser)
             if self.battle.over or self._turns <= 0:
@@ -68,7 +52,7 @@ class Playout:
 
         if plan.square != self.battle.squares[actor]:
             self._apply(Command("move", "", (plan.square,)))
-            if not undisturbed(plan.square):
+            if plan.candidate is None or not undisturbed(plan.square):
                 return
         if (candidate := plan.candidate) is None:
             self._apply(self.battle.decision.default)
@@ -92,24 +76,10 @@ class Playout:
         return self.battle.turn.acted and all(action.blocked(decision.view.known, decision.actor) for action in attacks)
 
     def _apply(self, command: Command) -> None:
-        before, best, least = self.battle, self.battle, None
-        key = self._seed, before.round, before.turn.actor, command.action, self._actions
-        for roll in range(_ROLLS if self._expected else 1):
-            battle = before.clone() if self._expected else before
-            battle.dice = SeededDice(derive_seed(*key, roll))
-            battle.apply(command)
-            waiting = not battle.over and battle.decision.reaction if self._expected else False
-            error = 0.0 if waiting else fsum([abs(_left(battle, who) - hp) for who, hp in self._expected.items()])
-            if least is None or error < least:
-                best, least = battle, error
-            if error <= len(self._expected):
-                break
-        self.battle = best
-        began = sum(type(entry.event) is TurnBegan for entry in best.news)
-        self._turns, self._actions = self._turns - began, 0 if began else self._actions + (command.action != "move")
-        if self._expected and (best.over or not best.decision.reaction):
-            self._spared.update({who: _left(best, who) - hp for who, hp in self._expected.items()})
-            self._expected = {}
+        battle = self.battle
+        if began := [entry.event.who for entry in battle.apply(command) if type(entry.event) is TurnBegan]:
+            self._turns -= len(began)
+            battle.dice = SeededDice(derive_seed(self._seed, battle.round, began[-1]))
 
     def _count(self, candidate: Candidate, chooser: Values) -> None:
         sign = 1 if self.battle.on_side(chooser.actor, self._values.team) else -1
@@ -124,14 +94,15 @@ class Playout:
         who, left = effect.target, _left(self.battle, effect.target)
         if isinstance(effect, Heal | Avert):
             self.gain += self._worth(who, effect.amount)
-            if who in self._expected:
-                self._expected[who] += effect.amount
         elif left:
             defeat = effect.defeat if isinstance(effect, Harm) else effect.chance
             damage = max(effect.odds.mean_up_to(left) if isinstance(effect, Harm) else 0.0, defeat * left)
             self.gain -= self._worth(who, damage, defeat)
-            self._defeats[who] += defeat
-            self._expected[who] = self._expected.get(who, left - self._spared[who]) - damage
+
+    def material(self) -> float:
+        """What stands on the side's part of the board, less what stands on the others, at the same prices."""
+        battle = self.battle
+        return fsum([self._worth(who, _left(battle, who), 1) for who in battle.squares if battle.standing(who)])
 
     def _worth(self, who: str, health: float, lives: float = 0.0) -> float:
         """To the side, of so much more health and life for a creature. One summoned since has no price yet."""

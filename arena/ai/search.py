@@ -22,18 +22,16 @@ _MOST_BRANCHES = 8
 _MAX_DEPTH = 9
 _DECIDED = 0.04
 """With a win chance this near to 0 or 1, it saves its time."""
-_LEAF = 0.35
-"""The share of a play-out's result that is the win chance at its end. The rest is what was gained on the way."""
-_LUCK = 0.5
-"""The share of a play-out's luck that is taken out. Not all, as a kill that is missed is often made by a friend."""
+_LEAF = 0.2
+"""How far the win chance at the end of a play-out is trusted for what health and numbers do not explain."""
 _STAKES = 5.0
 """All that both sides have standing is worth about this many units of the win chance's log odds."""
 _ALIKE = 0.25
 _MAX_DEFICIT = 1.5
 """How far behind the tactician's choice a plan may be, in ordinary turns' damage."""
-_PRIOR = 0.4
+_PRIOR = 0.8
 """How many play-outs the tactician's own score counts as."""
-_MIN_GAIN = 0.05
+_MIN_GAIN = 0.1
 """What one play-out must show, in ordinary turns' damage, to overrule the tactician."""
 
 
@@ -92,7 +90,7 @@ class Search:
         # Most goes to the turn's first command, which settles where it fights. What follows its action gets least.
         budget = self.budget * 7 // 8 ** (min(known.turn.commands, 9) + 1)
         depth = min(_MAX_DEPTH, sum(map(known.standing, known.squares)) + len(values.unseen_foes) + 1)
-        room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth * 3 // 4))
+        room = min(_MOST_BRANCHES, budget // depth, max(3, budget // depth // 2))
         # Play-outs expect the enemy to come on. Against one that does not, they would advise waiting for ever.
         stalled = known.round - known.stirred[values.team] > values.temper.patience
         if decision.reaction or not values.foes or planner.scorer.barrier or stalled or room < 2:
@@ -112,14 +110,14 @@ class Search:
             world = imagine(decision.view, seed)
             for branch in alive:
                 playout = Playout(world.clone(), values, seed)
+                before = playout.material()
                 playout.run(branch.plan, depth)
-                leaf = scale * (playout.battle.win_chance(values.team) - chance)
-                rolled = (1 - _LEAF) * (playout.gain + playout.luck) + _LEAF * leaf
-                branch.results.append(rolled - _LUCK * playout.luck)
+                leaf = scale * (playout.battle.win_chance(values.team) - chance) - (playout.material() - before)
+                branch.results.append(playout.gain + _LEAF * leaf)
                 branch.compare(first, values.usual)
             budget, sample = budget - len(alive) * depth, sample + 1
             rivals = sorted(alive[1:], key=lambda branch: -branch.score)[: max(1, len(alive) // 2)]
-            alive = [first, *(branch for branch in rivals if branch.score > -0.3 * values.usual / sample)]
+            alive = [first, *(branch for branch in rivals if branch.score > -0.5 * values.usual / sample)]
         return sorted(branches, key=lambda branch: -branch.score)
 
 

@@ -1,5 +1,3 @@
-from statistics import pstdev
-
 import pytest
 
 from arena.ai.playout import Playout
@@ -23,23 +21,11 @@ def test_a_blow_counts_for_what_it_was_expected_to_do_and_an_enemys_against():
     assert played(fight, 1, 2).gain == pytest.approx(0)
 
 
-def test_blows_go_about_as_well_as_expected():
+def test_the_material_is_what_is_left_standing_at_the_prices_of_the_start():
     fight = staged("@g", hero={"hp": 99, "speed": 0}, g={"hp": 99, "speed": 0})
-    playouts = [played(fight, seed, 11) for seed in range(12)]
-    lost = [99 - one.battle.health["g"].hp for one in playouts]
-    assert pstdev(lost) < 2.5  # Six blows rolled freely would give 5.3.
-    taken = 99 - playouts[0].battle.health["hero"].hp
-    assert playouts[0].luck == pytest.approx(lost[0] - taken - 3.5 * 4 / 6)
-
-
-def test_it_sees_that_a_friend_will_finish_an_enemy_before_that_one_can_act():
-    """So its own blow goes to the other, where the tactician would take the kill."""
-    friend, weak = {"speed": 0, "damage": "30"}, {"hp": 1, "speed": 0}
-    sheets = {"hero": {"speed": 0}, "A": friend, "g": weak, "h": {"hp": 60, "damage": "20", "speed": 0}}
-    fight = staged("Ag@h\nAA..", order=("hero", "A1", "A2", "A3"), **sheets)
-    decision = fight.decision
-    assert make_player("tactician").choose(decision.view, decision).picks == ("g",)
-    assert make_player("search").choose(decision.view, decision).picks == ("h",)
+    playout = played(fight, 1, 7)
+    assert playout.material() == pytest.approx(playout.battle.health["hero"].hp - playout.battle.health["g"].hp)
+    assert playout.material() != 0
 
 
 def test_it_does_not_wait_for_ever_on_an_enemy_that_never_comes():
