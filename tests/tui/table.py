@@ -130,7 +130,7 @@ class Table:
         return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
 
     def place_of(self, square):
-        window = self.screen.viewport
+        window = self.screen.drawing.viewport
         return 2 * (square[0] - window.left), 1 + square[1] - window.top
 
 

@@ -15,7 +15,7 @@ from arena.server.duels import PHRASES
 from arena.server.screens.duel_ending import DuelEndingScreen
 from arena.storage import Fight
 from arena.tui.input_modes.pickers import moved_cursor
-from arena.tui.render.creatures import describe_square, figure_at
+from arena.tui.render.creatures import describe_square, figure_at, occupied_squares
 from arena.tui.render.key_hints import key_hint
 from arena.tui.render.lines import Line, Span, joined, say, sentence
 from arena.tui.render.scene import Scene
@@ -136,7 +136,7 @@ class DuelScreen(FightScreen):
         if cursor and (square := moved_cursor(cursor, verb, (picture.grid.width, picture.grid.height))):
             self._cursor = square
         elif verb in ("look", "cancel"):
-            self._cursor = None if cursor or verb == "cancel" else next(iter(self.occupied_squares()), (0, 0))
+            self._cursor = None if cursor or verb == "cancel" else next(iter(occupied_squares(self.picture)), (0, 0))
         elif verb == "sheet":
             pointed = figure_at(picture, cursor) if cursor else None
             self.open_sheet(pointed.id if pointed else picture.active or next(iter(picture.figures)))

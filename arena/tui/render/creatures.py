@@ -50,6 +50,12 @@ def figure_at(picture: Picture, square: Square) -> Figure | None:
     return max(there, key=lambda one: (one.visible, one.standing), default=None)
 
 
+def occupied_squares(picture: Picture) -> list[Square]:
+    """Where a few creatures are: the acting one first, then those in sight."""
+    figures = sorted(picture.figures.values(), key=lambda one: (one.id != picture.active, not one.visible))
+    return [one.square for one in figures if one.square and not one.fate][:8]
+
+
 def health(figure: Figure, width: int) -> list[Span]:
     return bar(figure.hp, figure.max_hp, width, health_role(figure))
 

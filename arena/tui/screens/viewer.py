@@ -11,7 +11,7 @@ from arena.storage import PERSON, Fight, Replay
 from arena.tui.input_modes.draft import cycled
 from arena.tui.input_modes.pickers import moved_cursor
 from arena.tui.render.ai_reasons import every_reason, heat_map, reason_lines
-from arena.tui.render.creatures import badge, describe_square, figure_at
+from arena.tui.render.creatures import badge, describe_square, figure_at, occupied_squares
 from arena.tui.render.lines import Line, Span, joined, say, sentence, wrap, wrap_all
 from arena.tui.render.scene import Scene
 from arena.tui.screens.page import PageScreen
@@ -80,7 +80,10 @@ class ViewerScreen(PlaybackScreen):
         match verb:
             case "look":
                 self.go(self.shown)
-                self.cursor, self.option = None if self.cursor else next(iter(self.occupied_squares()), (0, 0)), None
+                self.cursor, self.option = (
+                    None if self.cursor else next(iter(occupied_squares(self.picture)), (0, 0)),
+                    None,
+                )
             case "sheet":
                 pointed = figure_at(self.picture, self.cursor) if self.cursor else None
                 self.open_sheet(pointed.id if pointed else self.picture.active or next(iter(figures)))
@@ -161,7 +164,7 @@ class ViewerScreen(PlaybackScreen):
 
     def scene(self, width: int) -> Scene:
         picture = self.picture
-        scene = self.step.scene_with_odds(width) if self.step else Scene(focus=self.occupied_squares()[:1])
+        scene = self.step.scene_with_odds(width) if self.step else Scene(focus=occupied_squares(self.picture)[:1])
         if self.cursor is not None:
             scene = Scene(cursor=self.cursor, focus=[self.cursor], panel=describe_square(picture, self.cursor, width))
             scene.subject = pointed.id if (pointed := figure_at(picture, self.cursor)) else ""
@@ -195,11 +198,11 @@ class ViewerScreen(PlaybackScreen):
         command = f" chose {frame.command.action} {frame.command.variant}"
         chose = [badge(self.picture, frame.actor), Span(command, "title")]
         if choice is None:
-            return Scene(focus=self.occupied_squares()[:1], panel=[chose, say("A player's own choice.", "dim")])
+            return Scene(focus=occupied_squares(self.picture)[:1], panel=[chose, say("A player's own choice.", "dim")])
         square = choice.options[index].square if index < len(choice.options) else None
         rows = (layout.panel_rows if layout.stacked else layout.map_rows - 5) - 1
         panel = [chose, *reason_lines(choice, min(index, max(0, len(choice.options) - 1)), width, rows)]
-        focus = [*([square] if square else []), *self.occupied_squares()[:1]]
+        focus = [*([square] if square else []), *occupied_squares(self.picture)[:1]]
         if heat := heat_map(choice):
             panel.append([Span("0", "heat0"), Span(" worst square, ", "dim"), Span("9", "heat4"), Span(" best", "dim")])
         return Scene(heat, square, (frame.actor,), focus=focus, panel=panel)

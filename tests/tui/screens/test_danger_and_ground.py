@@ -11,7 +11,7 @@ from arena.tui.render.lines import text_of
 from arena.tui.render.odds import forecast_lines
 from arena.tui.render.palette import Palette
 from arena.tui.render.stains import Stains
-from arena.tui.screens import board
+from arena.tui.screens import flicker
 from arena.tui.screens.viewer import ViewerScreen
 from tests.tui.table import STILL, commands, fight_on, first_to_act, on_screen, quiet_home, table
 
@@ -132,7 +132,7 @@ async def test_ending_a_turn_in_fire_asks_first():
 
 @on_screen
 async def test_flames_flicker_until_the_player_is_idle(monkeypatch):
-    monkeypatch.setattr(board, "FLICKER", 0.001)
+    monkeypatch.setattr(flicker, "FLICKER", 0.001)
     home = quiet_home(animation="normal")
     fight = fight_on("@;;;;;;g", home=home, g=STILL, hero=ARCHER)
     set_alight(fight, (1, 0))
@@ -140,13 +140,13 @@ async def test_flames_flicker_until_the_player_is_idle(monkeypatch):
         first = row(seat)
         while row(seat) == first:
             await asyncio.sleep(0.002)
-        monkeypatch.setattr(board, "IDLE", 0)
-        while seat.screen._flicker_timer:
+        monkeypatch.setattr(flicker, "IDLE", 0)
+        while seat.screen.flicker.due:
             await asyncio.sleep(0.002)
-        monkeypatch.setattr(board, "IDLE", 1000)
+        monkeypatch.setattr(flicker, "IDLE", 1000)
         seat.app.change_settings(flicker=False)
         await seat.press("tab")
-        assert seat.screen._flicker_timer is None
+        assert not seat.screen.flicker.due
 
 
 @on_screen

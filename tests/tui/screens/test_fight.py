@@ -14,8 +14,7 @@ from arena.scenario.loading import load_scenario
 from arena.storage import Fight, Meta
 from arena.storage.journal import Journal
 from arena.tui.render.lines import say
-from arena.tui.screens import board
-from arena.tui.screens import fight as fight_screen
+from arena.tui.screens import animated, fight_loop
 from arena.tui.screens.fight import FightScreen
 from tests.standin import StandIn
 from tests.tui.table import STILL, commands, fight_on, on_screen, quiet_home, table
@@ -32,8 +31,8 @@ async def fight_to_the_end(seat):
 def clock(monkeypatch):
     """Beats last until they are skipped, and the test says when time passes."""
     now = [0.0]
-    monkeypatch.setattr(fight_screen, "monotonic", lambda: now[0])
-    monkeypatch.setattr(board.BoardScreen, "_step_over", lambda self: None)
+    monkeypatch.setattr(fight_loop, "monotonic", lambda: now[0])
+    monkeypatch.setattr(animated.AnimatedScreen, "_step_over", lambda self: None)
     return now
 
 
@@ -48,7 +47,7 @@ async def test_a_key_skips_an_enemys_turn_and_neither_it_nor_a_late_one_is_a_com
         await seat.press("space", "space")
         assert "@1g1" in seat.text
         assert commands(fight) == [("end",)]
-        clock[0] += fight_screen.GRACE
+        clock[0] += fight_loop.GRACE
         await seat.press("right")
     assert commands(fight) == [("end",), ("attack", "g")]
 
@@ -223,7 +222,7 @@ async def test_a_gauntlet_fight_shows_no_blow_until_the_disk_takes_it_and_then_g
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(fight_screen, "RETRY_SAVING", 0.01)
+    monkeypatch.setattr(fight_loop, "RETRY_SAVING", 0.01)
     fight = fight_on("@g", hero=DEADLY, meta=Meta(run="run"), seed=2)
     async with table(fight) as seat:
         roster = seat.lines[1:3]
