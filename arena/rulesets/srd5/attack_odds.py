@@ -196,6 +196,8 @@ def _all_facts(attack: Attack, me: Profile, them: Profile, facts: Facts) -> set[
         known.add("metal")
     if me.sheet.type in OTHERWORLDLY:
         known.add("otherworldly")
+    if "enclosed" in me.flags:
+        known.add("inside")
     return known
 
 

@@ -77,15 +77,15 @@ class RollAttack(Step, tag="srd5.Swing"):
         if who in battle.all(Hidden):
             reveal(battle, who)
             battle.emit(Did(who, "breaks cover", rule="S5-14"))
-        guards = (
-            [who for who in battle.allies(target) if profile(battle, who).guards_allies]
-            if aim.verdict(natural, total)
-            else []
-        )
-        guards += [target] if aim.verdict(natural, total) and profile(battle, target).defences else []
+        guards = _guards_of(battle, target) if aim.verdict(natural, total) else []
         if battle.all(Readied):
             battle.push(CheckReadied("attacks", who))
         battle.push(_next_step(landing, guards))
+
+
+def _guards_of(battle: Battle, target: str) -> list[str]:
+    allies = [who for who in battle.allies(target) if profile(battle, who).guards_allies]
+    return [*allies, target] if profile(battle, target).defences else allies
 
 
 def _strike_image(battle: Battle, who: str, aim: AttackRoll, foiled: str) -> str:

@@ -130,8 +130,11 @@ def end_form(battle: Battle, who: str) -> None:
 
 def end_on(battle: Battle, who: str, moment: str) -> None:
     """End whatever lasts only until this happens. A sleep that hangs on a poison ends, and the poison stays."""
+    me = profile(battle, who)
+    if not (me.states or me.rages):
+        return
     active = active_effects(battle, who)
-    if moment in ("attack", "damage") and (profile(battle, who).rages or any(one.ends_on("idle") for one in active)):
+    if moment in ("attack", "damage") and (me.rages or any(one.ends_on("idle") for one in active)):
         battle.put(who, Fought())
     for one in active:
         if not (one.effect and moment in one.effect.ends_on):

@@ -137,8 +137,8 @@ def drop_to_zero(battle: Battle, who: str, source: str | None) -> None:
 
 def will_rise(battle: Battle, who: str) -> bool:
     """S5-25: it is down, and regenerates at the start of its turn unless it is burnt first."""
-    down = battle.find(who, Down)
-    return down is not None and down.state == REGENERATING
+    down = battle.stores[Down]
+    return who in down and down[who].state == REGENERATING
 
 
 def slay(battle: Battle, who: str, source: str | None, outright: bool) -> None:

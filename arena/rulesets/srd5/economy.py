@@ -8,6 +8,7 @@ import attrs
 
 from arena.kit import Battle
 from arena.kit.schema import keyword
+from arena.kit.state import per_creature
 from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.state import ActionEconomy, SinceLastTurn
 from arena.rulesets.srd5.terms import SQUARE
@@ -50,7 +51,20 @@ def legendary_price(me: Profile, name: str) -> int:
     return me.sheet.legendary[keyword(name)]
 
 
+@per_creature
+def _refusals(battle: Battle, who: str) -> dict[tuple[str, str], str | None]:
+    """Filled in by `cannot_pay`, which every offer asks."""
+    return {}
+
+
 def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | None:
+    known = _refusals(battle, who)
+    if (cost, name) not in known:
+        known[cost, name] = _refusal(battle, who, cost, name)
+    return known[cost, name]
+
+
+def _refusal(battle: Battle, who: str, cost: str, name: str) -> str | None:
     me = profile(battle, who)
     if not me.able:
         return "incapacitated"
@@ -64,7 +78,7 @@ def cannot_pay(battle: Battle, who: str, cost: str, name: str = ANY) -> str | No
         return f"{me.named('fleeing')}: it must run"
     if "no action" in me.flags and cost in (ACTION, ONE_ATTACK):
         return f"{me.named('no action')}: no action"
-    if cost == FREE or (cost == ONE_ATTACK and continues(me, economy, name)):
+    if cost == FREE or (cost == ONE_ATTACK and economy.swings and continues(me, economy, name)):
         return None
     if "sluggish" in me.flags and not (economy.actions and economy.bonus):
         return "an action or a bonus action, not both"

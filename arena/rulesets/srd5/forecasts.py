@@ -83,13 +83,15 @@ def forecast_attacks(
         )
         total = each.whole if total is None else total.then(each.whole)
     assert total is not None
-    if len(blows) == 1 and profile(battle, target).may_stay_up and battle.standing(target):
+    them = profile(battle, target)
+    if len(blows) == 1 and them.may_stay_up and battle.standing(target):
         falls = each.chances[0] * defeat_chance(battle, target, each.ordinary, first.parts)
         falls += each.chances[1] * defeat_chance(battle, target, each.critical, final=True)
     else:
         falls = defeat_chance(battle, target, total, first.parts)
     builder.effects.insert(place, Harm(target, total, falls))
-    builder.notes += damage_notes(battle, cause.source, target, total, (part.type for part in first.parts))
+    if them.heads or them.splits_on or "shares damage" in them.flags or "inside" in first.facts:
+        builder.notes += damage_notes(battle, cause.source, target, total, (part.type for part in first.parts))
 
 
 def forecast_effects(

@@ -18,14 +18,14 @@ from arena.kit import (
     ring,
 )
 from arena.kit.grid import SHALLOWS, Mask, Path, fits, free_movement, gap, relocate
-from arena.kit.state import Down, Hidden, per_state
+from arena.kit.state import Down, Hidden
 from arena.rulesets.srd5.apply_effects import fire_trigger
 from arena.rulesets.srd5.attacks import OpportunityAttack
 from arena.rulesets.srd5.conditions import add_conditions, cure, end_parted_grapples
 from arena.rulesets.srd5.economy import feet_left
 from arena.rulesets.srd5.effects import Attack, condition_named
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
-from arena.rulesets.srd5.profile import Profile, active_effects, captives, mean_damage, profile
+from arena.rulesets.srd5.profile import Profile, active_effects, anyone_has, captives, mean_damage, profile
 from arena.rulesets.srd5.ready_triggers import triggered_by_move
 from arena.rulesets.srd5.senses import fear_sources, reveal_exposed, sees
 from arena.rulesets.srd5.state import ActionEconomy, ActiveEffect, ProvokesNothing, Readied, SinceLastTurn, Zone
@@ -42,8 +42,8 @@ def movement(battle: Battle, who: str, feet: int | None = None) -> Movement:
     points = (feet_left(battle, who, me) if feet is None else feet if me.speed else 0) // SQUARE
     dragged, rough = captives(battle, who), _difficult(battle, who, me, points) if points else 0
     risky = zone_squares(battle, lambda zone: zone.effects) if battle.all(Zone) else 0
-    if not (me.states or dragged or rough or risky):
-        return free_movement(points)
+    if not (me.states or dragged):
+        return Movement(points, points, rough=rough, risky=risky) if rough or risky else free_movement(points)
     loads = (profile(battle, captive) for captive in dragged if "abductor" not in me.flags)
     dragging = any(load.size > me.size - 2 and not load.cut_off_by for load in loads)
     held = not me.speed and any("still" in state.flags for state in me.states)
@@ -113,11 +113,6 @@ def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple
     return found
 
 
-@per_state
-def _anyone_has_entry_aura(battle: Battle) -> bool:
-    return any(profile(battle, who).has_entry_aura for who in battle.squares)
-
-
 def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
     if threats := provoked(battle, who, origin, to):
         me = profile(battle, who)
@@ -128,7 +123,7 @@ def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | No
         stop = 0.5 if any(effect.conditions for effect in effects) else 0.0
         damage = mean_damage(effects) * (0.75 if effects[0].save else 1)
         return Risk(f"enters {zones[0].cause}", "S5-27", stop=stop, damage=damage)
-    if _anyone_has_entry_aura(battle) and (auras := auras_at(battle, who, to, origin)):
+    if anyone_has(battle, "aura") and (auras := auras_at(battle, who, to, origin)):
         return Risk(f"comes near {battle.name(auras[0][0])}", "S5-27", damage=0.75 * mean_damage(auras[0][2].effects))
     return None
 
@@ -165,7 +160,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
     if battle.units[who].full_size:
         _update_squeezing(battle, who)
     entered = (battle.all(Zone) and zones_at(battle, who, here, origin)) or (
-        _anyone_has_entry_aura(battle) and auras_at(battle, who, here, origin)
+        anyone_has(battle, "aura") and auras_at(battle, who, here, origin)
     )
     if (
         entered
@@ -218,7 +213,7 @@ def displaced(battle: Battle, who: str) -> None:
     if battle.units[who].full_size:
         _update_squeezing(battle, who)
     battle.push(CheckGrapples())
-    if battle.all(Zone) or _anyone_has_entry_aura(battle):
+    if battle.all(Zone) or anyone_has(battle, "aura"):
         battle.push(AfterDisplacement(who))
     if battle.all(Readied) and who == battle.turn.actor:
         battle.push(*triggered_by_move(battle, who, None))

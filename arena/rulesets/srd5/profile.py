@@ -71,6 +71,8 @@ class Profile:
         if "outlined" in flags:
             self.flags = flags - {"invisible"}
         self.able = "incapacitated" not in flags
+        self.in_plain_sight = self.flags.isdisjoint(("blind", "averted", "invisible"))
+        """Nothing about it keeps it from seeing or being seen."""
         self.reacts = self.able and "no reactions" not in flags
         self.cut_off_by = next((flag for flag in ("ethereal", "enclosed") if flag in flags), "")
         self.heads = next((trait.heads for trait in reversed(traits) if trait.heads), 0)
@@ -129,7 +131,6 @@ class Profile:
             *(trigger.when for _, trigger in self.triggers.get("struck", ())),
             *(power.when for power in reactions),
         )
-        self.has_entry_aura = any(aura.on_entry for _, aura in self.triggers.get("aura", ()))
         self.rages = any("idle" in one.ends_on for power in self.powers for one in (*power.effects, *power.on_self))
         melee = [one for one in self.attacks if reach_of(one) and "spell" not in one.properties]
         self.melee = tuple([one for one in melee if one.name != UNARMED or one in sheet.attacks] or melee)
@@ -166,6 +167,19 @@ def mean_damage(effects: Iterable[Effect]) -> float:
 def profile(battle: Battle, who: str) -> Profile:
     states = tuple([state for one in active_effects(battle, who) for state in one.states])
     return profile_of(battle.sheets[who], states) if states else profile_of(battle.sheets[who])
+
+
+@lru_cache(maxsize=256)
+def _own_triggers(*sheets: Sheet) -> frozenset[str]:
+    return frozenset(trigger.on for sheet in sheets for trait in sheet.own_traits for trigger in trait.triggers)
+
+
+def anyone_has(battle: Battle, on: str) -> bool:
+    """Whether some creature may have such a trigger. In most fights none has, and then nobody need be asked."""
+    for held in battle.all(ActiveEffects).values():
+        if held.may_trigger:
+            return True
+    return on in _own_triggers(*battle.sheets.values())
 
 
 def active_effects(battle: Battle, who: str) -> tuple[ActiveEffect, ...]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from arena.kit import Battle, Spend
+from arena.kit.state import per_creature
 from arena.rulesets.srd5.effects import Attack, Power
 from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.scaling import gains_from_slots
@@ -65,6 +66,11 @@ def without_spent_weapons(battle: Battle, who: str, me: Profile) -> Profile:
     if not me.limited_attacks or who not in battle.all(SpentResources):
         return me
     return _without(me, tuple(attack for attack in me.limited_attacks if left(battle, who, attack.name) <= 0))
+
+
+@per_creature
+def armed_profile(battle: Battle, who: str) -> Profile:
+    return without_spent_weapons(battle, who, profile(battle, who))
 
 
 @lru_cache(maxsize=512)

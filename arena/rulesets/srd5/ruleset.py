@@ -35,7 +35,7 @@ from arena.rulesets.srd5.dead_keys import dead_keys
 from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import profile, profile_of
-from arena.rulesets.srd5.resources import without_spent_weapons
+from arena.rulesets.srd5.resources import armed_profile
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.spells import Counter
 from arena.rulesets.srd5.terms import SQUARE, SQUARES_ACROSS
@@ -166,13 +166,13 @@ class Srd5(Ruleset):
         movement.displaced(battle, who)
 
     def menace(self, battle: Battle, who: str) -> Menace:
-        return menace_of(without_spent_weapons(battle, who, profile(battle, who)))
+        return menace_of(armed_profile(battle, who))
 
     def threat(self, battle: Battle, attacker: str, target: str, distance: int, cover: Cover) -> float:
-        if cut_off(battle, attacker, target):
+        me, them = armed_profile(battle, attacker), profile(battle, target)
+        if (me.cut_off_by or them.cut_off_by) and cut_off(battle, attacker, target):
             return 0.0
-        me = without_spent_weapons(battle, attacker, profile(battle, attacker))
-        return turn_damage(me, profile(battle, target), distance, cover)
+        return turn_damage(me, them, distance, cover)
 
     def gauges(self, battle: Battle, who: str) -> Iterable[Gauge]:
         return describe.gauges(battle, who)

@@ -33,13 +33,15 @@ def perceives(battle: Battle, observer: str, who: str) -> bool:
     """Whether it would see the other, given a clear line."""
     if who in battle.stores[Hidden] and hidden_from(battle, who, observer):
         return False
-    if "averted" in profile(battle, observer).flags and any(
+    eyes = profile(battle, observer)
+    if eyes.in_plain_sight and profile(battle, who).in_plain_sight and not battle.all(Zone):
+        return True
+    if "averted" in eyes.flags and any(
         one.source == who and one.has("looking away") for one in active_effects(battle, observer)
     ):
         return False
     if not _out_of_sight(battle, observer, who):
         return True
-    eyes = profile(battle, observer)
     return "unconscious" not in eyes.conditions and battle.distance(observer, who) * SQUARE <= eyes.sheet.blindsight > 0
 
 

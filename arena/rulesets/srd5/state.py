@@ -111,6 +111,10 @@ class ActiveEffects(Component, tag="srd5.Afflictions"):
         return any(one.effect.rescue or one.effect.bonds for one in self.active if one.effect)
 
     @cached_property
+    def may_trigger(self) -> bool:
+        return any(state.triggers or state.form for one in self.active for state in one.states)
+
+    @cached_property
     def timed(self) -> bool:
         return any(one.rounds is not None for one in self.active)
 

@@ -11,7 +11,7 @@ from arena.rulesets.srd5.attack_odds import attack_profile, range_facts
 from arena.rulesets.srd5.economy import remaining_attacks
 from arena.rulesets.srd5.effects import Attack, Effect, Power
 from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
-from arena.rulesets.srd5.resources import takes_slot, without_spent_weapons
+from arena.rulesets.srd5.resources import armed_profile, takes_slot, without_spent_weapons
 from arena.rulesets.srd5.saves_and_checks import explain_save, save_keywords
 from arena.rulesets.srd5.scaling import attack_of, count_of, effects_of, scaled
 from arena.rulesets.srd5.terms import SQUARE
@@ -135,5 +135,5 @@ def gains_from(battle: Battle, who: str, after: Profile) -> tuple[float, float]:
         return 0.0, 0.0
     foe, apart = nearest
     me, them = profile(battle, who), profile(battle, foe)
-    now, then = (without_spent_weapons(battle, who, me), me), (without_spent_weapons(battle, who, after), after)
-    return _gains(now, then, (without_spent_weapons(battle, foe, them), them), apart)
+    now, then = (armed_profile(battle, who), me), (without_spent_weapons(battle, who, after), after)
+    return _gains(now, then, (armed_profile(battle, foe), them), apart)

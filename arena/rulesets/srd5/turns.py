@@ -27,7 +27,7 @@ from arena.rulesets.srd5.monster_traits.heads import regrow_heads
 from arena.rulesets.srd5.monster_traits.state import DamageThisTurn, Stumps
 from arena.rulesets.srd5.monster_traits.swallowing import let_out, regurgitate
 from arena.rulesets.srd5.movement import flight_path
-from arena.rulesets.srd5.profile import Profile, active_effects, profile
+from arena.rulesets.srd5.profile import Profile, active_effects, anyone_has, profile
 from arena.rulesets.srd5.saves_and_checks import save_again
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import reveal_exposed
@@ -64,7 +64,8 @@ def start_turn(battle: Battle, who: str) -> bool:
         _start_of_turn_effects(battle, who)
     if not battle.standing(who):
         return False
-    meet_gazes(battle, who)
+    if anyone_has(battle, "gaze"):
+        meet_gazes(battle, who)
     me = profile(battle, who)
     if "surprised" in me.conditions or not (me.able or me.speed):
         why = "surprised" if me.able else me.named("incapacitated")
@@ -118,7 +119,9 @@ def _with_timed_effects(battle: Battle) -> list[str]:
 
 
 def _count_down(battle: Battle, clock: str) -> None:
-    for who in _with_timed_effects(battle):
+    if not (timed := _with_timed_effects(battle)):
+        return
+    for who in timed:
         active = active_effects(battle, who)
         if any(_timed_by(battle, who, one, clock) for one in active):
             older = (
@@ -170,7 +173,8 @@ def _start_of_turn_effects(battle: Battle, who: str) -> None:
         apply_effects(battle, Cause(trait.name, source), [scaled(effect, sheet) for effect in trigger.effects], [who])
     if who in battle.squares:
         end_what_it_left(battle, who)
-    apply_auras(battle, who)
+    if anyone_has(battle, "aura"):
+        apply_auras(battle, who)
     if battle.all(Zone):
         apply_zones(battle, who, "start")
 

@@ -63,11 +63,10 @@ def actions(battle: Battle, who: str) -> Sequence[Action]:
             extra.append(_SHAKE_AWAKE)
             break
     if battle.stores[Down]:
-        sides = {battle.hostile(who, other) for other in battle.stores[Down]}
-        extra += [_STABILISE] if False in sides else []
-        extra += _attacks_on_fallen(me) if True in sides else ()
-        if any(will_rise(battle, other) and battle.hostile(who, other) for other in battle.stores[Down]):
-            extra.append(_TORCH)
+        enemies = [other for other in battle.stores[Down] if battle.hostile(who, other)]
+        extra += [_STABILISE] if len(enemies) < len(battle.stores[Down]) else []
+        extra += _attacks_on_fallen(me) if enemies else ()
+        extra += [_TORCH] if enemies and any(will_rise(battle, other) for other in enemies) else []
     if _lost_from_view(battle, who):
         extra += _square_attacks(me)
     if battle.grid.where[BOULDER]:
