@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from arena.kit import Improvement, schema
+from arena.rulesets.srd5.characters.levels import level_ups
 from arena.rulesets.srd5.characters.short_file import POTION
 from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, condition_named, within_bounds
 from arena.rulesets.srd5.sheet import Sheet
@@ -34,6 +35,7 @@ def _improved(attack: Attack, to_hit: int, damage: int, magical: bool = False) -
 def improvements(sheet: Sheet) -> Iterator[Improvement]:
     yield from _gear(sheet)
     yield from _training(sheet)
+    yield from level_ups(sheet)
 
 
 def _gear(sheet: Sheet) -> Iterator[Improvement]:

@@ -106,8 +106,9 @@ class Srd5(Ruleset):
     def improvements(self, sheet: Sheet) -> Iterable[Improvement]:
         return list(improvements(sheet))
 
-    def level_ups(self, sheet: Sheet) -> Iterable[Improvement]:
-        return list(level_ups(sheet))
+    def experience(self, battle: Battle, who: str) -> int:
+        """Levels come by milestones: each fight counts as one."""
+        return 1
 
     def opening_distance(self, options: Mapping[str, OptionValue], landscape: str, dice: Dice) -> int | None:
         chosen = options.get("encounter_distance")

@@ -55,7 +55,7 @@ def test_a_faulty_sheet_is_refused_with_its_cause(keys, message):
 def test_a_hero_has_gear_and_training_to_gain_again_and_again(name):
     hero = read(RULES.bestiary[name])
     for turn in range(8):
-        offered = list(RULES.improvements(hero))
+        offered = [one for one in RULES.improvements(hero) if not one.cost]
         kinds = [one.kind for one in offered]
         assert kinds.count("gear") >= kinds.count("training") == 3
         assert all(schema.write(one.sheet) != schema.write(hero) for one in offered)

@@ -9,49 +9,54 @@ from arena.rulesets.srd5.characters.classes import ABILITY_LEVEL, TOP_LEVEL, cla
 from arena.rulesets.srd5.characters.short_file import class_features
 from arena.rulesets.srd5.effects import Attack, Feature, Spell
 from arena.rulesets.srd5.sheet import UNARMED, Sheet, usable
-from arena.rulesets.srd5.terms import SKILLS, Ability
+from arena.rulesets.srd5.terms import ABILITIES, SKILLS, Ability
 from arena.rulesets.srd5.weapons import reach_of
 
 _MOST_SPELLS_OFFERED = 3
+_COSTS = {2: 1, 3: 2, 4: 3, 5: 5}
+"""Of each level, in fights."""
 
 
 def level_ups(sheet: Sheet) -> Iterator[Improvement]:
-    """One for each spell that it could learn with the level, the highest first; or just one. None at the top."""
+    """The next level, once for each of the highest spells that it could learn, or else each ability it could raise."""
     if not sheet.character_class or sheet.level >= TOP_LEVEL:
         return
-    plain = level_up(sheet)
-    gains = [f"+{plain.hp - sheet.hp} hit points", *(one.name for one in plain.features[len(sheet.features) :])]
-    gains += [
-        f"{key.title()} {score}"
-        for key, score in attrs.asdict(plain.abilities).items()
-        if score != getattr(sheet.abilities, key)
-    ]
-    gains += [one.name for one in plain.spells[len(sheet.spells) :]] + (
-        ["more spell slots"] if plain.slots != sheet.slots else []
-    )
-    new = (Spell.from_data(name) for name in class_table(sheet.character_class, plain.level).learns)
+    plain, level = level_up(sheet), sheet.level + 1
     known = [spell.name for spell in plain.spells]
-    castable = [
-        spell for spell in new if spell.name not in known and (usable([spell])[0].level or 0) <= len(plain.slots)
-    ]
-    castable.sort(key=lambda spell: -(usable([spell])[0].level or 0))
-    for spell in castable[:_MOST_SPELLS_OFFERED]:
-        words = f"{', '.join((*gains, spell.name))}."
-        yield Improvement("training", f"Level {plain.level}, with {spell.name}", words, level_up(sheet, [spell.name]))
-    if not castable:
-        yield Improvement("training", f"Level {plain.level}", f"{', '.join(gains)}.", plain)
+    learns = {name: _level_of(name) for name in class_table(sheet.character_class, level).learns if name not in known}
+    castable = sorted((name for name in learns if learns[name] <= len(plain.slots)), key=lambda name: -learns[name])
+    ways = {f", with {name}": level_up(sheet, [name]) for name in castable[:_MOST_SPELLS_OFFERED]} or {"": plain}
+    if level == ABILITY_LEVEL and not castable:
+        ways[", hardier"] = level_up(sheet, ability="con")
+    for choice, after in ways.items():
+        yield Improvement("training", f"Level {level}{choice}", _gains_text(sheet, after), after, _COSTS[level])
 
 
-def level_up(sheet: Sheet, spells: Sequence[str] = ()) -> Sheet:
-    """What the class's table adds is added to its totals, with the spells chosen."""
+def _level_of(name: str) -> int:
+    return usable([Spell.from_data(name)])[0].level or 0
+
+
+def _gains_text(before: Sheet, after: Sheet) -> str:
+    gains = [f"+{after.hp - before.hp} hit points"]
+    gains += [f"{one.title()} +2" for one in ABILITIES if after.modifier(one) > before.modifier(one)]
+    gains += ["proficiency +1"] if after.proficiency_bonus > before.proficiency_bonus else []
+    gains += [one.name for one in after.features[len(before.features) :]]
+    gains += [one.name for one in after.spells[len(before.spells) :]]
+    gains += ["more spell slots"] if after.slots != before.slots else []
+    return f"{', '.join(gains)}."
+
+
+def level_up(sheet: Sheet, spells: Sequence[str] = (), ability: Ability | None = None) -> Sheet:
+    """What the class's table adds is added to its totals, with the spells chosen, and at level 4 the ability."""
     if not sheet.character_class or sheet.level >= TOP_LEVEL:
         raise ValueError(f"only a character with a class, and below level {TOP_LEVEL}, can gain a level")
     level = sheet.level + 1
     old, new = class_table(sheet.character_class, sheet.level), class_table(sheet.character_class, level)
-    score = getattr(sheet.abilities, new.primary)
-    raised = {new.primary: max(score, min(20, score + 2))} if level == ABILITY_LEVEL else {}
+    rising = ability or new.primary
+    score = getattr(sheet.abilities, rising)
+    raised = {rising: max(score, min(20, score + 2))} if level == ABILITY_LEVEL else {}
     after = attrs.evolve(sheet, level=level, abilities=attrs.evolve(sheet.abilities, **raised))
-    trained, con = after.proficiency_bonus - sheet.proficiency_bonus, sheet.modifier("con")
+    trained = after.proficiency_bonus - sheet.proficiency_bonus
 
     def rise(ability: Ability) -> int:
         return after.modifier(ability) - sheet.modifier(ability)
@@ -67,11 +72,13 @@ def level_up(sheet: Sheet, spells: Sequence[str] = ()) -> Sheet:
     granted = [name for name in gained_by(new.granted, level) if name not in gained_by(old.granted, sheet.level)]
     learnt = [Spell.from_data(name) for name in dict.fromkeys((*granted, *spells))]
     casting = trained + after.casting_modifier - sheet.casting_modifier
+    guarding: list[Ability] = ["dex"] if sheet.armour in ("none", "leather") else []
+    guarding += [new.unarmoured] if new.unarmoured and sheet.armour == "none" else []
     saves = {one: sheet.save(one) for one in new.saves} | sheet.saves
     return attrs.evolve(
         after,
-        hp=sheet.hp + new.hp(level, con) - old.hp(sheet.level, con),
-        ac=sheet.ac + (rise("dex") if sheet.armour in ("none", "leather") else 0),
+        hp=sheet.hp + new.hp(level, after.modifier("con")) - old.hp(sheet.level, sheet.modifier("con")),
+        ac=sheet.ac + sum(map(rise, guarding)),
         speed=sheet.speed + new.speed - old.speed,
         saves={one: bonus + rise(one) + (trained if one in new.saves else 0) for one, bonus in saves.items()},  # type: ignore[arg-type]
         skills=sheet.skills | {name: skill(name) for name in sheet.skills if name in SKILLS},

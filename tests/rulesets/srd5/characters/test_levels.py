@@ -4,7 +4,7 @@ import pytest
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
 from arena.rulesets.srd5.characters.classes import usual_hero
-from arena.rulesets.srd5.characters.levels import level_up
+from arena.rulesets.srd5.characters.levels import level_up, level_ups
 
 RULES = load_ruleset("srd5")
 CLASSES = ["barbarian", "bard", "cleric", "druid", "monk", "paladin", "ranger", "sorcerer", "warlock", "wizard"]
@@ -24,7 +24,7 @@ def test_gaining_levels_comes_to_the_same_totals_as_starting_at_them(kind):
 
 def test_a_level_comes_with_a_choice_of_the_highest_spells_and_keeps_what_was_gained():
     sheet = attrs.evolve(RULES.bestiary_sheet("wizard-4"), hp=100)
-    ways = list(RULES.level_ups(sheet))
+    ways = list(level_ups(sheet))
     assert [way.name for way in ways] == [f"Level 5, with {name}" for name in ("counterspell", "fireball", "haste")]
     assert [(way.sheet.hp, way.sheet.slots) for way in ways] == [(106, (4, 3, 2))] * 3
 
@@ -34,6 +34,11 @@ def test_a_level_comes_with_a_choice_of_the_highest_spells_and_keeps_what_was_ga
 )
 def test_each_hero_of_the_roster_can_rise_to_level_5(name):
     sheet = RULES.bestiary_sheet(name)
-    while ways := list(RULES.level_ups(sheet)):
+    while ways := list(level_ups(sheet)):
         sheet = schema.read(RULES.sheet, schema.write(ways[0].sheet))
     assert (sheet.level, list(RULES.unsupported(sheet))) == (5, [])
+
+
+def test_a_hero_with_no_spells_chooses_the_ability_that_rises():
+    ways = [way for way in RULES.improvements(RULES.bestiary_sheet("barbarian")) if way.cost]
+    assert [(way.help, way.sheet.ac) for way in ways] == [("+10 hit points, Str +2.", 15), ("+14 hit points, Con +2.", 16)]
