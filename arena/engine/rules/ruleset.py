@@ -127,10 +127,6 @@ class Ruleset(ABC):
     def improvements(self, sheet: Any) -> Iterable[Improvement]:
         return ()
 
-    def level_ups(self, sheet: Any) -> Iterable[Improvement]:
-        """The ways in which a hero can gain its next level, of which it takes one. None if it has no level to gain."""
-        return ()
-
     def experience(self, battle: Battle, who: str) -> int:
         """What it has earned in this fight, to spend on improvements that have a cost."""
         return 0

@@ -28,7 +28,6 @@ from arena.rulesets.srd5.actions import offers, stealth
 from arena.rulesets.srd5.actions.ready import response_of
 from arena.rulesets.srd5.advancement import improvements
 from arena.rulesets.srd5.characters.classes import ready_made
-from arena.rulesets.srd5.characters.levels import level_ups
 from arena.rulesets.srd5.characters.short_file import WrittenSheet
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.dead_keys import dead_keys

@@ -1,6 +1,11 @@
 """What the forecasts lead the tactician to do."""
 
+from typing import get_args
+
+import pytest
+
 from arena.ai.registry import make_player
+from arena.rulesets.srd5.terms import CharacterClass
 from tests.rulesets.srd5.table import caster, end, fight, sheet
 
 TOUGH = sheet(hp=200)
@@ -49,3 +54,12 @@ def test_a_caster_walks_round_its_own_zone():
     scene.skip_to("hero")
     turn(scene)
     assert scene.hp("hero") == 50 and scene.square("hero")[0] > 3
+
+
+@pytest.mark.parametrize("kind", get_args(CharacterClass))
+def test_a_hero_of_each_level_fights_a_monster_of_its_rank_to_the_end(kind):
+    for level, foe in enumerate(["goblin", "orc", "berserker", "ghoul", "ogre"], 1):
+        scene = fight("@.....g.\n........", hero=f"{kind}-{level}", g=foe, dice=None)
+        while not scene.battle.over:
+            scene.apply(make_player("tactician").choose(scene.decision.view, scene.decision))
+        assert scene.battle.outcome.winner

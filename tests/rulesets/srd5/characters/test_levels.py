@@ -41,4 +41,7 @@ def test_each_hero_of_the_roster_can_rise_to_level_5(name):
 
 def test_a_hero_with_no_spells_chooses_the_ability_that_rises():
     ways = [way for way in RULES.improvements(RULES.bestiary_sheet("barbarian")) if way.cost]
-    assert [(way.help, way.sheet.ac) for way in ways] == [("+10 hit points, Str +2.", 15), ("+14 hit points, Con +2.", 16)]
+    assert [(way.help, way.sheet.ac) for way in ways] == [
+        ("+10 hit points, Str +2.", 15),
+        ("+14 hit points, Con +2.", 16),
+    ]
