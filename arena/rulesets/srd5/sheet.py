@@ -97,7 +97,7 @@ class Sheet:
         powers = usable((*self.spells, *self.powers, *(power for trait in traits for power in trait.powers)))
         names = [one.name for one in self.attacks] + [one.name for one in powers]
         own = [one.name for one in self.attacks] + [one.name for one in usable((*self.spells, *self.powers))]
-        granted = {keyword(power.name) for trait in traits for power in trait.powers if not power.level}
+        granted = {keyword(power.name) for trait in traits for power in trait.powers if power.level is None}
         for name, times in Counter([*map(keyword, own), *granted]).items():
             if times > 1:
                 raise ValueError(f"two attacks, spells or powers are named {name.replace('_', ' ')!r}")

@@ -287,3 +287,8 @@ def test_a_warlock_casts_from_pact_slots_and_its_blast_has_its_invocations():
 def test_sculpt_spells_spares_allies():
     scene = fight("@Ag", hero="wizard-2")
     assert [one.target for one in scene.offer("cast", "burning hands").forecast((2, 0)).harms] == ["g"]
+
+
+def test_an_invocation_can_change_a_cantrip_that_the_sheet_has():
+    scene = fight("@" + "." * 40 + "g", hero=caster("eldritch blast", features=["eldritch spear"]))
+    assert not scene.offer("cast").blocked
