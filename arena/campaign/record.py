@@ -13,6 +13,7 @@ _LETTERS = {"fight": "f", "elite": "E", "boss": "B", "camp": "c", "trader": "t",
 _SIGNS = {"defeat": "X", "draw": "=", "abandoned": "-"}
 _ENDS = {"defeat": "Fell", "draw": "Fought to a draw", "abandoned": "Gave up"}
 _WIDTH = 78
+REGRET_HEADING = "The costliest decision"
 
 
 def length_of(run: Run) -> int:
@@ -90,7 +91,7 @@ def morgue_text(run: Run, regret: str = "") -> str:
         "The route": [_visit_line(run, run.route[visit.stop], visit) for visit in run.visits],
         "The builds": [_build_line(hero) for hero in run.heroes],
         "The last rounds": list(run.last_rounds),
-        "The costliest decision": [regret] if regret else [],
+        REGRET_HEADING: [regret] if regret else [],
     }
     lines = [record_text(run)]
     for heading, entries in sections.items():

@@ -2,8 +2,11 @@
 
 import attrs
 import pytest
+from arena.lab.review.fight import Review
+from arena.lab.review.judgement import Judgement
 
 from arena.campaign.progress import LONGEST_HISTORY, Progress, keep_record, progress_of
+from arena.campaign.regret import costliest_decision
 from arena.campaign.results import abandoned
 from arena.storage import Home, RunRecord
 from tests.campaign.sparring import BOSS, LAST, run_at
@@ -43,6 +46,15 @@ def test_the_history_keeps_the_latest_runs_once_each():
 def test_the_morgue_is_a_file_too_unless_the_disk_is_rationed(tmp_path, quota, files):
     keep_record(home := Home(tmp_path, quota=quota), won())
     assert [path.read_text() for path in tmp_path.glob("morgue/*")] == [progress_of(home).history[0].morgue] * files
+
+
+def test_the_costliest_decision_is_the_one_that_lost_most():
+    review = Review((), "party")
+    review.decisions = [
+        Judgement(n, n, "knight", "End turn", "Sword at orc", 0.5, loss) for n, loss in enumerate((0.1, 0.3, 0))
+    ]
+    told = "Round 1, Kestrel: End turn. Better was: Sword at orc. It cost 30 points of win chance."
+    assert costliest_decision(run_at(), review) == told
 
 
 def test_a_win_outranks_any_loss_and_an_old_record_ranks_by_its_share_of_the_way():

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from arena.campaign.gauntlet import Gauntlet
+from arena.campaign.progress import progress_of
 from arena.storage import Home
 from arena.tui.screens.menus import resume as resuming
 from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
@@ -120,6 +121,15 @@ async def test_the_last_victory_ends_in_a_morgue_and_opens_a_level_and_a_party_o
         await choose(seat, "Set out!")
     assert (sorted(hero.creature for hero in stored().party), stored().level) == (["archer", "bard", "knight"], 2)
     assert (kept.cleared, list(kept.help)) == (kept.arenas, ["auto"])
+
+
+@on_screen
+async def test_after_a_defeat_the_review_of_the_last_fight_is_added_to_the_morgue():
+    async with table(begun(run_at())) as seat:
+        await seat.press("enter", "enter", "space", "C", "enter", "enter")
+        assert "The run ends in act 1" in seat.text
+    (path,) = (Home.local().folder / "morgue").glob("*.txt")
+    assert "The costliest decision\n  " in path.read_text() == progress_of(Home.local()).history[0].morgue
 
 
 @on_screen
