@@ -35,10 +35,8 @@ def boss_setup(run: Run, encounter: Encounter, party: Sequence[Entrant]) -> Setu
     scenario = boss_scenario(encounter.scenario)
     setup = scenario.setup(run.ruleset)
     own, hostile = scenario.teams[0].name, scenario.teams[1].name
-    starts, kept = (
-        [one.square for one in setup.recruits if one.team == own],
-        [one for one in setup.recruits if one.team != own],
-    )
+    starts = [one.square for one in setup.recruits if one.team == own]
+    kept = [one for one in setup.recruits if one.team != own]
     cast = [(one, own, starts[index % len(starts)]) for index, one in enumerate(party)]
     cast += [(Entrant(name, f"{name}-{10 + n}"), hostile, kept[0].square) for n, name in enumerate(encounter.enemies)]
     specs = [UnitSpec(one.id, team, one.creature, one.name) for one, team, _ in cast]

@@ -14,6 +14,7 @@ from arena.tui.render.text import paragraphs
 from arena.tui.screens.menu import MenuItem
 from arena.tui.screens.menus.ruleset_menu import RulesetMenuScreen
 
+MIGHT = "Might is what a creature adds to a side: equal totals make a fair fight."
 _SECTIONS = ("Heroes", "Monsters", "Your own", "Heroes by level", "Of one ruleset")
 
 
@@ -54,6 +55,7 @@ def creature_page(creature: CreatureSpec, rules: Ruleset, width: int, room: int)
     yield from paragraphs(creature.about)
     yield ()
     yield from sheet_lines(rules, sheet, width)
+    yield from [(), say(MIGHT, "faint")] if creature.might else []
 
 
 class BestiaryScreen(RulesetMenuScreen):

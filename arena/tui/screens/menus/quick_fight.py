@@ -21,7 +21,7 @@ from arena.tui.render.preview import Preview
 from arena.tui.render.text import fact, paragraphs
 from arena.tui.screens.base import KeyHint
 from arena.tui.screens.menu import Details, MenuItem, MenuScreen, next_value
-from arena.tui.screens.menus.bestiary import listed_creatures
+from arena.tui.screens.menus.bestiary import MIGHT, listed_creatures
 from arena.tui.screens.menus.house_rules import HouseRulesScreen, house_rule_lines
 from arena.tui.screens.menus.party_picker import PartyPickerScreen, Side
 from arena.tui.screens.ruleset_card import card_lines
@@ -119,11 +119,11 @@ class QuickFightScreen(MenuScreen[None]):
         ask = partial(self.ask_for_seed, lambda seed: self._change(seed=seed))
         seeds = page("One seed gives the same sides, map and dice.")
         return [
-            MenuItem(say("Fight!", "key"), page(""), self._fight, "fight"),
+            MenuItem(say("Fight!", "key"), page(MIGHT), self._fight, "fight"),
             side("Party", "Roll one to six heroes, or choose anyone.", party, self._change_size),
             side("Enemies", "Roll a band to suit the party, or choose anyone.", enemies, self._change_enemies),
             choice("ruleset", lambda w, _: card_lines(rules, w), cycle("ruleset", working_rulesets(), options={})),
-            choice("difficulty", page("How mighty the rolled enemies are."), harder, difficulty),
+            choice("difficulty", page("How much might the rolled enemies have."), harder, difficulty),
             choice("landscape", page(""), cycle("landscape", (ANY, *LANDSCAPES))),
             MenuItem("Seed", seeds, ask, "type one", str(choices.seed), self._change_seed),
         ]
