@@ -13,8 +13,8 @@ _PRIZES = {"spoils": 0.16, "growth": 0.15, "relic": 0.22, "recruit": 1.0}
 _GOLD, _OMEN, _MAIMED, _SPENT = 0.003, 0.08, 0.25, 0.1
 _WOUNDS = 0.7
 """The price of having no health left. A part of it costs by its square, since scratches close by themselves."""
-_UNSEEN_GROWTH = 0.05
-"""Added for any growth, since spells and tricks are not in a hero's numbers."""
+_UNSEEN_GROWTH = 0.1
+"""Of growth that changes none of a hero's numbers, such as a spell or a stance."""
 _BOLD_BELOW, _CAUTIOUS_ABOVE = 0.08, 0.3
 """Of the party's ailments."""
 _RICH = 50
@@ -68,7 +68,7 @@ def _value(run: Run, option: Option) -> float:
     if option.omen:
         value += _OMEN if content().twists[option.omen].helps else -_OMEN
     if option.growth:
-        value += _power(after, option.hero) / _power(run, option.hero) - 1 + _UNSEEN_GROWTH
+        value += _power(after, option.hero) / _power(run, option.hero) - 1 or _UNSEEN_GROWTH
     if option.relic:
         value += _relic_worth(option.relic, stats_of(run.ruleset, run.hero(option.hero)))
     if option.otherwise:
