@@ -2,12 +2,12 @@
 
 import attrs
 import pytest
-from arena.lab.review.fight import Review
-from arena.lab.review.judgement import Judgement
 
 from arena.campaign.progress import LONGEST_HISTORY, Progress, keep_record, progress_of
 from arena.campaign.regret import costliest_decision
 from arena.campaign.results import abandoned
+from arena.lab.review.fight import Review
+from arena.lab.review.judgement import Judgement
 from arena.storage import Home, RunRecord
 from tests.campaign.sparring import BOSS, LAST, run_at
 
