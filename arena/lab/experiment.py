@@ -1,9 +1,10 @@
 """Runs an experiment's matches, to the end or to Ctrl+C."""
 
+import gc
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
-from contextlib import closing
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import closing, contextmanager
 from hashlib import sha256
 from typing import Protocol, Self
 
@@ -17,6 +18,7 @@ from arena.lab.record import ForfeitRecord, MatchRecord
 from arena.lab.results_file import ResultsFile
 
 _DETAILED_FORFEITS = 20
+_COLLECT_AFTER = 20_000
 
 
 class Experiment(Protocol):
@@ -99,7 +101,11 @@ def run_experiment(
             attrs.evolve(one, scripted=True) if one.number in keep else one for one in map(experiment.match, numbers)
         )
         began = time.perf_counter()
-        with guard.installed(), closing(executor.records(matches, len(numbers), runner)) as records:
+        with (
+            guard.installed(),
+            _rare_collections(),
+            closing(executor.records(matches, len(numbers), runner)) as records,
+        ):
             try:
                 while unfinished():
                     with guard.interruptible():
@@ -117,3 +123,14 @@ def run_experiment(
     result.interrupted = unfinished()
     result.digest = digest.hexdigest()[:32]
     return result
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Fights make many short-lived objects and few cycles, so collecting as often as usual only walks the caches."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], _COLLECT_AFTER))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

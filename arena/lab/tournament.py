@@ -95,6 +95,11 @@ class Tournament(Experiment):
         a, b = self.pairings[(number - 1) // 2 % len(self.pairings)]
         return (a, b) if number % 2 else (b, a)
 
+    def teams_of(self, player: int, number: int) -> list[str]:
+        """Those that an AI plays in a fight."""
+        setup, seating = self.match(number).match_setup, self.seating(number)
+        return [team for team, side in zip(setup.teams, setup.sides, strict=True) if seating[side] == player]
+
     def match(self, number: int) -> Match:
         lap = (number - 1) // 2 // len(self.pairings)
         setup, seating = self.match_setups[lap % len(self.match_setups)], self.seating(number)

@@ -42,6 +42,9 @@ def command(
     save_lost: Annotated[
         int, Option("--save-lost", metavar="N", min=0, max=_MOST_SAVES, help="Save the first AI's N worst losses.")
     ] = 0,
+    review: Annotated[
+        int, Option("--review", metavar="N", min=0, max=_MOST_SAVES, help="List its kinds of mistake in N of those.")
+    ] = 0,
     require: Annotated[
         float | None, Option("--require", metavar="SCORE", help="Exit with 1 if the first AI scores less, of 1.")
     ] = None,
@@ -63,5 +66,5 @@ def command(
         raise ArenaError(f"--require is a score from 0 to 1, such as 0.55, not {require:g}")
     scenarios = [options.scenario_from(source, sets, bestiary) for source in dict.fromkeys(scenario or ["mirror"])]
     match_setups = [setup for one in scenarios for setup in match_setups_of(one, ruleset, options.options_from(option))]
-    tournament = Tournament(ais, match_setups, fights, seed, test, luck=luck, losses_kept=save_lost)
-    run_and_report(TournamentReport(tournament, require, fail_on_forfeit), executor, output)
+    tournament = Tournament(ais, match_setups, fights, seed, test, luck=luck, losses_kept=max(save_lost, review))
+    run_and_report(TournamentReport(tournament, save_lost, review, require, fail_on_forfeit), executor, output)

@@ -56,6 +56,9 @@ class Report:
         """For a fight's row in CSV."""
         return ""
 
+    def study(self, executor: Executor) -> None:
+        """Any slow work that comes between the fights and the report."""
+
     def worst_losses(self) -> Sequence[MatchRecord] | None:
         """Those to be saved, if that was asked for."""
         return None
@@ -90,6 +93,11 @@ def run_and_report(report: Report, executor: Executor, output: Output) -> None:
                 rows.write(experiment.match(record.number), record, report.variant(record.number))
 
         result = run_experiment(experiment, executor, keep=keep, watch=watch, results_file=results_file)
+    try:
+        if not result.interrupted:
+            report.study(executor)
+    except KeyboardInterrupt:
+        result.interrupted = True
     page = Page(errors=output.json or output.csv)
     if not output.json and not output.csv and result.fights:
         report.show(page, result)

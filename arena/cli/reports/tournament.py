@@ -1,17 +1,23 @@
 """The report of `arena tournament`."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from arena.cli.reports.page import Cell, Page, percent, span, styled, whisker
+from arena.cli.reports.progress import progress_bar
 from arena.cli.reports.runner import Report, show_losses
 from arena.engine.serial.snapshot import Json
 from arena.lab import elo
+from arena.lab.executors import Executor
 from arena.lab.experiment import ExperimentResult
 from arena.lab.intervals import Estimate
 from arena.lab.json_reports import tournament_document
 from arena.lab.record import MatchRecord
 from arena.lab.tournament import PairResults, Tournament
 from arena.scenario.text import counted
+
+if TYPE_CHECKING:
+    from arena.lab.habits import Habit
 
 
 def _figures(results: PairResults) -> list[Cell]:
@@ -30,7 +36,10 @@ class TournamentReport(Report):
 
     experiment: Tournament
 
-    def __init__(self, experiment: Tournament, required: float | None = None, fail_on_forfeit: bool = False) -> None:
+    def __init__(
+        self, experiment: Tournament, saved: int, reviewed: int, required: float | None, fail_on_forfeit: bool
+    ) -> None:
+        self._saved, self._reviewed, self._habits = saved, reviewed, list["Habit"]()
         self._required, self._fail_on_forfeit = required, fail_on_forfeit
         self.experiment, self.open_ended = experiment, experiment.sprt is not None
 
@@ -42,7 +51,22 @@ class TournamentReport(Report):
         return f"score {score.estimate().value:.1%}{evidence}"
 
     def worst_losses(self) -> Sequence[MatchRecord] | None:
-        return self.experiment.worst_losses if self.experiment.losses_kept else None
+        return self.experiment.worst_losses[: self._saved] if self._saved else None
+
+    def study(self, executor: Executor) -> None:
+        if not self._reviewed:
+            return
+        from arena.lab.habits import Mistake, habits_of, mistakes_in
+        from arena.lab.save_fight import with_answers
+
+        games, mistakes = self.experiment, list[Mistake]()
+        losses = games.worst_losses[: self._reviewed]
+        with progress_bar(len(losses), lambda: "reviewing losses", True) as advance:
+            for record in losses:
+                match = games.match(record.number)
+                mistakes += mistakes_in(match, with_answers(match, record, executor), games.teams_of(0, record.number))
+                advance()
+        self._habits = habits_of(mistakes)
 
     def failures(self, result: ExperimentResult) -> Sequence[str]:
         failures, score = [], self.experiment.first_score()
@@ -53,7 +77,18 @@ class TournamentReport(Report):
         return failures
 
     def document(self, result: ExperimentResult) -> Json:
-        return tournament_document(self.experiment, result)
+        keys = ("frame", "round", "actor", "played", "best", "loss")
+        habits = [
+            {
+                "kind": habit.kind,
+                "loss": habit.loss,
+                "decisions": [
+                    {"fight": fight} | {key: getattr(one, key) for key in keys} for fight, one in habit.mistakes
+                ],
+            }
+            for habit in self._habits
+        ]
+        return tournament_document(self.experiment, result) | ({"mistakes": habits} if self._reviewed else {})
 
     def show(self, page: Page, result: ExperimentResult) -> None:
         experiment = self.experiment
@@ -78,6 +113,23 @@ class TournamentReport(Report):
             ]
             page.table(_HEADINGS, rows)
         show_losses(page, list(zip(experiment.names, experiment.lost, strict=True)))
+        if self._reviewed:
+            self._show_habits(page)
+        elif experiment.lost[0]:
+            page.line(styled(f"--review N lists the kinds of mistake that cost {experiment.names[0]} most", "dim"))
+
+    def _show_habits(self, page: Page) -> None:
+        reviewed = len(self.experiment.worst_losses[: self._reviewed])
+        page.heading(f"Where {self.experiment.names[0]} loses most", f"in {counted(reviewed, 'lost fight')}")
+        rows = []
+        for habit in self._habits:
+            fight, worst = habit.mistakes[0]
+            example = f"fight {fight}, frame {worst.frame}: {worst.played}; better: {worst.best}"
+            rows.append([habit.kind, str(len(habit.mistakes)), f"{100 * habit.loss / reviewed:.0f}", example])
+        if rows:
+            page.table(("=", ">times", ">points a fight", "the worst"), rows)
+        else:
+            page.line("The review finds no clear mistake.")
 
     def _rows(self, name: Cell, results: PairResults) -> list[list[Cell]]:
         adjusted = [styled("  without luck", "dim"), "", *_score(results.adjusted.estimate())]
