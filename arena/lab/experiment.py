@@ -127,7 +127,7 @@ def run_experiment(
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """Fights make many short-lived objects and few cycles, so collecting as often as usual only walks the caches."""
+    """Fights make many short-lived objects and few cycles, so most collections would only walk the caches."""
     usual = gc.get_threshold()
     gc.set_threshold(usual[0] and max(usual[0], _COLLECT_AFTER))
     try:

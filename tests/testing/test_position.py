@@ -101,7 +101,7 @@ def test_a_staged_condition_takes_effect(ruleset, name):
     assert game.view("red").tags("hero")
 
 
-@pytest.mark.parametrize(("ruleset", "hero"), [("dragoncry", "sorcerer"), ("srd5", "sorcerer"), ("ubiquity", "priest")])
+@pytest.mark.parametrize(("ruleset", "hero"), [("dragoncry", "sorcerer"), ("srd5", "sorcerer"), ("ubiquity", "cleric")])
 def test_a_caster_staged_with_everything_spent_has_fewer_offers(ruleset, hero):
     def staged(**more):
         return arena.position("@..g", ruleset, hero=hero, g="goblin", hp={"hero": 1}, **more)

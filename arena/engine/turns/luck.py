@@ -37,10 +37,18 @@ def luck(before: PlayableBattle, command: Command, after: PlayableBattle, team: 
     assert isinstance(after.dice, SeededDice)
     if before.dice.state == after.dice.state:
         return 0.0
-    chances = [after.win_chance(team)]
+    states, chances = [_state(after)], [after.win_chance(team)]
     for dice in other_dice(before.dice.state, falls):
         other = before.fork()
         other.dice = dice
         other.apply(command)
-        chances.append(other.win_chance(team))
+        states.append(_state(other))
+        first = states.index(states[-1])  # Falls often end alike, as misses do.
+        chances.append(chances[first] if first < len(chances) else other.win_chance(team))
     return chances[0] - fsum(chances) / falls
+
+
+def _state(battle: PlayableBattle) -> tuple[object, ...]:
+    """All that dice can change and the win chance reads."""
+    creatures = battle.health, battle.squares, battle.stores, battle.units, battle.sheets, battle.memory
+    return *creatures, battle.turn, battle.round, battle.order, battle.grid, battle.held, battle.outcome
