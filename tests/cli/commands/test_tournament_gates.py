@@ -82,7 +82,7 @@ def test_another_runs_file_and_a_file_of_another_kind_are_refused_and_left_alone
 
 def test_a_bot_that_never_acts_is_told_that_it_loses_most_by_doing_nothing(capsys, tmp_path):
     idle = program(tmp_path, "for line in sys.stdin: print(json.dumps(json.loads(line)['default']))")
-    duel = ("--scenario", "goblin v goblin in small open", "--ruleset", "srd5")
+    duel = ("--scenario", "fighter v fighter in small open", "--ruleset", "temperament")
     worst, *_ = document(capsys, "tournament", idle, "greedy", *duel, "-n", 2, "--review", 2)["mistakes"]
     assert (worst["kind"], worst["decisions"][0]["played"]) == ("doing nothing", "End turn")
     assert worst["loss"] == pytest.approx(sum(one["loss"] for one in worst["decisions"]))
