@@ -15,7 +15,7 @@ from arena.lab.experiment import run_experiment
 from arena.lab.game import load_match_setup
 from arena.lab.tournament import Tournament
 
-FIGHT, PAIRS, RUNS, ELO = "knight, archer v knight, archer in small open", 200, 1000, 60
+FIGHT, PAIRS, RUNS, ELO = "knight, archer v knight, archer in small open", 120, 500, 60
 CONTESTS = {
     "good": ("tactician", "greedy"),
     "bad": ("random", "greedy"),

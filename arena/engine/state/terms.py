@@ -44,7 +44,7 @@ class Team:
     """Teams on its side (GR-14). It is enough for one to name the other, and an ally's allies are allies too."""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # With slots, a cached property slows every other attribute.
 class Terms:
     """What every side knows of a fight from its start."""
 

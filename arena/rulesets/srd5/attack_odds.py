@@ -56,7 +56,7 @@ class AttackOdds(NamedTuple):
     """Of each of the two."""
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False)  # With slots, a cached property slows every other attribute.
 class AttackProfile:
     """An attack on one target with all that bears on it worked out, ready to be rolled or forecast."""
 

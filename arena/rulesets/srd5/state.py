@@ -96,7 +96,7 @@ class ActiveEffect:
         return any(state.name == condition for state in self.states)
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # With slots, a cached property slows every other attribute.
 class ActiveEffects(Component, tag="srd5.Afflictions"):
     """All the conditions that a creature has."""
 
