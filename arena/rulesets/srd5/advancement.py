@@ -5,9 +5,12 @@ from collections.abc import Iterator
 import attrs
 
 from arena.kit import Improvement, schema
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.bounds import within_bounds
 from arena.rulesets.srd5.characters.levels import level_ups
 from arena.rulesets.srd5.characters.short_file import POTION
-from arena.rulesets.srd5.effects import Attack, Effect, Feature, Power, condition_named, within_bounds
+from arena.rulesets.srd5.effects import Effect, Power, condition_named
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import ABILITIES
 

@@ -10,6 +10,7 @@ from arena.kit import Battle, Check, Cover, Formula, Modifier, Odds
 from arena.kit.dice import outcomes
 from arena.kit.grid import gap
 from arena.kit.schema import keyword
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.d20 import (
     NO_DAMAGE,
     AttackResult,
@@ -24,7 +25,7 @@ from arena.rulesets.srd5.d20 import (
     weighted_odds,
 )
 from arena.rulesets.srd5.damage import parts_against, resistance_modifiers
-from arena.rulesets.srd5.effects import Attack, Effect, Trait, Trigger
+from arena.rulesets.srd5.effects import Effect, Trait, Trigger
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, is_right_kind, matches, profile
 from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice, explain_save
 from arena.rulesets.srd5.scaling import scaled

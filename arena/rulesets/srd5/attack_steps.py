@@ -1,31 +1,23 @@
 """An attack from its roll to its wound, as steps, so that reactions can come between the two."""
 
-from collections.abc import Iterable, Sequence
-from math import fsum
+from collections.abc import Sequence
+from typing import Protocol, cast
 
 import attrs
 
 from arena.kit import (
     Action,
-    Avert,
     Battle,
     Cover,
     Did,
-    Forecast,
-    Formula,
-    Harm,
     Names,
     Odds,
-    Picks,
-    Purpose,
     Reaction,
-    Slot,
     Step,
     announce,
 )
 from arena.kit.dice import Roll
 from arena.kit.state import Hidden, reveal
-from arena.rulesets.srd5 import casting
 from arena.rulesets.srd5.apply_effects import (
     Cause,
     apply_effects,
@@ -34,22 +26,31 @@ from arena.rulesets.srd5.apply_effects import (
     fire_trigger,
     first_this_turn,
 )
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attack_odds import AttackProfile, attack_profile, facts_of
-from arena.rulesets.srd5.conditions import end_effects, end_on, set_active_effects
-from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, AttackRoll, DamagePart, damage_odds
-from arena.rulesets.srd5.damage import defeat_chance
-from arena.rulesets.srd5.economy import FREE, REACTION
-from arena.rulesets.srd5.effects import Attack, Effect, Power
+from arena.rulesets.srd5.conditions import end_on
+from arena.rulesets.srd5.d20 import NO_DAMAGE, AttackResult, damage_odds
+from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.events import AttackRolled
-from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
-from arena.rulesets.srd5.profile import Profile, active_effects, profile
-from arena.rulesets.srd5.ready_triggers import CheckReadied, can_aim, responder
+from arena.rulesets.srd5.mirror_images import strike_image
+from arena.rulesets.srd5.profile import Profile, profile
+from arena.rulesets.srd5.ready_triggers import CheckReadied, can_aim
 from arena.rulesets.srd5.saves_and_checks import use_help
-from arena.rulesets.srd5.scaling import effects_of, effects_on_self
-from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.state import ActionEconomy, Readied
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.weapons import farthest, reach_of
+
+
+class _Rules(Protocol):
+    """The ruleset. The reactions to an attack push these steps in their turn, so the steps ask it for them."""
+
+    def defences(self, battle: Battle, who: str, landing: "ResolveAttack", others: tuple[str, ...]) -> list[Action]: ...
+    def on_hit_powers(self, battle: Battle, who: str, landing: "ResolveAttack") -> list[Action]: ...
+    def counter(self, battle: Battle, who: str, power: Power, attacker: str) -> Action: ...
+
+
+def _rules(battle: Battle) -> _Rules:
+    return cast("_Rules", battle.rules)
 
 
 @attrs.frozen
@@ -72,7 +73,7 @@ class RollAttack(Step, tag="srd5.Swing"):
         aim = attack_profile(self.attack, me, profile(battle, target), facts, cover).aim
         foiled = aim.foiled_by(battle.dice) if aim.hurdles else ""
         natural, total = (0, 0) if foiled else aim.roll(battle.dice)
-        foiled = foiled and _strike_image(battle, target, aim, foiled)
+        foiled = foiled and strike_image(battle, target, aim, foiled)
         landing = ResolveAttack(self, tuple(sorted(facts)), cover, natural, total, battle.dice.take(), foiled=foiled)
         if who in battle.all(Hidden):
             reveal(battle, who)
@@ -80,7 +81,7 @@ class RollAttack(Step, tag="srd5.Swing"):
         guards = _guards_of(battle, target) if aim.verdict(natural, total) else []
         if battle.all(Readied):
             battle.push(CheckReadied("attacks", who))
-        battle.push(_next_step(landing, guards))
+        battle.push(ask_guards(landing, guards))
 
 
 def _guards_of(battle: Battle, target: str) -> list[str]:
@@ -88,29 +89,7 @@ def _guards_of(battle: Battle, target: str) -> list[str]:
     return [*allies, target] if profile(battle, target).defences else allies
 
 
-def _strike_image(battle: Battle, who: str, aim: AttackRoll, foiled: str) -> str:
-    """If it is an image that has drawn the attack, that is rolled against. Returns a note for the log."""
-    held = next(
-        (one for one in active_effects(battle, who) if any(s.images and s.name == foiled for s in one.states)), None
-    )
-    if held is None:
-        return f"foiled: {foiled}"
-    at_image = aim._replace(trial=aim.trial._replace(against=10 + profile(battle, who).sheet.modifier("dex")))
-    if not at_image.verdict(*at_image.roll(battle.dice)):
-        return "misses an image"
-    states = tuple(attrs.evolve(one, images=max(0, one.images - 1)) for one in held.states)
-    if any(one.images for one in states):
-        set_active_effects(
-            battle,
-            who,
-            (attrs.evolve(one, states=states) if one is held else one for one in active_effects(battle, who)),
-        )
-    else:
-        end_effects(battle, who, lambda one: one is held)
-    return "destroys an image"
-
-
-def _next_step(landing: "ResolveAttack", guards: Sequence[str]) -> Step:
+def ask_guards(landing: "ResolveAttack", guards: Sequence[str]) -> Step:
     """Each of those who might turn the hit aside is asked in turn."""
     return DefenceChance(guards[0], landing, tuple(guards[1:])) if guards else landing
 
@@ -258,109 +237,10 @@ class DefenceChance(Reaction, tag="srd5.Incoming"):
         return f"{name(swing.who)} is about to hit {name(swing.target)} with {swing.attack.name}{roll}."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        reactions = (
-            DefensiveReaction(power, self.landing, self.others) for power in profile(battle, self.who).defences
-        )
-        return [one for one in reactions if not one.blocked(battle, self.who) and one.averts(battle, self.who) > 0]
+        return _rules(battle).defences(battle, self.who, self.landing, self.others)
 
     def run(self, battle: Battle) -> None:
-        battle.push(_next_step(self.landing, self.others))
-
-
-class _MidAttackPower(Action):
-    """A power used between an attack's roll and its damage."""
-
-    group = "Reactions"
-    rule = "S5-27"
-
-    def __init__(self, power: Power, landing: ResolveAttack) -> None:
-        self.power, self.landing = power, landing
-        self.id = "cast" if casting.is_spell(power) else "use"
-        self.variant, self.label, self.help = power.name, power.name.capitalize(), power.help or "Use it now."
-
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        if self.landing.swing.who in battle.sheets and not self.landing.fits(battle, self.power):
-            return "not against this attack"
-        return casting.cannot_use(battle, actor, self.power, self.cost)
-
-    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if picks else casting.level_slot(battle, actor, self.power)
-
-    def level(self, battle: Battle, actor: str, picks: Picks) -> int | None:
-        return casting.level_picked(battle, actor, self.power, picks)[0]
-
-    def pay(self, battle: Battle, actor: str, picks: Picks) -> int | None:
-        """Returns the level that it is cast at."""
-        level, power = self.level(battle, actor, picks), self.power
-        casting.use(battle, actor, power, self.cost, level)
-        apply_effects(
-            battle, casting.cause_of(power, actor), effects_on_self(power, battle.sheets[actor], level), [actor]
-        )
-        return level
-
-
-class DefensiveReaction(_MidAttackPower):
-    """A reaction such as Shield, which turns aside or softens the hit."""
-
-    cost = REACTION
-    purpose = Purpose.GUARD
-
-    def __init__(self, power: Power, landing: ResolveAttack, others: tuple[str, ...]) -> None:
-        super().__init__(power, landing)
-        self.others, self.target = others, landing.swing.target
-
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        attacker = self.landing.swing.who
-        if self.power.target != "ally":
-            return super().blocked(battle, actor) if actor == self.target else "only for itself"
-        in_range = sees(battle, actor, attacker) and battle.distance(actor, attacker) <= self.power.span
-        return super().blocked(battle, actor) if in_range else "the attacker is out of range"
-
-    def averts(self, battle: Battle, actor: str) -> float:
-        landing, effects = self.landing, effects_of(self.power, battle.sheets[actor])
-        if landing.swing.who not in battle.sheets:
-            return 1.0
-        before = landing.odds(battle)
-        if not before.hit:
-            return 0.0
-        guarded = profile(battle, self.target).plus(one for each in effects for one in each.conditions)
-        aim, after = landing.blow(battle, guarded).aim, landing.odds(battle, guarded)
-        foils, deflects = _dice_of(effects)
-        hits = fsum(share for less, share in _odds(foils) if aim.verdict(landing.natural, landing.total - less))
-        left = after.mean - fsum(share * after.mean_up_to(less) for less, share in _odds(deflects))
-        left /= 2 if "halve damage" in guarded.flags else 1
-        return round((1 - hits) * max(1.0, before.mean) + hits * (before.mean - left), 9)
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        spends = casting.power_costs(battle, actor, self.power, self.level(battle, actor, picks))
-        return Forecast((Avert(self.target, self.averts(battle, actor)), *spends))
-
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        level = self.pay(battle, actor, picks)
-        cause = casting.cause_of(self.power, actor)
-        effects, landing = effects_of(self.power, battle.sheets[actor], level), self.landing
-        apply_effects(battle, cause, effects, [self.target])
-        for dice, what in zip(_dice_of(effects), ("roll", "damage"), strict=True):
-            if dice:
-                less = max(0, battle.dice.roll(dice.distribution, self.power.name))
-                battle.emit(Did(actor, f"takes {less} off the {what}", rule=self.rule, rolls=battle.dice.take()))
-                landing = (
-                    attrs.evolve(landing, total=landing.total - less)
-                    if what == "roll"
-                    else attrs.evolve(landing, deflected=less)
-                )
-        battle.push(_next_step(landing, self.others))
-
-
-def _dice_of(effects: Sequence[Effect]) -> tuple[Formula | None, Formula | None]:
-    """What they take off the roll, and off the damage."""
-    return next((one.foils for one in effects if one.foils), None), next(
-        (one.deflects for one in effects if one.deflects), None
-    )
-
-
-def _odds(dice: Formula | None) -> Iterable[tuple[int, float]]:
-    return damage_odds((DamagePart(dice, ""),) if dice else ()).damage.items()
+        battle.push(ask_guards(self.landing, self.others))
 
 
 @attrs.frozen
@@ -376,35 +256,10 @@ class OnHitChance(Reaction, tag="srd5.Opening"):
         return f"{name(self.who)} hits {name(self.landing.swing.target)}: {self.landing.total} to hit."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        on_hit_powers = (OnHitPower(power, self.landing) for power in profile(battle, self.who).on_hit_powers)
-        return [smite for smite in on_hit_powers if not smite.blocked(battle, self.who)]
+        return _rules(battle).on_hit_powers(battle, self.who, self.landing)
 
     def run(self, battle: Battle) -> None:
         battle.push(self.landing)
-
-
-class OnHitPower(_MidAttackPower):
-    """A power such as Divine Smite, which adds to the hit."""
-
-    cost = FREE
-    purpose = Purpose.ATTACK
-
-    def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
-        level, target = self.level(battle, actor, picks), self.landing.swing.target
-        builder, effects = ForecastBuilder(), effects_of(self.power, battle.sheets[actor], level)
-        if any(effect.damage for effect in effects):
-            odds = self.landing.odds(battle, extra=effects)
-            builder.effects.append(Harm(target, odds, defeat_chance(battle, target, odds)))
-        riders = [effect for effect in effects if not effect.damage]
-        forecast_effects(battle, builder, casting.cause_of(self.power, actor), riders, [target])
-        builder.effects += casting.power_costs(battle, actor, self.power, level)
-        return builder.forecast()
-
-    def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        level = self.pay(battle, actor, picks)
-        swing = self.landing.swing
-        swing = attrs.evolve(swing, focused=swing.focused or bool(self.power.concentration))
-        battle.push(attrs.evolve(self.landing, swing=swing, extra=effects_of(self.power, battle.sheets[actor], level)))
 
 
 @attrs.frozen
@@ -422,5 +277,5 @@ class CounterChance(Reaction, tag="srd5.CounterChance"):
 
     def responses(self, battle: Battle) -> Sequence[Action]:
         powers = (power for power in profile(battle, self.who).counters if set(power.when) <= set(self.facts))
-        counters = (responder(battle).counter(battle, self.who, power, self.attacker) for power in powers)
+        counters = (_rules(battle).counter(battle, self.who, power, self.attacker) for power in powers)
         return [one for one in counters if not one.blocked(battle, self.who)]

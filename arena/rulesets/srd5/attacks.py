@@ -23,13 +23,14 @@ from arena.kit.forecasts import one_of
 from arena.kit.state import Down, reveal
 from arena.rulesets.srd5 import resources
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attack_odds import attack_against
 from arena.rulesets.srd5.attack_steps import RollAttack
 from arena.rulesets.srd5.conditions import end_on
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.describe import attack_text
 from arena.rulesets.srd5.economy import ACTION, BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
-from arena.rulesets.srd5.effects import Attack, Effect
+from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile

@@ -7,7 +7,8 @@ import attrs
 
 from arena.kit.schema import keyword
 from arena.rulesets.srd5 import resources
-from arena.rulesets.srd5.effects import Attack, ConditionTrait, Effect, Power, Trait, Trigger
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.effects import ConditionTrait, Effect, Power, Trait, Trigger
 from arena.rulesets.srd5.profile import Profile, aimed_reaction, is_defence, profile_of
 from arena.rulesets.srd5.sheet import Sheet, usable
 from arena.rulesets.srd5.shipped import shipped_entries

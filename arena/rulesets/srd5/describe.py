@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from arena.kit import Battle, Gauge, Tag
 from arena.rulesets.srd5 import resources
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.conditions import rule_of
 from arena.rulesets.srd5.economy import attacks_left, feet_left
-from arena.rulesets.srd5.effects import Attack, Effect, Power, TargetFilter, Trait, Trigger
+from arena.rulesets.srd5.effects import Effect, Power, Trait, Trigger
 from arena.rulesets.srd5.profile import active_effects, captives, profile, profile_of
 from arena.rulesets.srd5.scaling import count_of, effects_of, scaled
 from arena.rulesets.srd5.sheet import Sheet
@@ -21,6 +22,7 @@ from arena.rulesets.srd5.state import (
     SinceLastTurn,
     TempHp,
 )
+from arena.rulesets.srd5.target_filter import TargetFilter
 from arena.rulesets.srd5.terms import ABILITIES, SQUARE
 from arena.rulesets.srd5.weapons import reach_of
 from arena.rulesets.srd5.zone_kinds import ZONE_KINDS

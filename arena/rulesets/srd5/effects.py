@@ -1,26 +1,28 @@
-"""The few shapes of data from which weapons, spells, conditions, class features and monsters are all made."""
+"""Effects, powers, triggers and traits: the data that spells, conditions, features and monsters are made of.
+
+Each can hold the others, so they share a module.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Set
 from functools import cache
-from itertools import pairwise
-from typing import Annotated, Any, ClassVar, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self
 
 import attrs
 
 from arena.kit import Between, Formula, schema
 from arena.kit.schema import Keyword, keyword
-from arena.rulesets.srd5.shipped import at_level, is_shipped, shipped_table
+from arena.rulesets.srd5.bounds import MOST_POINTS, check_bounds
+from arena.rulesets.srd5.shipped import ShippedEntry, shipped_table
+from arena.rulesets.srd5.target_filter import TargetFilter
 from arena.rulesets.srd5.terms import (
     MOST_HEADS,
     SQUARE,
     Ability,
-    Armour,
     Bonus,
     ConditionName,
     Count,
-    CreatureType,
     DamageSource,
     DamageType,
     Ending,
@@ -28,27 +30,9 @@ from arena.rulesets.srd5.terms import (
     Feet,
     Flag,
     Moving,
-    Size,
-    Subtype,
     Unplayed,
     ZoneName,
 )
-
-MOST_POINTS = 1000
-MOST_PARTS = 6
-"""Exact odds walk every total, so a sheet's dice and lists of damage are bounded."""
-
-
-def within_bounds(formula: Formula) -> bool:
-    return max(formula.most, formula.most - formula.bonus) <= MOST_POINTS
-
-
-def _check_limits(parts: tuple[object, ...], *formulas: Formula | None) -> None:
-    if len(parts) > MOST_PARTS:
-        raise ValueError(f"at most {MOST_PARTS} effects and further kinds of damage can be listed")
-    for formula in formulas:
-        if formula is not None and not within_bounds(formula):
-            raise ValueError(f"{formula} can come to more than {MOST_POINTS}")
 
 
 @attrs.frozen
@@ -59,31 +43,7 @@ class Damage:
     type: DamageType
 
     def __attrs_post_init__(self) -> None:
-        _check_limits((), self.damage)
-
-
-@attrs.frozen
-class TargetFilter:
-    """Whom something works on."""
-
-    size: Size = "gargantuan"
-    """Or smaller."""
-    types: tuple[CreatureType, ...] = ()
-    not_types: tuple[Literal[CreatureType, Subtype], ...] = ()
-    conditions: tuple[ConditionName, ...] = ()
-    """Any one of them; "grappled" means by the user."""
-    hp: int | None = None
-    above: Size | None = None
-    """Larger than this."""
-    grappling: bool = False
-    """It has the user grappled."""
-    armour: tuple[Armour, ...] = ()
-    intelligence: tuple[Count, Count] = (1, 30)
-    """The least and the most."""
-    not_immune: tuple[ConditionName, ...] = ()
-    having: tuple[str, ...] = ()
-    """All of these conditions, which can be a sheet's own. It must have none of the next."""
-    lacking: tuple[str, ...] = ()
+        check_bounds((), self.damage)
 
 
 @attrs.frozen(eq=False)
@@ -191,7 +151,7 @@ class Effect:
     ends_on: tuple[Ending, ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        _check_limits(
+        check_bounds(
             self.plus, self.damage, self.heal, self.temp_hp, self.per_slot, self.hp_pool, self.deflects, self.foils
         )
         if self.save is None and (self.half or self.repeat or self.badly):
@@ -204,55 +164,6 @@ class Effect:
 
     def gives(self, condition: str) -> bool:
         return any(state.name == condition for state in self.conditions)
-
-
-@attrs.frozen(eq=False)
-class Attack:
-    """A weapon, a natural attack, or the attack roll of a spell."""
-
-    name: str
-    bonus: Bonus
-    damage: Formula | None = None
-    type: DamageType | None = None
-    range: tuple[Feet, Feet] | None = None
-    reach: Annotated[int, Between(0, 100)] | None = None
-    """With a range as well, it is a thrown weapon."""
-    plus: tuple[Damage, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    bloodied: Formula | None = None
-    """Its damage at half hit points or fewer, as for a swarm."""
-    properties: tuple[
-        Literal[
-            "finesse",
-            "light",
-            "two-handed",
-            "magical",
-            "silvered",
-            "adamantine",
-            "spell",
-            "unerring",
-            "brutal",
-            "splash",
-        ],
-        ...,
-    ] = ()
-    advantage: tuple[Fact, ...] = ()
-    only: TargetFilter | None = None
-    on_held: Literal["only", "advantage", "hit"] | None = None
-    """While its grapple is full it can attack no one else, and attacks the captive so."""
-    uses: Count = 0
-    recharge: Annotated[int, Between(0, 6)] = 0
-
-    def __attrs_post_init__(self) -> None:
-        _check_limits((*self.plus, *self.effects), self.damage, self.bloodied)
-        if not self.name:
-            raise ValueError("the name is empty")
-        if self.damage is None and not self.effects:
-            raise ValueError("damage is missing")
-        if self.damage is not None and self.type is None:
-            raise ValueError("type is missing: say what kind of damage it deals")
-        if self.range and not 5 <= self.range[0] <= self.range[1]:
-            raise ValueError("range is [normal, longest] in feet, each at least 5")
 
 
 @attrs.frozen(eq=False)
@@ -339,7 +250,7 @@ class Power:
     """An attack that it makes after the move or the teleport."""
 
     def __attrs_post_init__(self) -> None:
-        _check_limits((*self.effects, *self.on_self))
+        check_bounds((*self.effects, *self.on_self))
         if not self.name:
             raise ValueError("the name is empty")
         if not (
@@ -409,7 +320,7 @@ class Trigger:
     """An attack that it can then make as a bonus action."""
 
     def __attrs_post_init__(self) -> None:
-        _check_limits(self.effects)
+        check_bounds(self.effects)
         if self.on not in ("hit", "marked") and any(effect.damage and not effect.type for effect in self.effects):
             raise ValueError("type is missing: say what kind of damage it deals")
 
@@ -499,51 +410,11 @@ class Trait:
         return next((trait for step, trait in reversed(self.from_level) if step <= level), self)
 
 
-class ShippedEntry:
-    """Read from a name in one of the shipped lists, or from a table, which can be `based_on` such a name."""
-
-    __slots__ = ()
-    file: ClassVar[str]
-    name: str
-
-    @classmethod
-    def from_data(cls, data: object) -> Self:
-        if isinstance(data, str):
-            kind: Any = cls
-            return cast("Self", _entry(kind, shipped_table(cls.file, data)["name"]))
-        table = schema.tidy_keys(data)
-        base = shipped_table(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
-        return cls.from_table({**base, **table})
-
-    @classmethod
-    def from_table(cls, table: dict[str, Any]) -> Self:
-        return cls(**attrs.asdict(schema.read(cls.__bases__[-1], table), recurse=False))
-
-    def to_data(self) -> object:
-        kind = type(self)
-        if is_shipped(self.file, self.name) and self is kind.from_data(self.name):
-            return self.name
-        return schema.write(kind.__bases__[-1](**attrs.asdict(self, recurse=False)))  # type: ignore[arg-type]
-
-
 class ConditionTrait(ShippedEntry, Trait):
     """A trait that an effect gives for a while."""
 
     __slots__ = ()
     file = "conditions.toml"
-
-
-class Feature(ShippedEntry, Trait):
-    """A trait that a sheet has for good."""
-
-    __slots__ = ()
-    file = "features.toml"
-
-    @classmethod
-    def from_table(cls, table: dict[str, Any]) -> Self:
-        tables = [at_level(table, level) for level in range(1, 21)]
-        later = [[level, new] for level, (old, new) in enumerate(pairwise(tables), 2) if new != old]
-        return super().from_table({**tables[0], "from_level": later} if later else tables[0])
 
 
 class Spell(ShippedEntry, Power):
@@ -563,11 +434,6 @@ class Spell(ShippedEntry, Power):
             )
             table = {"name": table.get("name"), "modes": list(named)}
         return super().from_table(table)
-
-
-@cache
-def _entry(kind: Any, name: str) -> Any:
-    return kind.from_data({"based_on": name})
 
 
 @cache

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import MOST_POINTS, Attack, Effect, Power, Trait, Trigger
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.bounds import MOST_POINTS
+from arena.rulesets.srd5.effects import Effect, Power, Trait, Trigger
 
 MOST_IN_ONE_ACTION = 10_000
 _MOST_SLOTS_ABOVE = 8

@@ -20,10 +20,11 @@ from arena.kit import (
 from arena.kit.grid import SHALLOWS, Mask, Path, fits, free_movement, gap, relocate
 from arena.kit.state import Down, Hidden
 from arena.rulesets.srd5.apply_effects import fire_trigger
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attacks import OpportunityAttack
 from arena.rulesets.srd5.conditions import add_conditions, cure, end_parted_grapples
 from arena.rulesets.srd5.economy import feet_left
-from arena.rulesets.srd5.effects import Attack, condition_named
+from arena.rulesets.srd5.effects import condition_named
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, anyone_has, captives, mean_damage, profile
 from arena.rulesets.srd5.ready_triggers import triggered_by_move

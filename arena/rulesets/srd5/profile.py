@@ -9,10 +9,11 @@ import attrs
 from arena.kit import Battle
 from arena.kit.schema import keyword
 from arena.kit.state import per_creature
-from arena.rulesets.srd5.effects import Effect, Power, TargetFilter, Trait, Trigger
+from arena.rulesets.srd5.effects import Effect, Power, Trait, Trigger
 from arena.rulesets.srd5.forms import has_own_hp, in_form
 from arena.rulesets.srd5.sheet import UNARMED, Sheet, usable
 from arena.rulesets.srd5.state import ActiveEffect, ActiveEffects
+from arena.rulesets.srd5.target_filter import TargetFilter
 from arena.rulesets.srd5.terms import SIZES
 from arena.rulesets.srd5.weapons import attacks_of, reach_of, with_weapon_range
 

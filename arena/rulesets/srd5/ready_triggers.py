@@ -8,7 +8,6 @@ import attrs
 from arena.kit import Action, Battle, Names, Reaction, Square, Step
 from arena.kit.grid import gap
 from arena.rulesets.srd5.economy import REACTION, cannot_pay
-from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.senses import sees
 from arena.rulesets.srd5.state import Readied
@@ -27,7 +26,6 @@ class Responder(Protocol):
     """The ruleset. An attack sets off reactions that are attacks in their turn, so steps ask it for them."""
 
     def readied_response(self, battle: Battle, who: str, foe: str) -> Action: ...
-    def counter(self, battle: Battle, who: str, power: Power, attacker: str) -> Action: ...
 
 
 def responder(battle: Battle) -> Responder:

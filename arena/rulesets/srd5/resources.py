@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from arena.kit import Battle, Spend
 from arena.kit.state import per_creature
-from arena.rulesets.srd5.effects import Attack, Power
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.scaling import gains_from_slots
 from arena.rulesets.srd5.sheet import Sheet

@@ -23,10 +23,11 @@ from arena.kit import (
     d,
 )
 from arena.kit.schema import OptionValue
-from arena.rulesets.srd5 import describe, movement, turns
+from arena.rulesets.srd5 import describe, mid_attack, movement, turns
 from arena.rulesets.srd5.actions import offers, stealth
 from arena.rulesets.srd5.actions.ready import response_of
 from arena.rulesets.srd5.advancement import improvements
+from arena.rulesets.srd5.attack_steps import ResolveAttack
 from arena.rulesets.srd5.characters.classes import ready_made
 from arena.rulesets.srd5.characters.short_file import WrittenSheet
 from arena.rulesets.srd5.damage import will_rise
@@ -134,6 +135,12 @@ class Srd5(Ruleset):
 
     def readied_response(self, battle: Battle, who: str, foe: str) -> Action:
         return response_of(battle, who, foe)
+
+    def defences(self, battle: Battle, who: str, landing: ResolveAttack, others: tuple[str, ...]) -> list[Action]:
+        return mid_attack.defences(battle, who, landing, others)
+
+    def on_hit_powers(self, battle: Battle, who: str, landing: ResolveAttack) -> list[Action]:
+        return mid_attack.on_hit_powers(battle, who, landing)
 
     def counter(self, battle: Battle, who: str, power: Power, attacker: str) -> Action:
         return Counter(power, battle.sheets[who], attacker)

@@ -6,7 +6,9 @@ from typing import Any
 import attrs
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import MOST_PARTS, MOST_POINTS, Attack, ConditionTrait, Effect, Power, within_bounds
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.bounds import MOST_PARTS, MOST_POINTS, within_bounds
+from arena.rulesets.srd5.effects import ConditionTrait, Effect, Power
 from arena.rulesets.srd5.profile import profile_of
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import SQUARE

@@ -8,7 +8,9 @@ import attrs
 
 from arena.kit import Between
 from arena.kit.schema import keyword, nearest
-from arena.rulesets.srd5.effects import Attack, Feature, Power, Spell, Trait
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.effects import Power, Spell, Trait
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.limits import check_damage_limit
 from arena.rulesets.srd5.shipped import is_shipped
 from arena.rulesets.srd5.terms import (

@@ -1,11 +1,14 @@
-"""The shipped lists of spells, features, conditions and creatures, as unread tables."""
+"""The shipped lists of spells, features, conditions and creatures, and reading an entry of one by its name."""
 
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self, cast
 
+import attrs
+
+from arena.kit import schema
 from arena.kit.schema import keyword, nearest
 
 
@@ -63,3 +66,35 @@ def at_level(data: Any, level: int) -> Any:
         steps = sorted(data, key=int)
         return at_level(data[[steps[0], *(step for step in steps if int(step) <= level)][-1]], level)
     return {key: at_level(value, level) for key, value in data.items()}
+
+
+class ShippedEntry:
+    """Read from a name in one of the shipped lists, or from a table, which can be `based_on` such a name."""
+
+    __slots__ = ()
+    file: ClassVar[str]
+    name: str
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        if isinstance(data, str):
+            kind: Any = cls
+            return cast("Self", _entry(kind, shipped_table(cls.file, data)["name"]))
+        table = schema.tidy_keys(data)
+        base = shipped_table(cls.file, str(table.pop("based_on"))) if "based_on" in table else {}
+        return cls.from_table({**base, **table})
+
+    @classmethod
+    def from_table(cls, table: dict[str, Any]) -> Self:
+        return cls(**attrs.asdict(schema.read(cls.__bases__[-1], table), recurse=False))
+
+    def to_data(self) -> object:
+        kind = type(self)
+        if is_shipped(self.file, self.name) and self is kind.from_data(self.name):
+            return self.name
+        return schema.write(kind.__bases__[-1](**attrs.asdict(self, recurse=False)))  # type: ignore[arg-type]
+
+
+@cache
+def _entry(kind: Any, name: str) -> Any:
+    return kind.from_data({"based_on": name})

@@ -7,9 +7,10 @@ from math import fsum
 from arena.kit import Battle, Cover, Menace
 from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.rulesets.srd5.apply_effects import odds_against
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attack_odds import attack_profile, range_facts
 from arena.rulesets.srd5.economy import remaining_attacks
-from arena.rulesets.srd5.effects import Attack, Effect, Power
+from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
 from arena.rulesets.srd5.resources import armed_profile, takes_slot, without_spent_weapons
 from arena.rulesets.srd5.saves_and_checks import explain_save, save_keywords

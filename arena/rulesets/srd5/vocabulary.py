@@ -9,11 +9,12 @@ from arena.kit.vocabulary import Ability as NeutralAbility
 from arena.kit.vocabulary import CheckRoll, Difficulty, Hazard, Status, Vocabulary
 from arena.rulesets.srd5 import resources
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects, first_this_turn
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.conditions import add_conditions
 from arena.rulesets.srd5.d20 import D20Test, margin
 from arena.rulesets.srd5.damage import check_concentration, defeat_chance, restore_hp, take_damage
 from arena.rulesets.srd5.economy import ACTION, ANY, FREE, ONE_ATTACK, cannot_pay, pay
-from arena.rulesets.srd5.effects import Attack, Effect, condition_named
+from arena.rulesets.srd5.effects import Effect, condition_named
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
 from arena.rulesets.srd5.profile import profile
 from arena.rulesets.srd5.saves_and_checks import ability_check, roll_check

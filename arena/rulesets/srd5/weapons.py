@@ -7,7 +7,8 @@ import attrs
 
 from arena.kit import Formula
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Attack, Power
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.sheet import UNARMED, Sheet
 from arena.rulesets.srd5.terms import SQUARE
 

@@ -8,7 +8,9 @@ import pytest
 
 from arena.cli import main
 from arena.rulesets.srd5 import effects, sheet, terms
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.importer import ignored
+from arena.rulesets.srd5.target_filter import TargetFilter
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("srd5-creatures.md", "monsters.md"))
@@ -34,7 +36,7 @@ def test_the_page_lists_all_that_an_import_passes_over():
 
 @pytest.mark.parametrize(
     "kind",
-    [sheet.Sheet, effects.Attack, effects.Power, effects.Effect, effects.Trait, effects.Trigger, effects.TargetFilter],
+    [sheet.Sheet, Attack, effects.Power, effects.Effect, effects.Trait, effects.Trigger, TargetFilter],
 )
 def test_the_page_names_every_key(kind):
     assert [field.name for field in attrs.fields(kind) if f"`{field.name}`" not in PAGE] == []

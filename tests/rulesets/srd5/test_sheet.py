@@ -2,7 +2,8 @@ import pytest
 
 from arena.engine import schema
 from arena.engine.rules.registry import load_ruleset
-from arena.rulesets.srd5.effects import ConditionTrait, Feature, Spell
+from arena.rulesets.srd5.effects import ConditionTrait, Spell
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.shipped import shipped_entries
 from arena.scenario.model.creature import roster
 from tests.rulesets.srd5.table import SWORD, sheet

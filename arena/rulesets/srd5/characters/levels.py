@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from arena.kit import Formula, Improvement
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.characters.classes import ABILITY_LEVEL, TOP_LEVEL, class_table, gained_by
 from arena.rulesets.srd5.characters.short_file import class_features
-from arena.rulesets.srd5.effects import Attack, Feature, Spell
+from arena.rulesets.srd5.effects import Spell
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.sheet import UNARMED, Sheet, usable
 from arena.rulesets.srd5.terms import ABILITIES, SKILLS, Ability
 from arena.rulesets.srd5.weapons import reach_of

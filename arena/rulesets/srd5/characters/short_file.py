@@ -9,7 +9,8 @@ from arena.kit.schema import Fault, Faults, Keyword, keyword, nearest
 from arena.rulesets.srd5.characters import gear
 from arena.rulesets.srd5.characters.classes import TOP_LEVEL, ClassTable, class_table, gained_by, races, usual_hero
 from arena.rulesets.srd5.characters.gear import Item
-from arena.rulesets.srd5.effects import Feature, Spell
+from arena.rulesets.srd5.effects import Spell
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.forms import in_form
 from arena.rulesets.srd5.limits import traits_in
 from arena.rulesets.srd5.sheet import Abilities, Sheet

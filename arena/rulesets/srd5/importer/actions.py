@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Attack, Power
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.effects import Power
 from arena.rulesets.srd5.importer.attacks import read_attack
 from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import Attack, Feature
+from arena.rulesets.srd5.attack_data import Attack
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.importer.clauses import HITS
 from arena.rulesets.srd5.importer.draft import Draft
 from arena.rulesets.srd5.importer.grammar import Match, Table, damage, pattern, plain_form, plain_name, target_filter

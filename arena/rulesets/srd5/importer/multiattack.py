@@ -6,7 +6,7 @@ from itertools import chain, combinations, combinations_with_replacement, islice
 from typing import Any
 
 from arena.kit import Formula
-from arena.rulesets.srd5.effects import Feature
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.importer.grammar import NUMBERS, Match, Table, number, pattern, plain_form, plain_name
 from arena.rulesets.srd5.importer.routines import Part, Unreadable, names_in, read_routines
 from arena.rulesets.srd5.importer.stat_block import StatBlock, field

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from arena.kit.schema import keyword
-from arena.rulesets.srd5.effects import Feature
+from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.importer.clauses import ACTIONS
 from arena.rulesets.srd5.importer.draft import Draft
 from arena.rulesets.srd5.importer.grammar import ABILITY_NAMES, CONDITIONS, Grammar, Match, Table, plain_name, words_in

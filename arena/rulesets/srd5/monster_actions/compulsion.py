@@ -6,9 +6,9 @@ import attrs
 
 from arena.kit import Battle, Cover, Did, Reach, Square, Step, Walk, d
 from arena.kit.grid import gap
+from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attack_steps import RollAttack
 from arena.rulesets.srd5.economy import remaining_attacks
-from arena.rulesets.srd5.effects import Attack
 from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.monster_traits.state import RULE
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
