@@ -30,3 +30,11 @@ def test_the_material_is_what_is_left_standing_at_the_prices_of_the_start():
 
 def test_it_does_not_wait_for_ever_on_an_enemy_that_never_comes():
     assert play_out(staged("@.......g", round_limit=20), red="search").winner == "red"
+
+
+def test_it_still_searches_late_in_a_fight_while_blood_is_drawn_and_tries_close_plans_again():
+    fight = staged("g@h", hero={"speed": 0, "hp": 30})
+    fight.battle.round = fight.battle.stirred["red"] = 9
+    fight.battle.advance()
+    note = make_player("search").explain(fight.decision.view, fight.decision).note
+    assert int(note.split("the best of ")[1].split()[0]) > 6

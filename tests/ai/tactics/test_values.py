@@ -112,3 +112,13 @@ def test_the_tactician_heals_only_if_that_beats_attacking(amount, taken):
 def test_the_tactician_stuns_only_if_that_beats_attacking(chance, taken):
     stun = Claim("stun", Deny("g", 2, chance), purpose=Purpose.CONTROL)
     assert chosen("tactician", Claim("jab", harm("g", 3)), stun) == taken
+
+
+def test_a_turn_of_its_own_costs_more_than_a_friends_so_that_it_does_not_block_for_ever():
+    assert worth(Claim("block", Deny("hero", 1))) == pytest.approx(-TURN * (1 + STEADY.press))
+
+
+def test_a_guard_is_worth_less_as_bloodless_rounds_go_by():
+    fight, dodge = offered(), Claim("dodge", Edge("hero", defence=0.5))
+    fight.battle.round += 2
+    assert worth(dodge, fight, danger=8) == pytest.approx(worth(dodge, danger=8) * (1 - 2 / STEADY.patience))
