@@ -1,15 +1,16 @@
 """An enemy's next turn, begun on a copy of a view, and the worst that it could do in it to one creature."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
+from math import inf
 
 import attrs
 
-from arena.engine.actions.action import Action, Purpose
+from arena.engine.actions.action import Action, Aimed, Purpose
 from arena.engine.actions.forecast import Alter, Harm, Remove
 from arena.engine.actions.slots import Pick, Picks, Slot, SlotKind
 from arena.engine.features.chain import flammable
-from arena.engine.map.masks import Mask
+from arena.engine.map.masks import Mask, Memo
 from arena.engine.map.squares import Square, distance, gap
 from arena.engine.map.terrain import CHASM, ICE, KEG, Cover
 from arena.engine.state.battle import Battle
@@ -47,20 +48,27 @@ class EnemyTurn:
     def __init__(self, battle: Battle, victim: str, vacated: Mask) -> None:
         self.battle, self.victim, self.enemy = battle, victim, battle.turn.actor
         self.origin, self.size = battle.squares[self.enemy], battle.units[self.enemy].size
-        actions = TakeTurn(self.enemy).actions(battle)
-        self._spans = sorted({one.span for one in actions if one.span and one.purpose in _HOSTILE})
+        actions = [one for one in TakeTurn(self.enemy).actions(battle) if one.purpose in _HOSTILE]
+        self._spans = sorted({one.span for one in actions if one.span})
+        self._farthest = max(map(_farthest, actions), default=inf)
         battle.place(victim, None)
         reach = Reach(battle, self.enemy)
-        self._flood, within = reach.flood, sum(reach.flood.rings[: max(0, reach.movement.keeping_action) + 1])
-        self._stands = (reach.ends | (vacated if self.size == 1 else 0) | reach.flood.rings[0]) & within
+        self._flood, self._rings = reach.flood, reach.flood.rings[: max(0, reach.movement.keeping_action) + 1]
+        self._stands = (reach.ends | (vacated if self.size == 1 else 0) | self._rings[0]) & sum(self._rings)
         self._ground = battle.grid.grounds[battle.units[self.enemy].ground_key]
+        enemy = self.enemy
+        self._threat = Memo[int, float](lambda far: battle.rules.threat(battle, enemy, victim, far, Cover.NONE), 1000)
 
     def blows(self, square: Square, taken: Mask) -> list[Blow]:
         """All that it could do to the victim on that square, from its likeliest squares but those that are taken."""
         grid, size = self.battle.grid, self.battle.units[self.victim].size
-        free = self._stands & ~self._ground.covering(taken | grid.near[square, size, 0])
         hazardous = self._hazardous(square)
-        stands = dict.fromkeys(self._likely_stands(square, free, hazardous))
+        farthest = inf if hazardous else self._farthest
+        if gap(self.origin, self.size, square, size) - len(self._rings) > farthest:
+            return []
+        free = self._stands & ~self._ground.covering(taken | grid.near[square, size, 0])
+        likely = dict.fromkeys(self._likely_stands(square, free, hazardous))
+        stands = (stand for stand in likely if gap(stand, self.size, square, size) <= farthest)
         return [blow for stand in stands for blow in self._blows_from(stand, square, hazardous)]
 
     def _hazardous(self, square: Square) -> bool:
@@ -72,12 +80,13 @@ class EnemyTurn:
         underfoot = grid.near[square, size, 0] & (grid.breakable | flammable(battle)) if battle.terms.ground_acts else 0
         return bool(underfoot or grid.near[square, size, _LONGEST_PUSH] & grid.where[CHASM])
 
-    def _within(self, square: Square, nearest: int, farthest: int) -> Mask:
-        """Where it would be that far from the victim."""
+    def _bands(self, square: Square, free: Mask) -> dict[int, Mask]:
+        """Its free squares, by how far they are from the victim."""
         near, size = self.battle.grid.near, self.battle.units[self.victim].size
-        return self._ground.covering(near[square, size, farthest]) & ~self._ground.covering(
-            near[square, size, nearest - 1]
-        )
+        apart, walk = gap(self.origin, self.size, square, size), len(self._rings)
+        least = max(1, apart - walk)
+        within = [free & self._ground.covering(near[square, size, far]) for far in range(least - 1, apart + walk + 1)]
+        return {far: band for far, (inner, outer) in enumerate(pairwise(within), least) if (band := outer & ~inner)}
 
     def _likely_stands(self, square: Square, free: Mask, hazardous: bool) -> Iterator[Square]:
         """Where it is, the best of its squares by `Ruleset.threat`, and the nearest in each span of its actions."""
@@ -86,14 +95,10 @@ class EnemyTurn:
         if free & grid.bit(self.origin):
             yield self.origin
         free &= self._ground.covering(grid.looks[square, size][0] | grid.near[square, size, 1])
-        apart, walk = gap(self.origin, self.size, square, size), len(self._flood.rings)
-        bands = {far: free & self._within(square, far, far) for far in range(max(1, apart - walk), apart + walk + 1)}
-        threats = {
-            far: battle.rules.threat(battle, self.enemy, self.victim, far, Cover.NONE) for far in bands if bands[far]
-        }
-        best = max(threats.values(), default=0.0)
-        wanted = [sum(bands[far] for far in threats if threats[far] == best)]
-        wanted += [sum(bands[far] for far in threats if least <= far <= most) for least, most in self._spans]
+        bands = self._bands(square, free)
+        best = max([self._threat[far] for far in bands], default=0.0)
+        wanted = [sum([band for far, band in bands.items() if self._threat[far] == best])]
+        wanted += [sum([band for far, band in bands.items() if least <= far <= most]) for least, most in self._spans]
         for squares in dict.fromkeys(wanted):
             yield from self._clearest(squares, square)
         if hazardous:
@@ -102,8 +107,8 @@ class EnemyTurn:
     def _clearest(self, squares: Mask, square: Square) -> list[Square]:
         """The nearest of these squares, and the nearest that leaves the victim the least cover."""
         battle, found, least = self.battle, list[Square](), Cover.THREE_QUARTERS + 1
-        for ring in self._flood.rings if squares else ():
-            for stand in battle.grid.squares(ring & squares):
+        for ring in self._rings if squares else ():
+            for stand in battle.grid.squares(ring & squares) if ring & squares else ():
                 cover = battle.cover(self.enemy, self.victim, stand, square)
                 if cover < least:
                     found, least = [*found[:1], stand], cover
@@ -122,7 +127,8 @@ class EnemyTurn:
         apart = battle.distance(self.enemy, self.victim)
         for action in TakeTurn(self.enemy).actions(battle):
             wanted = action.purpose in _HOSTILE or (hazardous and action.group == "Ground")
-            if not wanted or (action.span and apart < action.span[0]) or action.blocked(battle, self.enemy):
+            nearest = action.span[0] if action.span else 0
+            if not wanted or not nearest <= apart <= _farthest(action) or action.blocked(battle, self.enemy):
                 continue
             for picks in islice(self._aims(battle, action, ()), _MOST_PICKS):
                 forecast = action.forecast(battle, self.enemy, picks)
@@ -156,3 +162,8 @@ class EnemyTurn:
                 nearest = square if square in slot.options else min(slot.options, key=lambda at: distance(at, square))
                 return [nearest, *(keg for keg in kegs if keg in slot.options and keg != nearest)]
         return list(slot.options)
+
+
+def _farthest(action: Action) -> float:
+    """Only a target picked in the usual way is surely within the span. An area or a war machine can reach further."""
+    return action.span[1] if action.span and type(action).slot is Aimed.slot else inf

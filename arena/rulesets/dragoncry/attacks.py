@@ -98,17 +98,8 @@ class SpecialAttack(Attack):
         self.special = SPECIALS[name]
         self.label, self.help, self.rule = self.special.title, self.special.help, "DC-24"
 
-    def blocked(self, battle: Battle, actor: str) -> str | None:
-        alone = self.special.shape == "around" and not battle.enemies_within(actor, 1, 1)
-        return super().blocked(battle, actor) or (NOBODY if alone else None)
-
-    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
-        return None if self.special.shape == "around" else super().slot(battle, actor, picks)
-
     def blows(self, battle: Battle, actor: str, picks: Picks) -> Blows:
         match self.special.shape:
-            case "around":
-                return [(self.weapon, enemy) for enemy in battle.enemies_within(actor, 1, 1)]
             case "both_hands":
                 stats = stats_of(battle, actor)
                 return [(weapon, picks[0]) for weapon in stats.held if weapon.name not in stats.equipment.unloaded]
@@ -118,3 +109,20 @@ class SpecialAttack(Attack):
                 others = [who for who in battle.enemies_within(actor, *self.span) if who in inside and who != picks[0]]
                 return [(self.weapon, who) for who in (picks[0], *others)]
         return super().blows(battle, actor, picks)
+
+
+class SweepAttack(SpecialAttack):
+    """A special move that strikes every enemy around, and so has no target."""
+
+    def blocked(self, battle: Battle, actor: str) -> str | None:
+        return super().blocked(battle, actor) or (None if battle.enemies_within(actor, 1, 1) else NOBODY)
+
+    def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
+        return None
+
+    def blows(self, battle: Battle, actor: str, picks: Picks) -> Blows:
+        return [(self.weapon, enemy) for enemy in battle.enemies_within(actor, 1, 1)]
+
+
+def special_attack(name: str, weapon: Weapon) -> SpecialAttack:
+    return (SweepAttack if SPECIALS[name].shape == "around" else SpecialAttack)(name, weapon)

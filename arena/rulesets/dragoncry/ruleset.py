@@ -12,7 +12,7 @@ from arena.kit.state import conditions_of
 from arena.kit.vocabulary import regenerate
 from arena.rulesets.dragoncry.advancement import improvements
 from arena.rulesets.dragoncry.attack_profiles import expected_damage
-from arena.rulesets.dragoncry.attacks import Attack, SpecialAttack
+from arena.rulesets.dragoncry.attacks import Attack, special_attack
 from arena.rulesets.dragoncry.check_actions import PUSH_BOULDER, SEARCH, SHOVE, rockfall
 from arena.rulesets.dragoncry.conditions import leave_burnt_web, web_on
 from arena.rulesets.dragoncry.damage import deal_damage, share_experience
@@ -44,7 +44,7 @@ def _attacks(stats: Stats) -> Iterator[Action]:
     yield Attack(stats.weapons[0])
     if stats.stance:
         weapon = next((weapon for weapon in stats.held if stats.stance_helps(weapon)), None)
-        yield from (SpecialAttack(name, weapon) for name in stats.stance.opens if weapon)
+        yield from (special_attack(name, weapon) for name in stats.stance.opens if weapon)
     yield from map(Attack, stats.weapons[1:])
 
 
