@@ -1,14 +1,16 @@
 """Improvements written as data: the tables of a ruleset's `advancement.toml`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, Literal
 
 import attrs
 
 from arena.engine import schema
 from arena.engine.rules.ruleset import Improvement
+from arena.kit.schema import read_tables
 
-__all__ = ["Advance", "improvements_from"]
+__all__ = ["Advance", "advances_beside", "improvements_from"]
 
 
 @attrs.frozen
@@ -28,6 +30,12 @@ class Advance:
     """Added to a number or to dice, or appended to a list that lacks it."""
     set: dict[str, Any] = attrs.field(factory=dict)
     """Given to keys that still have their defaults."""
+
+
+@cache
+def advances_beside(module: str) -> tuple[Advance, ...]:
+    """Those of the `advancement.toml` beside a module, given as its `__file__`. Only a campaign needs them read."""
+    return read_tables(tuple[Advance, ...], module, "advancement.toml")["advances"]
 
 
 def improvements_from(

@@ -19,11 +19,10 @@ from arena.storage import Home
 from arena.tui.keys import RESERVED
 from arena.tui.render.ascii import AsciiOnly
 from arena.tui.screens.base_app import BaseApp
-from arena.tui.screens.menus.resume import latest_screen
-from arena.tui.screens.menus.title import TitleEntry, TitleScreen
 
 if TYPE_CHECKING:
     from arena.storage import Fight
+    from arena.tui.screens.menus.title import TitleEntry
 
 
 class ArenaApp(BaseApp, inherit_bindings=False):
@@ -89,11 +88,18 @@ class ArenaApp(BaseApp, inherit_bindings=False):
             await asyncio.sleep(0)
 
     def on_mount(self) -> None:
-        self.push_screen(self._opening() if self._opening else TitleScreen(self.entries), lambda _: self.exit())
-        # With nothing to go on with, the title is right. Its "continue" meets any other fault, and shows it.
-        with suppress(ArenaError):
-            if self._resume:
+        self.push_screen((self._opening or self._title)(), lambda _: self.exit())
+        if self._resume:
+            from arena.tui.screens.menus.resume import latest_screen
+
+            # With nothing to go on with, the title is right. Its "continue" meets any other fault, and shows it.
+            with suppress(ArenaError):
                 self.push_screen(latest_screen(self.home))
+
+    def _title(self) -> Screen[Any]:
+        from arena.tui.screens.menus.title import TitleScreen  # A launch into a fight does without the menus.
+
+        return TitleScreen(self.entries)
 
     def action_suspend_process(self) -> None:
         if not self.hosted:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from arena.kit import Improvement, schema
-from arena.kit.advancement import Advance, improvements_from
+from arena.kit import Improvement
+from arena.kit.advancement import advances_beside, improvements_from
 from arena.rulesets.ubiquity.sheet import UNARMED, Sheet
 from arena.rulesets.ubiquity.unsupported import unsupported
-
-_ADVANCES = schema.read_tables(tuple[Advance, ...], __file__, "advancement.toml")["advances"]
 
 
 def improvements(sheet: Sheet) -> Iterator[Improvement]:
     weapon = sheet.weapons[0] if sheet.weapons else UNARMED
     words = {"weapon": weapon.name, "skill": weapon.skill, "Skill": weapon.skill.title()}
-    return improvements_from(_ADVANCES, sheet, unsupported, **words)
+    return improvements_from(advances_beside(__file__), sheet, unsupported, **words)

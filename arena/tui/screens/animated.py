@@ -18,7 +18,6 @@ from arena.tui.render.animation import AnimationStep, animation_steps
 from arena.tui.render.lines import say, wrap_all
 from arena.tui.render.stains import Stains
 from arena.tui.screens.base_app import BaseApp
-from arena.tui.screens.page import PageScreen
 from arena.tui.threads import in_daemon_thread
 
 R = TypeVar("R")
@@ -124,6 +123,8 @@ class AnimatedScreen(Screen[R], inherit_bindings=False):
             session.apply_answer(answer)
             self.game.recent_input.clear()
             if isinstance(answer, Forfeit):
+                from arena.tui.screens.page import PageScreen
+
                 text = [f"{fight.controls[team]}, playing {team}, {answer.reason}.", f"The seed is {fight.seed}.", ""]
                 text += [] if self.game.hosted else answer.detail.splitlines()
                 self.app.push_screen(PageScreen("A bot forfeits", lambda width: wrap_all(map(say, text), width, 2)))

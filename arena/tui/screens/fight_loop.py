@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from arena.ai.bots.seats import Seat
+from arena.engine.rules.registry import load_ruleset
 from arena.engine.state.components import Outcome
 from arena.engine.state.events import Chose, Moved
 from arena.play.session import FightSession, TurnId
@@ -21,7 +22,6 @@ from arena.tui.render.log import last_action_frame
 from arena.tui.render.scene import Scene
 from arena.tui.screens.board import BoardScreen
 from arena.tui.screens.danger_display import DangerDisplay
-from arena.tui.screens.ruleset_card import card_for
 
 GRACE = 0.3
 """Seconds after an animation in which a key is taken as meant for skipping it."""
@@ -91,8 +91,7 @@ class FightLoopScreen(BoardScreen[Outcome]):
         """Let the fight run ahead as far as it can without the player, and the screen catch up with it."""
         if self._card_due and self.is_active:
             self._card_due = False
-            if card := card_for(self.game, self.fight.terms.ruleset):
-                self.app.push_screen(card, lambda begun: None if begun else self._leave())
+            self._show_card()
         if not self.is_active or self._ended:
             return
         session = self.session
@@ -112,6 +111,13 @@ class FightLoopScreen(BoardScreen[Outcome]):
                 self._let_ai_play(autopilot=True)
             else:
                 self._hand_back()
+
+    def _show_card(self) -> None:
+        rules = load_ruleset(self.fight.terms.ruleset)
+        if rules.card and rules.name not in self.game.settings.cards_seen:
+            from arena.tui.screens.ruleset_card import CardScreen
+
+            self.app.push_screen(CardScreen(rules), lambda begun: None if begun else self._leave())
 
     def _leave(self) -> None:
         """From a screen over this one, which is about to close."""

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from arena.engine.rules.registry import load_ruleset
 from arena.engine.rules.ruleset import Ruleset
 from arena.tui.keys import bind
 from arena.tui.render.lines import Line, Span, say, wrap
-from arena.tui.screens.base_app import BaseApp
 from arena.tui.screens.page import ScrollingScreen
 from arena.tui.widgets.controls import Scroller
 from arena.tui.widgets.text_view import TextView
@@ -42,9 +40,3 @@ class CardScreen(ScrollingScreen[bool]):
     def action_fight(self) -> None:
         self.game.change_settings(cards_seen=(*self.game.settings.cards_seen, self.rules.name))
         self.close(True)
-
-
-def card_for(game: BaseApp, ruleset: str) -> CardScreen | None:
-    """None if it has been seen before."""
-    rules = load_ruleset(ruleset)
-    return None if ruleset in game.settings.cards_seen or not rules.card else CardScreen(rules)
