@@ -26,9 +26,10 @@ def approach(decision: Decision, offer: Offer, target: str) -> Square | None:
     known, actor, span = decision.view.known, decision.actor, offer.source.span
     if decision.reaction or span is None or target not in known.squares:
         return None
-    reach, ground = known.reach(actor), known.grid.squares(squares_in_range(known, actor, target, *span))
+    reach = known.reach(actor)
+    in_range = known.grid.squares(reach.ends & squares_in_range(known, actor, target, *span))
     tx, ty = known.squares[target]
-    squares = [at for at in reach if at in ground and reach.costs[at] <= reach.movement.keeping_action]
+    squares = [at for at in in_range if reach.costs[at] <= reach.movement.keeping_action]
     squares.sort(key=lambda at: (reach.costs[at], abs(at[0] - tx) + abs(at[1] - ty)))
     for square in sorted(squares[:_SQUARES_TRIED], key=lambda at: len(reach.risks(reach.path(at)))):
         moved = decision.after_moving(square)

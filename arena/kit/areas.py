@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from arena.engine.map.areas import cone, in_sight, line, sphere
-from arena.engine.map.squares import Square, gap
+from arena.engine.map.squares import Square
 from arena.engine.state.battle import Battle
 
 __all__ = ["band", "burst", "caught", "cone", "friends_within", "in_sight", "line", "sphere"]
@@ -20,7 +20,8 @@ def band(battle: Battle, who: str, nearest: int, farthest: int) -> tuple[Square,
     """The squares in a creature's sight between those distances from it. Its own are at 0."""
     here, size = battle.squares[who], battle.units[who].size
     seen = in_sight(battle.grid, here, max(0, farthest), size)
-    return tuple(at for at in seen if nearest <= gap(here, size, at, 1) <= farthest)
+    too_near = battle.grid.near[here, size, nearest - 1] if nearest > 0 else 0
+    return tuple(battle.grid.squares(seen.mask & ~too_near)) if farthest >= 0 else ()
 
 
 def burst(battle: Battle, actor: str, target: str, radius: int) -> tuple[tuple[Square, ...], list[str]]:

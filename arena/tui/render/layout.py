@@ -116,9 +116,10 @@ class Layout:
 
     def draw(self, picture: Picture, scene: Scene, viewport: Viewport, look: Look, chrome: Chrome) -> list[Line]:
         ruler = any(_COORDINATES.search(text_of(line)) for line in (*scene.panel, scene.prompt))
-        drawn = draw_map(picture, scene, viewport, look, ruler)[self._cut :]
-        cut = [[first._replace(text=first.text[2 * self._cut :]), *rest] for first, *rest in drawn]
-        map_lines = padded(cut, self.map_rows)
+        drawn = draw_map(picture, scene, viewport, look, ruler)
+        if cut := self._cut:
+            drawn = [[first._replace(text=first.text[2 * cut :]), *rest] for first, *rest in drawn[cut:]]
+        map_lines = padded(drawn, self.map_rows)
         foot = [*self._foot(picture, scene), *padded(chrome.keys, self.key_rows)]
         room = self.height - 2 - self.map_rows - self.panel_rows - len(foot)
         banner, log_width = chrome.banner[:room], self.map_width if self.tall else self.width
@@ -182,7 +183,7 @@ class Layout:
         if len(status) > _STATUS_ROWS:
             status = [*status[: _STATUS_ROWS - 1], joined(status[_STATUS_ROWS - 1 :])]
         rows = [*status, *wrap(scene.prompt, self.width)[:2]]
-        return [[span._replace(role=f"strip {span.role}") for span in fit(row, self.width)] for row in rows]
+        return [[Span(text, f"strip {role}", link) for text, role, link in fit(row, self.width)] for row in rows]
 
 
 def too_small(width: int, height: int) -> list[Line]:

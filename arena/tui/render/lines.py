@@ -25,6 +25,7 @@ class Span(NamedTuple):
 Line = Sequence[Span]
 
 LEVELS = "▁▂▃▄▅▆▇█"
+_UPRIGHT = Span("│ ", "rule")
 _WORDS = re.compile(r" +|[^ ]+")
 
 
@@ -96,9 +97,10 @@ def centred(line: Line, width: int) -> list[Span]:
 def joined(parts: Iterable[Line], between: str = " · ") -> list[Span]:
     """The parts that are not empty, with a separator between."""
     line: list[Span] = []
+    separator = Span(between, "faint")
     for part in parts:
         if part:
-            line += [Span(between, "faint"), *part] if line else part
+            line += [separator, *part] if line else part
     return line
 
 
@@ -116,7 +118,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
                     rows.append([Span(" " * indent)])
                     used = indent
                 if used + size <= width or not piece.isspace():
-                    rows[-1].append(span._replace(text=piece))
+                    rows[-1].append(Span(piece, span.role, span.link))
                 used += size
     return list(rows)
 
@@ -127,18 +129,22 @@ def wrap_all(lines: Iterable[Line], width: int, indent: int = 0) -> list[Line]:
 
 def packed(parts: Iterable[Line], width: int, between: str = " · ") -> list[Line]:
     """As many parts on each line as fit, none of them broken."""
-    rows: list[Line] = []
+    rows: list[list[Line]] = []
+    used = 0
     for part in parts:
-        if rows and width_of(rows[-1]) + len(between) + width_of(part) <= width:
-            rows[-1] = joined([rows[-1], part], between)
+        size = width_of(part)
+        if rows and used + len(between) + size <= width:
+            used += len(between) + size if part and any(rows[-1]) else size
+            rows[-1].append(part)
         else:
-            rows.append(part)
-    return rows
+            rows.append([part])
+            used = size
+    return [joined(row, between) for row in rows]
 
 
 def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
     """Two columns with a rule between; `width` is the left one's."""
-    return [[*fit(a, width), Span("│ ", "rule"), *b] for a, b in zip_longest(left, right, fillvalue=())]
+    return [[*fit(a, width), _UPRIGHT, *b] for a, b in zip_longest(left, right, fillvalue=())]
 
 
 def padded(lines: Sequence[Line], height: int) -> list[Line]:

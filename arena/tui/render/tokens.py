@@ -7,7 +7,7 @@ from rich.cells import set_cell_size
 from arena.engine.map.squares import Square, footprint
 from arena.engine.state.picture import Figure, Picture
 from arena.scenario.text import plain
-from arena.tui.render.cells import Cell, Patch
+from arena.tui.render.cells import Cell, Patch, blank
 from arena.tui.render.lines import bar
 from arena.tui.render.scene import Scene
 from arena.tui.render.teams import RANK_SIGNS, figure_role, health_role, label_of, rank_of, team_role
@@ -37,7 +37,9 @@ def draw_token(cells: dict[Square, Cell], picture: Picture, figure: Figure, scen
                 patches += _face(figure, label, role, "" if flash else RANK_SIGNS[rank], zoom)
             # What is about to strike the square must not be hidden by who stands on it.
             tint = cell.tint if cell.tint in ("marked", "area") else ""
-            cells[left + x, top + y] = cell.cleared()._replace(tint=f"{backing} {tint}", patches=tuple(patches))
+            cells[left + x, top + y] = Cell(
+                blank(zoom).texture, cell.role, False, cell.solid, f"{backing} {tint}", tuple(patches)
+            )
 
 
 def _outline(size: int, zoom: int) -> list[str]:

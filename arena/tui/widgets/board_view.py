@@ -26,7 +26,6 @@ class Tile(Widget):
         self._strips: list[Strip] = []
         """Kept, because Textual asks for every row of a tile when one has changed."""
         self._lines: list[Line] = []
-        self._changed: list[Region] = []
 
     def place(self, area: Region) -> None:
         """Move it. An empty area hides it."""
@@ -36,27 +35,23 @@ class Tile(Widget):
             self._strips = [Strip.blank(area.width)] * area.height
         self._lines = [()] * area.height
 
-    def show(self, y: int, line: Line, palette: Palette) -> None:
-        """Set a row, counted from the top of the view. It reaches the terminal after `flush`."""
+    def show(self, y: int, line: Line, palette: Palette) -> bool:
+        """Set a row, counted from the top of the view, and say whether it now looks different."""
         y -= self.area.y
         if line != self._lines[y]:
             self._lines[y] = line
             segments = list(Segment.simplify([Segment(span.text, palette.style(span.role)) for span in line]))
             if segments != list(self._strips[y]):
                 self._strips[y] = Strip(segments, self.area.width)
-                self._changed.append(Region(0, y, self.area.width, 1))
-
-    def flush(self) -> None:
-        if self._changed:
-            self.refresh(*self._changed)
-            self._changed = []
+                return True
+        return False
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A tile has no border, padding or background, so the work that Widget does for those is skipped.
-        strips = [self.render_line(y) for y in crop.line_range]
+        strips = self._strips[crop.y : crop.bottom]
         if crop.column_span != (0, self.area.width):
             strips = [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
         for one in self.get_line_filters():
@@ -73,6 +68,7 @@ class BoardView(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._tiles = [Tile() for _ in range(TILES)]
+        self._rows: list[list[Tile]] = []
         self._painted: list[Line | None] = []
         self._arranged_for: Hashable = None
         self._width = 0
@@ -87,15 +83,22 @@ class BoardView(Widget):
             self._width, self._painted = areas[-1].right, [None] * areas[-1].bottom
             for index, tile in enumerate(self._tiles):
                 tile.place(areas[index] if index < len(areas) else Region())
+            used = [tile for tile in self._tiles if tile.area]
+            self._rows = [[tile for tile in used if y in tile.area.line_range] for y in range(areas[-1].bottom)]
+        changed: list[Region] = []
         for y, line in enumerate(padded(lines, len(self._painted))):
             if tuple(line) != self._painted[y]:
                 self._painted[y] = tuple(line)
-                tiles = [tile for tile in self._tiles if tile.area.width and tile.area.y <= y < tile.area.bottom]
+                tiles = self._rows[y]
                 parts = divided(fit(line, self._width), [tile.area.width for tile in tiles])
                 for tile, part in zip(tiles, parts, strict=True):
-                    tile.show(y, part, palette)
-        for tile in self._tiles:
-            tile.flush()
+                    if tile.show(y, part, palette):
+                        changed.append(Region(tile.area.x, y, tile.area.width, 1))
+        if changed:
+            self.refresh(*changed)  # One message for all the tiles, which are asked for whatever lies there.
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []  # The tiles cover it.
 
     def link_at(self, x: int, y: int) -> Hashable:
         """The link of the span that is drawn there."""
