@@ -19,8 +19,9 @@ _BLANK = Picture((), 0, "", {}, (), {})
 class PictureCodec:
     """Encodes and decodes pictures. It keeps the latest in both forms, to reuse what has not changed."""
 
-    def __init__(self) -> None:
-        self._picture = _BLANK
+    def __init__(self, theme: str) -> None:
+        """The theme is in the save's header, so it is not written again."""
+        self._theme, self._picture = theme, _BLANK
         self._data: Json = {"rows": [], **{table: {} for table in _TABLES}}
 
     def write(self, picture: Picture) -> Json:
@@ -42,7 +43,7 @@ class PictureCodec:
         picture = decode({**data, "rows": (), "figures": {}, "sides": {}, "props": {}}, Picture)
         rows = self._picture.rows if data["rows"] == self._data["rows"] else checked_rows(data["rows"])
         tables = {table: self._read_table(table, data, rows) for table in _TABLES}
-        picture = attrs.evolve(picture, rows=rows, viewer=None, **tables)
+        picture = attrs.evolve(picture, rows=rows, viewer=None, theme=self._theme, **tables)
         if not picture.figures.keys() >= {*picture.order, picture.active} - {""}:
             raise ValueError("the turn order names someone who is not in the fight")
         self._picture, self._data = picture, data

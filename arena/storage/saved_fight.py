@@ -30,7 +30,7 @@ class SavedFight:
         self.terms, self.seed, self.meta = header.terms, header.seed, header.meta
         self.controls: Mapping[str, str] = header.controls
         self.notes: dict[str, Note] = {}
-        self.frames = Timeline(tuple(team.name for team in header.terms.teams))
+        self.frames = Timeline(header.terms)
         self.rewinds = 0
         """How often frames have been taken back. When it grows, a follower's log is out of date."""
         self._lines_read = 1

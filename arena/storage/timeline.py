@@ -8,6 +8,7 @@ from typing import Any, overload
 import attrs
 
 from arena.engine.state.events import Entry
+from arena.engine.state.terms import Terms
 from arena.storage.files import MB, Json
 from arena.storage.frames import Frame, read_frame, write_frame
 from arena.storage.header import json_line
@@ -41,10 +42,10 @@ class FrameState:
 class Timeline(Sequence[Frame]):
     """A sequence of frames. Each is rebuilt from the nearest checkpoint and the patches since."""
 
-    def __init__(self, teams: tuple[str, ...]) -> None:
+    def __init__(self, terms: Terms) -> None:
         self.history: list[tuple[Entry, ...]] = []
         """Each frame's entries, for a log that needs no pictures."""
-        self._teams, self._pictures = teams, PictureCodec()
+        self._teams, self._pictures = tuple(team.name for team in terms.teams), PictureCodec(terms.theme)
         self._lines: list[bytes] = []
         self._rounds: list[int] = []
         self._checkpoints: list[FrameState] = []

@@ -84,6 +84,7 @@ class Picture:
     outcome: Outcome | None = None
     viewer: str | None = None
     """None while it shows everything."""
+    theme: str = ""
 
     @property
     def grid(self) -> Grid:
@@ -160,6 +161,7 @@ def picture_of(battle: Battle) -> Picture:
         dict(battle.all(Prop)),
         battle.terms.sight,
         battle.outcome,
+        theme=battle.terms.theme,
     )
 
 

@@ -64,7 +64,7 @@ class SharedFight(Fight):
                 file.truncate(self._size)  # A line that a kill tore, which no reader has taken.
                 file.write(lines)
         except OSError as error:
-            self.frames, self.notes, self._size = Timeline(tuple(self.controls)), {}, self._header_size
+            self.frames, self.notes, self._size = Timeline(self.terms), {}, self._header_size
             self.follow()
             self.rewinds += 1
             raise ArenaError(f"that could not be saved, so it has not happened: {cause(error)}") from error

@@ -42,7 +42,7 @@ class SpectatedDuel(Replay):
 
     def __init__(self, header: Header, path: Path | None) -> None:
         super().__init__(header, path)
-        self.frames = _CommonTimeline(tuple(self.controls))
+        self.frames = _CommonTimeline(self.terms)
 
     def follow(self) -> bool:
         grown = super().follow()

@@ -12,6 +12,7 @@ from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation
 from arena.tui.render.lines import Line, Span, fit, percent, say
 from arena.tui.render.odds import effect_words
+from arena.tui.render.themes import local_words
 
 _ENEMIES_TRIED = 6
 NUMBERS = "  hit   avg fells  "
@@ -56,7 +57,7 @@ class ActionRow:
             forecast = self.aimed.forecast
             onto = (one for one in forecast.effects if getattr(one, "target", None) == self.target)
             outcome = next(filter(None, (effect_words(one, self.situation.actor, brief=True) for one in onto)), "")
-            outcome = outcome or next(iter(forecast.notes), "")
+            outcome = local_words(self.situation.picture.theme, outcome or next(iter(forecast.notes), ""))
             lead = [Span(f"  {outcome}", "title"), Span(" ·", "dim")] if outcome else say(" ")
             return [*label, *lead, Span(f" {self.offer.help}", "dim")]
         harm = next((one for one in self.aimed.forecast.harms if one.target == self.target), harm)

@@ -10,6 +10,7 @@ from arena.tui.input_modes.mode import Mode, Reply, commit
 from arena.tui.input_modes.pickers import advance
 from arena.tui.input_modes.situation import Situation, Walk
 from arena.tui.render.lines import sentence
+from arena.tui.render.themes import local_words
 
 
 def step(mode: Mode, direction: Direction) -> Reply:
@@ -61,7 +62,7 @@ def why_unreachable(situation: Situation, square: Square) -> str:
     known, unit = situation.known, situation.known.units[situation.actor]
     if not known.grid.grounds[unit.ground_key].cost(square):
         blocking = [known.grid[part] for part in footprint(square, unit.size) if not known.grid[part].cost]
-        return f"The way is blocked: {blocking[0].name}."
+        return f"The way is blocked: {local_words(situation.picture.theme, blocking[0].name)}."
     if situation.move is None:
         move = situation.decision.offer("move")
         return f"{sentence((move and move.blocked) or 'no moving now')}."

@@ -24,6 +24,7 @@ from arena.tui.render.lines import (
 )
 from arena.tui.render.scene import Scene
 from arena.tui.render.teams import RANK_SIGNS, figure_role, health_role, label_of, rank_of
+from arena.tui.render.themes import local_words
 
 _MOST_PIPS = 4
 _NAME_AND_HEALTH = 36
@@ -106,9 +107,10 @@ def sheet_lines(rules: Ruleset, sheet: Any, width: int) -> Iterator[Line]:
 def describe_square(picture: Picture, square: Square, width: int, numbered: bool = True) -> list[Line]:
     """Who and what is there, and its terrain."""
     terrain, lit = picture.grid[square], square in picture.lit()
+    name, note = local_words(picture.theme, terrain.name), local_words(picture.theme, terrain.note)
     place = say(f" at {square[0]},{square[1]}", "dim") if numbered else []
-    lines: list[Line] = [[Span(sentence(terrain.name)), *place, Span("" if lit else ", out of sight")]]
-    lines += wrap(say(terrain.note, "dim"), width) if terrain.note else []
+    lines: list[Line] = [[Span(sentence(name)), *place, Span("" if lit else ", out of sight")]]
+    lines += wrap(say(note, "dim"), width) if note else []
     for prop in (prop for prop in picture.props.values() if square in prop.squares):
         lines += [say(sentence(prop.name), "key"), *(wrap(say(prop.note, "dim"), width) if prop.note else [])]
     holders = (side.name for side in picture.sides.values() if square in side.ground)

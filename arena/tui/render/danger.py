@@ -9,6 +9,7 @@ from arena.engine.state.summaries import Danger, DangerSource
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, joined, packed, percent, rule, say, wrap
 from arena.tui.render.scene import Layer, Mark
+from arena.tui.render.themes import local_words
 
 DANGER_VIEWS = ("in reach", "everywhere", "off")
 DIGITS_MEAN = "average damage if you end there; where it passes 9, scaled so that the worst is 9"
@@ -60,15 +61,15 @@ def danger_lines(picture: Picture, danger: Danger, where: str, width: int) -> li
     relics = wrap(say(f" with {', '.join(danger.relics)}", "good"), width, 2) if danger.relics else []
     if not danger.sources:
         return [*lines, *wrap(say("no known enemy can harm you", "good"), width), *relics]
-    lines += packed(_summary(danger), width, "  ")
+    lines += packed(_summary(danger, picture.theme), width, "  ")
     for who, source in sorted(danger.sources.items(), key=lambda one: (-one[1].forced, -one[1].mean)):
         name = [badge(picture, who), Span(" " if source.seen else "? ", "dim")] if who in picture.figures else []
         lines += wrap([Span(" "), *name, *_source(source)], width, 4)
     return lines + relics
 
 
-def _summary(danger: Danger) -> list[Line]:
-    fate = next((source.fate for source in danger.sources.values() if source.forced), "")
+def _summary(danger: Danger, theme: str) -> list[Line]:
+    fate = local_words(theme, next((source.fate for source in danger.sources.values() if source.forced), ""))
     mean = [Span("avg "), Span(f"{danger.mean:.1f}", "bold warn"), Span(" damage")]
     down = [Span("down "), Span(percent(danger.down), "bold bad" if danger.down else "dim")]
     return [mean, down, *([say(f"{fate} {percent(danger.forced)}", "bold bad")] if danger.forced else [])]

@@ -7,7 +7,7 @@ from arena.tui.render.cells import ground_cell, lines_of
 from arena.tui.render.danger import DANGER_LEGEND
 from arena.tui.render.lines import Line, Span, rule, say, wrap, wrap_all
 from arena.tui.render.scene import SIGNS
-from arena.tui.render.themes import Look
+from arena.tui.render.themes import Look, local_words
 
 _ORDER = "▸ is acting, × is your target, ! is ailing. In a crowd, the bar ▅ after a label is its health."
 _LARGE = "A large square has a health bar under the label, then ! for a harmful condition or + for a helpful one."
@@ -37,10 +37,14 @@ def legend_lines(look: Look, ground_acts: bool, width: int) -> Iterator[Line]:
     """Without `ground_acts`, the terrain that such a fight cannot have is left out."""
     marks = [*((mark, mark.meaning) for mark in SIGNS), *DANGER_LEGEND]
     signs = [*_CREATURES, *((mark.glyph, f"{mark.tint} {mark.role}", text) for mark, text in marks)]
-    rows: list[Line] = [[Span(sign.ljust(2), role), Span(f"  {text}")] for sign, role, text in signs]
+    rows: list[Line] = [
+        [Span(sign.ljust(2), role), Span(local_words(look.theme, f"  {text}"))] for sign, role, text in signs
+    ]
     grounds = {one.name: one.note for one in (TERRAINS if ground_acts else PLAIN_TERRAINS)}
     for name, note in (grounds | (_ON_THE_GROUND if ground_acts else {})).items():
-        rows.append([*ground_sample(look, name), Span(f"  {name}. {note}" if note else f"  {name}")])
+        rows.append(
+            [*ground_sample(look, name), Span(local_words(look.theme, f"  {name}. {note}" if note else f"  {name}"))]
+        )
     yield rule(width, say("The turn order", "title"))
     yield from wrap(say(_ORDER), width)
     yield rule(width, say("The map", "title"))

@@ -14,6 +14,7 @@ from arena.storage.saved_fight import SavedFight
 from arena.tui.render.animation import perceived
 from arena.tui.render.creatures import badge
 from arena.tui.render.lines import Line, Span, joined, say, sentence
+from arena.tui.render.themes import local_words
 
 _FAR_BACK = 400
 """Frames that the short log looks through for something to say."""
@@ -86,7 +87,8 @@ def _words(event: Event, picture: Picture) -> Line:
         return say(f"── {event.words(name)} ──", "faint")
     role = _tone(event)
     line: list[Span] = []
-    for index, part in enumerate(event.words(name).split("\0")):
+    words = event.words(name) if isinstance(event, events.Said) else local_words(picture.theme, event.words(name))
+    for index, part in enumerate(words.split("\0")):
         if index % 2 and part.isdecimal() and int(part) < len(mentioned):
             line += _creature(picture, mentioned[int(part)], role, first=not line)
         elif part:

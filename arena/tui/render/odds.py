@@ -26,6 +26,7 @@ from arena.tui.render.lines import (
     wrap,
     wrap_all,
 )
+from arena.tui.render.themes import local_words
 
 _FOR_THE_FIGHT = 20
 """An effect of this many turns or more is not worth counting out."""
@@ -53,7 +54,9 @@ def forecast_lines(
     lines = list(_table(picture, actor, harms, width) if several else _single_target(harms, width))
     lines += setting
     lines += _effects(picture, actor, forecast.effects, width)
-    if changes := [_alteration(effect) for effect in forecast.effects if isinstance(effect, fc.Alter)]:
+    if changes := [
+        local_words(picture.theme, _alteration(effect)) for effect in forecast.effects if isinstance(effect, fc.Alter)
+    ]:
         lines += wrap(say(", ".join(dict.fromkeys(filter(None, changes))), "warn"), width, 2)
     if forecast.delay:
         lines += wrap(say(f"takes effect after {counted(forecast.delay, 'more turn')}", "warn"), width, 2)
@@ -152,7 +155,7 @@ def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int
         for who in sorted(chances, key=lambda who: who not in friends):
             warning = say(" ALLY", "bold bad") if mixed and who in friends else ()
             parts.append([badge(picture, who), *warning, Span(f" {percent(chances[who])}" if chances[who] < 1 else "")])
-        yield from packed([say(f"{label}:"), *parts], width, "  ")
+        yield from packed([say(f"{local_words(picture.theme, label)}:"), *parts], width, "  ")
     for effect in effects:
         if _heading(effect) not in shared and (line := _effect(picture, actor, effect)):
             yield from wrap(line, width, 2)
@@ -165,7 +168,7 @@ def _heading(effect: Effect) -> str:
 
 
 def _effect(picture: Picture, actor: str, effect: Effect) -> Line:
-    words = effect_words(effect, actor)
+    words = local_words(picture.theme, effect_words(effect, actor))
     target = getattr(effect, "target", actor)
     return say(words) if target == actor and words else [badge(picture, target), Span(f" {words}")] if words else ()
 

@@ -26,6 +26,7 @@ class Ground:
     vary: float = 0.0
     fill: Literal["all", "some", "centre"] = "centre"
     on_floor: bool = False
+    called: str = ""
 
 
 @attrs.frozen
@@ -50,6 +51,14 @@ def ground(theme: str, name: str) -> Ground:
     """A theme that is not known, as from a later version's save, is the default."""
     fields = themes()[DEFAULT][name] | themes().get(theme, {}).get(name, {})
     return Ground(**fields) if "bg" in fields else Ground(**fields, bg=ground(theme, "floor").bg, on_floor=True)
+
+
+def local_words(theme: str, text: str) -> str:
+    """The engine's words about the ground, as they are in this place: on a ship, a chasm is the sea."""
+    for name, fields in themes().get(theme, {}).items():
+        if "called" in fields:
+            text = text.replace(f"a {name}", f"the {name}").replace(name, fields["called"])
+    return text
 
 
 def ground_role(theme: str, name: str, shade: int = 1) -> str:

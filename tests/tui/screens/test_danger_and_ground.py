@@ -4,8 +4,11 @@ import asyncio
 import subprocess
 import sys
 
+import attrs
+
 from arena.engine.actions.forecast import Endanger, Forecast
 from arena.storage import Replay
+from arena.testing.stage import setup_from
 from arena.tui.render.animation import animation_steps
 from arena.tui.render.lines import text_of
 from arena.tui.render.odds import forecast_lines
@@ -13,7 +16,8 @@ from arena.tui.render.palette import Palette
 from arena.tui.render.stains import Stains
 from arena.tui.screens import flicker
 from arena.tui.screens.viewer import ViewerScreen
-from tests.tui.table import STILL, commands, fight_on, first_to_act, on_screen, quiet_home, table
+from tests.standin import STANDIN
+from tests.tui.table import STILL, TEAMS, commands, fight_on, first_to_act, on_screen, quiet_home, table
 
 ARCHER = {"speed": 5, "range": 12, "hp": 500}
 
@@ -172,3 +176,15 @@ def test_a_narrow_panel_names_a_fire_once_for_all_who_are_left_in_it():
     picture = fight_on("@.gh", g=STILL, h=STILL).frames[-1].picture
     lines = forecast_lines(picture, "hero", Forecast((Endanger("g", 7), Endanger("h", 7))), 29)
     assert [text_of(line) for line in lines] == ["in fire, 7.0 a turn:  g1  h1"]
+
+
+@on_screen
+async def test_on_a_ship_a_chasm_is_called_the_sea():
+    setup = setup_from(":@..g", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=TEAMS)
+    fight = quiet_home().begin(attrs.evolve(setup, terms=attrs.evolve(setup.terms, theme="ship")), 1)
+    async with table(fight) as seat:
+        await seat.press("left")
+        assert "The way is blocked: sea." in seat.text
+        await seat.press("x", "left")
+        assert "Sea" in seat.text and "chasm" not in seat.text.lower()
+    assert Replay.open(fight.path).frames[0].picture == fight.frames[0].picture
