@@ -7,15 +7,15 @@ import attrs
 from arena.kit import Improvement, schema
 from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.bounds import within_bounds
+from arena.rulesets.srd5.characters import gear
 from arena.rulesets.srd5.characters.levels import level_ups
-from arena.rulesets.srd5.characters.short_file import POTION
 from arena.rulesets.srd5.effects import Effect, Power, condition_named
 from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.terms import ABILITIES
 
 _BEST_AC, _BEST_BONUS, _MOST_SLOTS = 26, 20, 8
-_POTION = schema.read(Power, POTION)
+_POTION = schema.read(Power, gear.powers([gear.Item.from_data("potion of healing")])[0])
 _RIDERS = (
     ("Thunderstone", "is pushed 10 feet", Effect(save="str", dc=15, push=10)),
     ("Tripping rune", "falls prone", Effect(save="str", dc=15, conditions=(condition_named("prone"),))),
@@ -62,7 +62,9 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
     if doses <= _MOST_SLOTS:
         flask = attrs.evolve(_POTION, uses=doses)
         carried = attrs.evolve(sheet, powers=(*(one for one in sheet.powers if one is not potion), flask))
-        yield Improvement("gear", "Potion of healing", "One more draught of 2d4+2, as a bonus action.", carried)
+        yield Improvement(
+            "gear", "Potion of healing", "One more draught of 2d4+2, for you or an ally beside you.", carried
+        )
 
 
 def _training(sheet: Sheet) -> Iterator[Improvement]:

@@ -65,6 +65,10 @@ class Cause:
     shared: bool = False
     reach: int = 1
     rule: str = "S5-27"
+    spared: tuple[str, ...] = ()
+    """Who make their saves outright."""
+    hindered: str | None = None
+    """Who saves with disadvantage."""
 
     @property
     def magical(self) -> bool:
@@ -129,7 +133,10 @@ def save_for(battle: Battle, cause: Cause, effect: Effect, target: str) -> Expla
             cover = battle.cover(cause.source, target)
         else:
             cover = min(battle.grid.cover(cause.origin, square) for square in battle.body(target))
-    return save_against(battle, target, effect, cause.magical, cover)
+    attempt = save_against(battle, target, effect, cause.magical, cover, heightened=target == cause.hindered)
+    if attempt and target in cause.spared:
+        return attempt._replace(trial=attempt.trial._replace(forced=True))
+    return attempt
 
 
 def apply_effects(

@@ -37,6 +37,7 @@ class Attack:
             "finesse",
             "light",
             "two-handed",
+            "loading",
             "magical",
             "silvered",
             "adamantine",

@@ -31,7 +31,7 @@ from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice, explain_save
 from arena.rulesets.srd5.scaling import scaled
 from arena.rulesets.srd5.senses import in_fear, perceives
 from arena.rulesets.srd5.state import ActiveEffect, Helped, UsedThisTurn
-from arena.rulesets.srd5.terms import OTHERWORLDLY, SQUARE, DamageType, Facts
+from arena.rulesets.srd5.terms import OTHERWORLDLY, SQUARE, SQUARES_ACROSS, DamageType, Facts
 from arena.rulesets.srd5.weapons import reach_of
 
 _ADVANTAGES = (("unseen", "unseen attacker", "S5-14"), ("helped", "helped", "S5-13"), ("flanking", "flanking", "S5-20"))
@@ -197,6 +197,8 @@ def _all_facts(attack: Attack, me: Profile, them: Profile, facts: Facts) -> set[
         known.add("metal")
     if me.sheet.type in OTHERWORLDLY:
         known.add("otherworldly")
+    if me.sheet.size in SQUARES_ACROSS:
+        known.add("large attacker")
     if "enclosed" in me.flags:
         known.add("inside")
     return known

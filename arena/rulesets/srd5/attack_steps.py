@@ -34,6 +34,7 @@ from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.events import AttackRolled
 from arena.rulesets.srd5.mirror_images import strike_image
 from arena.rulesets.srd5.profile import Profile, profile
+from arena.rulesets.srd5.protection import ProtectionChance, protectors
 from arena.rulesets.srd5.ready_triggers import CheckReadied, can_aim
 from arena.rulesets.srd5.saves_and_checks import use_help
 from arena.rulesets.srd5.state import ActionEconomy, Readied
@@ -62,12 +63,18 @@ class RollAttack(Step, tag="srd5.Swing"):
     attack: Attack
     focused: bool = False
     """What it inflicts is kept up by concentration."""
+    announced: bool = False
+    """Those who could protect its target have had their chance."""
 
     def run(self, battle: Battle) -> None:
         who, target, me = self.who, self.target, profile(battle, self.who)
         if not (battle.standing(who) and me.able and target in battle.squares):
             return
         if battle.distance(who, target) > farthest(self.attack):
+            return
+        if not self.announced and (allies := protectors(battle, target)):
+            chances = (ProtectionChance(ally, who, target, self.attack) for ally in allies)
+            battle.push(*chances, attrs.evolve(self, announced=True))
             return
         facts, cover = facts_of(battle, who, target, self.attack, me), battle.cover(who, target)
         aim = attack_profile(self.attack, me, profile(battle, target), facts, cover).aim
@@ -151,6 +158,8 @@ class ResolveAttack(Step, tag="srd5.Landing"):
         if not verdict:
             if parts:
                 deal_damage(battle, target, damage, rolled, who)
+            if any(power.on_miss for power in profile(battle, target).counters):
+                battle.push(CounterChance(target, who, tuple(sorted(blow.facts)), missed=True))
             return
         them, stood = profile(battle, target), battle.standing(target)
         deal_damage(battle, target, damage, rolled, who, critical=verdict is AttackResult.CRITICAL)
@@ -264,18 +273,20 @@ class OnHitChance(Reaction, tag="srd5.Opening"):
 
 @attrs.frozen
 class CounterChance(Reaction, tag="srd5.CounterChance"):
-    """It has been hit, and can answer with a reaction that is no defence."""
+    """It has been attacked, and can answer with a reaction that is no defence."""
 
     attacker: str
     facts: tuple[str, ...]
+    missed: bool = False
 
     def open(self, battle: Battle) -> bool:
         return battle.standing(self.who) and any(can_aim(one, battle, self.who) for one in self.responses(battle))
 
     def prompt(self, name: Names) -> str:
-        return f"{name(self.attacker)} has hit {name(self.who)}."
+        return f"{name(self.attacker)} has {'missed' if self.missed else 'hit'} {name(self.who)}."
 
     def responses(self, battle: Battle) -> Sequence[Action]:
-        powers = (power for power in profile(battle, self.who).counters if set(power.when) <= set(self.facts))
+        answers = (power for power in profile(battle, self.who).counters if power.on_miss or not self.missed)
+        powers = (power for power in answers if set(power.when) <= set(self.facts))
         counters = (_rules(battle).counter(battle, self.who, power, self.attacker) for power in powers)
         return [one for one in counters if not one.blocked(battle, self.who)]

@@ -29,7 +29,7 @@ from arena.rulesets.srd5.attack_steps import RollAttack
 from arena.rulesets.srd5.conditions import end_on
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.describe import attack_text
-from arena.rulesets.srd5.economy import ACTION, BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
+from arena.rulesets.srd5.economy import BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
 from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
@@ -201,11 +201,12 @@ class Torch(Action):
     """Fire for a fallen enemy that would rise again (S5-25)."""
 
     id, variant, label, rule, group = "finish", "torch", "Put a torch to it", "S5-25", "Attacks"
-    help = "1 fire damage to a fallen enemy beside you that would otherwise regenerate."
+    cost = ONE_ATTACK
+    help = "In place of an attack: 1 fire damage to a fallen enemy beside you that would otherwise regenerate."
     effects = (Effect(damage=Formula((), 1), type="fire"),)
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
-        return cannot_pay(battle, actor, ACTION)
+        return cannot_pay(battle, actor, self.cost)
 
     def slot(self, battle: Battle, actor: str, picks: Picks) -> Slot | None:
         rising = [who for who in fallen_within(battle, actor, 1) if will_rise(battle, who)]
@@ -217,7 +218,7 @@ class Torch(Action):
         return builder.forecast()
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
-        pay(battle, actor, ACTION)
+        pay(battle, actor, self.cost)
         apply_effects(battle, Cause("torch", actor, direct=True, rule=self.rule), self.effects, picks)
 
 

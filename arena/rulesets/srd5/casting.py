@@ -45,7 +45,8 @@ def cannot_use(battle: Battle, who: str, power: Power, cost: str) -> str | None:
         return "attack with your action first"
     if power.once_a_turn and power.name in battle.get(who, UsedThisTurn).used:
         return "only once a turn"
-    for flag in ("no spells", "mute") if is_spell(power) else ():
+    barring = ("no spells", "mute") if power.verbal else ("no spells",)
+    for flag in barring if is_spell(power) else ():
         if flag in (me := profile(battle, who)).flags:
             return f"no spells while {me.named(flag)}"
     if is_spell(power) and who == battle.turn.actor:

@@ -85,6 +85,9 @@ def take_damage(
 
 
 def _relentless(battle: Battle, who: str, amount: int) -> bool:
+    health = battle.health[who]
+    if battle.sheets[who].character and amount - battle.get(who, TempHp).temp_hp >= health.hp + health.maximum:
+        return False  # It is killed outright.
     return left(battle, who, RELENTLESS) > 0 and any(amount <= one.relentless for one in profile(battle, who).traits)
 
 

@@ -43,6 +43,7 @@ _POWER_NEEDS = {
     **dict.fromkeys(("size", "spreads", "evocation"), ("area",)),
     **dict.fromkeys(("area", "count", "beams", "range", "sight"), ("effects", "zone", "attack", "summons")),
     "lasts": ("zone",),
+    **dict.fromkeys(("verbal", "needs_slot"), ("level",)),
     "half_on_miss": ("attack",),
     "advantage": ("attack",),
     "count_per_slot": ("level",),
@@ -50,7 +51,7 @@ _POWER_NEEDS = {
     "follow_up": ("move", "move_speed", "teleport"),
     "moving": ("move", "move_speed"),
 }
-_AIMING = ("range", "count", "count_per_slot", "beams", "within", "sight")
+_AIMING = ("range", "count", "count_per_slot", "beams", "within", "sight", "beside_struck")
 _NOT_MID_ATTACK = (*_AIMING, "area", "attack", "zone", "summons", "teleport", "move", "move_speed", "ignores_cover")
 _TRIGGER_KEYS = {
     "hit": ("when", "types", "attacks", "run_up", "once_a_turn", "follow_up"),
@@ -161,6 +162,8 @@ def _of_power(power: Power, me: Profile, granted: bool = False, upcast: bool = F
     yield from _of_aiming(power)
     if power.when and power.cost not in ("reaction", "on hit"):
         yield 'when does nothing unless the cost is "reaction" or "on hit"'
+    if power.on_miss and (power.cost != "reaction" or is_defence(power)):
+        yield "on_miss does nothing except for a reaction that comes after the attack"
     if not own_turn and power.cost != "on hit":
         yield from _unused(power, ["stationary", "before_attacking"], "outside its own turn")
     if power.shared and not any(effect.heal for effect in power.effects):

@@ -29,6 +29,7 @@ from arena.rulesets.srd5.zone_kinds import ZONE_KINDS
 
 _FACTS = {
     "always": "",
+    "large attacker": "by a Large or larger creature",
     "ally near": "with an ally beside the target",
     "opening": "with advantage or an ally beside the target",
     "advantage": "with advantage",

@@ -28,6 +28,8 @@ ANY = ""
 @lru_cache(maxsize=4096)
 def remaining_attacks(me: Profile, swings: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
     """For each way of taking the Attack or Multiattack action that these attacks fit, the rest of it (S5-26)."""
+    if any(swings.count(name) > 1 for name in me.loading):
+        return ()
     weapons = {ANY, *(attack.name for attack in me.attacks)}
     ways = [(ANY,) * (me.swings - len(swings))] if len(swings) <= me.swings and weapons.issuperset(swings) else []
     made = Counter(name for name in swings if name)

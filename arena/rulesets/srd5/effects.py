@@ -174,12 +174,15 @@ class Power:
     help: str = ""
     level: Annotated[int, Between(0, 9)] | None = None
     evocation: bool = False
+    verbal: bool = True
     unplayed: Unplayed | None = None
     modes: tuple[Power, ...] = ()
     """The ways of using it, each offered by itself."""
     cost: Literal["action", "bonus", "free", "reaction", "on hit", "legendary"] = "action"
     when: tuple[Fact, ...] = ()
     """Of the hit that a reaction answers, or that it is added to."""
+    on_miss: bool = False
+    """A reaction that answers a miss too."""
     concentration: Count = 0
     """Rounds."""
     sustains: str = ""
@@ -198,6 +201,8 @@ class Power:
     once_a_turn: bool = False
 
     at_will: bool = False
+    needs_slot: bool = False
+    """Besides one of its uses."""
     uses: Count = 0
     uses_per_level: Count = 0
     uses_ability: Ability | None = None
@@ -214,6 +219,8 @@ class Power:
     sight: bool = False
     """It must see an ally to target it, as it must any enemy that it makes no attack roll at."""
     twinnable: bool = True
+    beside_struck: bool = False
+    """Only at a creature within 5 feet of another that it has attacked in this turn."""
     within: Feet = 0
     """How far apart its targets can be, if there is a limit."""
     count: Annotated[int, Between(1, 20)] = 1

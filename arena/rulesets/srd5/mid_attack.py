@@ -27,7 +27,7 @@ from arena.rulesets.srd5.damage import defeat_chance
 from arena.rulesets.srd5.economy import FREE, REACTION
 from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_effects
-from arena.rulesets.srd5.profile import profile
+from arena.rulesets.srd5.profile import can_affect, profile
 from arena.rulesets.srd5.scaling import effects_of, effects_on_self
 from arena.rulesets.srd5.senses import sees
 
@@ -78,6 +78,10 @@ class DefensiveReaction(_MidAttackPower):
         attacker = self.landing.swing.who
         if self.power.target != "ally":
             return super().blocked(battle, actor) if actor == self.target else "only for itself"
+        if attacker in battle.sheets and not all(
+            can_affect(battle, one.only, actor, attacker) for one in self.power.effects if one.foils
+        ):
+            return "no use against this attacker"
         in_range = sees(battle, actor, attacker) and battle.distance(actor, attacker) <= self.power.span
         return super().blocked(battle, actor) if in_range else "the attacker is out of range"
 

@@ -51,7 +51,8 @@ def aimed_reaction(reaction: Power) -> Power:
         )
         for one in reaction.effects
     )
-    return attrs.evolve(reaction, target="self") if helps and not (reaction.target or reaction.area) else reaction
+    aimed = reaction.target or reaction.area or reaction.with_weapon
+    return attrs.evolve(reaction, target="self") if helps and not aimed else reaction
 
 
 class Profile:
@@ -99,6 +100,7 @@ class Profile:
         self.may_stay_up = "undead fortitude" in flags or any(trait.relentless for trait in traits)
         self.regeneration = sum(trait.regeneration for trait in traits)
         self.attacks = attacks_of(sheet)
+        self.loading = tuple(attack.name for attack in self.attacks if "loading" in attack.properties)
         self.limited_attacks = tuple(attack for attack in self.attacks if attack.uses)
         granted = (power for trait in traits for power in trait.powers)
         powers = usable((*sheet.spells, *sheet.powers, *granted))

@@ -38,10 +38,15 @@ class ResolvePower(Step, tag="srd5.ResolvePower"):
     area: tuple[Square, ...] = ()
     square: Square | None = None
     """Aimed at, or moved to."""
+    spared: tuple[str, ...] = ()
+    """By a careful spell. So too the next, by a heightened one."""
+    hindered: str | None = None
 
     def cause(self, battle: Battle) -> Cause:
         origin = None if self.power.ignores_cover else self.square if self.power.placed else battle.squares[self.who]
-        return attrs.evolve(casting.cause_of(self.power, self.who), origin=origin)
+        return attrs.evolve(
+            casting.cause_of(self.power, self.who), origin=origin, spared=self.spared, hindered=self.hindered
+        )
 
     def effects(self, battle: Battle) -> tuple[Effect, ...]:
         effects = effects_of(self.power, profile(battle, self.who).sheet, self.level)

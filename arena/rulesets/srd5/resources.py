@@ -10,6 +10,7 @@ from arena.rulesets.srd5.profile import Profile, profile
 from arena.rulesets.srd5.scaling import gains_from_slots
 from arena.rulesets.srd5.sheet import Sheet
 from arena.rulesets.srd5.state import Recharging, SpentResources
+from arena.rulesets.srd5.terms import METAMAGIC
 
 LEGENDARY_RESISTANCE = "resist"
 RELENTLESS = "relentless"
@@ -26,7 +27,7 @@ def pool_of(thing: Attack | Power) -> str:
 def capacities(me: Profile) -> dict[str, int]:
     sheet = me.sheet
     pools = {SLOTS[level]: count for level, count in enumerate(sheet.slots, 1)}
-    pools[SORCERY] = sheet.level if me.flags & {"quicken", "twin"} else 0
+    pools[SORCERY] = sheet.level if me.flags & METAMAGIC else 0
     pools[LEGENDARY_RESISTANCE] = sum(trait.legendary_resistance for trait in me.traits)
     pools[RELENTLESS] = int(any(trait.relentless for trait in me.traits))
     pools |= {attack.name: attack.uses for attack in me.attacks if attack.uses}
@@ -102,7 +103,7 @@ def use_costs(battle: Battle, who: str, thing: Attack | Power) -> tuple[Spend, .
 
 
 def takes_slot(power: Power) -> bool:
-    return bool(power.level) and not (power.at_will or power.limited)
+    return bool(power.level) and (power.needs_slot or not (power.at_will or power.limited))
 
 
 def slot_levels(battle: Battle, who: str, power: Power) -> list[int]:

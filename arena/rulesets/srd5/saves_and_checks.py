@@ -19,7 +19,7 @@ from arena.rulesets.srd5.terms import SKILLS, SQUARE, Ability
 COVER = {Cover.NONE: 0, Cover.HALF: 2, Cover.THREE_QUARTERS: 5}
 _SUSCEPTIBLE = "(susceptible)"
 """Among what a save is against: the effect puts this sort of creature at a disadvantage."""
-_WATCHED, _RESISTED = "(watched)", "(resisted)"
+_WATCHED, _RESISTED, _HEIGHTENED = "(watched)", "(resisted)", "(heightened)"
 _WORTH_RESISTING = 20
 """Mean damage on which Legendary Resistance is spent."""
 
@@ -39,7 +39,7 @@ class ExplainedTest(NamedTuple):
 
     def figures(self, by: int) -> str:
         if self.trial.forced is not None:
-            return f"{self.check.name} fails outright"
+            return f"{self.check.name} {'succeeds' if self.trial.forced else 'fails'} outright"
         return f"{self.check.name} {self.trial.against + by} against DC {self.trial.against}"
 
 
@@ -63,6 +63,7 @@ def explain_save(
     hinders = [(trait.name, "S5-23") for trait in who.traits if applies(trait.save_disadvantage)]
     hinders += [("its kind", "S5-27")] if _SUSCEPTIBLE in against else []
     hinders += [("its source is in sight", "S5-28")] if _WATCHED in against else []
+    hinders += [("heightened spell", "S5-27")] if _HEIGHTENED in against else []
     helps += [("resisted", "S5-27")] if _RESISTED in against else []
     doomed = [Modifier(0, f"fails: {trait.name}", "S5-23") for trait in who.traits if ability in trait.save_fails]
     modifiers = [Modifier(who.sheet.save(ability), "save bonus", "S5-27")]
@@ -114,6 +115,7 @@ def save_against(
     cover: Cover = Cover.NONE,
     harder: bool = False,
     easier: bool = False,
+    heightened: bool = False,
 ) -> ExplainedTest | None:
     if effect.save is None:
         return None
@@ -122,6 +124,8 @@ def save_against(
         against += (_SUSCEPTIBLE,)
     if harder:
         against += (_WATCHED,)
+    if heightened:
+        against += (_HEIGHTENED,)
     if effect.resisted or easier:
         against += (_RESISTED,)
     ability = max(effect.save, effect.or_save or effect.save, key=profile(battle, who).sheet.save)

@@ -180,14 +180,14 @@ class UsePower(Action):
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         use = self.chosen(battle, actor, picks)
-        chances = self._counterspell_chances(battle, actor, picks, use.level) if casting.is_spell(self.power) else []
+        chances = self.counterspell_chances(battle, actor, picks, use.level) if casting.is_spell(self.power) else []
         self.pay(battle, actor, use.level)
         if chances:
             battle.push(*chances, use)
         else:
             use.run(battle)
 
-    def _counterspell_chances(self, battle: Battle, actor: str, picks: Picks, level: int | None) -> list[Step]:
+    def counterspell_chances(self, battle: Battle, actor: str, picks: Picks, level: int | None) -> list[Step]:
         if not (foes := counterspellers(battle, actor)):
             return []
         harms = self.forecast(battle, actor, picks).harms

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from arena.kit import Battle, Slot, SlotKind, Square, areas
-from arena.kit.state import Down
+from arena.kit.grid import gap
+from arena.kit.state import Down, Out
 from arena.rulesets.srd5.apply_effects import cured_by
 from arena.rulesets.srd5.attacks import fallen_within, without_charmers
 from arena.rulesets.srd5.damage import DYING, room_to_heal
@@ -12,6 +13,7 @@ from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import can_affect, profile
 from arena.rulesets.srd5.senses import perceives
+from arena.rulesets.srd5.state import ActionEconomy
 from arena.rulesets.srd5.terms import SQUARE
 from arena.rulesets.srd5.threat import harmful
 
@@ -42,9 +44,24 @@ def candidates_for(battle: Battle, who: str, power: Power) -> list[str]:
             if other == who or not power.sight or perceives(battle, who, other)
         ]
         found += sorted(friends, key=lambda other: battle.health[other].hp / max(1, battle.health[other].maximum))
+    if power.beside_struck:
+        found = [other for other in found if _beside_one_struck(battle, who, other)]
     if power.with_weapon:
         return found
     return [other for other in found if any(works_on(battle, who, effect, other) for effect in power.effects)]
+
+
+def _beside_one_struck(battle: Battle, who: str, target: str) -> bool:
+    """One that the attack has killed counts where it fell."""
+    for struck in battle.get(who, ActionEconomy).struck:
+        square = battle.squares.get(struck) or ((out := battle.find(struck, Out)) and out.square)
+        if (
+            square
+            and struck != target
+            and gap(square, battle.units[struck].size, battle.squares[target], battle.units[target].size) <= 1
+        ):
+            return True
+    return False
 
 
 def works_on(battle: Battle, who: str, effect: Effect, target: str) -> bool:

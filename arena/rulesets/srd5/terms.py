@@ -9,7 +9,8 @@ SQUARE = 5
 
 MOST_HEADS = 20
 
-Feet = Annotated[int, Between(0, 2000)]
+MOST_FEET = 2000
+Feet = Annotated[int, Between(0, MOST_FEET)]
 Bonus = Annotated[int, Between(-30, 50)]
 Count = Annotated[int, Between(0, 100)]
 
@@ -191,6 +192,7 @@ Fact = Literal[
     "mundane",
     "source",
     "otherworldly",
+    "large attacker",
 ]
 """What can be true of an attack."""
 
@@ -209,6 +211,7 @@ Flag = Literal[
     "bonus dash",
     "bonus disengage",
     "bonus hide",
+    "careful",
     "charisma to hit",
     "charmed",
     "clumsy",
@@ -217,6 +220,7 @@ Flag = Literal[
     "cowed",
     "devil's sight",
     "disciple",
+    "distant",
     "dominated",
     "double speed",
     "enclosed",
@@ -229,6 +233,7 @@ Flag = Literal[
     "great weapon",
     "half speed",
     "halve damage",
+    "heightened",
     "helpless",
     "hopeful",
     "hover",
@@ -243,6 +248,7 @@ Flag = Literal[
     "noisy",
     "outlined",
     "phasing",
+    "protects",
     "quicken",
     "raving",
     "reactive",
@@ -255,6 +261,7 @@ Flag = Literal[
     "split attacks",
     "splits bloodied",
     "still",
+    "subtle",
     "sure stride",
     "swarm",
     "twin",
@@ -264,3 +271,5 @@ Flag = Literal[
     "web walker",
 ]
 """The switches that a trait can throw."""
+METAMAGIC = frozenset({"careful", "distant", "heightened", "quicken", "subtle", "twin"})
+"""The flags that come with sorcery points."""

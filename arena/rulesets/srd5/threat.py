@@ -9,7 +9,7 @@ from arena.kit.forecasts import closing, gains, nearest_foe
 from arena.rulesets.srd5.apply_effects import odds_against
 from arena.rulesets.srd5.attack_data import Attack
 from arena.rulesets.srd5.attack_odds import attack_profile, range_facts
-from arena.rulesets.srd5.economy import remaining_attacks
+from arena.rulesets.srd5.economy import ANY, remaining_attacks
 from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.profile import Profile, is_right_kind, matches, profile
 from arena.rulesets.srd5.resources import armed_profile, takes_slot, without_spent_weapons
@@ -70,7 +70,7 @@ def _at_will_powers(me: Profile) -> tuple[Power, ...]:
         power
         for power in me.powers
         if harmful(power) and (power.cost in ("action", "bonus") or (power.cost == "free" and power.once_a_turn))
-        if not (takes_slot(power) or power.limited or power.pool)
+        if not (takes_slot(power) or power.limited or power.pool or power.beside_struck)
     )
 
 
@@ -89,10 +89,12 @@ def remaining_damage(
 ) -> tuple[float, int]:
     """The damage and the number of the attacks that an action still allows after these."""
     means = {one.name: attack_mean(one, me, them, apart, cover) for one in me.attacks}
-    best = max(means[one.name] * min(1.0, (7 - one.recharge) / 6) for one in me.attacks)
+    usual = {one.name: means[one.name] * min(1.0, (7 - one.recharge) / 6) for one in me.attacks}
+    best = max((mean for name, mean in usual.items() if name not in me.loading), default=0.0)
+    one_shot = max([0.0, *(usual.get(name, 0.0) - best for name in me.loading if name not in swings)])
 
     def worth(rest: Sequence[str]) -> float:
-        return fsum(means.get(name, 0.0) if name else best for name in rest)
+        return fsum(means.get(name, 0.0) if name else best for name in rest) + (one_shot if ANY in rest else 0.0)
 
     return max(((worth(rest), len(rest)) for rest in remaining_attacks(me, swings)), default=(0.0, 0))
 

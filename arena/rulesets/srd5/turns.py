@@ -22,7 +22,7 @@ from arena.rulesets.srd5.economy import ACTION, cannot_pay, feet_left, pay
 from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.monster_actions.compulsion import COMPELLED, play_compelled_turn
 from arena.rulesets.srd5.monster_actions.gazes import meet_gazes
-from arena.rulesets.srd5.monster_actions.stalemate import withdraw_the_harmless
+from arena.rulesets.srd5.monster_actions.stalemate import break_stalemate
 from arena.rulesets.srd5.monster_traits.heads import regrow_heads
 from arena.rulesets.srd5.monster_traits.state import DamageThisTurn, Stumps
 from arena.rulesets.srd5.monster_traits.swallowing import let_out, regurgitate
@@ -229,7 +229,7 @@ def _finish_turn(battle: Battle, who: str) -> None:
     _expire_effects(battle, who, "end")
     end_idle_concentration(battle, who)
     battle.drop(who, ActionEconomy)
-    withdraw_the_harmless(battle)
+    break_stalemate(battle)
     if battle.all(Hidden):
         reveal_exposed(battle)
     sheets = battle.sheets

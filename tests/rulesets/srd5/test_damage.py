@@ -39,9 +39,25 @@ def test_an_ai_walks_up_to_a_fallen_troll_and_puts_a_torch_to_it(ai):
     assert state(scene, "t") == "dead"
 
 
+@pytest.mark.rule("S5-25")
+def test_a_lone_fighter_puts_the_torch_to_a_troll_with_its_second_attack():
+    scene = felled("@t", hero=sheet(features=["extra attack"]))
+    scene.do("finish", "t", variant="torch")
+    assert (state(scene, "t"), scene.battle.outcome.winner) == ("dead", "red")
+
+
 @pytest.mark.rule("S5-24")
 @pytest.mark.parametrize("ward", ["resistances", "immunities"])
 def test_a_ward_against_nonmagical_attacks_is_no_help_in_a_rockfall(ward):
     scene = fight("@^...g", hero=sheet(SWORD, **{ward: ["nonmagical bludgeoning"]}))
     scene.do("move", (1, 0), dice=[4, 4, 1])
     assert scene.hp("hero") == 42
+
+
+@pytest.mark.rule("S5-25")
+@pytest.mark.parametrize(("damage", "after"), [("19", "standing"), ("20", "dead")])
+def test_relentless_endurance_is_no_help_to_one_killed_outright(damage, after):
+    orc = sheet(hp=10, character=True, features=["relentless endurance"])
+    scene = fight("@g", hero=sheet(SWORD | {"damage": damage}), g=orc)
+    scene.do("attack", "g", dice=[15])
+    assert state(scene, "g") == after

@@ -292,3 +292,40 @@ def test_sculpt_spells_spares_allies():
 def test_an_invocation_can_change_a_cantrip_that_the_sheet_has():
     scene = fight("@" + "." * 40 + "g", hero=caster("eldritch blast", features=["eldritch spear"]))
     assert not scene.offer("cast").blocked
+
+
+@pytest.mark.parametrize("dice", [[MISS], [15, 1]])
+def test_a_giant_killer_strikes_back_at_a_large_creature_hit_or_miss(dice):
+    scene = fight("@g.\n...", order=["g"], hero=sheet(features=["giant killer"]), g=sheet(size="large"))
+    scene.do("attack", "hero", dice=dice)
+    scene.do("use", "g", dice=[15, 4])
+    assert scene.hp("g") == 44
+
+
+def test_a_giant_killer_has_no_answer_to_a_medium_creature():
+    scene = fight("@g", order=["g"], hero=sheet(features=["giant killer"]))
+    scene.do("attack", "hero", dice=[MISS])
+    assert scene.actor == "g"
+
+
+@pytest.mark.parametrize("hp", [1, 50])
+def test_a_horde_breaker_attacks_once_more_beside_its_target_even_a_dead_one(hp):
+    scene = fight("i@g\n..h", hero=sheet(features=["horde breaker"]), g=sheet(hp=hp))
+    scene.do("attack", "g", dice=[15, 1])
+    assert list(scene.offer("use").slot().options) == ["h"]
+    scene.do("use", "h", dice=[15, 4])
+    assert (scene.hp("h"), scene.offer("use").blocked) == (44, "only once a turn")
+
+
+def test_cutting_words_do_nothing_to_one_that_cannot_be_charmed():
+    scene = fight("@.Ag", order=["g"], hero="bard-3", g=sheet(condition_immunities=["charmed"]))
+    scene.do("attack", "A", dice=[12, 1])
+    assert scene.hp("A") == 47
+
+
+def test_an_invocation_that_gives_a_spell_once_a_day_takes_a_slot_too():
+    scene = fight("@g", hero=caster(slots=[2], features=["thief of five fates"]))
+    scene.do("cast", ("g",), dice=[15])
+    scene.skip_to("g")
+    scene.skip_to("hero")
+    assert (gauges(scene, "hero")["1st"], scene.offer("cast").blocked) == (1, "no uses left")

@@ -266,3 +266,9 @@ def test_a_form_can_be_some_keys_laid_over_its_own_sheet():
     scene = fight("@..g\n....", hero=sheet(powers=[change]))
     scene.do("use")
     assert (len(scene.battle.body("hero")), scene.hp("hero"), scene.decision.actions[0].variant) == (4, 50, "claw")
+
+
+def test_hot_armour_cannot_be_dropped_so_no_save_avoids_its_disadvantage():
+    scene = fight("@..g", hero=only("heat metal"), g=sheet(armour="metal"))
+    scene.do("cast", "g", dice=[1, 1])
+    assert "seared" in conditions(scene, "g")

@@ -28,10 +28,9 @@ from arena.rulesets.srd5.casting import is_spell
 from arena.rulesets.srd5.conditions import sleep_effects
 from arena.rulesets.srd5.damage import will_rise
 from arena.rulesets.srd5.economy import ACTION, BONUS, FREE, LEGENDARY, ONE_ATTACK, attacks_left
-from arena.rulesets.srd5.metamagic import Quickened, Twinned
+from arena.rulesets.srd5.metamagic import metamagic
 from arena.rulesets.srd5.monster_actions.offers import monster_actions
 from arena.rulesets.srd5.profile import Profile, captives, profile
-from arena.rulesets.srd5.scaling import count_of
 from arena.rulesets.srd5.sheet import SEARCH
 from arena.rulesets.srd5.spells import UsePower
 from arena.rulesets.srd5.state import ActionEconomy, ActiveEffects
@@ -114,13 +113,7 @@ def _powers(me: Profile) -> Iterator[Action]:
     usable = [(power, _COSTS[power.cost]) for power in me.powers if power.cost in _COSTS]
     for power, cost in usable:
         yield UsePower(power, me.sheet, ONE_ATTACK if cost == ACTION and power.name in in_routine else cost)
-    for power, cost in usable:
-        if is_spell(power) and "quicken" in me.flags and cost == ACTION:
-            yield Quickened(power, me.sheet)
-    for power, cost in usable:
-        single = power.effects and count_of(power, me.sheet) == 1 and not power.area and power.target != "self"
-        if is_spell(power) and power.twinnable and "twin" in me.flags and single:
-            yield Twinned(power, me.sheet, cost)
+    yield from metamagic(me, [(power, cost) for power, cost in usable if is_spell(power)])
 
 
 def turn_spent(battle: Battle, who: str) -> bool:

@@ -22,7 +22,10 @@ class Choice:
     """Features of which a character has the usual ones, unless its file names any of them or of the others."""
 
     usual: ByLevel
-    others: tuple[str, ...]
+    others: ByLevel
+
+    def options(self, level: int) -> list[str]:
+        return [*gained_by(self.usual, level), *gained_by(self.others, level)]
 
 
 @attrs.frozen

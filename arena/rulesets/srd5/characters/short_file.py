@@ -14,9 +14,9 @@ from arena.rulesets.srd5.features import Feature
 from arena.rulesets.srd5.forms import in_form
 from arena.rulesets.srd5.limits import traits_in
 from arena.rulesets.srd5.sheet import Abilities, Sheet
+from arena.rulesets.srd5.shipped import is_shipped
 from arena.rulesets.srd5.terms import ABILITIES, IDLE_SKILLS, SKILLS, CharacterClass
 
-POTION = {"name": "potion of healing", "cost": "bonus", "target": "self", "effects": [{"heal": "2d4+2"}]}
 _SHORT_KEYS = ("subclass", "race", "gear", "expertise", "cantrips", "background", "alignment")
 """Those that are no keys of a sheet."""
 _IN_FULL = {name: name[:3] for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
@@ -45,6 +45,7 @@ class _Choices:
     subclass: Keyword = ""
     attacks: tuple[Any, ...] = ()
     powers: tuple[Any, ...] = ()
+    unsupported: tuple[str, ...] = ()
     saves: dict[str, Any] = attrs.field(factory=dict)
 
 
@@ -91,9 +92,22 @@ def _race(name: str) -> dict[str, Any]:
 
 def class_features(table: ClassTable, level: int, chosen: list[str]) -> list[str]:
     """With the class's usual choices, but for those that the character has made itself."""
-    groups = [(gained_by(one.usual, level), [*gained_by(one.usual, TOP_LEVEL), *one.others]) for one in table.choices]
+    groups = [(gained_by(one.usual, level), one.options(TOP_LEVEL)) for one in table.choices]
     usual = [name for names, options in groups if not any(one in options for one in chosen) for name in names]
     return [name for name in (*gained_by(table.features, level), *usual) if name not in chosen]
+
+
+def _left_out(who: _Identity, own: _Choices) -> dict[str, str]:
+    """The SRD's features that the file names but the character cannot have, each with the reason."""
+    table, level = class_table(who.character_class, who.level), who.level
+    allowed = [*gained_by(table.features, level), *(name for one in table.choices for name in one.options(level))]
+    allowed += [name for race in races().values() for name in race.get("features", ())]
+    named = [one.name for one in own.features if not one.unplayed and is_shipped(Feature.file, one.name)]
+    why = f"no level {level} {who.character_class} has it (to give it all the same, list it under traits)"
+    reasons = {name: why for name in named if name not in allowed}
+    if "protection" in named and not gear.carried(own.gear, "shield"):
+        reasons.setdefault("protection", "it needs a shield")
+    return reasons
 
 
 def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
@@ -112,20 +126,30 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
         raise _refuse("subclass", f"the SRD's only {who.character_class} subclass is {table.subclass}")
     race, armour, proficiency = _race(own.race), gear.worn(own.gear), (level + 7) // 4
     modifiers: dict[str, int] = {ability: (getattr(own.abilities, ability) - 10) // 2 for ability in ABILITIES}
-    chosen = [feature.name for feature in own.features]
+    left_out, shield = _left_out(who, own), gear.carried(own.gear, "shield")
+    kept = [
+        (one.name, data)
+        for one, data in zip(own.features, given.get("features", ()), strict=True)
+        if one.name not in left_out
+    ]
+    chosen = [name for name, _ in kept]
     gained = [*class_features(table, level, chosen), *race.get("features", ())]
     gained += ["noisy armour"] if armour and armour.table.get("noisy") else []
     charms = sum(bool(gear.carried(own.gear, f"{thing} of protection")) for thing in ("cloak", "ring"))
-    hindered = armour and (table.martial_arts or armour.table["kind"] == "heavy")
+    hindered = (armour or shield) if table.martial_arts else armour and armour.table["kind"] == "heavy"
+    if table.martial_arts and hindered:
+        gained = [name for name in gained if name != "martial arts"]
+    burden = 0 if race.get("sturdy") else gear.slowed_by(armour, own.abilities.str)
     saves = {one: modifiers[one] + charms + (proficiency if one in table.saves else 0) for one in ABILITIES}
-    potion, known = gear.carried(own.gear, "potion of healing"), [spell.name for spell in own.spells]
+    known = [spell.name for spell in own.spells]
+    left_out |= {item.unplayed: "it is in the SRD, but not in this game" for item in own.gear if item.unplayed}
     totals: dict[str, Any] = {
         "character": True,
         "ac": gear.armour_class(own.gear, table, modifiers, [*chosen, *gained]) + charms,
         "armour": armour.table["kind"] if armour else "none",
         "hp": table.hp(level, modifiers["con"]) + level * race.get("hp_per_level", 0),
-        "speed": race.get("speed", 30) + (0 if hindered else table.speed),
-        "free_hands": 0 if gear.carried(own.gear, "shield") else 1,
+        "speed": race.get("speed", 30) + (0 if hindered else table.speed) - burden,
+        "free_hands": 0 if shield else 1,
         "slots": table.slots,
         **{key: race[key] for key in ("size", "subtype") if key in race},
         **({"casting": table.casting} if table.casting else {}),
@@ -135,13 +159,15 @@ def _with_totals(given: dict[str, Any]) -> dict[str, Any]:
         "saves": {one: bonus for one, bonus in saves.items() if bonus != modifiers[one]} | own.saves,
         "skills": _skills(own, modifiers, proficiency) | skill_totals,
         "attacks": [*own.attacks, *gear.attacks(own.gear, table, modifiers, proficiency, [*chosen, *gained])],
-        "features": [*given.get("features", ()), *gained],
+        "features": [*(data for _, data in kept), *gained],
         "spells": [
             *given.get("spells", ()),
             *given.get("cantrips", ()),
             *(name for name in gained_by(table.granted, level) if name not in known),
+            *gear.powers(own.gear, "spell"),
         ],
-        "powers": [*own.powers, *([POTION | {"uses": potion.count or 1}] if potion else [])],
+        "powers": [*own.powers, *gear.powers(own.gear)],
+        "unsupported": [*own.unsupported, *(f"{name}: {why}" for name, why in left_out.items())],
     }
     return totals | {key: value for key, value in given.items() if key not in ("class", *_SHORT_KEYS)} | added
 

@@ -120,3 +120,31 @@ def test_an_srd_name_is_accepted_if_it_is_idle_and_warned_of_if_it_is_not_played
 def test_a_faulty_character_is_refused_with_its_cause(keys, message):
     with pytest.raises(schema.Faults, match=message):
         read(**keys)
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "feature"),
+    [
+        ("paladin", 5, "sneak attack"),
+        ("paladin", 5, "aura of protection"),
+        ("paladin", 5, "archery"),
+        ("fighter", 4, "extra attack"),
+        ("warlock", 4, "thirsting blade"),
+    ],
+)
+def test_a_feature_of_another_class_or_level_is_left_out_with_a_warning_unless_it_is_a_trait(kind, level, feature):
+    sheet = read(kind, level=level, features=[feature])
+    (warning,) = RULES.unsupported(sheet)
+    assert warning.startswith(f"{feature}: no level {level} {kind} has it")
+    assert feature not in [one.name for one in sheet.own_traits]
+    assert feature in [one.name for one in read(kind, level=level, traits=[feature]).own_traits]
+
+
+def test_features_of_its_class_and_of_a_race_pass_without_a_warning():
+    features = ["Devil's Sight", "Pact of the Blade", "Dark One's Blessing", "Fey Ancestry", "Pact Magic"]
+    assert RULES.unsupported(read("warlock", level=3, features=features)) == ()
+
+
+def test_protection_needs_a_shield():
+    assert RULES.unsupported(read(features=["Protection"], gear=["mace"])) == ("protection: it needs a shield",)
+    assert RULES.unsupported(read(features=["Protection"], gear=["mace", "shield"])) == ()
