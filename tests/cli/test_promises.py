@@ -6,23 +6,29 @@ import re
 import pytest
 
 from arena.cli import COMMANDS, main
+from arena.scenario.loading import load_scenario
 from arena.scenario.paths import user_bestiary, user_scenarios
+from arena.storage import Home
 from tests.lab import manual
 from tests.lab.running import QUICK, document, duel_file, program
 from tests.rulesets.srd5.blocks import monster
 from tests.scenario.files import save
 
 STAGING = "--ruleset --seed --set --option --bestiary"
-RUNNING = f"{STAGING} -n -j --jobs --cluster --time-limit --debug --json --csv"
+RUNNING = f"{STAGING} -n -j --jobs --cluster --time-limit --debug --luck --resume --json --csv"
 FLAGS = {
     "play": f"{STAGING} --ai --time-limit",
     "watch": f"{STAGING} --ai --time-limit",
     "resume": "--ai --time-limit",
-    "replay": "--verify --follow",
+    "replay": "--verify --follow --text",
+    "review": "--team --json",
+    "puzzles": "--ai --time-limit --json",
+    "gauntlet": "--ruleset --seed --level --ai -n --random-rewards -j --jobs --time-limit --json",
     "odds": f"{STAGING} --json",
     "sim": f"{RUNNING} --ai --save-fight",
     "compare": f"{RUNNING} --ai --vary",
-    "tournament": f"{RUNNING} --scenario --sprt --elo --save-fight",
+    "tournament": f"{RUNNING} --scenario --sprt --elo --save-fight --save-lost --require --fail-on-forfeit --review",
+    "tune": f"{RUNNING.removesuffix(' --csv')} --param --against --scenario --check",
     "difficulty": "--ruleset --bestiary -n --seed -j --jobs --write --json",
     "bench": "--ruleset --row --seconds -n --json",
     "check": "--bestiary",
@@ -30,18 +36,22 @@ FLAGS = {
     "list": "--bestiary --json",
     "import": "--out --json",
     "serve": "--host --port --data --authorized-keys --open --max-connections --max-per-address --login-timeout "
-    "--idle-timeout --max-terminal --max-disk --max-players --forced --player",
+    "--idle-timeout --max-terminal --max-disk --max-players --forced --player --no-guests",
+    "host": "--data --json",
 }
 
 # By the path to each object. A * stands for the names of teams and the like.
 ESTIMATE = "value low high"
 RUN = "seed battles turns seconds digest interrupted forfeits"
-RESULTS = "wins draws losses pairs score"
+RESULTS = "wins draws losses pairs score adjusted_score"
 SUMMARY = "scenario ruleset battles wins draws rounds hit_rate steps_per_turn sides creatures unsupported"
 WITHIN_SUMMARY = {
     ".rounds": "mean counts",
-    ".sides.*": "ai win_rate anyone_down anyone_dead wipe health_left resources_left",
-    **{f".sides.*.{key}": ESTIMATE for key in ("win_rate", "anyone_down", "anyone_dead", "wipe")},
+    ".sides.*": "ai win_rate score adjusted_score anyone_down anyone_dead wipe health_left resources_left",
+    **{
+        f".sides.*.{key}": ESTIMATE
+        for key in ("win_rate", "score", "adjusted_score", "anyone_down", "anyone_dead", "wipe")
+    },
     ".creatures": "id name team entered survival damage_dealt damage_taken hit_rate actions",
 }
 KEYS = {
@@ -51,8 +61,8 @@ KEYS = {
         "": f"{RUN} variants differences",
         ".variants": f"label {SUMMARY}",
         **{f".variants{path}": keys for path, keys in WITHIN_SUMMARY.items()},
-        ".differences": "label against win_rate rounds health_left",
-        **{f".differences.{key}": ESTIMATE for key in ("win_rate", "rounds", "health_left")},
+        ".differences": "label against win_rate adjusted_score rounds health_left",
+        **{f".differences.{key}": ESTIMATE for key in ("win_rate", "adjusted_score", "rounds", "health_left")},
     },
     "tournament": {
         "": f"{RUN} ais pairings sprt saved",
@@ -61,7 +71,23 @@ KEYS = {
         ".pairings.settings": f"scenario ruleset {RESULTS}",
         ".sprt": "elo llr bound verdict",
         **dict.fromkeys((".ais.elo", ".pairings.score", ".pairings.settings.score"), ESTIMATE),
+        **dict.fromkeys((".pairings.adjusted_score", ".pairings.settings.adjusted_score"), ESTIMATE),
     },
+    "tune": {
+        "": f"{RUN} ai against best score untuned_score gain generations",
+        ".generations": "centre score",
+        **dict.fromkeys((".score", ".untuned_score", ".gain"), ESTIMATE),
+    },
+    "gauntlet": {
+        "": "ai ruleset level runs finished results",
+        ".results": "seed won ending party fights picks",
+        ".results.fights": "act kind goal boss won verdict rounds fell bonus",
+    },
+    "review": {
+        "": "team accuracy luck decisions win_chances note",
+        ".decisions": "frame round actor played best win_chance loss kind why",
+    },
+    "puzzles": {"": "solved total failed forfeits", ".forfeits": ""},
     "difficulty": {
         "": "seed battles difficulties",
         ".difficulties": "scenario ruleset team wins draws win_rate mean_rounds",
@@ -79,6 +105,7 @@ KEYS = {
     "import": {"": "creatures", ".creatures": "name unsupported file status"},
 }
 BY_NAME = {"damage", "wins", "lost", "counts", "sides", "resources_left", "actions", "unsupported", "figures"}
+BY_NAME |= {"best", "centre"}
 
 
 def keys_of(value, path="", found=None):
@@ -95,6 +122,13 @@ def keys_of(value, path="", found=None):
     return found
 
 
+def save_of(scenario):
+    with Home.local().begin(load_scenario(str(scenario)).setup("stride"), 1) as fight:
+        for _ in range(2):
+            fight.apply(fight.decision.default)
+    return fight.path
+
+
 @pytest.fixture
 def fullest(tmp_path):
     """For each command, arguments that bring out every key."""
@@ -109,6 +143,10 @@ def fullest(tmp_path):
         "tournament": ("greedy", "random", "--scenario", yard, *brief, "--sprt", "--save-fight", 1),
         "difficulty": (yard, *brief),
         "bench": (*brief, "--row", "clone", "--seconds", 0.001),
+        "tune": ("tactician", "--param", "kill=1:3", "--against", "random", "--scenario", yard, "-n", 16, "--check", 2),
+        "gauntlet": ("--ai", "random", "-n", 1, "--ruleset", "stride"),
+        "review": (save_of(yard),),
+        "puzzles": ("--ai", "greedy"),
         "list": (),
         "import": (tmp_path / "newt.json",),
     }
@@ -116,7 +154,7 @@ def fullest(tmp_path):
 
 def test_these_are_the_commands_and_those_that_print_json():
     assert list(COMMANDS) == list(FLAGS)
-    assert {name for name, flags in FLAGS.items() if "--json" in flags} == set(KEYS)
+    assert {name for name, flags in FLAGS.items() if "--json" in flags} == {*KEYS, "host"}  # Its keys need a server.
 
 
 @pytest.mark.parametrize("name", FLAGS)
