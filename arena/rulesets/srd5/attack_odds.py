@@ -26,6 +26,7 @@ from arena.rulesets.srd5.d20 import (
 )
 from arena.rulesets.srd5.damage import parts_against, resistance_modifiers
 from arena.rulesets.srd5.effects import Effect, Trait, Trigger
+from arena.rulesets.srd5.monster_traits.attaching import attached_to
 from arena.rulesets.srd5.profile import Profile, active_effects, captives, is_right_kind, matches, profile
 from arena.rulesets.srd5.saves_and_checks import COVER, bonus_dice, explain_save
 from arena.rulesets.srd5.scaling import scaled
@@ -106,7 +107,8 @@ def facts_of(battle: Battle, who: str, target: str, attack: Attack, me: Profile)
         facts.append("helped")
     if attack.bloodied and 2 * battle.health[who].hp <= battle.health[who].maximum:
         facts.append("bloodied")
-    if "grappled" in them.conditions and target in captives(battle, who):
+    grappled = "grappled" in them.conditions and target in captives(battle, who)
+    if grappled or ("attached" in them.flags and who in attached_to(battle, target)):
         facts.append("held")
     if battle.option("maximised_criticals"):
         facts.append("maximised")

@@ -32,6 +32,7 @@ from arena.rulesets.srd5.describe import attack_text
 from arena.rulesets.srd5.economy import BONUS, LEGENDARY, ONE_ATTACK, REACTION, cannot_pay, continues, pay
 from arena.rulesets.srd5.effects import Effect
 from arena.rulesets.srd5.forecasts import ForecastBuilder, forecast_attacks, forecast_effects
+from arena.rulesets.srd5.monster_traits.attaching import victim_of
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, can_affect, captives, profile
 from arena.rulesets.srd5.state import ActionEconomy
@@ -88,8 +89,9 @@ class WeaponAttack(Action):
         self.attack, self.cost, self.variant = attack, cost, attack.name
         self.label, self.help, self.span = attack.name.capitalize(), attack_text(attack), (1, farthest(attack))
         self.damage_kind = damage_kind(attack)
+        self.attaches = any("attached" in one.flags for effect in attack.effects for one in effect.conditions)
         nobody = "no enemy in range" if attack.range else "no enemy in reach"
-        self.nobody = f"{nobody} that it can be used on" if attack.only or attack.on_held else nobody
+        self.nobody = f"{nobody} that it can be used on" if attack.only or attack.on_held or self.attaches else nobody
 
     def blocked(self, battle: Battle, actor: str) -> str | None:
         attack = self.attack
@@ -106,6 +108,8 @@ class WeaponAttack(Action):
         if not (targets := self.candidates(battle, actor)):
             return targets
         attack, targets = self.attack, without_charmers(battle, actor, targets)
+        if self.attaches and (victim := victim_of(battle, actor)):
+            return [target for target in targets if attack.on_held and target == victim[0]]
         if attack.only:
             targets = [target for target in targets if can_affect(battle, attack.only, actor, target)]
         if attack.on_held:

@@ -62,6 +62,7 @@ _TRIGGER_KEYS = {
     "turn": ("once_a_turn",),
     "aura": ("radius", "enemies_only", "on_entry", "once_a_turn"),
     "gaze": ("radius", "enemies_only"),
+    "attached": (),
     "wading": (),
     "death": ("radius", "enemies_only"),
 }
@@ -221,7 +222,7 @@ def _of_trait(trait: Trait, me: Profile, lasting: bool, upcast: bool = False) ->
     """A `lasting` trait is one of the sheet's own, as opposed to a condition."""
     yield from _of_facts(trait, ["advantage", "disadvantage", "exposed", "guarded"])
     for flag in trait.flags:
-        if flag in (("afraid", "bonded", "charmed", "conjured", "fleeing") if lasting else ("disciple",)):
+        if flag in (("afraid", "attached", "bonded", "charmed", "conjured", "fleeing") if lasting else ("disciple",)):
             yield f"the flag {flag} does nothing {'without a source' if lasting else 'in a condition'}"
     if "cowed" in trait.flags and "fleeing" not in trait.flags:
         yield "the flag cowed does nothing by itself"
@@ -243,6 +244,8 @@ def _of_trait(trait: Trait, me: Profile, lasting: bool, upcast: bool = False) ->
     for power in usable(trait.powers):
         lines = _of_power(power, me, not lasting, upcast)
         yield from lines if power.name == trait.name else _under(power.name, lines)
+    if "attached" not in trait.flags and any(trigger.on == "attached" for trigger in trait.triggers):
+        yield 'on = "attached" does nothing without the flag attached'
     for trigger in trait.triggers:
         yield from _of_trigger(trigger, me, upcast)
 

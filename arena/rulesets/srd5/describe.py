@@ -53,6 +53,7 @@ _MOMENTS = {
     "struck": "to whoever hits it from beside it",
     "damaged": "on taking damage",
     "turn": "at the start of its turn",
+    "attached": "at the start of its source's turn",
     "aura": "to whoever starts a turn within {} ft",
     "gaze": "to whoever starts a turn within {} ft and does not look away",
     "wading": "for each step in water",

@@ -312,7 +312,7 @@ class Power:
 class Trigger:
     """Effects that a trait sets off by itself."""
 
-    on: Literal["hit", "marked", "kill", "struck", "damaged", "turn", "aura", "gaze", "wading", "death"]
+    on: Literal["hit", "marked", "kill", "struck", "damaged", "turn", "attached", "aura", "gaze", "wading", "death"]
     effects: tuple[Effect, ...] = ()
     radius: Feet = 5
     enemies_only: bool = False

@@ -25,6 +25,7 @@ from arena.rulesets.srd5.attacks import OpportunityAttack
 from arena.rulesets.srd5.conditions import add_conditions, cure, end_parted_grapples
 from arena.rulesets.srd5.economy import feet_left
 from arena.rulesets.srd5.effects import condition_named
+from arena.rulesets.srd5.monster_traits.attaching import attached_to
 from arena.rulesets.srd5.monster_traits.swallowing import cut_off
 from arena.rulesets.srd5.profile import Profile, active_effects, anyone_has, captives, mean_damage, profile
 from arena.rulesets.srd5.ready_triggers import triggered_by_move
@@ -109,9 +110,13 @@ def provoked(battle: Battle, who: str, origin: Square, to: Square) -> list[tuple
         if not them.reacts or battle.get(foe, SinceLastTurn).reacted or "flyby" in profile(battle, who).flags:
             continue
         weapons = [attack for attack in them.melee if before <= reach_of(attack) < after]
-        if weapons and sees(battle, foe, who) and foe not in captives(battle, who) and not cut_off(battle, foe, who):
+        if weapons and sees(battle, foe, who) and foe not in _carried(battle, who) and not cut_off(battle, foe, who):
             found.append((foe, weapons))
     return found
+
+
+def _carried(battle: Battle, who: str) -> list[str]:
+    return captives(battle, who) + attached_to(battle, who)
 
 
 def step_risk(battle: Battle, who: str, origin: Square, to: Square) -> Risk | None:
@@ -166,6 +171,7 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
     if (
         entered
         or "wading" in me.triggers
+        or "attached" in me.flags
         or captives(battle, who)
         or (me.states and (battle.all(Zone) or any(one.ends_on("leaving") for one in active_effects(battle, who))))
     ):
@@ -177,14 +183,20 @@ def after_step(battle: Battle, who: str, origin: Square) -> Sequence[Step]:
 
 @attrs.frozen
 class AfterStep(Step, tag="srd5.Wake"):
-    """What follows a step: captives are dragged along, and zones and auras take effect."""
+    """What follows a step: captives and those attached to it come along, and zones and auras take effect."""
 
     who: str
     origin: Square
 
     def run(self, battle: Battle) -> None:
         who = self.who
-        for captive in captives(battle, who) if battle.standing(who) else ():
+        size = battle.units[who].size
+        riders = [
+            one
+            for one in attached_to(battle, who)
+            if gap(self.origin, size, battle.squares[one], battle.units[one].size) <= 1
+        ]
+        for captive in (*captives(battle, who), *riders) if battle.standing(who) else ():
             if square := self._behind(battle, captive):
                 relocate(battle, captive, square)
         if battle.standing(who):

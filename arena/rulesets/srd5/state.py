@@ -92,6 +92,11 @@ class ActiveEffect:
         """Whether its bearer is inside its source."""
         return any("enclosed" in state.flags for state in self.states)
 
+    @property
+    def attaches(self) -> bool:
+        """Whether its source clings to its bearer."""
+        return any("attached" in state.flags for state in self.states)
+
     def has(self, condition: str) -> bool:
         return any(state.name == condition for state in self.states)
 
@@ -105,6 +110,10 @@ class ActiveEffects(Component, tag="srd5.Afflictions"):
     @cached_property
     def grapples(self) -> tuple[ActiveEffect, ...]:
         return tuple(one for one in self.active if one.has("grappled"))
+
+    @cached_property
+    def attachments(self) -> tuple[ActiveEffect, ...]:
+        return tuple(one for one in self.active if one.attaches)
 
     @cached_property
     def others_can_end(self) -> bool:

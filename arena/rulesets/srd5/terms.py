@@ -203,6 +203,7 @@ Flag = Literal[
     "abductor",
     "afraid",
     "assassin",
+    "attached",
     "averted",
     "berserk",
     "blind",

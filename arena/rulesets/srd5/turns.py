@@ -23,6 +23,7 @@ from arena.rulesets.srd5.events import Rolled
 from arena.rulesets.srd5.monster_actions.compulsion import COMPELLED, play_compelled_turn
 from arena.rulesets.srd5.monster_actions.gazes import meet_gazes
 from arena.rulesets.srd5.monster_actions.stalemate import break_stalemate
+from arena.rulesets.srd5.monster_traits.attaching import victim_of
 from arena.rulesets.srd5.monster_traits.heads import regrow_heads
 from arena.rulesets.srd5.monster_traits.state import DamageThisTurn, Stumps
 from arena.rulesets.srd5.monster_traits.swallowing import let_out, regurgitate
@@ -166,17 +167,25 @@ def _recharge(battle: Battle, who: str) -> None:
 
 
 def _start_of_turn_effects(battle: Battle, who: str) -> None:
-    """Its own lingering hurts, then the auras and zones that it stands in."""
+    """Its own lingering hurts, its victim's if it is attached, then the auras and zones that it stands in."""
     for trait, trigger in profile(battle, who).triggers.get("turn", ()):
         source = next((one.source for one in active_effects(battle, who) if one.has(trait.name)), who)
         sheet = battle.sheets.get(source or who, battle.sheets[who])
         apply_effects(battle, Cause(trait.name, source), [scaled(effect, sheet) for effect in trigger.effects], [who])
+    if victim := victim_of(battle, who):
+        _drain(battle, who, *victim)
     if who in battle.squares:
         end_what_it_left(battle, who)
     if anyone_has(battle, "aura"):
         apply_auras(battle, who)
     if battle.all(Zone):
         apply_zones(battle, who, "start")
+
+
+def _drain(battle: Battle, who: str, victim: str, hold: ActiveEffect) -> None:
+    triggers = (trigger for state in hold.states for trigger in state.triggers if trigger.on == "attached")
+    effects = [scaled(effect, battle.sheets[who]) for trigger in triggers for effect in trigger.effects]
+    apply_effects(battle, Cause(hold.cause, who), effects, [victim])
 
 
 def _limit_to_flight(battle: Battle, who: str, me: Profile) -> None:

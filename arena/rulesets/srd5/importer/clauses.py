@@ -1,10 +1,13 @@
 """The grammars of hits and of actions: the phrases that are data, and the clauses that take some working out."""
 
+from math import ceil
+
+from arena.kit import Formula
 from arena.rulesets.srd5.importer.draft import Draft, set_once
-from arena.rulesets.srd5.importer.grammar import CONDITIONS, Grammar, Match, number, target_filter, words_in
+from arena.rulesets.srd5.importer.grammar import CONDITIONS, Grammar, Match, number, roll, target_filter, words_in
 from arena.rulesets.srd5.importer.phrase_table import phrases
 
-HITS = phrases("conditions", "grapples", "swallowing", "compulsion", "damage")
+HITS = phrases("conditions", "grapples", "attaching", "swallowing", "compulsion", "damage")
 """What can happen to the target of an attack."""
 _ROUNDS = {"round": 1, "minute": 10, "hour": 100, "day": 100}
 _WHILE = r"(?:while poisoned(?: in this way)?|until this poison ends|until (?:this|the) grapple ends|while grappled)"
@@ -97,6 +100,30 @@ def _meanwhile(draft: Draft, found: Match) -> bool:
 @HITS.clause(r"(?:<THEM> )?can't regain hit points")
 def _unhealing(draft: Draft, found: Match) -> None:
     (draft.add if draft.effects and "conditions" in draft.last else draft.inflict)("unhealing")
+
+
+@HITS.clause(
+    r"(?:instead, )?at the start of each of <IT>'s turns, the target loses (?P<roll><ROLL>)"
+    r" hit points due to blood loss",
+    r"while attached, <IT> can't make <WORDS> attacks, and"
+    r" the target takes (?P<roll><ROLL>) (?P<type><TYPE>) damage at the start of each of <IT>'s turns",
+)
+def _drains_while_attached(draft: Draft, found: Match) -> bool:
+    if draft.last.get("conditions") != ["clung to"]:
+        return False
+    harm = {"damage": roll(found["roll"]), "type": found.groupdict().get("type", "necrotic")}
+    draft.last["conditions"] = [{"based_on": "clung to", "triggers": [{"on": "attached", "effects": [harm]}]}]
+    return True
+
+
+@HITS.clause(r"it does so after it drains (\d+) hit points of blood from the target or the target dies")
+def _has_its_fill(draft: Draft, found: Match) -> bool:
+    """After as many turns as that usually takes."""
+    if not isinstance(held := draft.last["conditions"][0], dict):
+        return False
+    each = max(1.0, Formula.from_data(held["triggers"][0]["effects"][0]["damage"]).mean)
+    set_once(draft.last, {"rounds": min(100, ceil(int(found[1]) / each)), "until": "user's end"})
+    return True
 
 
 @HITS.clause(r"instead of dealing damage, <IT> can grapple the target \(escape dc (\d+)\)")

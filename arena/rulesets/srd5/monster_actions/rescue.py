@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from operator import is_
 
-from arena.kit import Action, Battle, Check, Forecast, Picks, Purpose, Slot
+from arena.kit import Action, Battle, Check, Did, Forecast, Picks, Purpose, Slot
 from arena.kit.forecasts import one_of
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects
 from arena.rulesets.srd5.attack_odds import attack_odds
@@ -59,7 +59,7 @@ class FreeAlly(_Freeing):
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         hold, effect = next(self.holds(battle, actor, picks[0]))
         attempt = self._attempt(battle, actor, effect)
-        works = success_chance(attempt.trial)
+        works = success_chance(attempt.trial) if effect.escape > 1 else 1.0
         relief = tuple(forecast_removal(battle, picks[0], [hold], works))
         builder = ForecastBuilder(list(relief), [attempt.check], [f"works {works:.0%}"])
         forecast_effects(battle, builder, Cause(hold.cause), _price(effect), [actor])
@@ -68,7 +68,11 @@ class FreeAlly(_Freeing):
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         hold, effect = next(self.holds(battle, actor, picks[0]))
         pay(battle, actor, self.cost)
-        if roll_check(battle, actor, self._attempt(battle, actor, effect), "frees an ally", "cannot help", RULE):
+        if effect.escape <= 1:
+            battle.emit(Did(actor, "frees", picks[0], rule=RULE))
+        if effect.escape <= 1 or roll_check(
+            battle, actor, self._attempt(battle, actor, effect), "frees an ally", "cannot help", RULE
+        ):
             end_effects(battle, picks[0], partial(is_, hold))
         apply_effects(battle, Cause(hold.cause), _price(effect), [actor])
 

@@ -7,7 +7,9 @@ from tests.rulesets.srd5.table import SWORD, sheet
 INSIDE = {"conditions": ["grappled", "swallowed", "blinded", "restrained"], "expels": [3, 15]}
 RUST = {"conditions": [{"name": "rusted", "ac": -1}], "stacks": 3}
 GAZE = {"on": "gaze", "radius": 30, "effects": [{"save": "con", "dc": 12, "conditions": ["confused"], "rounds": 1}]}
+CLING = {"conditions": ["clung to"], "ends_on": ["leaving", "user's fall"], "escape": 1, "rescue": True}
 MONSTERS = {
+    "leech": sheet(SWORD | {"effects": [CLING]}),
     "swallower": sheet(SWORD | {"effects": [INSIDE]}),
     "ooze": sheet(SWORD | {"effects": [RUST]}, size="large", traits=[{"name": "split", "splits_on": ["slashing"]}]),
     "hydra": sheet(traits=[{"name": "heads", "heads": 3, "head_hp": 6}]),
