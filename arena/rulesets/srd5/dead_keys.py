@@ -40,8 +40,10 @@ _EFFECT_NEEDS = {
 """For each key, others of which it needs one."""
 _OFF_A_HIT_NEEDS = _EFFECT_NEEDS | dict.fromkeys(("drain", "leech", "felling"), ("damage",))
 _POWER_NEEDS = {
-    **dict.fromkeys(("size", "spreads", "evocation"), ("area",)),
-    **dict.fromkeys(("area", "count", "beams", "range", "sight"), ("effects", "zone", "attack", "summons")),
+    **dict.fromkeys(("size", "spreads", "evocation", "disperses"), ("area",)),
+    **dict.fromkeys(
+        ("area", "count", "beams", "range", "sight"), ("effects", "zone", "disperses", "attack", "summons")
+    ),
     "lasts": ("zone",),
     **dict.fromkeys(("verbal", "needs_slot"), ("level",)),
     "half_on_miss": ("attack",),

@@ -49,13 +49,19 @@ def overcomes(battle: Battle, who: str, outright: int, spell: str, level: int) -
     )
 
 
+def end_zone(battle: Battle, entity: str) -> None:
+    """With the spell that keeps it up."""
+    if zone := battle.find(entity, Zone):
+        battle.erase(entity)
+        if zone.turns is None:
+            end_concentration(battle, zone.source)
+
+
 def dispel(battle: Battle, who: str, target: str, outright: int) -> None:
     for entity in spells_around(battle, target):
         zone = battle.find(entity, Zone)
         if zone and overcomes(battle, who, outright, zone.cause, _level_of(battle, zone) or 0):
-            battle.erase(entity)
-            if zone.turns is None:
-                end_concentration(battle, zone.source)
+            end_zone(battle, entity)
     for one in spells_on(battle, target):
         if overcomes(battle, who, outright, one.cause, _level_of(battle, one) or 0):
             end_effects(battle, target, partial(is_, one))

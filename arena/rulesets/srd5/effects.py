@@ -242,6 +242,8 @@ class Power:
     zone: ZoneName | None = None
     lasts: Annotated[int, Between(1, 100)] = 1
     """Rounds, of a zone that needs no concentration."""
+    disperses: tuple[ZoneName, ...] = ()
+    """Kinds of zone that its area ends, with the spells that made them."""
     effects: tuple[Effect, ...] = ()
     on_self: tuple[Effect, ...] = ()
     """What it does to its user besides."""
@@ -289,7 +291,7 @@ class Power:
     @property
     def aimed(self) -> bool:
         """Whether it does anything to creatures or squares, as opposed to only moving its user or summoning."""
-        return bool(self.effects or self.zone or self.with_weapon)
+        return bool(self.effects or self.zone or self.disperses or self.with_weapon)
 
     @property
     def placed(self) -> bool:

@@ -8,6 +8,7 @@ from arena.rulesets.srd5 import casting, resources
 from arena.rulesets.srd5.apply_effects import Cause, apply_effects
 from arena.rulesets.srd5.attack_steps import RollAttack
 from arena.rulesets.srd5.conditions import end_idle_concentration, end_on
+from arena.rulesets.srd5.dispelling import end_zone
 from arena.rulesets.srd5.effects import Effect, Power
 from arena.rulesets.srd5.events import AreaShown
 from arena.rulesets.srd5.monster_actions.follow_up import FollowUpChance
@@ -19,7 +20,7 @@ from arena.rulesets.srd5.scaling import attack_of, effects_of, effects_on_self
 from arena.rulesets.srd5.state import Countered
 from arena.rulesets.srd5.summons import summon_creatures
 from arena.rulesets.srd5.zone_kinds import ZONE_KINDS
-from arena.rulesets.srd5.zones import lay_zone
+from arena.rulesets.srd5.zones import dispersed_by, lay_zone
 
 
 def is_hostile(power: Power) -> bool:
@@ -95,6 +96,8 @@ class ResolvePower(Step, tag="srd5.ResolvePower"):
             end_on(battle, who, "attack")
         if self.area:
             battle.emit(AreaShown(who, power.name, self.area, rule="S5-27"))
+        for entity in dispersed_by(battle, power, self.area):
+            end_zone(battle, entity)
         if power.zone and self.area:
             lay_zone(battle, cause, power, effects, self.area)
         apply_effects(battle, cause, effects, self.struck_at_once(battle))

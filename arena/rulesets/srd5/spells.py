@@ -32,6 +32,7 @@ from arena.rulesets.srd5.summons import forecast_summons
 from arena.rulesets.srd5.targeting import aim_slot, candidates_for, caught_in, close_together
 from arena.rulesets.srd5.threat import harmful
 from arena.rulesets.srd5.weapons import damage_kind
+from arena.rulesets.srd5.zones import dispersed_by
 
 _FIRST_ATTACK_ONLY = frozenset({"unseen", "helped"})
 """What helps only the first of several rays."""
@@ -160,6 +161,8 @@ class UsePower(Action):
                 forecast_attacks(battle, builder, cause, target, blows)
         else:
             forecast_effects(battle, builder, cause, use.effects(battle), use.struck_at_once(battle))
+        if power.disperses:
+            builder.notes += [f"ends {zone.cause}" for zone in dispersed_by(battle, power, use.area).values()]
         if power.zone:
             forecast_zone(battle, builder, cause, power.zone, use.effects(battle), targets)
         forecast_effects(battle, builder, cause, effects_on_self(power, self.sheet, use.level), [actor])

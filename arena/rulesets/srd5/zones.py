@@ -39,6 +39,12 @@ def lay_zone(battle: Battle, cause: Cause, power: Power, effects: tuple[Effect, 
     battle.put(entity, Zone(cause.source, cause.name, power.zone, lasting, turns))
 
 
+def dispersed_by(battle: Battle, power: Power, area: tuple[Square, ...]) -> dict[str, Zone]:
+    """The zones that it would end, by their entities."""
+    zones = ((entity, zone) for entity, zone in battle.all(Zone).items() if zone.kind in power.disperses)
+    return {entity: zone for entity, zone in zones if zone_mask(battle, entity) & battle.grid.mask(area)}
+
+
 def zones_at(battle: Battle, who: str, square: Square, origin: Square | None = None) -> list[Zone]:
     """Those that would do something to it there, the most potent first. With an `origin`, for that step."""
     size, me, near = battle.units[who].size, profile(battle, who), battle.grid.near

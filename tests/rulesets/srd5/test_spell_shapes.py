@@ -4,6 +4,7 @@ import pytest
 
 from arena.engine.actions.forecast import Avert, Deny, Edge
 from arena.rulesets.srd5.effects import Spell
+from arena.rulesets.srd5.state import Zone
 from tests.rulesets.srd5.table import (
     BOW,
     MISS,
@@ -272,3 +273,21 @@ def test_hot_armour_cannot_be_dropped_so_no_save_avoids_its_disadvantage():
     scene = fight("@..g", hero=only("heat metal"), g=sheet(armour="metal"))
     scene.do("cast", "g", dice=[1, 1])
     assert "seared" in conditions(scene, "g")
+
+
+@pytest.mark.parametrize(
+    ("murk", "answer", "dice", "clears"),
+    [
+        ("darkness", "daylight", [], True),
+        ("fog cloud", "daylight", [], False),
+        ("fog cloud", "gust of wind", [20], True),
+        ("darkness", "gust of wind", [20], False),
+    ],
+)
+def test_daylight_ends_darkness_and_a_gust_ends_fog(murk, answer, dice, clears):
+    scene = fight("@......g", order=["g"], hero=only(answer), g=only(murk))
+    scene.do("cast", (7, 0))
+    end(scene)
+    assert (f"ends {murk}" in scene.offer("cast").forecast((2, 0)).notes) == clears
+    scene.do("cast", (2, 0), dice=dice)
+    assert bool(scene.battle.all(Zone)) != clears
