@@ -107,6 +107,7 @@ class GoalKind:
 class Bonus:
     """A fight's optional second goal."""
 
+    label: str
     feat: Feat
     gold: int = 0
     prizes: tuple[Prize, ...] = ()

@@ -7,7 +7,7 @@ from random import Random
 import attrs
 
 from arena.campaign.bosses import boss_scenario, boss_setup
-from arena.campaign.content import Attack, GoalKind, Place, content
+from arena.campaign.content import Attack, Bonus, GoalKind, Place, content
 from arena.campaign.heroes import entrant_of
 from arena.campaign.relics import shipped
 from arena.campaign.run import Encounter, Run
@@ -64,6 +64,15 @@ def party_team(terms: Terms) -> str:
     return terms.teams[0].name
 
 
+def _bonus_line(bonus: Bonus) -> str:
+    return f"Second goal: {bonus.feat.text}."
+
+
+def bonus_in(terms: Terms) -> Bonus | None:
+    """The second goal that a fight's brief names, so that its save needs no run beside it."""
+    return next((one for one in content().bonuses.values() if terms.brief.startswith(_bonus_line(one))), None)
+
+
 def warnings_of(run: Run, encounter: Encounter) -> Iterator[str]:
     """All that is special about a fight, but its goals."""
     if encounter.scenario:
@@ -112,7 +121,7 @@ def setup_of(run: Run, index: int | None = None, places: Places | None = None) -
     else:
         setup = skirmish(run.ruleset, party, encounter.enemies, seed=seed, landscape=encounter.site, teams=teams)
     bonus, twists = content().bonuses.get(encounter.bonus), content().twists
-    brief = [f"Second goal: {bonus.feat.text}."] if bonus else []
+    brief = [_bonus_line(bonus)] if bonus else []
     brief += [*warnings_of(run, encounter), twists[TIRING[0]].text]
     terms = attrs.evolve(setup.terms, name=title_of(encounter), brief="\n".join(brief), ground_acts=True)
     triggers = (*setup.triggers, *(_trigger(name, terms) for name in (*twists_of(run, encounter), *TIRING)))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import attrs
 
@@ -14,6 +15,7 @@ from arena.engine.state.events import Arrived, Chose, Downed, Entry, Event, Fell
 from arena.engine.state.picture import Picture
 
 History = Sequence[Sequence[Entry]]
+Progress = Literal["not yet", "on course", "met", "missed"]
 _GROUND_RULES = frozenset(("GR-6", "GR-8", "GR-10", "GR-13"))
 
 
@@ -51,28 +53,52 @@ class Feat:
         """Whether or not the side won."""
         return all(self._conditions(team, history, last))
 
-    def _conditions(self, team: str, history: History, last: Picture) -> Iterator[bool]:
+    def progress(self, team: str, history: History, now: Picture) -> Progress:
+        """Part of the way through a fight."""
+        conditions = list(self._conditions(team, history, now))
+        if False in conditions:
+            return "missed"
+        if None in conditions:
+            return "not yet"
+        limited = (self.rounds, self.losses, self.damage) != (None, None, None) or self.unhurt or self.spare
+        return "on course" if limited else "met"
+
+    def _conditions(self, team: str, history: History, last: Picture) -> Iterator[bool | None]:
+        """None for one that does not hold, but still could."""
         events = [entry.event for entries in history for entry in entries]
         foes = [who for who, one in last.figures.items() if not last.allied(one.team, team)]
-        arrived = [event.who for event in events if isinstance(event, Arrived)]
-        own = [who for who, one in last.figures.items() if one.team == team and who not in arrived]
+        own = _own(team, events, last)
         hurts, fallen = [event for event in events if isinstance(event, Hurt)], _fallen(events)
         beaten = {who: blow for who, blow in fallen.items() if who in foes}
-        full = sum(last.figures[who].max_hp for who in own)
         yield self.rounds is None or last.round <= self.rounds
         yield self.losses is None or sum(who in fallen for who in own) <= self.losses
-        yield self.damage is None or 100 * sum(one.amount for one in hurts if one.who in own) < self.damage * full
+        yield self.damage is None or self.damage_left(team, history, last) >= 0
         yield not any(one.who in self.unhurt for one in hurts)
         yield not any(who in fallen for who in (*self.spare, *self.unhurt))
-        yield all(who in fallen if who in last.figures else who not in last.props for who in self.beat)
-        yield self.first in ("", next(iter(beaten), None))
-        yield sum(self.by in ("", blow.source) for blow in beaten.values()) >= self.felled
-        yield sum(map(_is_the_grounds, beaten.values())) >= self.by_ground
+        yield all(who in fallen if who in last.figures else who not in last.props for who in self.beat) or None
+        yield not self.first or (next(iter(beaten)) == self.first if beaten else None)
+        yield sum(self.by in ("", blow.source) for blow in beaten.values()) >= self.felled or None
+        yield sum(map(_is_the_grounds, beaten.values())) >= self.by_ground or None
         for fate, count in self.fates.items():
-            yield sum(last.figures[who].fate == fate for who in (own if fate is Fate.ESCAPED else foes)) >= count
+            whose = own if fate is Fate.ESCAPED else foes
+            yield sum(last.figures[who].fate == fate for who in whose) >= count or None
         struck = ({one.event.who for one in entries if isinstance(one.event, Hurt)} for entries in history)
-        yield max((len(together.intersection(foes)) for together in struck), default=0) >= self.at_once
-        yield Counter(one.action for one in events if isinstance(one, Chose) and one.who in own) >= Counter(self.uses)
+        yield max((len(together.intersection(foes)) for together in struck), default=0) >= self.at_once or None
+        used = Counter(one.action for one in events if isinstance(one, Chose) and one.who in own)
+        yield used >= Counter(self.uses) or None
+
+    def damage_left(self, team: str, history: History, now: Picture) -> int:
+        """The most that the side can still take within `damage`. Negative once it has taken too much."""
+        events = [entry.event for entries in history for entry in entries]
+        own = _own(team, events, now)
+        full = sum(now.figures[who].max_hp for who in own)
+        taken = sum(one.amount for one in events if isinstance(one, Hurt) and one.who in own)
+        return ((self.damage or 0) * full - 1) // 100 - taken
+
+
+def _own(team: str, events: Sequence[Event], now: Picture) -> list[str]:
+    arrived = [event.who for event in events if isinstance(event, Arrived)]
+    return [who for who, one in now.figures.items() if one.team == team and who not in arrived]
 
 
 def _fallen(events: Sequence[Event]) -> dict[str, Hurt | Fell]:

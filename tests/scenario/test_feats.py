@@ -64,3 +64,20 @@ def test_a_victory_keeps_its_medals_unless_the_enemy_was_weakened_or_the_ai_play
         fight.take_help(help_taken)
         fight.concede("blue", "he ran")
     assert len(home.records.medals.get("duel", ())) == medals
+
+
+@pytest.mark.parametrize(
+    ("asked", "commands", "progress"),
+    [
+        ({"first": "g2"}, 0, "not yet"),
+        ({"first": "g2"}, 1, "missed"),
+        ({"first": "g1"}, 1, "met"),
+        ({"by_ground": 1}, 1, "not yet"),
+        ({"by_ground": 1}, 2, "met"),
+        ({"damage": 15}, 3, "on course"),
+        ({"damage": 15}, 4, "missed"),
+    ],
+)
+def test_a_feat_says_how_it_stands_part_of_the_way(asked, commands, progress):
+    history = [[Entry(event, ()) for event in events] for events in COMMANDS[:commands]]
+    assert Feat("", **asked).progress("us", history, LAST) == progress

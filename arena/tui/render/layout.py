@@ -66,6 +66,7 @@ class Chrome:
     more: Line
     """Ends a panel that does not fit."""
     win_chance: Line = ()
+    second_goal: Line = ()
     sheet: Sequence[Line] = ()
     """For the rows that a tall panel has left."""
 
@@ -150,7 +151,7 @@ class Layout:
         """The round and the objective stay; the title gives way."""
         side = picture.sides[picture.viewer or next(iter(picture.sides))]
         next_wave = waves(picture)[:1] if self.stacked else []
-        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *next_wave]), "goals")
+        goals = linked(joined([*(say(goal, "good") for goal in side.goals), *next_wave, chrome.second_goal]), "goals")
         turn = say(f"{'r' if self.stacked else 'round '}{picture.round}", "title")
         tail = joined([chrome.win_chance, chrome.help], "  ")
         room = self.width - width_of(tail) - 2

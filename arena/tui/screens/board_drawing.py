@@ -49,9 +49,17 @@ class BoardDrawing:
             keys=packed([key_hint(keymap, *hint) for hint in scene.hints], layout.width),
             more=[Span("… ", "warn"), *key_hint(keymap, self._more_verb, "more")],
             win_chance=win_chance_line(win_chances, layout.tall) if win_chances else (),
+            second_goal=self._second_goal(),
             sheet=self._sheet_lines(subject, layout.panel_width) if layout.tall else (),
         )
         return layout.draw(picture, scene, self.viewport, look, chrome)
+
+    def _second_goal(self) -> Line:
+        if not self._screen.saved.meta.run:
+            return ()
+        from arena.tui.render.second_goal import second_goal_line  # Other fights need not load the gauntlet.
+
+        return second_goal_line(self._screen.saved, self._screen.shown)
 
     def _arrivals(self) -> list[Square]:
         """Where each side's next announced reinforcements come."""
