@@ -47,13 +47,12 @@ def has_room(run: Run) -> bool:
 
 
 def _growth(run: Run, random: Random) -> list[Option]:
-    """Everything on offer, shuffled, with the heroes taking turns."""
-    lists = []
+    """Everything on offer, shuffled, with the heroes taking turns. They begin with different things where they can."""
+    lists: list[list[Option]] = []
     for hero in random.sample(run.party, len(run.party)):
-        options = [
-            Option(f"{hero.name}: {name}", hero=hero.creature, growth=name) for name in growth_for(run.ruleset, hero)
-        ]
-        lists.append(random.sample(options, len(options)))
+        names, taken = list(growth_for(run.ruleset, hero)), [options[0].growth for options in lists if options]
+        names = sorted(random.sample(names, len(names)), key=taken.__contains__)
+        lists.append([Option(f"{hero.name}: {name}", hero=hero.creature, growth=name) for name in names])
     return [option for turn in zip_longest(*lists) for option in turn if option]
 
 

@@ -18,7 +18,7 @@ LANES = 3
 _MOST_ENEMIES = 7
 _FEWEST_FOLLOWERS = 2
 """With fewer there is no choosing whom to strike. The last of a group's members, its least, makes up the number."""
-_LEADERS_SHARE = 0.7
+_LEADERS_SHARE, _ELITES_SHARE = 0.7, 0.9
 """The most of a fight's might that its leader can be."""
 _TWIST_CHANCE, _BONUS_CHANCE = 0.45, 0.7
 
@@ -103,7 +103,8 @@ class _Planner:
 
 
 def _leader(group: Group, might: float) -> str:
-    return next((name for name in group.leaders if roster()[name].might <= might * _LEADERS_SHARE), group.leaders[-1])
+    most = might * (_ELITES_SHARE if group.elite else _LEADERS_SHARE)
+    return next((name for name in group.leaders if roster()[name].might <= most), group.leaders[-1])
 
 
 def muster(members: Iterator[str], might: float) -> tuple[str, ...]:

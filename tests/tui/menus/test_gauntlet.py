@@ -7,7 +7,7 @@ from arena.campaign.progress import progress_of
 from arena.storage import Home
 from arena.tui.screens.menus import resume as resuming
 from arena.tui.screens.menus.gauntlet.screen import GauntletScreen
-from tests.campaign.sparring import CAMP, EVENT, LAST, TRADER, run_at
+from tests.campaign.sparring import CAMP, ELITE, EVENT, LAST, TRADER, run_at
 from tests.tui.menus.visiting import choose, fight_to_the_end, home, point_at, showing, words
 from tests.tui.table import on_screen, table
 
@@ -46,7 +46,7 @@ async def test_only_the_parties_and_levels_that_are_open_can_be_chosen():
     async with table(gate, home=home()) as seat:
         await point_at(seat, "Party")
         assert "To open the raiders: Beat three elites in one run." in words(seat)
-        await seat.press("left", "down", "right")
+        await seat.press("right", "down", "right")
         await choose(seat, "Set out!")
     assert ([hero.creature for hero in stored().party], stored().level, stored().day) == (
         ["knight", "archer", "cleric"],
@@ -99,7 +99,7 @@ async def test_a_gamble_shows_both_of_its_outcomes():
 
 
 @on_screen
-async def test_the_last_victory_ends_in_a_morgue_and_opens_a_level_and_a_party_of_ones_own():
+async def test_the_last_victory_ends_in_a_morgue_and_opens_a_level():
     async with table(begun(run_at(LAST))) as seat:
         await seat.press("enter", "enter")
         await fight_to_the_end(seat)
@@ -114,13 +114,29 @@ async def test_the_last_victory_ends_in_a_morgue_and_opens_a_level_and_a_party_o
         await choose(seat, "sparring, level 1")
         assert "1.1 fight: Goblin warband" in seat.text
         await seat.press("escape")
+        await point_at(seat, "Level")
+        await seat.press("right")
+        await choose(seat, "Set out!")
+    assert stored().level == 2
+    assert (kept.cleared, list(kept.help)) == (kept.arenas, ["auto"])
+
+
+@on_screen
+async def test_a_new_player_can_choose_any_three_heroes():
+    async with table(gate, home=home()) as seat:
         await point_at(seat, "Party")
         await seat.press("left", "enter", "d", "home", "enter", "down", "enter", "escape")
         assert "Choose 1 more" in seat.text
-        await seat.press("end", "enter", "escape", "down", "right")
+        await seat.press("end", "enter", "escape")
         await choose(seat, "Set out!")
-    assert (sorted(hero.creature for hero in stored().party), stored().level) == (["archer", "bard", "knight"], 2)
-    assert (kept.cleared, list(kept.help)) == (kept.arenas, ["auto"])
+    assert sorted(hero.creature for hero in stored().party) == ["archer", "bard", "knight"]
+
+
+@on_screen
+async def test_a_fight_shows_how_its_second_goal_stands():
+    async with table(begun(run_at(ELITE))) as seat:
+        await seat.press("enter", "enter")
+        assert "smash the idol: not yet" in seat.text
 
 
 @on_screen

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from arena.campaign.appraisal import appraise
 from arena.campaign.bosses import boss_scenario
 from arena.campaign.choices import effects_of, why_not, with_effects
 from arena.campaign.content import content, numbers_at
@@ -11,6 +12,7 @@ from arena.campaign.growth import sheet_of
 from arena.campaign.heroes import YARDSTICK, health_of, stats_of
 from arena.campaign.relics import shipped, suits
 from arena.campaign.run import Encounter, Hero, Option, Run, Stop, count_names
+from arena.campaign.strength import combinations_of
 from arena.engine.rules.registry import load_ruleset
 from arena.scenario.model.creature import roster
 from arena.tui.render.creatures import sheet_lines
@@ -22,6 +24,8 @@ _STOPS = {
     "trader": "Relics, growth, a surgeon and a recruit, for gold.",
     "event": "A choice to make, and no fight.",
 }
+_DAMAGE = f"Damage is the mean for a turn, against an {YARDSTICK}."
+_MEASURES = f"{_DAMAGE} Impact counts spells and effects too."
 _PRIZES = {"fight": "a reward", "elite": "a relic and growth", "boss": "a relic, growth and a full rest"}
 
 
@@ -83,7 +87,7 @@ def option_page(run: Run, option: Option, width: int, room: int) -> Iterator[Lin
         if option.growth:
             yield from _sheet_changes(run, run.hero(option.hero), after.hero(option.hero), width)
     if option.relic or option.growth:
-        yield from [(), say(f"Damage is the mean for a turn, against an {YARDSTICK}.", "faint")]
+        yield from [(), say(_MEASURES if option.growth else _DAMAGE, "faint")]
 
 
 def _effect_lines(run: Run, option: Option, chance: str) -> Iterator[Line]:
@@ -92,7 +96,8 @@ def _effect_lines(run: Run, option: Option, chance: str) -> Iterator[Line]:
 
 def _numbers(run: Run, hero: Hero) -> dict[str, str]:
     stats, (hp, most) = stats_of(run.ruleset, hero), health_of(run.ruleset, hero)
-    numbers = {"health": f"{hp}/{most}", "deals": f"{stats.deals:.1f}", "takes": f"{stats.takes:.1f}"}
+    numbers = {"health": f"{hp}/{most}", "deals": f"{stats.deals:.1f}"}
+    numbers |= {"impact": f"{appraise(run.ruleset, hero).output:.1f}", "takes": f"{stats.takes:.1f}"}
     return numbers | {"moves": str(stats.move)} | {one.label: f"{one.value}/{one.maximum}" for one in stats.reserves}
 
 
@@ -123,6 +128,9 @@ def _relic_line(run: Run, hero: Hero, relic: str) -> Line:
         told.append(say(f"heals {max(1, stats.health * heal // 100)} of {stats.health}"))
     if not any(suits(one, stats.shoots) for one in effects):
         told.append(say("but shoots" if stats.shoots else "but fights up close", "warn"))
+    told += [
+        say(f"more often, as {other.name} {ability}", "good") for other, ability in combinations_of(run, hero, relic)
+    ]
     return [Span(f"{hero.name}: ", "ally"), *joined(told, ", ")]
 
 
