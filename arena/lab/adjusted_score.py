@@ -43,7 +43,9 @@ class AdjustedScore:
         self._products += luck * result
 
     def estimate(self) -> Estimate:
-        return score_of(self.adjusted)
+        """Wilson's interval takes a mean above 0 for a win, which luck can fake. So it is joined with Student's."""
+        wilson, student = score_of(self.adjusted), self.adjusted.estimate() or Estimate(0.5, 0.0, 1.0)
+        return Estimate(wilson.value, max(0.0, min(wilson.low, student.low)), min(1.0, max(wilson.high, student.high)))
 
 
 @attrs.define

@@ -27,6 +27,13 @@ def test_it_is_unbiased_and_covers_the_truth_however_wrong_the_luck(truth, fores
     assert fmean(one.low <= truth <= one.high for one in runs) >= 0.92
 
 
+@pytest.mark.parametrize("result", [0.0, 1.0])
+def test_the_interval_reaches_the_end_for_a_bot_whose_result_no_luck_changes(result):
+    rng = Random(1)
+    runs = [estimate(lambda: (result, rng.gauss(0, 0.15)), 30) for _ in range(200)]
+    assert fmean(one.low <= result <= one.high for one in runs) >= 0.94
+
+
 def test_luck_that_foretells_results_narrows_the_interval_and_luck_that_does_not_costs_little():
     good, none, bad = (estimate(fights(0.5, foresight), 1000) for foresight in (1, 0, -1))
     assert good.high - good.low < 0.6 * (none.high - none.low)
