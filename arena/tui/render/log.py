@@ -128,9 +128,10 @@ class RecentLog:
 
     def lines(self, last: int, entries_shown: int | None, count: int) -> list[LogLine]:
         """Up to a moment within frame `last`, oldest first."""
-        notes = log_lines(self.saved.frames, last, self.viewer, entries_shown)
+        whole = entries_shown is None
+        notes = [] if whole else log_lines(self.saved.frames, last, self.viewer, entries_shown)
         earlier, self._worded = self._worded, {}
-        for index in range(last - 1, max(-1, last - _FAR_BACK), -1):
+        for index in range(last if whole else last - 1, max(-1, last - _FAR_BACK), -1):
             if len(notes) >= count:
                 break
             entries, worded = earlier.get(index, (None, []))

@@ -23,6 +23,7 @@ from arena.tui.render.odds import effect_words, rules_in
 from arena.tui.render.rules import rule_lines
 from arena.tui.render.scene import Scene
 from arena.tui.render.teams import team_role
+from arena.tui.render.themes import local_words
 from arena.tui.screens.page import PageScreen
 from arena.tui.screens.ruleset_card import card_lines
 
@@ -84,7 +85,8 @@ def _against(known: Battle, enemy: str, target: str) -> Iterator[Line]:
             square, effects = max(tries, key=lambda one: any(isinstance(effect, Remove) for effect in one[1]))
             listed |= action.purpose is Purpose.ATTACK
             moved = Span("" if square == known.squares[enemy] else " once in place", "dim")
-            yield [*fit(say(action.label, "title"), 22), Span(" "), *joined(_effect_lines(effects, enemy), ", "), moved]
+            told = joined(_effect_lines(effects, enemy, known.terms.theme), ", ")
+            yield [*fit(say(action.label, "title"), 22), Span(" "), *told, moved]
     if not listed:
         near = max(menace.nearest, min(apart, menace.farthest))
         mean = known.rules.threat(known, enemy, target, near, known.cover(enemy, target))
@@ -99,13 +101,13 @@ def _effects(known: Battle, enemy: str, action: Action, square: Square, target: 
     return [effect for effect in offer.forecast(target).effects if getattr(effect, "target", None) == target]
 
 
-def _effect_lines(effects: Sequence[Effect], enemy: str) -> Iterator[Line]:
+def _effect_lines(effects: Sequence[Effect], enemy: str, theme: str) -> Iterator[Line]:
     for effect in effects:
         if isinstance(effect, Harm):
             yield say(f"{effect.landing} {percent(effect.odds.hit)}, avg {effect.odds.mean:.1f}")
             yield say(f"fells {percent(effect.defeat)}", "bad" if effect.defeat else "")
         elif words := effect_words(effect, enemy, brief=True):
-            yield say(words, "bold bad" if isinstance(effect, Remove) else "")
+            yield say(local_words(theme, words), "bold bad" if isinstance(effect, Remove) else "")
 
 
 def _attack_squares(known: Battle, enemy: str, target: str, span: tuple[int, int]) -> Iterator[Square]:
