@@ -12,6 +12,7 @@ from arena.engine.state.setup import Recruit, Setup
 from arena.scenario.controls import PERSON
 from arena.scenario.generate.skirmish import Entrant
 from arena.scenario.loading import load_scenario
+from arena.scenario.model.creature import roster
 from arena.scenario.model.labels import names_and_labels
 from arena.scenario.model.scenario import Scenario
 from arena.scenario.model.specs import UnitSpec
@@ -38,7 +39,9 @@ def boss_setup(run: Run, encounter: Encounter, party: Sequence[Entrant]) -> Setu
     starts = [one.square for one in setup.recruits if one.team == own]
     kept = [one for one in setup.recruits if one.team != own]
     cast = [(one, own, starts[index % len(starts)]) for index, one in enumerate(party)]
-    cast += [(Entrant(name, f"{name}-{10 + n}"), hostile, kept[0].square) for n, name in enumerate(encounter.enemies)]
+    # An id that ends in no number leaves each to be numbered on from the scenario's own of its kind.
+    escort = (Entrant(name, f"{name}-{n}-escort", roster()[name].title) for n, name in enumerate(encounter.enemies))
+    cast += [(one, hostile, kept[0].square) for one in escort]
     specs = [UnitSpec(one.id, team, one.creature, one.name) for one, team, _ in cast]
     units = [*(unit for unit in scenario.units if unit.team != own), *specs]
     named = dict(zip((unit.id for unit in units), names_and_labels(units, scenario.teams), strict=True))

@@ -101,6 +101,7 @@ class GoalKind:
     start: Place = "west"
     waves: tuple[int, ...] = ()
     wave_might: float = 0.0
+    twist: str = ""
 
 
 @attrs.frozen

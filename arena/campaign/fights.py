@@ -47,7 +47,8 @@ def fight_seed(run: Run, index: int | None = None) -> int:
 
 def twists_of(run: Run, encounter: Encounter) -> list[str]:
     group, bonus = content().groups.get(encounter.group), content().bonuses.get(encounter.bonus)
-    names = (group.twist if group else "", encounter.twist, bonus.twist if bonus else "", *run.omens)
+    goal = content().goals[encounter.goal]
+    names = (goal.twist, group.twist if group else "", encounter.twist, bonus.twist if bonus else "", *run.omens)
     return [name for name in dict.fromkeys(names) if name]
 
 

@@ -18,7 +18,7 @@ LANES = 3
 _MOST_ENEMIES = 7
 _FEWEST_FOLLOWERS = 2
 """With fewer there is no choosing whom to strike. The last of a group's members, its least, makes up the number."""
-_LEADERS_SHARE, _ELITES_SHARE = 0.7, 0.9
+_LEADERS_SHARE, _ELITES_SHARE = 0.7, 0.85
 """The most of a fight's might that its leader can be."""
 _TWIST_CHANCE, _BONUS_CHANCE = 0.45, 0.7
 

@@ -136,7 +136,7 @@ async def test_a_new_player_can_choose_any_three_heroes():
 async def test_a_fight_shows_how_its_second_goal_stands():
     async with table(begun(run_at(ELITE))) as seat:
         await seat.press("enter", "enter")
-        assert "smash the idol: not yet" in seat.text
+        assert "not yet: smash the idol" in seat.text
 
 
 @on_screen

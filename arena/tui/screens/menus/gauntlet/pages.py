@@ -10,6 +10,7 @@ from arena.campaign.content import content, numbers_at
 from arena.campaign.fights import title_of, warnings_of
 from arena.campaign.growth import sheet_of
 from arena.campaign.heroes import YARDSTICK, health_of, stats_of
+from arena.campaign.offers import MOST_RELICS
 from arena.campaign.relics import shipped, suits
 from arena.campaign.run import Encounter, Hero, Option, Run, Stop, count_names
 from arena.campaign.strength import combinations_of
@@ -119,19 +120,21 @@ def _sheet_changes(run: Run, before: Hero, after: Hero, width: int) -> Iterator[
 
 def _relic_line(run: Run, hero: Hero, relic: str) -> Line:
     """Its numbers in that hero's hands, in a turn in which it works."""
-    stats, effects = stats_of(run.ruleset, hero), shipped("relics")[relic].effects
+    stats, name = stats_of(run.ruleset, hero), Span(f"{hero.name}: ", "ally")
+    if len(hero.relics) >= MOST_RELICS:
+        return [name, Span(f"carries {MOST_RELICS} already", "dim")]
+    if not (effects := [one for one in shipped("relics")[relic].effects if suits(one, stats.shoots)]):
+        return [name, Span(f"little use to one who {'shoots' if stats.shoots else 'fights up close'}", "warn")]
     bonus, heal = sum(one.bonus for one in effects), max((one.heal for one in effects), default=0)
     told = [say(f"deals {stats.deals:.1f}" + (f" → {stats.deals * (1 + bonus / 100):.1f}" if bonus else ""))]
     if any(one.hazard for one in effects):
         told.append(say(f"+{stats.hazard:.1f} to each struck"))
     if heal:
         told.append(say(f"heals {max(1, stats.health * heal // 100)} of {stats.health}"))
-    if not any(suits(one, stats.shoots) for one in effects):
-        told.append(say("but shoots" if stats.shoots else "but fights up close", "warn"))
     told += [
         say(f"more often, as {other.name} {ability}", "good") for other, ability in combinations_of(run, hero, relic)
     ]
-    return [Span(f"{hero.name}: ", "ally"), *joined(told, ", ")]
+    return [name, *joined(told, ", ")]
 
 
 def _relics_held(hero: Hero) -> Iterator[Line]:
