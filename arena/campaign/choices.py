@@ -1,6 +1,7 @@
 """What the player does between fights: going to a stop, and taking an option there."""
 
 from collections.abc import Iterator
+from random import Random
 
 import attrs
 
@@ -10,6 +11,7 @@ from arena.campaign.heroes import healed, new_hero
 from arena.campaign.offers import MOST_RELICS, bearer_choice, has_room, prize_choice, stop_choice
 from arena.campaign.relics import shipped
 from arena.campaign.run import Hero, Option, Run, Visit
+from arena.engine.dice.rolling import derive_seed
 from arena.engine.errors import ArenaError
 
 _RECRUITS_GROWTH = 2
@@ -98,8 +100,8 @@ def _affected(run: Run, hero: Hero, option: Option) -> Hero:
 
 
 def _recruit(run: Run, creature: str) -> Hero:
-    """One who joins late has learnt something on the way."""
-    hero, random = new_hero(creature, run.ruleset), run.random(creature)
+    """One who joins late has learnt something on the way: the same when it is offered as when it is taken."""
+    hero, random = new_hero(creature, run.ruleset), Random(derive_seed(run.seed, creature))
     for _ in range(_RECRUITS_GROWTH * run.stop.act):
         if gains := list(growth_for(run.ruleset, hero).values()):
             hero = grown(hero, random.choice(gains))

@@ -1,7 +1,7 @@
 """How strong a party is when rested, with its growth and its relics. The policy between fights chooses by it."""
 
 from collections.abc import Collection, Iterator
-from math import fsum, prod
+from math import fsum, prod, sqrt
 
 from arena.campaign.appraisal import TURNS, Ability, Appraisal, appraise
 from arena.campaign.relics import shipped, suits
@@ -33,14 +33,17 @@ _STATUSES = {"stunned": 1.0, "held": 0.4, "weakened": 0.3, "guarded": 0.25, "reg
 """What a turn of each is worth, in turns of the bearer's."""
 _PUSH, _GROUND, _STEP = 0.1, 0.2, 0.05
 """The same for a square of a push, for fire, smoke or a keg, and for a square of walking."""
-_SHOOTERS_EXPOSURE = 0.5
 
 
 def party_strength(run: Run) -> float:
-    """What it deals in a turn, times the turns that it lasts: Lanchester's square law."""
+    """From what it deals in a turn, and the turns that it lasts.
+
+    Lasting counts for more, and most for the frailest, since a run is lost by its heroes' falls.
+    """
     shared = {ability for hero in run.party for ability in _abilities(run.ruleset, hero)}
     outputs, endurances = zip(*(_with_relics(run.ruleset, hero, shared) for hero in run.party), strict=True)
-    return fsum(outputs) * fsum(endurances)
+    endurance = fsum(map(sqrt, endurances))
+    return sqrt(fsum(outputs)) * endurance * endurance * endurance
 
 
 def combinations_of(run: Run, bearer: Hero, relic: str) -> list[tuple[Hero, Ability]]:
@@ -84,7 +87,7 @@ def _with_relics(ruleset: str, hero: Hero, shared: Collection[Ability]) -> tuple
         health += often * TURNS * stats.health * effect.heal / 100 * (1 + effect.radius) / 2
     # Hazards keep armour from making anyone immortal.
     turns = health / (stats.takes + stats.hazard / 2 + 0.1)
-    return output + 0.1, turns * (_SHOOTERS_EXPOSURE if stats.shoots else 1)
+    return output + 0.1, turns
 
 
 def _share(need: Moment | Circumstance, usual: float, abilities: Collection[Ability]) -> float:

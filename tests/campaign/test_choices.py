@@ -3,18 +3,18 @@
 import attrs
 import pytest
 
-from arena.campaign.choices import draw_prizes, effects_of, options_of, take, travel, why_not
+from arena.campaign.choices import draw_prizes, effects_of, options_of, take, travel, why_not, with_effects
 from arena.campaign.content import content
 from arena.campaign.fights import setup_of
 from arena.campaign.heroes import health_of, stats_of
 from arena.campaign.offers import stop_choice
 from arena.campaign.policy import best_option
-from arena.campaign.run import Choice, Option
+from arena.campaign.run import Choice, Option, Visit
 from arena.engine.errors import ArenaError
 from arena.engine.serial.codec import encode
 from arena.engine.state.relics import Relics
 from arena.engine.turns.start import start
-from tests.campaign.sparring import BOSS, CAMP, ELITE, EVENT, TRADER, Arrows, run_at
+from tests.campaign.sparring import BOSS, CAMP, ELITE, EVENT, LAST, TRADER, Arrows, run_at
 
 pytestmark = pytest.mark.usefixtures("world")
 
@@ -93,6 +93,16 @@ def test_a_death_makes_room_for_a_recruit_who_is_never_the_dead():
     runs = [chose(attrs.evolve(run_at(CAMP, died=1), seed=seed), "Find a recruit") for seed in range(20)]
     assert "knight" not in [option.recruit for run in runs for option in options_of(run)]
     assert len(take(runs[0], options_of(runs[0])[0]).party) == 3
+
+
+def test_a_recruit_joins_with_the_growth_that_its_offer_showed():
+    run = run_at(BOSS)
+    run = attrs.evolve(run, visits=(*run.visits, Visit(LAST, "victory")), prizes=("recruit",))
+    run = draw_prizes(run)
+    for option in options_of(run):
+        shown = with_effects(run, option).heroes[-1]
+        assert take(run, option).heroes[-1] == shown
+        assert len(shown.gear + shown.lessons) == 2
 
 
 def test_a_gamble_goes_either_way_by_the_seed_and_the_same_way_when_it_is_tried_again():
