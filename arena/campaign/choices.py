@@ -1,6 +1,7 @@
 """What the player does between fights: going to a stop, and taking an option there."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 import attrs
@@ -117,7 +118,8 @@ def effects_of(run: Run, option: Option) -> Iterator[tuple[str, bool]]:
     if option.relic:
         yield shipped("relics")[option.relic].text, True
     if option.prizes:
-        yield f"Choose {', then '.join(_PRIZE_NAMES[prize] for prize in option.prizes)}.", True
+        names = ("another" if one == last else _PRIZE_NAMES[one] for last, one in pairwise(("", *option.prizes)))
+        yield f"Choose {', then '.join(names)}.", True
     if option.heal >= 100:
         yield "Every wound closes.", True
     elif option.heal:

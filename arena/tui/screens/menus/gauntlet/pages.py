@@ -32,7 +32,8 @@ _PRIZES = {"fight": "a reward", "elite": "a relic and growth", "boss": "a relic,
 
 def stop_lines(run: Run, stop: Stop) -> Iterator[Line]:
     if (encounter := stop.encounter) is None:
-        yield from [say(content().events[stop.event].title, "title")] if stop.event else []
+        if event := content().events.get(stop.event):
+            yield from [say(event.title, "title"), say(event.text, "dim")]
         yield say(_STOPS[stop.kind])
         return
     yield say(title_of(encounter), "title")
