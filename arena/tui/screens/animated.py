@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar, cast
 
 from textual.screen import Screen
-from textual.timer import Timer
+from textual.timer import Timer, TimerCallback
 
 from arena.ai.bots.forfeit import Forfeit
 from arena.ai.player import Choice
@@ -60,6 +60,19 @@ class AnimatedScreen(Screen[R], inherit_bindings=False):
         raise NotImplementedError
 
     # Animation
+
+    def set_timer(
+        self, delay: float, callback: TimerCallback | None = None, *, name: str | None = None, pause: bool = False
+    ) -> Timer:
+        """Textual's own never fires if the process is held up for longer than the delay just as it starts."""
+
+        def once() -> None:
+            timer.stop()
+            if callback is not None:
+                self.call_next(callback)
+
+        timer = self.set_interval(delay, once, name=name, pause=pause)
+        return timer
 
     def jump(self, index: int) -> None:
         """Show a frame at once."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 
 import pytest
 
@@ -250,3 +251,14 @@ async def test_a_terminal_too_small_gets_a_message_and_the_game_goes_on_when_it_
         assert "hit 67%" in seat.shown
         await seat.press("enter")
     assert commands(fight) == [("move", (2, 0)), ("attack", "g")]
+
+
+@on_screen
+async def test_a_timer_fires_even_if_the_process_is_held_up_as_it_starts(monkeypatch):
+    fired = asyncio.Event()
+    async with table(fight_on("@...g")) as seat:
+        readings = iter([time.monotonic() - 1])
+        monkeypatch.setattr("textual._time.get_time", lambda: next(readings, None) or time.monotonic())
+        seat.screen.set_timer(0.01, fired.set)
+        await asyncio.wait_for(fired.wait(), 30)
+    assert fired.is_set()
