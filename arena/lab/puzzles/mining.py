@@ -88,10 +88,10 @@ def _positions(ruleset: str, seed: int) -> Iterator[PlayableBattle]:
         battle.apply(command_of(greedy, decision))
 
 
-def mine(ruleset: str, wanted: int = FOR_EACH_RULESET) -> list[Puzzle]:
+def mine(ruleset: str, wanted: int = FOR_EACH_RULESET, first_seed: int = 1) -> list[Puzzle]:
     """At most one from a fight, and few of one theme. The obvious blow is `greedy`'s, and the idea is `search`'s."""
     found, themes = list[Puzzle](), Counter[str]()
-    for seed in count(1):
+    for seed in count(first_seed):
         for battle in _positions(ruleset, 2 * seed):
             obvious = answer_of(make_player("greedy"), battle)
             if not _last_forecast(battle, obvious).harms:

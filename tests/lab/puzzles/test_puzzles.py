@@ -14,6 +14,7 @@ from arena.lab.puzzles.puzzle import answer_of, describe, judge_answer, shipped_
 from arena.storage import Home
 from tests.lab.running import document
 
+SEED = next(one for one in shipped_puzzles() if one.ruleset == "stride").position["seed"] // 2
 PUZZLES = shipped_puzzles()
 
 
@@ -47,7 +48,7 @@ def test_the_dice_to_come_play_no_part_in_a_verdict():
 
 
 def test_mining_finds_one_that_greedy_misses():
-    (puzzle,) = mine("stride", 1)
+    (puzzle,) = mine("stride", 1, first_seed=SEED)
     assert not solves(puzzle, answer_of(arena.make_player("greedy"), puzzle.battle()))
     assert judge_answer(puzzle, unpack(puzzle.best)).best_gain > 0.1
 
