@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.engine.map.squares import Square, gap
 from arena.engine.rules.ruleset import Ruleset
+from arena.engine.state.components import PropKind
 from arena.engine.state.picture import Figure, Picture
 from arena.engine.state.summaries import Gauge
 from arena.tui.render.lines import (
@@ -108,10 +109,13 @@ def describe_square(picture: Picture, square: Square, width: int, numbered: bool
     """Who and what is there, and its terrain."""
     terrain, lit = picture.grid[square], square in picture.lit()
     name, note = local_words(picture.theme, terrain.name), local_words(picture.theme, terrain.note)
+    here = [prop for prop in picture.props.values() if square in prop.squares]
+    if lever := next((prop for prop in here if prop.kind is PropKind.LEVER), None):
+        name, note = lever.name, lever.note
     place = say(f" at {square[0]},{square[1]}", "dim") if numbered else []
     lines: list[Line] = [[Span(sentence(name)), *place, Span("" if lit else ", out of sight")]]
     lines += wrap(say(note, "dim"), width) if note else []
-    for prop in (prop for prop in picture.props.values() if square in prop.squares):
+    for prop in (prop for prop in here if prop is not lever):
         lines += [say(sentence(prop.name), "key"), *(wrap(say(prop.note, "dim"), width) if prop.note else [])]
     holders = (side.name for side in picture.sides.values() if square in side.ground)
     lines += [say(f"Ground for {team} to hold", "good") for team in holders]

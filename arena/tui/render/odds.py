@@ -7,7 +7,7 @@ from arena.engine.actions import forecast as fc
 from arena.engine.actions.forecast import Deny, Edge, Effect, Forecast, Harm, Remove
 from arena.engine.dice.modifiers import Check
 from arena.engine.dice.odds import Odds
-from arena.engine.map.terrain import BY_GLYPH, FLOOR
+from arena.engine.map.terrain import BARS, BY_GLYPH, FLOOR
 from arena.engine.state.picture import Picture
 from arena.engine.state.summaries import Risk
 from arena.tui.render.creatures import badge, named
@@ -39,7 +39,7 @@ _ALTERATIONS = {
     "melt": "melts ice",
     "crack": "cracks it",
     "break": "breaks {}",
-    "gate": "works the gate",
+    "gate": "opens or shuts the gate",
 }
 _WIDE = 48
 """Columns from which each creature in an area gets its effect spelt out."""
@@ -68,7 +68,7 @@ def forecast_lines(
 def _alteration(effect: fc.Alter) -> str:
     """What is merely cleared away needs no word."""
     if effect.what in BY_GLYPH:
-        return "" if effect.what == FLOOR.glyph else f"leaves {BY_GLYPH[effect.what].name}"
+        return "" if effect.what in (FLOOR.glyph, BARS.glyph) else f"leaves {BY_GLYPH[effect.what].name}"
     return _ALTERATIONS.get(effect.what, effect.what).format(counted(len(effect.squares), "square"))
 
 
