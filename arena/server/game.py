@@ -32,10 +32,10 @@ def play(login: Login, leave: Leave) -> NoReturn:
     os.environ.update(login.terminal)
     with suppress(ValueError, OSError):  # The host may have set a lower limit.
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    if Host(login.data).keeps_out(login.player, login.profile):
-        leave(refusal(BANNED))
     lock = PlayerLock(login.players, login.player, login.profile)
     try:
+        if Host(login.data).keeps_out(login.player, login.profile):
+            leave(refusal(BANNED))
         if not lock.acquire():
             leave(attrs.evolve(_TAKEN_OVER, terminal_restored=True))
     except ArenaError as error:

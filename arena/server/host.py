@@ -87,7 +87,11 @@ class Host:
         return ban
 
     def bans(self) -> tuple[Ban, ...]:
-        return (self._bans.read() or _Bans()).bans
+        """Raises ArenaError if their file is there and cannot be read, rather than lift them all."""
+        found = self._bans.read()
+        if found is None and self._bans.path.exists():
+            raise ArenaError("the server's bans.json cannot be read: its host must mend or remove it")
+        return (found or _Bans()).bans
 
     def keeps_out(self, player: str, profile: Profile) -> bool:
         address = profile.address if profile.guest else None

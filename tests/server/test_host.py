@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from arena.cli import main
+from arena.engine.errors import ArenaError
 from arena.server.bench.local_server import LocalServer
 from arena.server.host import Host
 from arena.server.players import Players, Profile
@@ -33,6 +34,12 @@ def test_a_host_sees_tells_kicks_and_bans_and_the_ban_outlives_a_restart(tmp_pat
         assert "banned: bo" in host("who")
         host("unban", "bo")
         visit(server.ssh("bo")).sees("Duel")
+
+
+def test_a_damaged_file_of_bans_is_reported_and_lifts_none(tmp_path):
+    (tmp_path / "bans.json").write_text("{")
+    with pytest.raises(ArenaError, match=r"bans\.json cannot be read"):
+        Host(tmp_path).keeps_out("anyone", Profile())
 
 
 def test_banning_a_guest_keeps_out_only_the_guests_from_their_address(tmp_path):
