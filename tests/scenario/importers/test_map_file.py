@@ -199,7 +199,9 @@ def test_an_edited_scenario_is_never_overwritten(tmp_path, capsys):
     assert "Kept" in capsys.readouterr().out and (tmp_path / "inn.toml").read_text() == "# mine"
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0", b'{"tiles": []}', gzip.compress(b"hello, world, hello")])
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG\r\n\x1a\n\0\0", b'{"tiles": []}', gzip.compress(b"hello, world, hello", mtime=0)]
+)
 def test_a_file_of_another_kind_is_told_which_are_read_and_nothing_is_written(tmp_path, capsys, content):
     (tmp_path / "inn.uvtt").write_bytes(TWO_ROOMS)
     (tmp_path / "other.png").write_bytes(content)
