@@ -16,15 +16,18 @@ PAUSE = 0.02
 """Seconds to wait after a key, so that its answer is painted first. A mere check of old figures waits longer."""
 _SLICE = 0.004
 """Seconds to work between looks for the next key."""
+_REST, _HOSTED_REST = 0.001, 0.012
+"""Seconds between slices. On a server, other players' keys must not queue behind this work."""
 
 
 class DangerDisplay:
     """`mode` gives the mode that the screen is in now, and `redraw` is called when there is more to show."""
 
     def __init__(
-        self, screen: Screen[Any], view: str, mode: Callable[[], Mode | None], redraw: Callable[[], None]
+        self, screen: Screen[Any], view: str, mode: Callable[[], Mode | None], redraw: Callable[[], None], hosted: bool
     ) -> None:
         self._screen, self._view, self._mode, self._redraw = screen, view, mode, redraw
+        self._rest = _HOSTED_REST if hosted else _REST
         self._timer: Timer | None = None
 
     @property
@@ -65,6 +68,6 @@ class DangerDisplay:
         dangers, squares = mode.situation.dangers, self._squares(mode)
         dangers.work(dangers.due(squares), _SLICE)
         if dangers.due(squares):
-            self._timer = self._screen.set_timer(0.001, self._work)
+            self._timer = self._screen.set_timer(self._rest, self._work)
         else:
             self._redraw()

@@ -215,7 +215,7 @@ class FightLoopScreen(BoardScreen[Outcome]):
 
     @cached_property
     def _danger(self) -> DangerDisplay:
-        return DangerDisplay(self, self.game.settings.danger, lambda: self.mode, self.redraw)
+        return DangerDisplay(self, self.game.settings.danger, lambda: self.mode, self.redraw, self.game.hosted)
 
     @property
     def busy(self) -> bool:
