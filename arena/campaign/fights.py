@@ -32,7 +32,7 @@ LEADER, CAPTIVE, IDOL = "leader", "captive", "idol"
 CAPTIVES_KIND = "guard"
 _BOUND = Conditions((Condition("stunned", plain=True),))
 """So the player has no turns to pass for it."""
-TIRING = ("foes tire", "party tires")
+_ROUT, _TIRING = "rout", ("foes tire", "party tires")
 _SEEDS = 1_000_000
 _PLACING_STEPS = 2
 _IDOL_BLOWS = 2
@@ -123,9 +123,10 @@ def setup_of(run: Run, index: int | None = None, places: Places | None = None) -
         setup = skirmish(run.ruleset, party, encounter.enemies, seed=seed, landscape=encounter.site, teams=teams)
     bonus, twists = content().bonuses.get(encounter.bonus), content().twists
     brief = [_bonus_line(bonus)] if bonus else []
-    brief += [*warnings_of(run, encounter), twists[TIRING[0]].text]
+    endings = (_ROUT, *_TIRING) if encounter.group else _TIRING
+    brief += [*warnings_of(run, encounter), *filter(None, (twists[name].text for name in endings))]
     terms = attrs.evolve(setup.terms, name=title_of(encounter), brief="\n".join(brief), ground_acts=True)
-    triggers = (*setup.triggers, *(_trigger(name, terms) for name in (*twists_of(run, encounter), *TIRING)))
+    triggers = (*setup.triggers, *(_trigger(name, terms) for name in (*twists_of(run, encounter), *endings)))
     recruits = tuple(attrs.evolve(one, square=(places or {}).get(one.id, one.square)) for one in setup.recruits)
     return attrs.evolve(setup, terms=terms, triggers=triggers, recruits=recruits)
 

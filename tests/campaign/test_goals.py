@@ -2,10 +2,12 @@
 
 import attrs
 
-from arena.campaign.fights import FOES, PARTY, setup_of
+from arena.campaign.fights import FOES, LEADER, PARTY, setup_of
 from arena.campaign.run import Encounter, Stop
 from arena.campaign.start import new_run
 from arena.engine.actions.slots import Command
+from arena.engine.state.components import Fate, Out
+from arena.engine.state.health import retire
 from arena.engine.turns.start import start
 
 
@@ -20,3 +22,34 @@ def test_a_camp_that_is_taken_only_as_the_last_round_ends_is_no_draw():
         battle.held[FOES] = int(battle.round == 4)  # As if they had come in round 3.
         battle.apply(Command("end"))
     assert (battle.outcome.winner, battle.round) == (PARTY, 4)
+
+
+def band(*waves):
+    """A leader and three followers, who are all of one kind."""
+    encounter = Encounter(("orc",) * 4, "a hayfield", "Highwaymen", "hold" if waves else "defeat", waves)
+    run = attrs.evolve(new_run("stride", 1, "greedy"), route=(Stop("fight", 0, 0, encounter=encounter),))
+    battle = start(setup_of(run), 1)
+    return battle, [who for who, unit in battle.units.items() if unit.team == FOES and who != LEADER]
+
+
+def after_felling(battle, *fallen):
+    for who in fallen:
+        retire(battle, who, Fate.FALLEN)
+    battle.apply(Command("end"))
+    return battle
+
+
+def test_the_last_of_a_band_runs_once_its_leader_is_down():
+    battle, (first, second, last) = band()
+    assert not after_felling(battle, LEADER, first).over
+    assert (after_felling(battle, second).outcome.winner, battle.get(last, Out).fate) == (PARTY, Fate.FLED)
+
+
+def test_a_leader_fights_on_alone():
+    battle, followers = band()
+    assert after_felling(battle, *followers).standing(LEADER)
+
+
+def test_nobody_runs_while_help_is_coming():
+    battle, (first, second, last) = band(("orc",))
+    assert after_felling(battle, LEADER, first, second).standing(last)

@@ -1,7 +1,10 @@
 """What the tactician tries where the ground acts, and which squares it keeps off. Forecasts judge each try."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
+from arena.ai.tactics.danger import Foe
 from arena.ai.tactics.values import Values
 from arena.engine.actions.action import Action
 from arena.engine.actions.slots import Picks, SlotKind
@@ -23,7 +26,7 @@ _MIGHT_HAPPEN = 0.3
 """How much it counts that a square is about to catch, or lies beside a keg that an enemy could set off."""
 
 
-def square_costs(values: Values) -> list[tuple[Mask, float]]:
+def square_costs(values: Values, foes: Sequence[Foe]) -> list[tuple[Mask, float]]:
     """Squares, and what it costs the actor to end its turn with any of its body on one."""
     known, actor, grid = values.known, values.actor, values.known.grid
 
@@ -37,7 +40,26 @@ def square_costs(values: Values) -> list[tuple[Mask, float]]:
         costs += [(soon, _MIGHT_HAPPEN * cost(FLAMES)), (soon & grid.where[PLANKS], _MIGHT_HAPPEN * cost(None) / 2)]
     if values.foes and grid.where[KEG]:
         costs.append((grid.grounds[1, False].spread(grid.where[KEG]), _MIGHT_HAPPEN * values.wariness * cost(BLAST)))
+    if grid.where[CHASM] and not known.units[actor].flying:
+        costs += _shoving_costs(values, foes)
     return costs
+
+
+def _shoving_costs(values: Values, foes: Sequence[Foe]) -> Iterator[tuple[Mask, float]]:
+    """For each enemy, the squares from which it could shove the actor into a chasm next turn, over ice too."""
+    known, actor = values.known, values.actor
+    ground, ice = known.grid.grounds[1, False], known.grid.where[ICE]
+    ledges = {}
+    for x, y in DIRECTIONS:
+        ledge = edge = ground.shift(known.grid.where[CHASM], (-x, -y))
+        while edge := ground.shift(edge & ice, (-x, -y)):
+            ledge |= edge
+        ledges[x, y] = ledge & ground.open
+    price = values.temper.ledge * values.wariness * values.kill_value(actor)
+    for foe in foes:
+        if foe.size >= known.units[actor].size:
+            if squares := reduce(or_, (ledge & ground.shift(foe.stands, way) for way, ledge in ledges.items())):
+                yield squares, price * vocabulary_of(known).check_chance(known, foe.id, "might", "fair")
 
 
 def _targets(values: Values) -> Mask:

@@ -44,7 +44,7 @@ class SquareScorer:
         health = known.health[actor]
         self.fleeing = health.hp < temper.flee_below * health.maximum and known.round < LONG_FIGHT
         self.fleeing = self.fleeing and bool(values.friends or known.grid.where[EXIT])
-        self.ground_costs = square_costs(values) if known.terms.ground_acts else []
+        self.ground_costs = square_costs(values, self.danger_map.foes) if known.terms.ground_acts else []
         self.barrier: Mask = 0
         """What it must break or open to get where it is going."""
         self.needs_bridge = False

@@ -31,6 +31,7 @@ class Temper:
     corner: float
     risk: float
     hazard: float
+    ledge: float
     advance: float
     cohesion: float
     hold: float

@@ -13,6 +13,7 @@ from arena.engine.state.arrivals import join, transform
 from arena.engine.state.battle import Battle
 from arena.engine.state.components import Component, Fate, Out, Prop
 from arena.engine.state.events import Arrived, Event, Moved, NewObjectives, RoundBegan, Said, Worked
+from arena.engine.state.health import retire
 from arena.engine.state.terms import Objective
 from arena.engine.state.triggers import Affect, Trigger, When
 from arena.engine.vocabulary import vocabulary_of
@@ -76,9 +77,17 @@ def _has_fallen(battle: Battle, name: str) -> bool:
     return not battle.standing(name) and (out is None or out.fate not in (Fate.ESCAPED, Fate.FLED))
 
 
+def _is_beaten(battle: Battle, team: str, percent: int) -> bool:
+    full = sum(battle.health[who].maximum for who, unit in battle.units.items() if unit.team == team)
+    left = sum(battle.health[who].hp for who in _standing(battle, (team,)))
+    return 0 < 100 * left < percent * full and all(one.team != team for one in battle.waiting)
+
+
 def _holds(battle: Battle, when: When) -> str | None:
     """The same for the conditions that are a state of the battle."""
     if when.falls and all(_has_fallen(battle, name) for name in when.falls):
+        if when.beaten and not _is_beaten(battle, when.beaten, when.percent):
+            return None
         return when.falls[-1] if when.falls[-1] in battle.units else ""
     if when.below in battle.units and battle.standing(when.below):
         health = battle.health[when.below]
@@ -109,6 +118,8 @@ def _affect(battle: Battle, affect: Affect) -> None:
             vocabulary.damage(
                 battle, who, share_of_health(battle, who, affect.damage), None, "the turn of events", "GR-12"
             )
+        if affect.flee:
+            retire(battle, who, Fate.FLED, rule="GR-12")
 
 
 def _replace_objectives(battle: Battle, name: str, objectives: tuple[Objective, ...]) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.engine.map.masks import Mask, pack
-from arena.engine.map.squares import DIRECTIONS, Square
+from arena.engine.map.squares import DIRECTIONS, Direction, Square
 
 
 class StepCosts:
@@ -32,6 +32,13 @@ class StepCosts:
         """These squares and those beside them, diagonals too. It may reach past the map's last row."""
         row = squares | (squares & self._not_first) >> 1 | squares << 1 & self._not_first
         return row | row << self.width | row >> self.width
+
+    def shift(self, squares: Mask, direction: Direction) -> Mask:
+        """Each square moved one step that way. It may reach past the map's last row."""
+        across, down = direction
+        if across:
+            squares = squares << 1 & self._not_first if across > 0 else (squares & self._not_first) >> 1
+        return squares << self.width * down if down >= 0 else squares >> self.width
 
     def covering(self, squares: Mask) -> Mask:
         """Where the top left can be for some of the body to be on these squares."""

@@ -24,9 +24,11 @@ class When:
     """Units, and props with health: once all of them are down, out or broken."""
     below: str = ""
     percent: int = 50
-    """With `below`: the share of its health that the unit must drop under."""
+    """With `below` or `beaten`: the share of its health that the unit or the team must drop under."""
     lever: Square | None = None
     plate: Square | None = None
+    beaten: str = ""
+    """With `falls`: a team, which must also be under `percent` of its health, with nobody still to come."""
 
 
 @attrs.frozen
@@ -67,6 +69,7 @@ class Affect:
     heal: int = 0
     """In percent of full health, as `damage` is."""
     damage: int = 0
+    flee: bool = False
 
 
 @attrs.frozen

@@ -5,6 +5,9 @@ import pytest
 
 from arena.ai.player import command_of
 from arena.ai.registry import make_player
+from arena.ai.tactics.square_scores import SquareScorer
+from arena.ai.tactics.temper import tempers
+from arena.ai.tactics.values import Values
 from arena.engine.features.fields import add_field
 from arena.engine.features.relics.effects import ExtraStep
 from arena.engine.features.warned_attacks import mark
@@ -236,3 +239,13 @@ def test_it_spares_an_allied_team_as_it_does_its_own(ai):
     while battle.decision.actor != "hero":
         battle.apply(battle.decision.default)
     assert command_of(make_player(ai), battle.decision).action != "blast"
+
+
+@pytest.mark.parametrize(("edge", "ledge"), [("....:", (3, 1)), (".._:.", (1, 1))])
+def test_it_does_not_wait_where_it_could_be_shoved_into_a_chasm(edge, ledge):
+    def cost(temper, square):
+        fight = staged(f"@....\n{edge}\n.....\n.g...", ground_acts=True)
+        scorer = SquareScorer(Values(fight.battle, "hero", tempers()[temper]))
+        return sum(price for squares, price in scorer.ground_costs if squares & fight.battle.grid.mask([square]))
+
+    assert cost("steady", ledge) > 0 == cost("steady", (0, 2)) == cost("reckless", ledge)
