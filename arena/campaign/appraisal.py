@@ -1,7 +1,7 @@
 """What a hero is good for, by the forecasts of its own actions: spells, stances, runes and talents count."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import fsum
 from typing import Literal
@@ -25,7 +25,7 @@ from arena.engine.turns.start import deploy
 from arena.scenario.model.creature import roster
 
 Ability = Literal["pushes", "hinders", "burns", "heals"]
-TURNS = 5
+TURNS = 4
 """That a hero has in a fight."""
 _LASTS = 2
 """The most turns for which a blessing, a curse or a summoned friend is counted, or that go on healing."""
@@ -33,8 +33,8 @@ _HERO, _FRIEND, _FOES = "hero", "friend", ("near", "far")
 _FRIENDS_KIND = "fighter"
 _USEFUL = (Purpose.ATTACK, Purpose.CONTROL, Purpose.SUPPORT)
 _BESIDE_THE_ACTION = ("bonus", "free")
-_SECOND_TARGET, _PUSH = 0.5, 0.15
-"""How often an area catches a second enemy, and a push's worth in turns of whoever is pushed."""
+_SECOND_TARGET, _PUSH = 0.5, 0.5
+"""How often an area catches a second enemy, and a push's worth in turns of whoever is pushed, with its collisions."""
 
 
 @attrs.frozen
@@ -59,19 +59,35 @@ def _appraise(ruleset: str, creature: str, sheet: str) -> Appraisal:
     stats, abilities = stats_of(ruleset, hero), set[Ability]()
     battle = _meeting(ruleset, hero, 4 if stats.shoots else 1)
     actions, extras, healing = [(stats.deals, 1.0)], [0.0], 0.0
-    for beside, forecast in _forecasts(battle):
+    forecasts = list(_forecasts(battle))
+    rate = _rate_of_fire(stats, (forecast for _, forecast in forecasts))
+    for beside, forecast in forecasts:
         worth = fsum(_worth(battle, effect) for effect in forecast.effects) / (1 + forecast.delay)
         spent = TURNS * fsum(effect.share for effect in forecast.effects if isinstance(effect, Spend))
         if beside:
             extras.append(worth / max(_LASTS, spent))
         else:
-            actions.append((worth, 1 / max(1.0, spent)))
+            actions.append((worth if spent > 1 else worth * rate, 1 / max(1.0, spent)))
         healed = fsum(effect.amount for effect in forecast.effects if isinstance(effect, Heal))
         healing = max(healing, healed * TURNS / max(TURNS / _LASTS, spent))
         abilities.update(_abilities(forecast))
     usual = max(worth for worth, often in actions if often == 1)
     special = max((worth - usual) * often for worth, often in actions)
-    return Appraisal(stats, usual + special + max(extras), healing, frozenset(abilities))
+    return Appraisal(stats, usual + special + max(extras), healing + TURNS * _regained(battle), frozenset(abilities))
+
+
+def _rate_of_fire(stats: Stats, forecasts: Iterable[Forecast]) -> float:
+    """The share of its turns in which a shooter shoots. A forecast is of one shot, and leaves out the reloading."""
+    shot = next((one.harms[0].odds.mean for one in forecasts if one.harms), 0.0) if stats.shoots else 0.0
+    return min(1.0, stats.deals / shot) if shot else 1.0
+
+
+def _regained(battle: Battle) -> int:
+    """As a turn starts, when it is hurt."""
+    hurt, half = battle.clone(), battle.health[_HERO].maximum // 2
+    hurt.health[_HERO] = attrs.evolve(hurt.health[_HERO], hp=half)
+    hurt.rules.start_turn(hurt, _HERO)
+    return hurt.health[_HERO].hp - half
 
 
 def _meeting(ruleset: str, hero: Hero, apart: int) -> Battle:

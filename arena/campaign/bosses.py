@@ -46,11 +46,12 @@ def boss_setup(run: Run, encounter: Encounter, party: Sequence[Entrant]) -> Setu
     units = [*(unit for unit in scenario.units if unit.team != own), *specs]
     named = dict(zip((unit.id for unit in units), names_and_labels(units, scenario.teams), strict=True))
 
-    def renamed(recruits: Sequence[Recruit]) -> tuple[Recruit, ...]:
-        return tuple(
-            attrs.evolve(one, name=named[one.id][0], label=named[one.id][1]) if one.id in named else one
-            for one in recruits
-        )
+    boss, health = kept[0].id, content().bosses[encounter.scenario].health_percent
+    forms = [boss, *(form for trigger in setup.triggers for who, form in trigger.transform if who == boss)]
+
+    def fitted(one: Recruit) -> Recruit:
+        name, label = named.get(one.id, (one.name, one.label))
+        return attrs.evolve(one, name=name, label=label, health_percent=health if one.id in forms else 100)
 
     added = [one.recruit(run.ruleset, unit, "", "", at) for (one, _, at), unit in zip(cast, specs, strict=True)]
     # The scenario's own AI is the default one, with a temper that suits the boss.
@@ -58,7 +59,6 @@ def boss_setup(run: Run, encounter: Encounter, party: Sequence[Entrant]) -> Setu
         team if team.control == PERSON or run.strength == DEFAULT_AI else attrs.evolve(team, control=run.strength)
         for team in setup.terms.teams
     )
-    recruits = renamed([*added[: len(party)], *kept, *added[len(party) :]])
-    return attrs.evolve(
-        setup, terms=attrs.evolve(setup.terms, teams=teams), recruits=recruits, reserves=renamed(setup.reserves)
-    )
+    recruits = tuple(map(fitted, [*added[: len(party)], *kept, *added[len(party) :]]))
+    terms = attrs.evolve(setup.terms, teams=teams)
+    return attrs.evolve(setup, terms=terms, recruits=recruits, reserves=tuple(map(fitted, setup.reserves)))

@@ -62,6 +62,7 @@ class Boss:
     act: int
     might: float
     escort: tuple[str, ...]
+    health_percent: int = 100
 
 
 @attrs.frozen
@@ -79,6 +80,7 @@ class Group:
     leaders: tuple[str, ...]
     members: tuple[str, ...]
     elite: bool = False
+    reckless: bool = False
     twist: str = ""
     attack: str = ""
 

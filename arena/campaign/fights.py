@@ -6,6 +6,7 @@ from random import Random
 
 import attrs
 
+from arena.ai.registry import DEFAULT_AI
 from arena.campaign.bosses import boss_scenario, boss_setup
 from arena.campaign.content import Attack, Bonus, GoalKind, Place, content
 from arena.campaign.heroes import entrant_of
@@ -102,10 +103,21 @@ def _leader(encounter: Encounter) -> Entrant:
     return Entrant(encounter.enemies[0], LEADER, name, carried=tuple(carried))
 
 
-def _trigger(twist: str, terms: Terms) -> Trigger:
+def _control(run: Run, encounter: Encounter) -> str:
+    """Only the default AI has tempers."""
+    reckless = encounter.group and content().groups[encounter.group].reckless
+    return f"{DEFAULT_AI}:reckless" if reckless and run.strength == DEFAULT_AI else run.strength
+
+
+def _trigger(twist: str, terms: Terms, heroes: tuple[str, ...]) -> Trigger:
+    """Squares are marked round the heroes, and not round a captive, who could not leave them."""
     trigger, teams = content().twists[twist].trigger, {PARTY: terms.teams[0].name, FOES: terms.teams[1].name}
     affect = (attrs.evolve(one, who=tuple(teams.get(name, name) for name in one.who)) for one in trigger.affect)
-    return attrs.evolve(trigger, affect=tuple(affect))
+    warn = (
+        attrs.evolve(one, around=tuple(who for name in one.around for who in (heroes if name == PARTY else (name,))))
+        for one in trigger.warn
+    )
+    return attrs.evolve(trigger, affect=tuple(affect), warn=tuple(warn))
 
 
 def setup_of(run: Run, index: int | None = None, places: Places | None = None) -> Setup:
@@ -114,7 +126,7 @@ def setup_of(run: Run, index: int | None = None, places: Places | None = None) -
     if encounter is None:
         raise ArenaError("there is no fight here")
     party = [entrant_of(run.ruleset, hero) for hero in sorted(run.party, key=lambda one: -roster()[one.creature].might)]
-    teams = Team(PARTY, PERSON), Team(FOES, run.strength)
+    teams = Team(PARTY, PERSON), Team(FOES, _control(run, encounter))
     if encounter.scenario:
         setup = boss_setup(run, encounter, party)
     elif encounter.group:
@@ -126,7 +138,8 @@ def setup_of(run: Run, index: int | None = None, places: Places | None = None) -
     endings = (_ROUT, *_TIRING) if encounter.group else _TIRING
     brief += [*warnings_of(run, encounter), *filter(None, (twists[name].text for name in endings))]
     terms = attrs.evolve(setup.terms, name=title_of(encounter), brief="\n".join(brief), ground_acts=True)
-    triggers = (*setup.triggers, *(_trigger(name, terms) for name in (*twists_of(run, encounter), *endings)))
+    heroes = tuple(hero.creature for hero in run.party)
+    triggers = (*setup.triggers, *(_trigger(name, terms, heroes) for name in (*twists_of(run, encounter), *endings)))
     recruits = tuple(attrs.evolve(one, square=(places or {}).get(one.id, one.square)) for one in setup.recruits)
     return attrs.evolve(setup, terms=terms, triggers=triggers, recruits=recruits)
 
@@ -157,7 +170,7 @@ def _at_site(
     friends = len(cast)
     cast.append((_leader(encounter), place(next(flanks)), 1))
     cast += [(Entrant(name), place(next(flanks), 0 if ambush else -1), 1) for name in encounter.enemies[1:]]
-    for arrives, wave in zip(goal.waves, encounter.waves, strict=True):
+    for arrives, wave in zip(goal.waves, encounter.waves, strict=False):
         corner = random.choice((-3, 3))
         cast += [(Entrant(name), place(next(flanks), 0, corner), arrives) for name in wave]
     props = []

@@ -25,6 +25,7 @@ from arena.scenario.model.creature import roster
 YARDSTICK = "orc"
 """The enemy that a hero's numbers are measured against."""
 _SHOOTING_DISTANCE, _LONGEST_REACH = 5, 2
+_AS_GOOD = 0.8
 
 
 def new_hero(creature: str, ruleset: str) -> Hero:
@@ -63,7 +64,7 @@ class Stats:
     move: int
     """Squares that it can move and still attack."""
     shoots: bool
-    """Its plain attacks carry beyond its neighbours."""
+    """Its plain attacks are about as good from a distance as hand to hand, or better."""
     hazard: float
     """Mean damage to the yardstick from a light hazard, such as a relic deals."""
     reserves: tuple[Gauge, ...]
@@ -80,12 +81,13 @@ def stats_of(ruleset: str, hero: Hero) -> Stats:
     battle = deploy(Setup(terms, ("." * 12,) * 5, recruits), 0)
     menace = rules.menace(battle, who)
     distances = (1, max(menace.nearest, min(menace.farthest, _SHOOTING_DISTANCE)))
+    near, far = (rules.threat(battle, who, YARDSTICK, distance, Cover.NONE) for distance in distances)
     return Stats(
         battle.health[who].maximum,
-        max(rules.threat(battle, who, YARDSTICK, distance, Cover.NONE) for distance in distances),
+        max(near, far),
         rules.threat(battle, YARDSTICK, who, 1, Cover.NONE),
         menace.pace,
-        menace.farthest > _LONGEST_REACH,
+        menace.farthest > _LONGEST_REACH and far >= _AS_GOOD * near,
         rules.vocabulary.hazard_harm(battle, YARDSTICK, Hazard("a relic")).odds.mean,
         tuple(gauge for gauge in rules.gauges(battle, who) if gauge.lasting and gauge.maximum),
     )

@@ -14,7 +14,7 @@ PARTY_SIZE = 3
 MOST_RELICS = 3
 """For one hero, so that not all of them go to the best."""
 _LARGEST_PARTY, _LARGEST_OLD_PARTY = 4, 5
-_RELIC_CHANCE = 0.4
+_RELIC_CHANCE = 0.6
 """Of one among a fight's spoils."""
 _WARES = _RECRUITS = 2
 
@@ -86,7 +86,7 @@ def _trader(run: Run) -> Choice:
         "relic": _relics(run, random)[:_WARES],
         "growth": _growth(run, random)[: min(_WARES, len(run.party))],
         "surgeon": [Option("The surgeon", heal=numbers_at(run.level).rest // 2, cure=True)],
-        "recruit": _recruits(run, random)[:1],
+        "recruit": _recruits(run, random)[:1] if has_room(run) else [],
     }
     wares = (attrs.evolve(ware, gold=-prices[kind]) for kind, listed in stock.items() for ware in listed)
     return Choice("A trader", (*wares, Option("Leave")), "Buy all that you can pay for.", shop=True)

@@ -13,8 +13,8 @@ _PRIZES = {"spoils": 0.2, "growth": 0.18, "relic": 0.25, "recruit": 1.0}
 _GOLD, _OMEN, _MAIMED, _SPENT = 0.003, 0.08, 0.3, 0.1
 _WOUNDS = 0.9
 """The price of having no health left. A part of it costs by its square, since scratches close by themselves."""
-_UNSEEN_GROWTH = 0.08
-"""Of growth that no forecast shows, such as a longer move or a reaction."""
+_UNSEEN_GROWTH = 0.05
+"""The least for growth, since no forecast shows a longer move or a reaction."""
 _BOLD_BELOW, _CAUTIOUS_ABOVE = 0.1, 0.35
 """Of the party's ailments."""
 _RICH = 50
@@ -65,7 +65,7 @@ def _value(run: Run, option: Option) -> float:
         value += _OMEN if content().twists[option.omen].helps else -_OMEN
     if option.growth or option.relic:
         gain = len(run.party) * (party_strength(after) / party_strength(run) - 1)
-        value += gain or (_UNSEEN_GROWTH if option.growth else 0.0)
+        value += max(gain, _UNSEEN_GROWTH) if option.growth and gain >= 0 else gain
     if option.otherwise:
         value += (_value(run, option.otherwise) - value) * (100 - option.chance) / 100
     return value

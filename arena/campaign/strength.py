@@ -3,22 +3,23 @@
 from collections.abc import Collection, Iterator
 from math import fsum, prod, sqrt
 
-from arena.campaign.appraisal import TURNS, Ability, Appraisal, appraise
+from arena.campaign.appraisal import TURNS, Ability, appraise
 from arena.campaign.relics import shipped, suits
 from arena.campaign.run import Hero, Run
+from arena.engine.state.hazard import Severity
 from arena.engine.state.relics import Circumstance, Moment, RelicEffect
 
 # Estimates, as shares of a hero's turns.
-_MOMENTS: dict[Moment, float] = {"hit": 0.7, "hurt": 0.4, "kill": 0.3, "shove": 0.05, "heal": 0.0}
+_MOMENTS: dict[Moment, float] = {"hit": 0.7, "hurt": 0.3, "kill": 0.3, "shove": 0.07, "heal": 0.0}
 _CIRCUMSTANCES: dict[Circumstance, float] = {
     "melee": 1.0,
     "ranged": 1.0,
-    "wounded": 0.2,
-    "surrounded": 0.15,
-    "by_fire": 0.05,
-    "target_by_fire": 0.05,
-    "target_hindered": 0.15,
-    "target_cornered": 0.15,
+    "wounded": 0.15,
+    "surrounded": 0.2,
+    "by_fire": 0.1,
+    "target_by_fire": 0.1,
+    "target_hindered": 0.2,
+    "target_cornered": 0.3,
 }
 _USUAL_CIRCUMSTANCE = 0.4
 _BUILDS_ON: dict[Moment | Circumstance, tuple[Ability, float]] = {
@@ -29,21 +30,26 @@ _BUILDS_ON: dict[Moment | Circumstance, tuple[Ability, float]] = {
     "target_hindered": ("hinders", 0.55),
 }
 """The share in its place, where the bearer has that ability or, for a circumstance, anyone in the party has."""
-_STATUSES = {"stunned": 1.0, "held": 0.4, "weakened": 0.3, "guarded": 0.25, "regenerating": 0.25, "slowed": 0.15}
+_REALISED = 0.6
+"""The share of a hero's best spells, tricks and healing that a fight leaves it the chance to use."""
+_NOT_WASTED = 0.6
+"""The share of extra damage that does not go on an enemy who would have fallen anyway."""
+_SEVERITIES: dict[Severity | None, float] = {None: 0.0, "light": 1.0, "heavy": 2.0, "deadly": 4.0}
+_STATUSES = {"stunned": 0.8, "held": 0.3, "weakened": 0.15, "guarded": 0.15, "regenerating": 0.15, "slowed": 0.1}
 """What a turn of each is worth, in turns of the bearer's."""
-_PUSH, _GROUND, _STEP = 0.1, 0.2, 0.05
+_PUSH, _GROUND, _STEP = 0.15, 0.1, 0.05
 """The same for a square of a push, for fire, smoke or a keg, and for a square of walking."""
+_USEFUL_PUSH = 2
 
 
 def party_strength(run: Run) -> float:
     """From what it deals in a turn, and the turns that it lasts.
 
-    Lasting counts for more, and most for the frailest, since a run is lost by its heroes' falls.
+    Lasting counts for less, since short fights are won by striking first, and most for the frailest.
     """
-    shared = {ability for hero in run.party for ability in _abilities(run.ruleset, hero)}
-    outputs, endurances = zip(*(_with_relics(run.ruleset, hero, shared) for hero in run.party), strict=True)
+    outputs, endurances = zip(*(hero_strength(run, hero) for hero in run.party), strict=True)
     endurance = fsum(map(sqrt, endurances))
-    return sqrt(fsum(outputs)) * endurance * endurance * endurance
+    return fsum(outputs) * endurance * sqrt(endurance)
 
 
 def combinations_of(run: Run, bearer: Hero, relic: str) -> list[tuple[Hero, Ability]]:
@@ -74,17 +80,20 @@ def _abilities(ruleset: str, hero: Hero) -> Iterator[Ability]:
             yield "hinders"
 
 
-def _with_relics(ruleset: str, hero: Hero, shared: Collection[Ability]) -> tuple[float, float]:
-    """Its output, and the turns that it lasts."""
-    appraisal, own = appraise(ruleset, hero), list(_abilities(ruleset, hero))
-    stats, output, health = appraisal.stats, appraisal.output, appraisal.stats.health + appraisal.healing
+def hero_strength(run: Run, hero: Hero) -> tuple[float, float]:
+    """Its output and the turns that it lasts, with its relics, in that party."""
+    appraisal, own = appraise(run.ruleset, hero), list(_abilities(run.ruleset, hero))
+    shared = {ability for one in run.party for ability in _abilities(run.ruleset, one)}
+    stats = appraisal.stats
+    output = stats.deals + _REALISED * (appraisal.output - stats.deals)
+    health, plain = stats.health + _REALISED * appraisal.healing, output
     for effect in _effects(hero, stats.shoots):
         often = _share(effect.on, _MOMENTS.get(effect.on, 1.0), own) * prod(
             _share(one, _CIRCUMSTANCES.get(one, _USUAL_CIRCUMSTANCE), shared) for one in effect.when
         )
         often = min(often, effect.uses / TURNS) if effect.uses else often
-        output += often * _worth(effect, appraisal)
-        health += often * TURNS * stats.health * effect.heal / 100 * (1 + effect.radius) / 2
+        output += often * _worth(effect, plain, stats.hazard)
+        health += often * TURNS * stats.health * effect.heal / 100 * (2 + effect.radius) / 4
     # Hazards keep armour from making anyone immortal.
     turns = health / (stats.takes + stats.hazard / 2 + 0.1)
     return output + 0.1, turns
@@ -95,11 +104,11 @@ def _share(need: Moment | Circumstance, usual: float, abilities: Collection[Abil
     return share if ability in abilities else usual
 
 
-def _worth(effect: RelicEffect, bearer: Appraisal) -> float:
-    """Of one firing, in damage."""
-    struck = 0.5 if effect.whom == "others" else 1.5 if effect.radius else 1.0
-    turns = _STATUSES.get(effect.status or "", 0.0) * effect.rounds + _PUSH * abs(effect.push)
+def _worth(effect: RelicEffect, output: float, hazard: float) -> float:
+    """Of one firing, in damage, given that of its bearer's turn and of a light hazard."""
+    struck = 0.6 if effect.whom == "others" else 2.0 if effect.radius else 1.0
+    turns = _STATUSES.get(effect.status or "", 0.0) * effect.rounds + _PUSH * min(_USEFUL_PUSH, abs(effect.push))
     turns = struck * turns + _GROUND * bool(effect.fire or effect.smoke or effect.terrain) + _STEP * effect.step
-    turns += effect.bonus / 100 / _MOMENTS["hit"]  # Its output already allows for misses.
+    turns += _NOT_WASTED * effect.bonus / 100 / _MOMENTS["hit"]  # Its output already allows for misses.
     turns -= 1 if effect.on == "use" and not effect.free else 0
-    return max(0.0, turns * bearer.output + (struck * bearer.stats.hazard if effect.hazard else 0.0))
+    return max(0.0, turns * output + struck * hazard * _SEVERITIES[effect.hazard])

@@ -53,3 +53,10 @@ def test_a_leader_fights_on_alone():
 def test_nobody_runs_while_help_is_coming():
     battle, (first, second, last) = band(("orc",))
     assert after_felling(battle, LEADER, first, second).standing(last)
+
+
+def test_squares_are_marked_round_the_heroes_and_not_round_a_bound_captive():
+    encounter = Encounter(("orc",), "a hayfield", "Highwaymen", twist="volleys", bonus="captive")
+    run = attrs.evolve(new_run("stride", 1, "greedy"), route=(Stop("fight", 0, 0, encounter=encounter),))
+    (volley,) = (warn for trigger in setup_of(run).triggers for warn in trigger.warn)
+    assert set(volley.around) == {hero.creature for hero in run.party}

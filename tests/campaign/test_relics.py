@@ -42,9 +42,9 @@ def test_a_bonus_is_in_the_odds_by_name_and_only_in_its_circumstances():
     forecast = fight.offer("attack").forecast("g")
     assert forecast.relics == ("Anvil",)
     assert "Anvil 67%" in forecast.notes[0]
-    assert sorted(forecast.harms[0].odds.damage) == [0, 2, 3, 5, 6, 8, 9]
+    assert sorted(forecast.harms[0].odds.damage) == [0, 2, 4, 6, 8, 10, 12]
     fight.do("attack", "g", dice=[6, 4])
-    assert fight.hp("g") == 34
+    assert fight.hp("g") == 32
 
 
 def test_a_miss_sets_nothing_off():
@@ -55,19 +55,19 @@ def test_a_miss_sets_nothing_off():
 
 def test_a_shove_burns():
     fight = bearing("@g..", "Ember gauntlets")
-    assert fight.offer("shove").forecast("g").harms[0].odds.mean == 4
+    assert fight.offer("shove").forecast("g").harms[0].odds.mean == 8
     fight.do("shove", "g", dice=[6])
-    assert (fight.hp("g"), ground(fight)) == (32, "..&.")
+    assert (fight.hp("g"), ground(fight)) == (24, "..&.")
 
 
 def test_one_relics_push_sets_off_anothers_shove():
     fight = bearing("@..g..", "Gale quiver", "Bell clapper", hero={"range": 5})
     forecast = fight.offer("attack").forecast("g")
     assert forecast.relics == ("Gale quiver", "Bell clapper")
-    assert effects(forecast, Shift) == [Shift("g", (4, 0), pytest.approx(4 / 6))]
+    assert effects(forecast, Shift) == [Shift("g", (5, 0), pytest.approx(4 / 6))]
     assert effects(forecast, Deny)[0].label == "stunned"
     fight.do("attack", "g", dice=[6, 1])
-    assert fight.square("g") == (4, 0)
+    assert fight.square("g") == (5, 0)
     assert fight.battle.has_status("g", "stunned")
 
 
@@ -102,9 +102,9 @@ def test_a_kill_heals_as_forecast():
     fight = bearing("@ag", "Leech blade", a={"hp": 1}, hero={"hp": 50})
     fight.battle.health["hero"] = Health(5, 50)
     fight.battle.advance()
-    assert effects(fight.offer("attack").forecast("a"), Heal) == [Heal("hero", pytest.approx(10 * 4 / 6))]
+    assert effects(fight.offer("attack").forecast("a"), Heal) == [Heal("hero", pytest.approx(16 * 4 / 6))]
     fight.do("attack", "a", dice=[6, 6])
-    assert fight.hp("hero") == 15
+    assert fight.hp("hero") == 21
 
 
 def test_fire_cannot_hurt_the_immune():
@@ -150,7 +150,7 @@ def test_under_every_ruleset_relics_deal_what_they_forecast(ruleset):
         trial = fight.battle.clone()
         trial.dice = SeededDice(seed * 7919)
         trial.apply(command)
-        while trial.decision.reaction:
+        while not trial.over and trial.decision.reaction:
             trial.apply(trial.decision.default)
         for who in lost:
             lost[who] += min(fight.hp(who), fight.hp(who) - trial.health[who].hp) / samples

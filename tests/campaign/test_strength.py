@@ -2,8 +2,9 @@
 
 import attrs
 
-from arena.campaign.appraisal import appraise
+from arena.campaign.appraisal import TURNS, appraise
 from arena.campaign.growth import grown, growth_for
+from arena.campaign.heroes import new_hero
 from arena.campaign.policy import best_option
 from arena.campaign.run import Choice, Option
 from arena.campaign.start import new_run
@@ -43,3 +44,18 @@ def test_a_relic_is_preferred_once_another_sets_it_off():
     assert (chosen(party(), *options).relic, chosen(pushing, *options).relic) == ("Smoke pellets", "Ember gauntlets")
     archer = pushing.hero("archer")
     assert combinations_of(pushing, archer, "Ember gauntlets") == [(archer, "pushes")]
+
+
+def gain(ruleset, creature, growth):
+    hero = attrs.evolve(new_hero(creature, ruleset), experience=999)
+    return appraise(ruleset, hero), appraise(ruleset, grown(hero, growth_for(ruleset, hero)[growth]))
+
+
+def test_quicker_reloading_counts_though_each_shot_is_weaker():
+    before, after = gain("stride", "hunter", "Quick reloading")
+    assert after.output > before.output
+
+
+def test_regeneration_counts_as_healing():
+    before, after = gain("stride", "knight", "Second wind")
+    assert after.healing - before.healing == 3 * TURNS

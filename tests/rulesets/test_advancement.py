@@ -68,7 +68,7 @@ def test_dragoncry_charges_experience_for_training_and_teaches_only_stances_that
 
 
 def test_a_stride_school_gives_its_first_spell_and_opens_the_next():
-    rules, novice = load_ruleset("stride"), offers("stride", "knight")["School of fire"].sheet
-    adept = next(one.sheet for one in rules.improvements(novice) if one.name == "Learn fireball")
-    assert "Learn fireball" not in offers("stride", "knight")
-    assert schema.write(adept)["spells"] == ["flame", "fireball"]
+    rules, novice = load_ruleset("stride"), offers("stride", "knight")["School of shadow"].sheet
+    adept = next(one.sheet for one in rules.improvements(novice) if one.name == "Learn wither")
+    assert "Learn wither" not in offers("stride", "knight")
+    assert schema.write(adept)["spells"] == ["hex", "wither"]

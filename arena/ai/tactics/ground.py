@@ -57,9 +57,9 @@ def _shoving_costs(values: Values, foes: Sequence[Foe]) -> Iterator[tuple[Mask, 
         ledges[x, y] = ledge & ground.open
     price = values.temper.ledge * values.wariness * values.kill_value(actor)
     for foe in foes:
-        if foe.size >= known.units[actor].size:
-            if squares := reduce(or_, (ledge & ground.shift(foe.stands, way) for way, ledge in ledges.items())):
-                yield squares, price * vocabulary_of(known).check_chance(known, foe.id, "might", "fair")
+        squares = reduce(or_, (ledge & ground.shift(foe.stands, way) for way, ledge in ledges.items()))
+        if squares and foe.size >= known.units[actor].size:
+            yield squares, price * vocabulary_of(known).check_chance(known, foe.id, "might", "fair")
 
 
 def _targets(values: Values) -> Mask:

@@ -110,7 +110,7 @@ def _queue(battle: Battle, causes: Iterable[tuple[int, str | None]]) -> None:
 def _affect(battle: Battle, affect: Affect) -> None:
     vocabulary = vocabulary_of(battle)
     for who in _standing(battle, affect.who):
-        if affect.heal:
+        if affect.heal and battle.health[who].hp < battle.health[who].maximum:
             vocabulary.heal(battle, who, share_of_health(battle, who, affect.heal), None, "GR-12")
         if affect.status:
             vocabulary.give_status(battle, who, affect.status, affect.rounds, None, "GR-12")

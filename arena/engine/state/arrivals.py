@@ -29,7 +29,8 @@ def enter(battle: Battle, recruit: Recruit, summoner: str | None = None) -> bool
     if square is None:
         return False
     battle.set_creature(unit, recruit.sheet)
-    battle.health[who] = Health(max(min(1, build.hp), build.hp - recruit.wounds), build.hp)
+    full = recruit.full_health(build.hp)
+    battle.health[who] = Health(max(min(1, full), full - recruit.wounds), full)
     battle.place(who, square)
     for component in recruit.carried:
         battle.put(who, component)
@@ -68,7 +69,8 @@ def transform(battle: Battle, who: str, form: Recruit) -> None:
         battle.place(who, None)
         battle.rules.left(battle, who, None)
     battle.erase(who)
-    wounds = build.hp - -(-build.hp * health.hp // health.maximum) if stood else 0
+    full = form.full_health(build.hp)
+    wounds = full - -(-full * health.hp // health.maximum) if stood else 0
     enter(battle, attrs.evolve(form, id=who, label=unit.label, team=unit.team, square=square, wounds=wounds))
     battle.unsettled = True
     look(battle)

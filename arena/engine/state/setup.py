@@ -25,6 +25,11 @@ class Recruit:
     """The round at whose start it enters."""
     wounds: int = 0
     carried: tuple[Component, ...] = ()
+    health_percent: int = 100
+    """Its full health, against its sheet's."""
+
+    def full_health(self, by_sheet: int) -> int:
+        return by_sheet * self.health_percent // 100
 
 
 @attrs.frozen

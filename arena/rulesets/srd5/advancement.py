@@ -43,20 +43,20 @@ def improvements(sheet: Sheet) -> Iterator[Improvement]:
 
 def _gear(sheet: Sheet) -> Iterator[Improvement]:
     if sheet.casting and sheet.spell_attack < _BEST_BONUS:
-        wand = attrs.evolve(sheet, spell_dc=sheet.save_dc + 1, spell_bonus=sheet.spell_attack + 2)
-        yield Improvement("gear", "Wand of the war mage", "+2 to spell attacks, +1 to the spell save DC.", wand)
+        wand = attrs.evolve(sheet, spell_dc=sheet.save_dc + 2, spell_bonus=sheet.spell_attack + 2)
+        yield Improvement("gear", "Wand of the war mage", "+2 to spell attacks and to the spell save DC.", wand)
     else:
-        weapons = attrs.evolve(sheet, attacks=tuple(_improved(attack, 1, 1, magical=True) for attack in sheet.attacks))
-        yield Improvement("gear", "Enchanted weapons", "+1 to hit and to damage, and they count as magical.", weapons)
+        weapons = attrs.evolve(sheet, attacks=tuple(_improved(attack, 2, 2, magical=True) for attack in sheet.attacks))
+        yield Improvement("gear", "Enchanted weapons", "+2 to hit and to damage, and they count as magical.", weapons)
         for main in (one for one in sheet.attacks[:1] if not one.effects):
             for name, does, rider in _RIDERS:
                 runed = attrs.evolve(sheet, attacks=(attrs.evolve(main, effects=(rider,)), *sheet.attacks[1:]))
                 words = f"Whoever your {main.name} hits {does}, unless it makes a DC {rider.dc} Strength save."
                 yield Improvement("gear", name, words, runed)
     if sheet.ac < _BEST_AC:
-        saves: dict[str, int] = {ability: min(_BEST_BONUS, sheet.save(ability) + 1) for ability in ABILITIES}
-        cloak = attrs.evolve(sheet, ac=sheet.ac + 1, saves=saves)
-        yield Improvement("gear", "Charm of protection", "+1 to Armour Class and to all saves.", cloak)
+        saves: dict[str, int] = {ability: min(_BEST_BONUS, sheet.save(ability) + 2) for ability in ABILITIES}
+        cloak = attrs.evolve(sheet, ac=sheet.ac + 2, saves=saves)
+        yield Improvement("gear", "Charm of protection", "+2 to Armour Class and to all saves.", cloak)
     potion = next((one for one in sheet.powers if one.name == _POTION.name), None)
     doses = 1 + (potion.uses if potion else 0)
     if doses <= _MOST_SLOTS:
@@ -68,7 +68,7 @@ def _gear(sheet: Sheet) -> Iterator[Improvement]:
 
 
 def _training(sheet: Sheet) -> Iterator[Improvement]:
-    more = max(3, sheet.hp // 7)
+    more = max(5, sheet.hp // 4)
     yield Improvement(
         "training", "Toughness", f"+{more} hit points.", attrs.evolve(sheet, hp=min(100_000, sheet.hp + more))
     )
@@ -76,13 +76,13 @@ def _training(sheet: Sheet) -> Iterator[Improvement]:
         deeper = attrs.evolve(sheet, slots=(*sheet.slots[:-1], sheet.slots[-1] + 1))
         yield Improvement("training", "Deeper study", "One more spell slot of your highest level.", deeper)
     else:
-        drilled = attrs.evolve(sheet, attacks=tuple(_improved(attack, 2, 0) for attack in sheet.attacks))
-        yield Improvement("training", "Weapon drill", "+2 to hit with weapons.", drilled)
+        drilled = attrs.evolve(sheet, attacks=tuple(_improved(attack, 3, 0) for attack in sheet.attacks))
+        yield Improvement("training", "Weapon drill", "+3 to hit with weapons.", drilled)
     known = [feature.name for feature in (*sheet.features, *sheet.traits)] + [power.name for power in sheet.powers]
     for name, help in _FEATS[1 if sheet.casting else 0 :]:
         if name not in known:
             feat = attrs.evolve(sheet, features=(*sheet.features, Feature.from_data(name)))
             yield Improvement("training", name.capitalize(), help, feat)
             return
-    heavy = attrs.evolve(sheet, attacks=tuple(_improved(attack, 0, 1) for attack in sheet.attacks))
-    yield Improvement("training", "Heavy blows", "+1 to weapon damage.", heavy)
+    heavy = attrs.evolve(sheet, attacks=tuple(_improved(attack, 0, 2) for attack in sheet.attacks))
+    yield Improvement("training", "Heavy blows", "+2 to weapon damage.", heavy)

@@ -111,7 +111,15 @@ class Attack(Aimed):
         profiles, effects = {who: self._profile(battle, actor, who) for who in struck}, list[Effect]()
         for who, profile in profiles.items():
             effects += forecast_attack(battle, actor, who, self.ability, profile, battle.squares[actor])
-        return Forecast(tuple(effects), profiles[picks[0]].checks, area=area)
+        return Forecast(tuple(effects), profiles[picks[0]].checks, self._if_dodged(battle, actor, picks[0]), area=area)
+
+    def _if_dodged(self, battle: Battle, actor: str, target: str) -> tuple[str, ...]:
+        """The odds are for a target that does not react, so this says what they fall to if it can and does."""
+        if self.ability.kind is not AbilityKind.MELEE or not WeaveReaction(target, actor, self.variant).open(battle):
+            return ()
+        weaving = stats_of(battle, target).posture._replace(weaving=True)
+        hit = attack_profile(attacker_posture(battle, actor), self.ability, weaving, Cover.NONE).odds.hit
+        return (f"{hit:.0%} if it reacts by fighting on the move",)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         if self.ability.kind is AbilityKind.MELEE:

@@ -1,7 +1,8 @@
 """When what Enter would do is much worse than staying put, so that the player is asked first."""
 
+from arena.engine.actions.action import Purpose
 from arena.tui.input_modes.draft import Draft, attacks_on
-from arena.tui.input_modes.situation import Situation, Walk
+from arena.tui.input_modes.situation import Walk
 from arena.tui.render.lines import percent
 
 _MORE_DOWN, _MORE_FORCED = 0.25, 0.1
@@ -33,13 +34,23 @@ def doubt_about(plan: Walk | Draft, target: str | None) -> str:
     return ""
 
 
-def ground_warning(situation: Situation) -> str:
-    """What the ground will do to a creature that ends its turn where it is, while it could still walk."""
-    if situation.move is None or not situation.known.terms.ground_acts:
+def ground_warning(plan: Draft) -> str:
+    """What the ground will do to a creature that could still walk, if the plan leaves it no step."""
+    situation = plan.situation
+    if situation.move is None or not situation.known.terms.ground_acts or not _is_last(plan):
         return ""
-    sources = situation.dangers.exact(situation.square).sources
+    sources = situation.dangers.exact(plan.to).sources
     names = [name for name in sources if name not in situation.picture.figures]
     return f"ending here, you are caught by: {', '.join(names)}" if names else ""
+
+
+def _is_last(plan: Draft) -> bool:
+    """Whether it ends the turn, or is an attack after which no step can be taken."""
+    if plan.offer.purpose is not Purpose.ATTACK:
+        return plan.offer.action == "end"
+    after = plan.decision.view.known.clone()
+    after.act()
+    return after.movement_left(plan.situation.actor).points <= 0
 
 
 def _gain(draft: Draft) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from arena.engine.map.squares import Square
 from arena.play.session import Orders
+from arena.tui.input_modes.caution import ground_warning
 from arena.tui.input_modes.draft import Draft
 from arena.tui.input_modes.situation import Situation, Walk
 from arena.tui.render.danger import danger_lines
@@ -115,5 +116,6 @@ class ConcedeMode(Mode):
 
 def commit(mode: Mode, proposal: Walk | Draft, doubt: str = "") -> Reply:
     """Do it, or ask first if it provokes, takes a roll or gives up the action, or there is another doubt."""
-    warning = "; ".join(filter(None, [proposal.warning, doubt]))
+    ground = ground_warning(proposal) if isinstance(proposal, Draft) else ""
+    warning = "; ".join(filter(None, [proposal.warning, ground, doubt]))
     return ConfirmMode(mode, proposal, warning) if warning else Orders(proposal.commands)

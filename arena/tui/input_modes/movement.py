@@ -4,6 +4,8 @@ from arena.ai.navigation import furthest_along, search_field
 from arena.engine.actions.slots import SlotKind
 from arena.engine.map.squares import Direction, Square, footprint, gap, shifted
 from arena.engine.map.terrain import BOULDER, FLOOR
+from arena.engine.state.components import PropKind
+from arena.engine.state.occupancy import prop_squares
 from arena.play.session import Orders
 from arena.tui.input_modes.draft import Draft, attacks_on
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -68,6 +70,8 @@ def why_unreachable(situation: Situation, square: Square) -> str:
         return f"{sentence((move and move.blocked) or 'no moving now')}."
     if (who := known.at(square)) and who != situation.actor:
         return f"{sentence(known.name(who))} is there."
+    if prop_squares(known, PropKind.FIXTURE) & known.grid.mask([square]):
+        return "Something stands in the way. Point at it to strike it."
     return "Too far for this turn." if square != situation.square else "Already there."
 
 

@@ -10,7 +10,7 @@ from arena.engine.map.terrain import EXIT
 from arena.engine.state.objectives import should_escape
 from arena.play.session import Orders
 from arena.tui.input_modes import movement
-from arena.tui.input_modes.caution import doubt_about, ground_warning
+from arena.tui.input_modes.caution import doubt_about
 from arena.tui.input_modes.cursor import CursorMode
 from arena.tui.input_modes.draft import Draft, aim, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -221,9 +221,7 @@ class TurnMode(Mode):
                 return CursorMode(self, situation.square)
             case "end":
                 end = situation.decision.offer("end")
-                if end and (warning := ground_warning(situation)):
-                    return commit(self, Draft(situation, end), warning)
-                return Orders((situation.decision.default,))
+                return commit(self, Draft(situation, end)) if end else Orders((situation.decision.default,))
             case "exit":
                 leave = situation.decision.offer("leave")
                 if leave is None:

@@ -72,10 +72,12 @@ def _summary(danger: Danger, theme: str) -> list[Line]:
     fate = local_words(theme, next((source.fate for source in danger.sources.values() if source.forced), ""))
     mean = [Span("avg "), Span(f"{danger.mean:.1f}", "bold warn"), Span(" damage")]
     down = [Span("down "), Span(percent(danger.down), "bold bad" if danger.down else "dim")]
-    return [mean, down, *([say(f"{fate} {percent(danger.forced)}", "bold bad")] if danger.forced else [])]
+    if not danger.forced:
+        return [mean, down]
+    return [say(f"{fate} {percent(danger.forced)}", "bold bad"), mean, *([down] if danger.down else [])]
 
 
 def _source(source: DangerSource) -> Line:
     push = say(f"{source.forced_by} {percent(source.forced)}", "bad") if source.forced else []
-    blow = [Span(source.attack, "dim"), Span(f" {source.mean:.1f}")] if source.mean else []
+    blow = [Span(f"{source.mean:.1f} "), Span(source.attack, "dim")] if source.mean else []
     return joined([push, blow], ", or ")

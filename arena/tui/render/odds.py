@@ -51,9 +51,11 @@ def forecast_lines(
     """The most telling first, since a small panel cuts the rest. `setting` follows the odds."""
     harms = forecast.harms
     several = len(harms) > 1 or forecast.area
-    lines = list(_table(picture, actor, harms, width) if several else _single_target(harms, width))
+    removals = [effect for effect in forecast.effects if isinstance(effect, Remove)]
+    lines = list(_effects(picture, actor, removals, width))
+    lines += _table(picture, actor, harms, width) if several else _single_target(harms, width)
     lines += setting
-    lines += _effects(picture, actor, forecast.effects, width)
+    lines += _effects(picture, actor, [effect for effect in forecast.effects if effect not in removals], width)
     if changes := [
         local_words(picture.theme, _alteration(effect)) for effect in forecast.effects if isinstance(effect, fc.Alter)
     ]:
@@ -133,11 +135,13 @@ def _table(picture: Picture, actor: str, harms: Sequence[Harm], width: int) -> I
     if harms:
         yield spread((), say(f"{harms[0].landing}   avg fells", "italic dim"), width)
     friends = _friends(picture, actor)
-    for harm in sorted(harms, key=lambda harm: harm.target not in friends):
-        own = harm.target in friends
-        who = [badge(picture, harm.target), Span(" ALLY", "bold bad")] if own else named(picture, harm.target)
-        numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
-        yield [*fit(who, width - len(numbers)), Span(numbers, "bad" if own else "")]
+    for target in sorted(dict.fromkeys(harm.target for harm in harms), key=lambda who: who not in friends):
+        own = target in friends
+        who = [badge(picture, target), Span(" ALLY", "bold bad")] if own else named(picture, target)
+        for harm in (one for one in harms if one.target == target):
+            numbers = f"{percent(harm.odds.hit):>5}{harm.odds.mean:6.1f}{percent(harm.defeat):>6}"
+            yield [*fit(who, width - len(numbers)), Span(numbers, "bad" if own else "")]
+            who = say("   besides", "dim")
 
 
 def _effects(picture: Picture, actor: str, effects: Sequence[Effect], width: int) -> Iterator[Line]:
@@ -194,7 +198,7 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
         case Edge():
             return (effect.label if brief and effect.label else _edge(effect)) + maybe
-        case fc.Shift() if effect.target != actor:
+        case fc.Shift() if effect.target != actor and chance:
             return f"is moved{maybe}"
         case fc.Endanger() if effect.falls:
             return f"is left on burning planks{maybe}"

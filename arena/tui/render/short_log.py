@@ -31,7 +31,10 @@ def short_log(past: Sequence[Line], news: Sequence[LogLine], width: int, height:
 
 
 def _weights(news: Sequence[LogLine]) -> list[int]:
-    """The attack that fells someone counts as much as the fall, which would be a riddle without it."""
+    """The attack that fells someone counts as much as the fall, which would be a riddle without it.
+
+    A condition that is gained again is no news.
+    """
     weights = [_weight(note) for note in news]
     actions: dict[str | None, int] = {}
     for index, note in enumerate(news):
@@ -39,6 +42,8 @@ def _weights(news: Sequence[LogLine]) -> list[int]:
             cause = actions[note.event.who]
             if news[cause].frame == note.frame:
                 weights[cause] = max(weights[cause], weights[index])
+        if any(note.event == earlier.event for earlier in news[:index] if isinstance(earlier.event, events.Gained)):
+            weights[index] = 0
         actions[getattr(note.event, "target", None)] = index
     return weights
 

@@ -119,7 +119,8 @@ class FightScreen(FightLoopScreen):
             self.close()
         elif verb == "end" and ended_itself and self.mode is not None:
             name = self.picture.name(self.mode.situation.actor)
-            self.notice = say(f"The last turn had ended by itself. Press again if {name} is to do nothing now.", "warn")
+            does = "not to react" if self.mode.situation.decision.reaction else "to do nothing now"
+            self.notice = say(f"The last turn had ended by itself. Press again if {name} is {does}.", "warn")
         elif (mode := self.mode) is not None:
             own: dict[str, Callable[[Mode], Reply]] = {
                 "actions": self._list_actions,

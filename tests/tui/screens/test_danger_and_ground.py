@@ -6,7 +6,11 @@ import sys
 
 import attrs
 
-from arena.engine.actions.forecast import Endanger, Forecast
+from arena.engine.actions.forecast import Endanger, Forecast, Harm, Remove
+from arena.engine.dice.odds import Odds
+from arena.engine.state.hazard import Hazard
+from arena.engine.state.triggers import Strike, Trigger, Warn, When
+from arena.engine.turns.start import start
 from arena.storage import Replay
 from arena.testing.stage import setup_from
 from arena.tui.render.animation import animation_steps
@@ -36,7 +40,7 @@ async def test_the_panel_gives_the_danger_where_the_plan_ends_and_names_its_sour
     fight = fight_on("@.....g", g={"speed": 1, "damage": "6"})
     async with table(fight) as seat:
         danger = fight.decision.danger((5, 0))
-        assert "Ending there" in seat.text and f"g1 Attack {danger.mean:.1f}" in seat.text
+        assert "Ending there" in seat.text and f"g1 {danger.mean:.1f} Attack" in seat.text
         await seat.press("x")
         assert "Ending here" in seat.text and "no known enemy can harm you" in seat.text
 
@@ -132,6 +136,25 @@ async def test_ending_a_turn_in_fire_asks_first():
     async with table(fight) as seat:
         await seat.press("space")
         assert "ending here, you are caught by: fire" in seat.text
+
+
+@on_screen
+async def test_an_attack_from_a_marked_square_asks_first_if_no_step_can_follow_it():
+    setup = setup_from("@....g", "stride", {"hero": "archer", "g": "zombie"}, teams=TEAMS)
+    rocks = Warn(Strike(Hazard("falling rocks")), around=("hero",))
+    terms, triggers = attrs.evolve(setup.terms, ground_acts=True), (Trigger(When(round=1), warn=(rocks,)),)
+    setup = attrs.evolve(setup, terms=terms, triggers=triggers)
+    fight = quiet_home().begin(setup, next(seed for seed in range(50) if start(setup, seed).decision.actor == "hero"))
+    async with table(fight) as seat:
+        await seat.press("enter")
+        assert "caught by: falling rocks" in seat.text and not commands(fight)
+
+
+def test_a_plunge_heads_the_odds_and_a_second_harm_is_not_taken_for_another_target():
+    blow = Harm("g", Odds(1.0, {3: 1.0}), 0.0)
+    forecast = Forecast((blow, blow, Remove("g", 0.5, "into the chasm")))
+    lines = [text_of(line) for line in forecast_lines(fight_on("@g").frames[-1].picture, "hero", forecast, 30)]
+    assert "into the chasm (50%)" in lines[0] and "g1" in lines[2] and "besides" in lines[3]
 
 
 @on_screen

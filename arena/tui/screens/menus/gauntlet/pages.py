@@ -13,7 +13,7 @@ from arena.campaign.heroes import YARDSTICK, health_of, stats_of
 from arena.campaign.offers import MOST_RELICS
 from arena.campaign.relics import shipped, suits
 from arena.campaign.run import Encounter, Hero, Option, Run, Stop, count_names
-from arena.campaign.strength import combinations_of
+from arena.campaign.strength import combinations_of, hero_strength
 from arena.engine.rules.registry import load_ruleset
 from arena.scenario.model.creature import roster
 from arena.tui.render.creatures import sheet_lines
@@ -27,6 +27,7 @@ _STOPS = {
 }
 _DAMAGE = f"Damage is the mean for a turn, against an {YARDSTICK}."
 _MEASURES = f"{_DAMAGE} Impact counts spells and effects too."
+_ESTIMATES = f"{_DAMAGE} Percentages are estimates for a whole fight."
 _PRIZES = {"fight": "a reward", "elite": "a relic and growth", "boss": "a relic, growth and a full rest"}
 
 
@@ -46,8 +47,8 @@ def stop_lines(run: Run, stop: Stop) -> Iterator[Line]:
         "Foes", Span(count_names(roster()[name].title for name in foes_of(encounter)), "enemy"), *_waves(encounter)
     )
     yield from ([Span("◆ ", "warn"), Span(text)] for text in warnings_of(run, encounter))
-    if encounter.group:
-        yield say(content().groups[encounter.group].about, "dim")
+    if group := content().groups.get(encounter.group):
+        yield say(f"{group.about} They rush in." if group.reckless else group.about, "dim")
     if stop.leads_to:
         yield fact("Prize", Span(f"{numbers_at(run.level).gold[stop.kind]} gold, {_PRIZES[stop.kind]}"))
 
@@ -89,7 +90,7 @@ def option_page(run: Run, option: Option, width: int, room: int) -> Iterator[Lin
         if option.growth:
             yield from _sheet_changes(run, run.hero(option.hero), after.hero(option.hero), width)
     if option.relic or option.growth:
-        yield from [(), say(_MEASURES if option.growth else _DAMAGE, "faint")]
+        yield from [(), say(_MEASURES if option.growth else _ESTIMATES, "faint")]
 
 
 def _effect_lines(run: Run, option: Option, chance: str) -> Iterator[Line]:
@@ -120,22 +121,27 @@ def _sheet_changes(run: Run, before: Hero, after: Hero, width: int) -> Iterator[
 
 
 def _relic_line(run: Run, hero: Hero, relic: str) -> Line:
-    """Its numbers in that hero's hands, in a turn in which it works."""
+    """Its numbers in that hero's hands, in a turn in which it works, and an estimate for a whole fight."""
     stats, name = stats_of(run.ruleset, hero), Span(f"{hero.name}: ", "ally")
     if len(hero.relics) >= MOST_RELICS:
         return [name, Span(f"carries {MOST_RELICS} already", "dim")]
     if not (effects := [one for one in shipped("relics")[relic].effects if suits(one, stats.shoots)]):
         return [name, Span(f"little use to one who {'shoots' if stats.shoots else 'fights up close'}", "warn")]
     bonus, heal = sum(one.bonus for one in effects), max((one.heal for one in effects), default=0)
-    told = [say(f"deals {stats.deals:.1f}" + (f" → {stats.deals * (1 + bonus / 100):.1f}" if bonus else ""))]
+    told = [say(f"deals {stats.deals:.1f} → {stats.deals * (1 + bonus / 100):.1f} when it works")] if bonus else []
     if any(one.hazard for one in effects):
         told.append(say(f"+{stats.hazard:.1f} to each struck"))
     if heal:
         told.append(say(f"heals {max(1, stats.health * heal // 100)} of {stats.health}"))
+    after = with_effects(run, Option("", hero=hero.creature, relic=relic))
+    gains = zip(
+        ("impact", "lasting"), hero_strength(run, hero), hero_strength(after, after.hero(hero.creature)), strict=True
+    )
+    told += [say(f"{what} about {new / old - 1:+.0%}", "key") for what, old, new in gains if new > 1.005 * old]
     told += [
         say(f"more often, as {other.name} {ability}", "good") for other, ability in combinations_of(run, hero, relic)
     ]
-    return [name, *joined(told, ", ")]
+    return [name, *joined(told or [say("no change to its numbers", "dim")], ", ")]
 
 
 def _relics_held(hero: Hero) -> Iterator[Line]:

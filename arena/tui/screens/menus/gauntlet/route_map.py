@@ -22,7 +22,7 @@ def route_lines(run: Run, width: int, pointed: int | None = None) -> list[Line]:
     for index, stop in stops.items():
         name = _NAMES.get(stop.kind, stop.kind)
         role = _ROLES.get(stop.kind, "") if index in ahead else "dim" if index in been else "faint"
-        shown = "done" if index in been and index != origin else name
+        shown = "done" if index in been and (index != origin or run.ways) else name
         cells[2 * stop.lane][2 * stop.step] = Span(shown.center(_CELL), "chosen" if index == origin else role)
         for onward in (stops[one] for one in stop.leads_to if one in stops):
             line = "─" * path if onward.lane == stop.lane else ("\\" if onward.lane > stop.lane else "/").center(path)
