@@ -1,6 +1,7 @@
 """Heroes: new ones, and what the rules make of one between fights."""
 
 from math import ceil
+from typing import get_args
 
 import attrs
 
@@ -13,8 +14,8 @@ from arena.engine.map.terrain import Cover
 from arena.engine.rules.registry import load_ruleset
 from arena.engine.serial.codec import decode
 from arena.engine.state.components import Component
-from arena.engine.state.hazard import Hazard
-from arena.engine.state.relics import Relics
+from arena.engine.state.hazard import Hazard, Severity
+from arena.engine.state.relics import RelicEffect, Relics
 from arena.engine.state.setup import Recruit, Setup
 from arena.engine.state.summaries import Gauge
 from arena.engine.state.terms import Team, Terms
@@ -65,10 +66,18 @@ class Stats:
     """Squares that it can move and still attack."""
     shoots: bool
     """Its plain attacks are about as good from a distance as hand to hand, or better."""
-    hazard: float
-    """Mean damage to the yardstick from a light hazard, such as a relic deals."""
+    strikes: bool
+    """They are about as good hand to hand as from a distance, or better."""
+    hazards: dict[Severity, float]
+    """Mean damage to the yardstick from each, such as a relic deals."""
     reserves: tuple[Gauge, ...]
     """Mana, spell slots and the like."""
+
+    def suits(self, effect: RelicEffect) -> bool:
+        """Whether it goes with the way that the hero fights."""
+        return (self.strikes or "melee" not in effect.when) and (
+            self.shoots or {"ranged", "far"}.isdisjoint(effect.when)
+        )
 
 
 def stats_of(ruleset: str, hero: Hero) -> Stats:
@@ -88,6 +97,10 @@ def stats_of(ruleset: str, hero: Hero) -> Stats:
         rules.threat(battle, YARDSTICK, who, 1, Cover.NONE),
         menace.pace,
         menace.farthest > _LONGEST_REACH and far >= _AS_GOOD * near,
-        rules.vocabulary.hazard_harm(battle, YARDSTICK, Hazard("a relic")).odds.mean,
+        near >= _AS_GOOD * far,
+        {
+            one: rules.vocabulary.hazard_harm(battle, YARDSTICK, Hazard("a relic", one)).odds.mean
+            for one in get_args(Severity)
+        },
         tuple(gauge for gauge in rules.gauges(battle, who) if gauge.lasting and gauge.maximum),
     )

@@ -30,9 +30,7 @@ def prize_choice(run: Run, prize: Prize) -> Choice:
 
 
 def bearer_choice(run: Run, relic: str) -> Choice:
-    return Choice(
-        f"Who takes the {relic}?", tuple(Option(one.name, hero=one.creature, relic=relic) for one in run.party)
-    )
+    return Choice("Who carries it?", tuple(Option(one.name, hero=one.creature, relic=relic) for one in run.party), relic)
 
 
 def stop_choice(run: Run) -> Choice:

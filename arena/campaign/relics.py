@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from arena.engine import schema
-from arena.engine.state.relics import Relic, RelicEffect
+from arena.engine.state.relics import Relic
 
 
 @cache
@@ -14,8 +14,3 @@ def shipped(section: Literal["relics", "traits"]) -> dict[str, Relic]:
     """By name. A creature carries some as `Relics(held)` among its `Recruit.carried`, where the ground acts."""
     tables = tomllib.loads(Path(__file__).with_name("relics.toml").read_text("utf-8"))[section]
     return {name: schema.read(Relic, {"name": name, **table}) for name, table in tables.items()}
-
-
-def suits(effect: RelicEffect, shoots: bool) -> bool:
-    """Whether it goes with the way that a hero fights: from a distance, or hand to hand."""
-    return "melee" not in effect.when if shoots else "ranged" not in effect.when and "far" not in effect.when

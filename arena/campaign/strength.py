@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from math import fsum, prod, sqrt
 
 from arena.campaign.appraisal import TURNS, Ability, appraise
-from arena.campaign.relics import shipped, suits
+from arena.campaign.heroes import Stats
+from arena.campaign.relics import shipped
 from arena.campaign.run import Hero, Run
-from arena.engine.state.hazard import Severity
 from arena.engine.state.relics import Circumstance, Moment, RelicEffect
 
 # Estimates, as shares of a hero's turns.
@@ -34,7 +34,6 @@ _REALISED = 0.6
 """The share of a hero's best spells, tricks and healing that a fight leaves it the chance to use."""
 _NOT_WASTED = 0.6
 """The share of extra damage that does not go on an enemy who would have fallen anyway."""
-_SEVERITIES: dict[Severity | None, float] = {None: 0.0, "light": 1.0, "heavy": 2.0, "deadly": 4.0}
 _STATUSES = {"stunned": 0.8, "held": 0.3, "weakened": 0.15, "guarded": 0.15, "regenerating": 0.15, "slowed": 0.1}
 """What a turn of each is worth, in turns of the bearer's."""
 _PUSH, _GROUND, _STEP = 0.15, 0.1, 0.05
@@ -64,14 +63,14 @@ def combinations_of(run: Run, bearer: Hero, relic: str) -> list[tuple[Hero, Abil
     return [(hero, ability) for ability, hero in found.items()]
 
 
-def _effects(hero: Hero, shoots: bool) -> Iterator[RelicEffect]:
-    return (one for name in hero.relics for one in shipped("relics")[name].effects if suits(one, shoots))
+def _effects(hero: Hero, stats: Stats) -> Iterator[RelicEffect]:
+    return (one for name in hero.relics for one in shipped("relics")[name].effects if stats.suits(one))
 
 
 def _abilities(ruleset: str, hero: Hero) -> Iterator[Ability]:
     appraisal = appraise(ruleset, hero)
     yield from appraisal.abilities
-    for effect in _effects(hero, appraisal.stats.shoots):
+    for effect in _effects(hero, appraisal.stats):
         if effect.push:
             yield "pushes"
         if effect.fire:
@@ -87,15 +86,15 @@ def hero_strength(run: Run, hero: Hero) -> tuple[float, float]:
     stats = appraisal.stats
     output = stats.deals + _REALISED * (appraisal.output - stats.deals)
     health, plain = stats.health + _REALISED * appraisal.healing, output
-    for effect in _effects(hero, stats.shoots):
+    for effect in _effects(hero, stats):
         often = _share(effect.on, _MOMENTS.get(effect.on, 1.0), own) * prod(
             _share(one, _CIRCUMSTANCES.get(one, _USUAL_CIRCUMSTANCE), shared) for one in effect.when
         )
         often = min(often, effect.uses / TURNS) if effect.uses else often
-        output += often * _worth(effect, plain, stats.hazard)
+        output += often * _worth(effect, plain, stats)
         health += often * TURNS * stats.health * effect.heal / 100 * (2 + effect.radius) / 4
     # Hazards keep armour from making anyone immortal.
-    turns = health / (stats.takes + stats.hazard / 2 + 0.1)
+    turns = health / (stats.takes + stats.hazards["light"] / 2 + 0.1)
     return output + 0.1, turns
 
 
@@ -104,11 +103,11 @@ def _share(need: Moment | Circumstance, usual: float, abilities: Collection[Abil
     return share if ability in abilities else usual
 
 
-def _worth(effect: RelicEffect, output: float, hazard: float) -> float:
-    """Of one firing, in damage, given that of its bearer's turn and of a light hazard."""
+def _worth(effect: RelicEffect, output: float, stats: Stats) -> float:
+    """Of one firing, in damage, given that of its bearer's turn."""
     struck = 0.6 if effect.whom == "others" else 2.0 if effect.radius else 1.0
     turns = _STATUSES.get(effect.status or "", 0.0) * effect.rounds + _PUSH * min(_USEFUL_PUSH, abs(effect.push))
     turns = struck * turns + _GROUND * bool(effect.fire or effect.smoke or effect.terrain) + _STEP * effect.step
     turns += _NOT_WASTED * effect.bonus / 100 / _MOMENTS["hit"]  # Its output already allows for misses.
     turns -= 1 if effect.on == "use" and not effect.free else 0
-    return max(0.0, turns * output + struck * hazard * _SEVERITIES[effect.hazard])
+    return max(0.0, turns * output + (struck * stats.hazards[effect.hazard] if effect.hazard else 0.0))

@@ -45,7 +45,7 @@ class Break(MainAction):
         grid, here, size = battle.grid, battle.squares[actor], battle.units[actor].size
         within = grid.looks[here, size][0] & grid.near[here, size, vocabulary_of(battle).object_range(battle, actor)]
         targets = within & breakable(battle) & ~battle.bodies()
-        return Slot(SlotKind.AREA, "Attack", grid.squares(targets), "nothing to break in range")
+        return Slot(SlotKind.AREA, "Aim", grid.squares(targets), "nothing to break in range")
 
     def forecast(self, battle: Battle, actor: str, picks: Picks) -> Forecast:
         return Forecast(foresee(battle, lambda chain: chain.hit(battle.grid.bit(picks[0]))), area=(picks[0],))

@@ -53,6 +53,8 @@ class MenuItem:
         value = fit(self.value, min(width_of(self.value), width * 2 // 3))
         if self.change:
             value = [Span("◂ ", link="west"), *value, Span(" ▸", link="east")] if highlighted else [*value, Span("  ")]
+        elif value and width_of(self.label) + width_of(value) + 2 > width:
+            return [*self.label, Span("  "), *value]  # It wraps, so that neither is cut.
         return spread(self.label, [*value, Span(" ")], width) if value else self.label
 
 

@@ -75,3 +75,8 @@ def test_nobody_is_asked_when_shot_at_or_unable_to_move(drawing, given):
     fight = fight_on(drawing, reacting=True, **given)
     fight.do("attack", "g", dice=MISS)
     assert not fight.decision.reaction
+
+
+def test_a_blows_odds_say_what_they_fall_to_if_the_target_reacts():
+    fight = fight_on("..@g", g=sheet(run_level=2))
+    assert fight.offer("attack").forecast("g").notes == ("3% if it reacts by fighting on the move",)

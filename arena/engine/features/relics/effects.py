@@ -75,12 +75,12 @@ class Firing:
 
     def note_use(self, chain: Chain) -> None:
         battle = chain.battle
+        if chain.real and self.relic not in chain.relics:
+            battle.emit(RelicWorked(self.bearer, self.relic.name))
         chain.relics.append(self.relic)
         if self.effect.uses:
             carried = battle.get(self.bearer, Relics)
             battle.put(self.bearer, attrs.evolve(carried, used=(*carried.used, self.relic.name)))
-        if chain.real:
-            battle.emit(RelicWorked(self.bearer, self.relic.name))
 
     def _push(self, chain: Chain, who: str) -> None:
         battle, squares = chain.battle, self.effect.push

@@ -11,7 +11,7 @@ from arena.campaign.fights import title_of, warnings_of
 from arena.campaign.growth import sheet_of
 from arena.campaign.heroes import YARDSTICK, health_of, stats_of
 from arena.campaign.offers import MOST_RELICS
-from arena.campaign.relics import shipped, suits
+from arena.campaign.relics import shipped
 from arena.campaign.run import Encounter, Hero, Option, Run, Stop, count_names
 from arena.campaign.strength import combinations_of, hero_strength
 from arena.engine.rules.registry import load_ruleset
@@ -125,12 +125,11 @@ def _relic_line(run: Run, hero: Hero, relic: str) -> Line:
     stats, name = stats_of(run.ruleset, hero), Span(f"{hero.name}: ", "ally")
     if len(hero.relics) >= MOST_RELICS:
         return [name, Span(f"carries {MOST_RELICS} already", "dim")]
-    if not (effects := [one for one in shipped("relics")[relic].effects if suits(one, stats.shoots)]):
+    if not (effects := [one for one in shipped("relics")[relic].effects if stats.suits(one)]):
         return [name, Span(f"little use to one who {'shoots' if stats.shoots else 'fights up close'}", "warn")]
     bonus, heal = sum(one.bonus for one in effects), max((one.heal for one in effects), default=0)
     told = [say(f"deals {stats.deals:.1f} → {stats.deals * (1 + bonus / 100):.1f} when it works")] if bonus else []
-    if any(one.hazard for one in effects):
-        told.append(say(f"+{stats.hazard:.1f} to each struck"))
+    told += [say(f"+{stats.hazards[one.hazard]:.1f} to each struck") for one in effects if one.hazard]
     if heal:
         told.append(say(f"heals {max(1, stats.health * heal // 100)} of {stats.health}"))
     after = with_effects(run, Option("", hero=hero.creature, relic=relic))
