@@ -33,7 +33,7 @@ LEADER, CAPTIVE, IDOL = "leader", "captive", "idol"
 CAPTIVES_KIND = "guard"
 _BOUND = Conditions((Condition("stunned", plain=True),))
 """So the player has no turns to pass for it."""
-_ROUT, _TIRING = "rout", ("foes tire", "party tires")
+_ROUTS, _TIRING = ("rout", "leader's rout"), ("foes tire", "party tires")
 _SEEDS = 1_000_000
 _PLACING_STEPS = 2
 _IDOL_BLOWS = 2
@@ -135,7 +135,8 @@ def setup_of(run: Run, index: int | None = None, places: Places | None = None) -
         setup = skirmish(run.ruleset, party, encounter.enemies, seed=seed, landscape=encounter.site, teams=teams)
     bonus, twists = content().bonuses.get(encounter.bonus), content().twists
     brief = [_bonus_line(bonus)] if bonus else []
-    endings = (_ROUT, *_TIRING) if encounter.group else _TIRING
+    group = content().groups.get(encounter.group)
+    endings = (*(() if group is None else _ROUTS[:1] if group.elite else _ROUTS), *_TIRING)
     brief += [*warnings_of(run, encounter), *filter(None, (twists[name].text for name in endings))]
     terms = attrs.evolve(setup.terms, name=title_of(encounter), brief="\n".join(brief), ground_acts=True)
     heroes = tuple(hero.creature for hero in run.party)

@@ -30,7 +30,9 @@ def prize_choice(run: Run, prize: Prize) -> Choice:
 
 
 def bearer_choice(run: Run, relic: str) -> Choice:
-    return Choice("Who carries it?", tuple(Option(one.name, hero=one.creature, relic=relic) for one in run.party), relic)
+    return Choice(
+        "Who carries it?", tuple(Option(one.name, hero=one.creature, relic=relic) for one in run.party), relic
+    )
 
 
 def stop_choice(run: Run) -> Choice:

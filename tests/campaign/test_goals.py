@@ -1,6 +1,7 @@
 """The goals of ordinary fights."""
 
 import attrs
+import pytest
 
 from arena.campaign.fights import FOES, LEADER, PARTY, setup_of
 from arena.campaign.run import Encounter, Stop
@@ -24,9 +25,9 @@ def test_a_camp_that_is_taken_only_as_the_last_round_ends_is_no_draw():
     assert (battle.outcome.winner, battle.round) == (PARTY, 4)
 
 
-def band(*waves):
+def band(*waves, group="Highwaymen"):
     """A leader and three followers, who are all of one kind."""
-    encounter = Encounter(("orc",) * 4, "a hayfield", "Highwaymen", "hold" if waves else "defeat", waves)
+    encounter = Encounter(("orc",) * 4, "a hayfield", group, "hold" if waves else "defeat", waves)
     run = attrs.evolve(new_run("stride", 1, "greedy"), route=(Stop("fight", 0, 0, encounter=encounter),))
     battle = start(setup_of(run), 1)
     return battle, [who for who, unit in battle.units.items() if unit.team == FOES and who != LEADER]
@@ -45,9 +46,12 @@ def test_the_last_of_a_band_runs_once_its_leader_is_down():
     assert (after_felling(battle, second).outcome.winner, battle.get(last, Out).fate) == (PARTY, Fate.FLED)
 
 
-def test_a_leader_fights_on_alone():
-    battle, followers = band()
+@pytest.mark.parametrize(("group", "runs"), [("Highwaymen", True), ("The toll", False)])
+def test_a_wounded_leader_who_is_left_alone_runs_unless_it_is_an_elite(group, runs):
+    battle, followers = band(group=group)
     assert after_felling(battle, *followers).standing(LEADER)
+    battle.health[LEADER] = attrs.evolve(battle.health[LEADER], hp=1)
+    assert after_felling(battle).over is runs
 
 
 def test_nobody_runs_while_help_is_coming():

@@ -85,9 +85,10 @@ def _is_beaten(battle: Battle, team: str, percent: int) -> bool:
 
 def _holds(battle: Battle, when: When) -> str | None:
     """The same for the conditions that are a state of the battle."""
+    if when.beaten:
+        fallen = all(_has_fallen(battle, name) for name in when.falls)
+        return "" if fallen and _is_beaten(battle, when.beaten, when.percent) else None
     if when.falls and all(_has_fallen(battle, name) for name in when.falls):
-        if when.beaten and not _is_beaten(battle, when.beaten, when.percent):
-            return None
         return when.falls[-1] if when.falls[-1] in battle.units else ""
     if when.below in battle.units and battle.standing(when.below):
         health = battle.health[when.below]
@@ -132,6 +133,8 @@ def _replace_objectives(battle: Battle, name: str, objectives: tuple[Objective, 
 
 def _fire(battle: Battle, trigger: Trigger, cause: str) -> None:
     when = trigger.when
+    if when.beaten and not _standing(battle, (when.beaten,)):
+        return
     if trigger.say:
         battle.emit(Said(trigger.say, cause))
     if not (when.lever or when.plate):

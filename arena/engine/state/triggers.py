@@ -12,7 +12,7 @@ from arena.engine.state.terms import Objective
 
 @attrs.frozen
 class When:
-    """What sets a trigger off. One of `round`, `enters`, `falls`, `below`, `lever` and `plate` is given."""
+    """What sets a trigger off. One of `round`, `enters`, `falls`, `below`, `lever`, `plate` and `beaten` is given."""
 
     round: int = 0
     every: int = 0
@@ -28,7 +28,7 @@ class When:
     lever: Square | None = None
     plate: Square | None = None
     beaten: str = ""
-    """With `falls`: a team, which must also be under `percent` of its health, with nobody still to come."""
+    """A team, once it is under `percent` of its health with nobody still to come, and all of `falls` have fallen."""
 
 
 @attrs.frozen
