@@ -80,7 +80,7 @@ class Group:
     leaders: tuple[str, ...]
     members: tuple[str, ...]
     elite: bool = False
-    reckless: bool = False
+    temper: str = "bold"
     twist: str = ""
     attack: str = ""
 
@@ -136,6 +136,7 @@ class Content:
     prizes: dict[str, tuple[Prize, ...]]
     prices: dict[str, int]
     names: dict[str, str]
+    starting_relics: dict[str, str]
     parties: dict[str, Party]
     acts: tuple[Act, ...]
     groups: dict[str, Group]

@@ -37,6 +37,10 @@ _ROUTS, _TIRING = ("rout", "leader's rout"), ("foes tire", "party tires")
 _SEEDS = 1_000_000
 _PLACING_STEPS = 2
 _IDOL_BLOWS = 2
+_VANGUARD = 3
+"""How far ahead of their end the followers begin, so that the first round is not spent on walking."""
+_LEADERS_HEALTH = 140
+"""In percent, so that it does not fall to the first volley."""
 
 Places = Mapping[str, Square]
 
@@ -105,8 +109,8 @@ def _leader(encounter: Encounter) -> Entrant:
 
 def _control(run: Run, encounter: Encounter) -> str:
     """Only the default AI has tempers."""
-    reckless = encounter.group and content().groups[encounter.group].reckless
-    return f"{DEFAULT_AI}:reckless" if reckless and run.strength == DEFAULT_AI else run.strength
+    group = content().groups.get(encounter.group)
+    return f"{DEFAULT_AI}:{group.temper}" if group and run.strength == DEFAULT_AI else run.strength
 
 
 def _trigger(twist: str, terms: Terms, heroes: tuple[str, ...]) -> Trigger:
@@ -169,8 +173,8 @@ def _at_site(
             )
         )
     friends = len(cast)
-    cast.append((_leader(encounter), place(next(flanks)), 1))
-    cast += [(Entrant(name), place(next(flanks), 0 if ambush else -1), 1) for name in encounter.enemies[1:]]
+    cast.append((_leader(encounter), place(next(flanks), -1), 1))
+    cast += [(Entrant(name), place(next(flanks), 0 if ambush else -_VANGUARD), 1) for name in encounter.enemies[1:]]
     for arrives, wave in zip(goal.waves, encounter.waves, strict=False):
         corner = random.choice((-3, 3))
         cast += [(Entrant(name), place(next(flanks), 0, corner), arrives) for name in wave]
@@ -190,7 +194,8 @@ def _recruits(
     """Each comes with its square and its round. The first so many are of the first team."""
     units = unit_specs([one for one, _, _ in cast], friends, teams)
     for (one, square, arrives), unit, (name, label) in zip(cast, units, names_and_labels(units, teams), strict=True):
-        yield attrs.evolve(one.recruit(ruleset, unit, name, label, square), arrives=arrives)
+        health = _LEADERS_HEALTH if one.id == LEADER else 100
+        yield attrs.evolve(one.recruit(ruleset, unit, name, label, square), arrives=arrives, health_percent=health)
 
 
 def _objectives(wanted: Sequence[Objective], goal: GoalKind, rows: Sequence[str], heroes: int) -> tuple[Objective, ...]:

@@ -31,7 +31,8 @@ _AS_GOOD = 0.8
 
 def new_hero(creature: str, ruleset: str) -> Hero:
     name = content().names.get(creature, creature.capitalize())
-    return Hero(creature, name, schema.write(roster()[creature].sheet(ruleset)))
+    relic = content().starting_relics.get(creature)
+    return Hero(creature, name, schema.write(roster()[creature].sheet(ruleset)), relics=(relic,) if relic else ())
 
 
 def health_of(ruleset: str, hero: Hero) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from arena.campaign.relics import shipped
 from arena.campaign.run import Choice, Option, Prize, Run
 
 PARTY_SIZE = 3
-MOST_RELICS = 3
+MOST_RELICS = 4
 """For one hero, so that not all of them go to the best."""
 _LARGEST_PARTY, _LARGEST_OLD_PARTY = 4, 5
 _RELIC_CHANCE = 0.6

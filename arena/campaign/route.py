@@ -8,14 +8,15 @@ from random import Random
 import attrs
 
 from arena.campaign.bosses import bosses_for
-from arena.campaign.content import Group, content, numbers_at
+from arena.campaign.content import GoalKind, Group, Site, content, numbers_at
 from arena.campaign.relics import shipped
 from arena.campaign.run import Encounter, Stop, StopKind
 from arena.engine.dice.rolling import derive_seed
+from arena.engine.map.terrain import CHASM
 from arena.scenario.model.creature import roster
 
 LANES = 3
-_MOST_ENEMIES = 7
+_MOST_ENEMIES = 8
 _FEWEST_FOLLOWERS = 2
 """With fewer there is no choosing whom to strike. The last of a group's members, its least, makes up the number."""
 _LEADERS_SHARE, _ELITES_SHARE = 0.7, 0.85
@@ -86,7 +87,7 @@ class _Planner:
         trait = self.draw(shipped("traits"))
         twist = self.draw(tables.acts[act].twists)
         bonus = self.draw(name for name, one in tables.bonuses.items() if goal_name not in one.not_with)
-        site = self.draw(name for name, one in tables.sites.items() if one.act == act)
+        site = self.draw(name for name, one in tables.sites.items() if one.act == act and _is_fair(one, goal))
         might *= tables.sites[site].might
         leader, members = _leader(group, might * goal.might), cycle(group.members)
         followers = muster(members, might * goal.might - roster()[leader].might)
@@ -100,6 +101,11 @@ class _Planner:
             twist if self.random.random() < _TWIST_CHANCE else "",
             bonus if self.random.random() < _BONUS_CHANCE and kind != "boss" else "",
         )
+
+
+def _is_fair(site: Site, goal: GoalKind) -> bool:
+    """A party that begins beside a drop could lose a hero before its first turn."""
+    return goal.start != "middle" or CHASM.glyph not in site.map
 
 
 def _leader(group: Group, might: float) -> str:

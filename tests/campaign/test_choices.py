@@ -60,15 +60,15 @@ def test_a_relic_goes_to_the_hero_who_is_chosen_is_carried_into_fights_and_is_no
     run = earned(run_at(CAMP), "relic")
     relic = options_of(run)[0].relic
     run = chose(chose(run, relic), "Alder")
-    assert [one.name for one in start(setup_of(run, ELITE), 1).get("archer", Relics).held] == [relic]
+    assert [one.name for one in start(setup_of(run, ELITE), 1).get("archer", Relics).held] == ["Weighted net", relic]
     assert run.visits[-1].picks == (f"Alder: {relic}",)
     later = (earned(attrs.evolve(run, seed=seed), "relic") for seed in range(40))
     assert relic not in [option.relic for one in later for option in options_of(one)]
 
 
-def test_a_hero_carries_three_relics_and_a_party_that_is_full_is_offered_growth():
-    run = earned(run_at(CAMP, relics=("Anvil", "Bolas", "Bellows")), "relic")
-    with pytest.raises(ArenaError, match="only 3 relics"):
+def test_a_hero_carries_four_relics_and_a_party_that_is_full_is_offered_growth():
+    run = earned(run_at(CAMP, relics=("Anvil", "Bolas", "Bellows", "Oil skin")), "relic")
+    with pytest.raises(ArenaError, match="only 4 relics"):
         chose(take(run, options_of(run)[0]), "Kestrel")
     alone = earned(attrs.evolve(run, heroes=run.heroes[:1]), "relic")
     assert [bool(option.growth) for option in options_of(alone)] == [True] * 3
@@ -81,7 +81,7 @@ def test_a_ruleset_with_no_growth_offers_relics_in_its_place():
 def test_a_trader_sells_each_ware_once_for_as_long_as_the_gold_lasts():
     run = run_at(TRADER, gold=80, wounds=40, maimed=True)
     run = chose(chose(chose(run, options_of(run)[0].label), "Corin"), "The surgeon")
-    assert (run.gold, run.party[0].wounds, run.party[0].maimed, len(run.party[2].relics)) == (5, 10, False, 1)
+    assert (run.gold, run.party[0].wounds, run.party[0].maimed, len(run.party[2].relics)) == (5, 10, False, 2)
     assert [one.label for one in options_of(run) if not why_not(run, one)] == ["Leave"]
     with pytest.raises(ArenaError, match="costs 50 gold"):
         take(run, options_of(run)[0])

@@ -210,7 +210,8 @@ def test_a_run_as_the_first_release_stored_it_goes_on_by_one_path(ruleset, tmp_p
     run = take(run, options_of(run)[-1])
     run = take(run, options_of(run)[0])
     gauntlet.advance(travel(run, *run.ways))
-    assert any(one.carried for one in setup_of(gauntlet.run).recruits) == (ruleset in ("dragoncry", "srd5"))
+    veterans = [one for one in setup_of(gauntlet.run).recruits if one.id != run.party[-1].creature]
+    assert any(one.carried for one in veterans) == (ruleset in ("dragoncry", "srd5"))
     with gauntlet.enter() as fight:
         assert sum(figure.team == PARTY for figure in fight.picture.figures.values()) == 4
         fight.apply(fight.decision.default)

@@ -134,3 +134,10 @@ def test_a_ruleset_that_lacks_a_creature_is_refused(world):
     del load_ruleset("wrestling").bestiary["troll"]
     with pytest.raises(ArenaError, match="wrestling has no sheet for: troll"):
         new_run("wrestling", 1, "greedy")
+
+
+def test_no_ambush_begins_beside_a_drop():
+    routes = (lay_out_route("stride", seed, 1) for seed in range(10))
+    fights = [stop.encounter for route in routes for stop in route if stop.encounter]
+    maps = [content().sites[fight.site].map for fight in fights if fight.goal == "survive"]
+    assert maps and not any(":" in one for one in maps)

@@ -119,7 +119,7 @@ class Attack(Aimed):
             return ()
         weaving = stats_of(battle, target).posture._replace(weaving=True)
         hit = attack_profile(attacker_posture(battle, actor), self.ability, weaving, Cover.NONE).odds.hit
-        return (f"{hit:.0%} if it reacts by fighting on the move",)
+        return (f"{hit:.0%} if it dodges (ST-6)",)
 
     def perform(self, battle: Battle, actor: str, picks: Picks) -> None:
         if self.ability.kind is AbilityKind.MELEE:

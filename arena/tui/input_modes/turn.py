@@ -181,6 +181,11 @@ class TurnMode(Mode):
         offers = (offer for offer in self.situation.offers if self.target and offer.purpose is Purpose.CONTROL)
         return next((offer.label for offer in offers if not offer.blocked), None)
 
+    @property
+    def _relic(self) -> Offer | None:
+        """The first that it can use now."""
+        return next((offer for offer in self.situation.offers if offer.action == "relic" and not offer.blocked), None)
+
     def _hints(self) -> list[tuple[str, str]]:
         situation, proposal = self.situation, self.proposal
         if isinstance(proposal, Draft):
@@ -191,6 +196,7 @@ class TurnMode(Mode):
         hints = [
             ("exit", "leave", leave and not leave.blocked),
             ("confirm", doing, proposal),
+            ("relic", self._relic.label.lower() if self._relic else "", self._relic),
             ("arrows", "step", situation.move),
             ("end", "end" if proposal else "end turn", True),
             ("next", "target", len(situation.enemies) > 1),
@@ -217,6 +223,8 @@ class TurnMode(Mode):
                 return "No enemy is in sight."
             case "weapon":
                 return self._other_attack()
+            case "relic":
+                return advance(self, Draft(situation, self._relic)) if self._relic else "No relic can be used now."
             case "look":
                 return CursorMode(self, situation.square)
             case "end":

@@ -79,4 +79,4 @@ def test_nobody_is_asked_when_shot_at_or_unable_to_move(drawing, given):
 
 def test_a_blows_odds_say_what_they_fall_to_if_the_target_reacts():
     fight = fight_on("..@g", g=sheet(run_level=2))
-    assert fight.offer("attack").forecast("g").notes == ("3% if it reacts by fighting on the move",)
+    assert fight.offer("attack").forecast("g").notes == ("3% if it dodges (ST-6)",)

@@ -6,9 +6,11 @@ import sys
 
 import attrs
 
+from arena.campaign.relics import shipped
 from arena.engine.actions.forecast import Endanger, Forecast, Harm, Remove
 from arena.engine.dice.odds import Odds
 from arena.engine.state.hazard import Hazard
+from arena.engine.state.relics import Relics
 from arena.engine.state.triggers import Strike, Trigger, Warn, When
 from arena.engine.turns.start import start
 from arena.storage import Replay
@@ -211,3 +213,17 @@ async def test_on_a_ship_a_chasm_is_called_the_sea():
         await seat.press("x", "left")
         assert "Sea" in seat.text and "chasm" not in seat.text.lower()
     assert Replay.open(fight.path).frames[0].picture == fight.frames[0].picture
+
+
+@on_screen
+async def test_the_bottom_line_names_a_relic_and_its_key_uses_it():
+    setup = setup_from("@...g", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=TEAMS)
+    hook = Relics((shipped("relics")["Grappling hook"],))
+    recruits = tuple(attrs.evolve(one, carried=(hook,)) if one.id == "hero" else one for one in setup.recruits)
+    fight = quiet_home().begin(
+        attrs.evolve(setup, terms=attrs.evolve(setup.terms, ground_acts=True), recruits=recruits), 1
+    )
+    async with table(fight) as seat:
+        assert "p grappling hook" in seat.text
+        await seat.press("p", "enter")
+        assert seat.screen.picture.figures["g"].square == (1, 0)

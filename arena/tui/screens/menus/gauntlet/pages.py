@@ -48,7 +48,7 @@ def stop_lines(run: Run, stop: Stop) -> Iterator[Line]:
     )
     yield from ([Span("◆ ", "warn"), Span(text)] for text in warnings_of(run, encounter))
     if group := content().groups.get(encounter.group):
-        yield say(f"{group.about} They rush in." if group.reckless else group.about, "dim")
+        yield say(f"{group.about} They rush in." if group.temper == "reckless" else group.about, "dim")
     if stop.leads_to:
         yield fact("Prize", Span(f"{numbers_at(run.level).gold[stop.kind]} gold, {_PRIZES[stop.kind]}"))
 
