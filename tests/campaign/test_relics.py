@@ -98,6 +98,13 @@ def test_a_relic_is_used_up():
     assert fight.offer("relic").blocked == "used up for this fight"
 
 
+def test_a_relic_moves_nobody_larger_than_its_bearer():
+    fight = bearing("@.:g.\n.....", "Grappling hook", g={"size": 2})
+    assert not fight.offer("relic").forecast("g").effects[:-1]
+    fight.do("relic", "g")
+    assert fight.square("g") == (3, 0)
+
+
 def test_a_kill_heals_as_forecast():
     fight = bearing("@ag", "Leech blade", a={"hp": 1}, hero={"hp": 50})
     fight.battle.health["hero"] = Health(5, 50)

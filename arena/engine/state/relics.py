@@ -62,7 +62,7 @@ class RelicEffect:
     status: Status | None = None
     rounds: int = 1
     push: int = 0
-    """Squares away from the bearer, or towards it if negative."""
+    """Squares away from the bearer, or towards it if negative. It moves nobody larger than the bearer."""
     fire: bool = False
     """Sets the squares alight, even if they are bare."""
     smoke: bool = False

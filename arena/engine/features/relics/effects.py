@@ -84,7 +84,7 @@ class Firing:
 
     def _push(self, chain: Chain, who: str) -> None:
         battle, squares = chain.battle, self.effect.push
-        if not battle.standing(who) or who == self.bearer:
+        if not battle.standing(who) or who == self.bearer or battle.units[who].size > battle.units[self.bearer].size:
             return
         shoves = list(ready(battle, self.bearer, "shove", who)) if self.effect.on != "shove" else []
         origins = (self.square,) if self.square else battle.last_body(self.bearer)
