@@ -108,7 +108,7 @@ def _queue(battle: Battle, causes: Iterable[tuple[int, str | None]]) -> None:
             battle.put(GROUND, progress)
 
 
-def _affect(battle: Battle, affect: Affect) -> None:
+def _affect(battle: Battle, affect: Affect, cause: str) -> None:
     vocabulary = vocabulary_of(battle)
     for who in _standing(battle, affect.who):
         if affect.heal and battle.health[who].hp < battle.health[who].maximum:
@@ -116,9 +116,7 @@ def _affect(battle: Battle, affect: Affect) -> None:
         if affect.status:
             vocabulary.give_status(battle, who, affect.status, affect.rounds, None, "GR-12")
         if affect.damage:
-            vocabulary.damage(
-                battle, who, share_of_health(battle, who, affect.damage), None, "the turn of events", "GR-12"
-            )
+            vocabulary.damage(battle, who, share_of_health(battle, who, affect.damage), None, cause, "GR-12")
         if affect.flee:
             retire(battle, who, Fate.FLED, rule="GR-12")
 
@@ -147,7 +145,7 @@ def _fire(battle: Battle, trigger: Trigger, cause: str) -> None:
             battle.waiting = (*battle.waiting, attrs.evolve(reserve, arrives=battle.round + 1))
             battle.waves = (*battle.waves, (reserve.team, battle.round + 1))
     for affect in trigger.affect:
-        _affect(battle, affect)
+        _affect(battle, affect, "it" if trigger.say else "the turn of events")
     for team, objectives in trigger.objectives:
         _replace_objectives(battle, team, objectives)
     for warn in trigger.warn:

@@ -153,7 +153,7 @@ class Healed(RuleEvent, tag="engine.Healed"):
     source: str | None = None
 
     def words(self, name: Names) -> str:
-        return f"{name(self.who)} recovers {self.amount} health."
+        return f"{name(self.who)} recovers {self.amount} health." if self.amount else ""
 
 
 @attrs.frozen

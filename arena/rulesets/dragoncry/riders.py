@@ -21,7 +21,7 @@ def apply_rider(battle: Battle, who: str, rider: Rider, other: str, rule: str, w
     stats = stats_of(battle, who)
     if rider.save:
         saved = passes(stats.check(rider.save, rider.difficulty), battle.dice)
-        escape = f"avoids being {rider.inflicts}" if rider.inflicts else "stands firm"
+        escape = f"is not left {rider.inflicts}" if rider.inflicts else "stands firm"
         phrase = escape if saved else "fails to resist"
         battle.emit(Did(who, phrase, rule="DC-1 DC-2", rolls=battle.dice.take()))
         if saved:

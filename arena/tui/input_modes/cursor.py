@@ -3,6 +3,7 @@
 from arena.engine.map.squares import Square, gap
 from arena.engine.map.terrain import KEG
 from arena.engine.state.components import PropKind
+from arena.engine.state.occupancy import prop_squares
 from arena.tui.input_modes import movement
 from arena.tui.input_modes.draft import Draft, attacks_on, cycled
 from arena.tui.input_modes.mode import Mode, Reply, commit
@@ -41,8 +42,9 @@ class CursorMode(Mode):
         """Pulling the lever that is there, or attacking what stands in the way, such as a keg."""
         situation = self.situation
         levers = [("pull", key) for key, prop in situation.picture.props.items() if self.square in prop.squares]
-        prop = any(self.square in one.squares for one in situation.picture.props.values())
-        breakable = not walkable and (prop or situation.known.grid.breakable & situation.known.grid.mask([self.square]))
+        known = situation.known
+        in_the_way = prop_squares(known, PropKind.FIXTURE) | (0 if walkable else known.grid.breakable)
+        breakable = in_the_way & known.grid.mask([self.square])
         for action, pick in (*levers, *([("break", self.square)] if breakable else [])):
             for walk in (None, *self._walk_beside()):
                 offer = (situation.after_moving(walk.to) if walk else situation.decision).offer(action)

@@ -167,7 +167,11 @@ class TurnMode(Mode):
             if spent or self.target is None:
                 return say("action spent" if spent else "no enemy in sight", "dim")
             beyond = [*named(self.situation.picture, self.target)[:1], Span(" is out of reach", "dim")]
-            but = f", but the actions include {control}" if (control := self._control_action()) else ""
+            but = (
+                f", but the actions include {control}"
+                if not self._picked and (control := self._control_action())
+                else ""
+            )
             return [*(beyond if self._picked else say("nobody in reach", "dim")), Span(but, "dim")]
         place = self._destination[1] if self._destination and not self.target else "unsearched ground"
         whom = named(self.situation.picture, self.target)[:1] if self.target else say(place)

@@ -9,8 +9,10 @@ import attrs
 from arena.campaign.relics import shipped
 from arena.engine.actions.forecast import Endanger, Forecast, Harm, Remove
 from arena.engine.dice.odds import Odds
+from arena.engine.state.components import Prop, PropKind
 from arena.engine.state.hazard import Hazard
 from arena.engine.state.relics import Relics
+from arena.engine.state.setup import Placed
 from arena.engine.state.triggers import Strike, Trigger, Warn, When
 from arena.engine.turns.start import start
 from arena.storage import Replay
@@ -227,3 +229,15 @@ async def test_the_bottom_line_names_a_relic_and_its_key_uses_it():
         assert "p grappling hook" in seat.text
         await seat.press("p", "enter")
         assert seat.screen.picture.figures["g"].square == (1, 0)
+
+
+@on_screen
+async def test_pointing_at_an_idol_on_open_floor_strikes_it():
+    setup = setup_from("@.....g\n.......", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=TEAMS)
+    idol = Placed("idol", Prop(PropKind.FIXTURE, "idol", "&", ((1, 0),), health=2))
+    fight = quiet_home().begin(attrs.evolve(setup, terms=attrs.evolve(setup.terms, ground_acts=True), props=(idol,)), 1)
+    async with table(fight) as seat:
+        await seat.press("right")
+        assert "Point at it to strike it" in seat.text
+        await seat.press("x", *["left"] * 6, "right", "enter")
+    assert commands(fight)[0][0] == "break"
