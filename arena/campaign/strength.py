@@ -14,6 +14,7 @@ _MOMENTS: dict[Moment, float] = {"hit": 0.7, "hurt": 0.3, "kill": 0.3, "shove": 
 _CIRCUMSTANCES: dict[Circumstance, float] = {
     "melee": 1.0,
     "ranged": 1.0,
+    "scratched": 0.8,
     "wounded": 0.15,
     "surrounded": 0.2,
     "by_fire": 0.1,

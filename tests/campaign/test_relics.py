@@ -90,6 +90,12 @@ def test_cover_heals_three_times_and_the_danger_names_it():
     assert len(fight.happened(RelicWorked)) == 3
 
 
+def test_a_relic_that_heals_is_not_spent_on_the_unhurt():
+    fight = bearing("@=#g", "Moss cloak")
+    fight.skip_to("hero")
+    assert not fight.happened(RelicWorked)
+
+
 def test_a_relic_is_used_up():
     fight = bearing("@...g", "Grappling hook")
     fight.do("relic", "g")

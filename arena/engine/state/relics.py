@@ -17,6 +17,7 @@ Circumstance = Literal[
     "moved",
     "still",
     "idle",
+    "scratched",
     "wounded",
     "alone",
     "beside_ally",

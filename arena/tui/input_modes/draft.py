@@ -111,7 +111,8 @@ class Draft:
     def warning(self) -> str:
         known, actor, area = self.situation.known, self.situation.actor, self.forecast.area
         caught = (harm for harm in self.forecast.harms if area or harm.odds.hit >= _FRIENDLY_FIRE_CHANCE)
-        friends = ", ".join(known.name(harm.target) for harm in caught if not known.hostile(actor, harm.target))
+        own = dict.fromkeys(harm.target for harm in caught if not known.hostile(actor, harm.target))
+        friends = ", ".join(map(known.name, own))
         ours = [f"{'catches' if area else 'may hit'} {friends}"] if friends else []
         aimed_blast = area and self.slot is None and self.offer.purpose is Purpose.ATTACK
         if aimed_blast and not any(_touches(self.forecast, who) for who in self.situation.enemies):

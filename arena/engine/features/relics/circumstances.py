@@ -45,6 +45,7 @@ _OF_BEARER: dict[Circumstance, Callable[[Battle, str], bool]] = {
     "moved": lambda battle, who: distance(battle.turn.origin, battle.squares[who]) >= 2,
     "still": lambda battle, who: battle.turn.origin == battle.squares[who],
     "idle": lambda battle, _: not battle.turn.acted,
+    "scratched": lambda battle, who: battle.health[who].hp < battle.health[who].maximum,
     "wounded": _wounded,
     "alone": lambda battle, who: all(battle.distance(who, ally) > 2 for ally in battle.allies(who)),
     "beside_ally": lambda battle, who: _beside(battle, who, battle.allies(who)) > 0,
