@@ -228,7 +228,7 @@ class TurnMode(Mode):
             case "weapon":
                 return self._other_attack()
             case "relic":
-                return advance(self, Draft(situation, self._relic)) if self._relic else "No relic can be used now."
+                return self._use_relic()
             case "look":
                 return CursorMode(self, situation.square)
             case "end":
@@ -240,6 +240,13 @@ class TurnMode(Mode):
                     return "This map has no exit."
                 return f"{sentence(reason)}." if (reason := leave.blocked) else Orders((leave.command(),))
         return None
+
+    def _use_relic(self) -> Reply:
+        """One that is not aimed is shown first, since the key does not say which it is."""
+        if self._relic is None:
+            return "No relic can be used now."
+        draft = Draft(self.situation, self._relic)
+        return advance(self, draft) if draft.slot else commit(self, draft, f"uses the {self._relic.label.lower()}")
 
     def _do_proposal(self) -> Reply:
         if self.proposal is None and self.attacks:

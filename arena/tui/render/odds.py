@@ -51,11 +51,12 @@ def forecast_lines(
     """The most telling first, since a small panel cuts the rest. `setting` follows the odds."""
     harms = forecast.harms
     several = len(harms) > 1 or forecast.area
-    removals = [effect for effect in forecast.effects if isinstance(effect, Remove)]
+    possible = [effect for effect in forecast.effects if getattr(effect, "chance", 1.0)]
+    removals = [effect for effect in possible if isinstance(effect, Remove)]
     lines = list(_effects(picture, actor, removals, width))
     lines += _table(picture, actor, harms, width) if several else _single_target(harms, width)
     lines += setting
-    lines += _effects(picture, actor, [effect for effect in forecast.effects if effect not in removals], width)
+    lines += _effects(picture, actor, [effect for effect in possible if effect not in removals], width)
     if changes := [
         local_words(picture.theme, _alteration(effect)) for effect in forecast.effects if isinstance(effect, fc.Alter)
     ]:
@@ -198,7 +199,7 @@ def effect_words(effect: Effect, actor: str, brief: bool = False) -> str:
             return f"{effect.label}, {counted(round(effect.turns, 1), 'turn')}{maybe}"
         case Edge():
             return (effect.label if brief and effect.label else _edge(effect)) + maybe
-        case fc.Shift() if effect.target != actor and chance:
+        case fc.Shift() if effect.target != actor:
             return f"is moved{maybe}"
         case fc.Endanger() if effect.falls:
             return f"is left on burning planks{maybe}"

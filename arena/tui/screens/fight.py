@@ -117,10 +117,9 @@ class FightScreen(FightLoopScreen):
         self._open_turn = None if ended_itself else self._open_turn
         if verb == "quit":
             self.close()
-        elif verb == "end" and ended_itself and self.mode is not None:
+        elif verb == "end" and ended_itself and self.mode and not self.mode.situation.decision.reaction:
             name = self.picture.name(self.mode.situation.actor)
-            does = "not to react" if self.mode.situation.decision.reaction else "to do nothing now"
-            self.notice = say(f"The last turn had ended by itself. Press again if {name} is {does}.", "warn")
+            self.notice = say(f"The last turn had ended by itself. Press again if {name} is to do nothing now.", "warn")
         elif (mode := self.mode) is not None:
             own: dict[str, Callable[[Mode], Reply]] = {
                 "actions": self._list_actions,

@@ -21,8 +21,19 @@ def two_heroes(drawing, ruleset, order, **sheets):
 
 
 @on_screen
-async def test_space_after_a_turn_that_ended_itself_spares_the_next_choice_though_an_enemy_acted_between():
+async def test_space_after_a_turn_that_ended_itself_passes_a_reaction_at_once():
     fight = two_heroes("@gh", "dragoncry", ["hero", "g", "h"], hero="rogue", g="orc", h="knight")
+    async with table(fight) as seat:
+        await seat.press("enter")
+        assert fight.decision.reaction
+        frames = len(fight.frames)
+        await seat.press("space")
+        assert len(fight.frames) > frames
+
+
+@on_screen
+async def test_space_after_a_turn_that_ended_itself_spares_the_next_turn_though_an_enemy_acted_between():
+    fight = two_heroes("@gh", "dragoncry", ["hero", "g", "h"], hero="archer", g="orc", h="cleric")
     async with table(fight) as seat:
         await seat.press("enter")
         frames = len(fight.frames)

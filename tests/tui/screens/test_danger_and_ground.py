@@ -156,7 +156,7 @@ async def test_an_attack_from_a_marked_square_asks_first_if_no_step_can_follow_i
 
 def test_a_plunge_heads_the_odds_and_a_second_harm_is_not_taken_for_another_target():
     blow = Harm("g", Odds(1.0, {3: 1.0}), 0.0)
-    forecast = Forecast((blow, blow, Remove("g", 0.5, "into the chasm")))
+    forecast = Forecast((blow, blow, Remove("g", 0.0, "into the sea"), Remove("g", 0.5, "into the chasm")))
     lines = [text_of(line) for line in forecast_lines(fight_on("@g").frames[-1].picture, "hero", forecast, 30)]
     assert "into the chasm (50%)" in lines[0] and "g1" in lines[2] and "besides" in lines[3]
 
