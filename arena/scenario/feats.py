@@ -9,6 +9,8 @@ from typing import Literal
 
 import attrs
 
+from arena.engine.features.chain import BLAST, COLLISION, FLAMES
+from arena.engine.features.rockfalls import FALLING_ROCKS
 from arena.engine.serial.codec import decode
 from arena.engine.state.components import Fate
 from arena.engine.state.events import Arrived, Chose, Downed, Entry, Event, Fell, Hurt
@@ -17,6 +19,8 @@ from arena.engine.state.picture import Picture
 History = Sequence[Sequence[Entry]]
 Progress = Literal["not yet", "on course", "met", "missed"]
 _GROUND_RULES = frozenset(("GR-6", "GR-8", "GR-10", "GR-13"))
+_GROUND_CAUSES = frozenset(hazard.name for hazard in (FLAMES, BLAST, COLLISION, FALLING_ROCKS))
+"""For the rulesets that put their own rule on all damage."""
 
 
 @attrs.frozen
@@ -117,7 +121,9 @@ def _fallen(events: Sequence[Event]) -> dict[str, Hurt | Fell]:
 
 
 def _is_the_grounds(blow: Hurt | Fell) -> bool:
-    return blow.fate is Fate.PLUNGED if isinstance(blow, Fell) else not _GROUND_RULES.isdisjoint(blow.rule.split())
+    if isinstance(blow, Fell):
+        return blow.fate is Fate.PLUNGED
+    return blow.cause in _GROUND_CAUSES or not _GROUND_RULES.isdisjoint(blow.rule.split())
 
 
 @cache

@@ -10,8 +10,10 @@ from arena.engine.actions.forecast import Deny, Heal, Shift
 from arena.engine.dice.rolling import SeededDice
 from arena.engine.rules.registry import ruleset_names
 from arena.engine.state.components import Health
-from arena.engine.state.events import RelicWorked
+from arena.engine.state.events import Hurt, RelicWorked
+from arena.engine.state.picture import picture_of
 from arena.engine.state.relics import Relics
+from arena.scenario.feats import Feat
 from arena.scenario.loading import load_scenario
 from arena.testing import conformance
 from arena.testing.stage import stage
@@ -179,3 +181,19 @@ def test_a_fight_in_which_every_relic_is_carried_conforms(ruleset):
     conformance.check_offers(setup, 1, 50)
     conformance.check_twin(setup, 2, 60)
     conformance.check_ends(setup, 3)
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_under_every_ruleset_a_collision_is_no_hit_and_fells_by_the_ground(ruleset):
+    def shoved(seed, health):
+        fight = give(stage("@g#", ruleset, ground_acts=True, hero="barbarian", g="goblin"), "hero", "Viper's fang")
+        battle = fight.battle
+        battle.dice, battle.health["g"] = SeededDice(seed), Health(health, 99)
+        battle.advance()
+        offers = (one for one in battle.decision.offers if one.action == "shove" and not one.blocked)
+        history = [battle.apply(next(one for one in offers if one.forecast("g").harms).command("g"))]
+        return [entry.event for entry in history[0]], Feat("", by_ground=1).met("red", history, picture_of(battle))
+
+    events = [event for seed in range(20) for event in shoved(seed, 99)[0]]
+    assert any(isinstance(one, Hurt) for one in events) and not any(isinstance(one, RelicWorked) for one in events)
+    assert any(shoved(seed, 1)[1] for seed in range(20))

@@ -7,7 +7,7 @@ import attrs
 from arena.engine.actions.action import Action, Purpose
 from arena.engine.actions.forecast import Forecast, Spend
 from arena.engine.actions.slots import Picks, Slot, SlotKind, one_of
-from arena.engine.features.chain import Chain, play
+from arena.engine.features.chain import BLAST, COLLISION, Chain, play
 from arena.engine.features.feature import GROUND, Feature, WrappedAction
 from arena.engine.features.relics.circumstances import uses_left
 from arena.engine.features.relics.effects import Firing
@@ -68,6 +68,11 @@ def _set_off(battle: Battle, due: Sequence[Firing]) -> None:
 
     if due:
         play(battle, due[0].bearer, work)
+
+
+def _is_indirect(event: Hurt | Healed) -> bool:
+    """Told by its cause, since a ruleset may put its own rule on damage."""
+    return isinstance(event, Hurt) and event.cause in (BLAST.name, COLLISION.name)
 
 
 class UseRelic(Action):
@@ -132,7 +137,7 @@ class RelicPowers(Feature):
         acting, felled = battle.find(GROUND, Acting), battle.get(GROUND, Felled)
         if acting and isinstance(event, Shoved):
             battle.put(GROUND, attrs.evolve(acting, done=(*acting.done, ("shove", event.who, event.squares))))
-        elif acting and isinstance(event, Hurt | Healed) and event.source == acting.who and event.rule != "GR-10":
+        elif acting and isinstance(event, Hurt | Healed) and event.source == acting.who and not _is_indirect(event):
             moment: Moment = "hit" if isinstance(event, Hurt) else "heal"
             battle.put(GROUND, attrs.evolve(acting, done=(*acting.done, (moment, event.who, event.amount))))
         if isinstance(event, Hurt | Fell) and (event.source or isinstance(event, Hurt)):
