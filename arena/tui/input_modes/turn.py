@@ -200,7 +200,7 @@ class TurnMode(Mode):
         hints = [
             ("exit", "leave", leave and not leave.blocked),
             ("confirm", doing, proposal),
-            ("relic", self._relic.label.lower() if self._relic else "", self._relic),
+            ("relic", "relic", self._relic),
             ("arrows", "step", situation.move),
             ("end", "end" if proposal else "end turn", True),
             ("next", "target", len(situation.enemies) > 1),

@@ -218,7 +218,7 @@ async def test_on_a_ship_a_chasm_is_called_the_sea():
 
 
 @on_screen
-async def test_the_bottom_line_names_a_relic_and_its_key_uses_it():
+async def test_the_bottom_line_offers_a_relic_and_its_key_uses_it():
     setup = setup_from("@...g", STANDIN, {"hero": {"speed": 5}, "g": STILL}, teams=TEAMS)
     hook = Relics((shipped("relics")["Grappling hook"],))
     recruits = tuple(attrs.evolve(one, carried=(hook,)) if one.id == "hero" else one for one in setup.recruits)
@@ -226,7 +226,7 @@ async def test_the_bottom_line_names_a_relic_and_its_key_uses_it():
         attrs.evolve(setup, terms=attrs.evolve(setup.terms, ground_acts=True), recruits=recruits), 1
     )
     async with table(fight) as seat:
-        assert "p grappling hook" in seat.text
+        assert "p relic" in seat.text and "a actions" in seat.text
         await seat.press("p", "enter")
         assert seat.screen.picture.figures["g"].square == (1, 0)
 
